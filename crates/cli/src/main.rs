@@ -1,0 +1,3 @@
+//! The `numball` command.
+
+fn main() {}

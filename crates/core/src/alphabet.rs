@@ -1,0 +1,176 @@
+//! The symbols that codes are made of.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::code::Code;
+
+/// The most symbols in an alphabet.
+pub(crate) const MAX_SYMBOLS: usize = 255;
+
+/// An ordered set of symbols, written as symbols and ranges: `1-9`, `0-9a-f`, `RGBYOP`, `가나다라`.
+///
+/// A `-` that comes first or last is a symbol itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alphabet {
+    symbols: Vec<char>,
+}
+
+/// Why some symbols make no alphabet.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AlphabetError {
+    /// There is no symbol.
+    #[error("it has no symbols")]
+    Empty,
+    /// A range ends before it starts.
+    #[error(
+        "the range `{0}-{1}` runs backwards (a symbol is one character: write 0-9a for eleven)"
+    )]
+    Backwards(char, char),
+    /// A symbol is there twice.
+    #[error(
+        "it has `{0}` twice (write symbols and ranges with nothing between them, as in 0-9a-f)"
+    )]
+    Twice(char),
+    /// A symbol could not be told from the space between codes.
+    #[error("{0:?} is a space or a control character, which cannot be a symbol")]
+    Invisible(char),
+    /// There are more symbols than numball supports.
+    #[error("it has more than {MAX_SYMBOLS} symbols, which is the limit")]
+    TooMany,
+}
+
+impl Alphabet {
+    pub(crate) fn new(source: impl IntoIterator<Item = char>) -> Result<Self, AlphabetError> {
+        let mut symbols = Vec::new();
+        for symbol in source {
+            if symbol.is_whitespace() || symbol.is_control() {
+                return Err(AlphabetError::Invisible(symbol));
+            } else if symbols.contains(&symbol) {
+                return Err(AlphabetError::Twice(symbol));
+            } else if symbols.len() == MAX_SYMBOLS {
+                return Err(AlphabetError::TooMany);
+            }
+            symbols.push(symbol);
+        }
+        if symbols.is_empty() {
+            return Err(AlphabetError::Empty);
+        }
+        Ok(Self { symbols })
+    }
+
+    /// The symbols, in order.
+    pub fn symbols(&self) -> &[char] {
+        &self.symbols
+    }
+
+    /// A code as text. A symbol from some other, larger alphabet shows as `�`.
+    pub(crate) fn spell(&self, code: &Code) -> String {
+        let symbol = |&at: &u8| self.symbols.get(usize::from(at)).copied();
+        code.symbols().iter().map(|at| symbol(at).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    }
+
+    /// The position of exactly this symbol.
+    pub(crate) fn position(&self, symbol: char) -> Option<u8> {
+        self.symbols.iter().position(|&own| own == symbol).map(|at| at as u8)
+    }
+
+    /// The position of a symbol as a person may type it: in full width, or in the other letter
+    /// case if the alphabet has only one.
+    pub(crate) fn recognise(&self, typed: char) -> Option<u8> {
+        self.position(typed).or_else(|| {
+            let narrow = narrow(typed);
+            let alike = |own: char| own.to_lowercase().eq(narrow.to_lowercase());
+            let other_case = || self.symbols.iter().position(|&own| alike(own));
+            self.position(narrow).or_else(|| other_case().map(|at| at as u8))
+        })
+    }
+}
+
+/// The ASCII form of a full-width character; any other character stays as it is.
+pub(crate) fn narrow(symbol: char) -> char {
+    const WIDE_TO_ASCII: u32 = '！' as u32 - '!' as u32;
+    match symbol {
+        '！'..='～' => char::from_u32(symbol as u32 - WIDE_TO_ASCII).unwrap_or(symbol),
+        _ => symbol,
+    }
+}
+
+impl FromStr for Alphabet {
+    type Err = AlphabetError;
+
+    fn from_str(text: &str) -> Result<Self, AlphabetError> {
+        let written: Vec<char> = text.trim().chars().collect();
+        let mut rest = written.as_slice();
+        let mut ranges = Vec::new();
+        loop {
+            let (first, last, after) = match rest {
+                [first, '-', last, after @ ..] => (*first, *last, after),
+                [symbol, after @ ..] => (*symbol, *symbol, after),
+                [] => return Self::new(ranges.into_iter().flatten()),
+            };
+            if first > last {
+                return Err(AlphabetError::Backwards(first, last));
+            }
+            ranges.push(first..=last);
+            rest = after;
+        }
+    }
+}
+
+/// For people: runs of ASCII letters and digits are shortened to ranges.
+impl fmt::Display for Alphabet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let follows = |a: &char, b: &char| {
+            a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && *a as u32 + 1 == *b as u32
+        };
+        for run in self.symbols.chunk_by(follows) {
+            match run {
+                [first, _, .., last] => write!(f, "{first}-{last}")?,
+                _ => run.iter().try_for_each(|symbol| write!(f, "{symbol}"))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_symbols_and_ranges() {
+        for (text, symbols) in [
+            ("1-4", "1234"),
+            ("7-9a-c", "789abc"),
+            ("가나다", "가나다"),
+            ("-+", "-+"),
+            ("ab-", "ab-"),
+        ] {
+            let alphabet: Alphabet = text.parse().unwrap();
+            assert_eq!(String::from_iter(alphabet.symbols()), symbols);
+            assert_eq!(alphabet.to_string(), text);
+        }
+    }
+
+    #[test]
+    fn names_what_is_wrong() {
+        for (text, error) in [
+            ("", AlphabetError::Empty),
+            ("9-1", AlphabetError::Backwards('9', '1')),
+            ("1-53", AlphabetError::Twice('3')),
+            ("a b", AlphabetError::Invisible(' ')),
+            ("가-힣", AlphabetError::TooMany),
+        ] {
+            assert_eq!(text.parse::<Alphabet>(), Err(error), "{text}");
+        }
+    }
+
+    #[test]
+    fn case_matters_only_when_the_alphabet_has_both() {
+        let alphabet: Alphabet = "aAb1".parse().unwrap();
+        let found = ['a', 'A', 'B', '１', 'c'].map(|typed| alphabet.recognise(typed));
+        assert_eq!(found, [Some(0), Some(1), Some(2), Some(3), None]);
+    }
+}

@@ -1,0 +1,56 @@
+//! A guess and its reply, and what they say about the secret and the next guess.
+
+use crate::code::Code;
+use crate::reply::{Reply, Tile};
+use crate::rules::{Guesses, Rules};
+
+/// A guess and the reply that it got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Clue {
+    /// The code guessed.
+    pub guess: Code,
+    /// What the guesser heard. A hit is always [`Reply::Hit`].
+    pub reply: Reply,
+}
+
+impl Clue {
+    /// Whether `next` keeps this clue's greens in place, and uses every symbol that it showed as
+    /// often as shown.
+    fn is_reused_by(&self, next: &Code) -> bool {
+        let tiles = match &self.reply {
+            Reply::Tiles(tiles) => tiles.as_slice(),
+            Reply::Hit => return *next == self.guess,
+            Reply::Pegs { .. } | Reply::Count(_) => return true,
+        };
+        let shown =
+            || self.guess.symbols().iter().zip(tiles).filter(|(_, tile)| **tile != Tile::Black);
+        let mut places = self.guess.symbols().iter().zip(next.symbols()).zip(tiles);
+        places.all(|((old, new), tile)| *tile != Tile::Green || old == new)
+            && shown().all(|(&symbol, _)| {
+                next.occurrences(symbol) >= shown().filter(|&(&other, _)| other == symbol).count()
+            })
+    }
+}
+
+impl Rules {
+    /// Whether `secret` would have given every one of these replies.
+    #[inline]
+    pub fn fits(&self, secret: &Code, clues: &[Clue]) -> bool {
+        clues.iter().all(|clue| self.score(secret, &clue.guess) == clue.reply)
+    }
+
+    /// The secrets that fit the clues, in order, found one at a time.
+    pub fn candidates<'a>(&'a self, clues: &'a [Clue]) -> impl Iterator<Item = Code> + Send + 'a {
+        self.secrets().filter(|secret| self.fits(secret, clues))
+    }
+
+    /// Whether `guess` may be played after these clues.
+    pub fn allows(&self, guess: &Code, clues: &[Clue]) -> bool {
+        self.is_guess(guess)
+            && match self.guess_rule() {
+                Guesses::Any => true,
+                Guesses::Consistent => self.is_secret(guess) && self.fits(guess, clues),
+                Guesses::Hard => clues.iter().all(|clue| clue.is_reused_by(guess)),
+            }
+    }
+}

@@ -1,0 +1,50 @@
+//! A secret or a guess.
+
+use std::fmt;
+
+/// The most symbols in a code.
+pub(crate) const MAX_LENGTH: usize = 15;
+
+/// A row of symbols, each known by its position in the game's [`Alphabet`](crate::Alphabet).
+///
+/// Codes come from [`Rules`](crate::Rules), which also spells them. They sort as the alphabet does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Code {
+    symbols: [u8; MAX_LENGTH],
+    length: u8,
+}
+
+impl Code {
+    /// The caller has checked that there are at most [`MAX_LENGTH`] symbols.
+    pub(crate) fn new(symbols: &[u8]) -> Self {
+        let mut code = Self { symbols: [0; MAX_LENGTH], length: symbols.len() as u8 };
+        code.symbols_mut().copy_from_slice(symbols);
+        code
+    }
+
+    /// The symbol in each place, as a position in the alphabet.
+    #[inline]
+    pub fn symbols(&self) -> &[u8] {
+        &self.symbols[..usize::from(self.length)]
+    }
+
+    pub(crate) fn symbols_mut(&mut self) -> &mut [u8] {
+        &mut self.symbols[..usize::from(self.length)]
+    }
+
+    /// How many places hold `symbol`.
+    pub(crate) fn occurrences(&self, symbol: u8) -> usize {
+        self.symbols().iter().filter(|&&own| own == symbol).count()
+    }
+
+    /// The first symbol that stands in more than one place.
+    pub(crate) fn repeated(&self) -> Option<u8> {
+        self.symbols().iter().copied().find(|&symbol| self.occurrences(symbol) > 1)
+    }
+}
+
+impl fmt::Debug for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Code{:?}", self.symbols())
+    }
+}

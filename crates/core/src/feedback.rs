@@ -1,0 +1,115 @@
+//! The plain scorer: each feedback rule, written to be read. It is the judge of all faster code.
+
+use crate::code::{Code, MAX_LENGTH};
+use crate::keyword::keywords;
+use crate::reply::{Reply, Tile, Tiles};
+
+keywords! {
+    /// How a guess is answered. The first four differ only when symbols repeat.
+    Feedback "feedback rule" {
+        /// A ball is a misplaced symbol, each matched once (Mastermind).
+        Multiset = "multiset",
+        /// A ball is a missed place of the guess whose symbol is anywhere in the secret.
+        PerGuess = "per-guess",
+        /// A ball is a missed place of the secret whose symbol is anywhere in the guess.
+        PerSecret = "per-secret",
+        /// A ball is a pair of different places with the same symbol.
+        AllPairs = "all-pairs",
+        /// Only the strikes are told.
+        ExactOnly = "exact-only",
+        /// Only multiset strikes plus balls are told (Jotto).
+        SharedOnly = "shared-only",
+        /// A tile for each place, yellows given from the left (Wordle).
+        Positional = "positional",
+    }
+}
+
+impl Feedback {
+    /// The reply to `guess` when the code is `secret`.
+    #[inline]
+    pub fn score(self, secret: &Code, guess: &Code) -> Reply {
+        if secret == guess { Reply::Hit } else { self.marks(secret, guess) }
+    }
+
+    /// The marks that the rule gives, even to a hit.
+    pub(crate) fn marks(self, secret: &Code, guess: &Code) -> Reply {
+        let (secret, guess) = (secret.symbols(), guess.symbols());
+        let strikes = secret.iter().zip(guess).filter(|(a, b)| a == b).count() as u8;
+        let pegs = |matches: usize| Reply::Pegs { strikes, balls: matches as u8 - strikes };
+        match self {
+            Self::Multiset => pegs(shared(secret, guess)),
+            Self::PerGuess => pegs(found_in(secret, guess)),
+            Self::PerSecret => pegs(found_in(guess, secret)),
+            Self::AllPairs => pegs(equal_pairs(secret, guess)),
+            Self::ExactOnly => Reply::Count(strikes),
+            Self::SharedOnly => Reply::Count(shared(secret, guess) as u8),
+            Self::Positional => Reply::Tiles(tiles(secret, guess)),
+        }
+    }
+}
+
+/// The size of the intersection of the two multisets.
+fn shared(secret: &[u8], guess: &[u8]) -> usize {
+    let mut unmatched = [0u8; 256];
+    secret.iter().for_each(|&symbol| unmatched[usize::from(symbol)] += 1);
+    guess.iter().filter(|&&symbol| take(&mut unmatched, symbol)).count()
+}
+
+/// How many places of `needles` hold a symbol of `haystack`.
+fn found_in(haystack: &[u8], needles: &[u8]) -> usize {
+    needles.iter().filter(|&needle| haystack.iter().any(|symbol| symbol == needle)).count()
+}
+
+fn equal_pairs(secret: &[u8], guess: &[u8]) -> usize {
+    secret.iter().map(|a| guess.iter().filter(|&b| a == b).count()).sum()
+}
+
+fn tiles(secret: &[u8], guess: &[u8]) -> Tiles {
+    let mut tiles = [Tile::Black; MAX_LENGTH];
+    let mut unmatched = [0u8; 256];
+    for (tile, (&hidden, &guessed)) in tiles.iter_mut().zip(secret.iter().zip(guess)) {
+        if hidden == guessed {
+            *tile = Tile::Green;
+        } else {
+            unmatched[usize::from(hidden)] += 1;
+        }
+    }
+    for (tile, &guessed) in tiles.iter_mut().zip(guess) {
+        if *tile != Tile::Green && take(&mut unmatched, guessed) {
+            *tile = Tile::Yellow;
+        }
+    }
+    Tiles::new(tiles, guess.len())
+}
+
+/// Uses up one copy of `symbol`, if one is left.
+fn take(unmatched: &mut [u8; 256], symbol: u8) -> bool {
+    let left = &mut unmatched[usize::from(symbol)];
+    let any = *left > 0;
+    *left -= u8::from(any);
+    any
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rules_differ_when_symbols_repeat() {
+        let pairs = [("1123", "0111"), ("1122", "1211"), ("1234", "1111"), ("1122", "1122")];
+        for (feedback, expected) in [
+            (Feedback::Multiset, ["1,1", "1,2", "1,0", "hit"]),
+            (Feedback::PerGuess, ["1,2", "1,3", "1,3", "hit"]),
+            (Feedback::PerSecret, ["1,1", "1,3", "1,0", "hit"]),
+            (Feedback::AllPairs, ["1,5", "1,7", "1,3", "hit"]),
+            (Feedback::ExactOnly, ["1", "1", "1", "hit"]),
+            (Feedback::SharedOnly, ["2", "3", "1", "hit"]),
+            (Feedback::Positional, ["BGYB", "GYYB", "GBBB", "hit"]),
+        ] {
+            let code = |text: &str| Code::new(text.as_bytes());
+            let replies = pairs.map(|(secret, guess)| feedback.score(&code(secret), &code(guess)));
+            assert_eq!(replies.map(|reply| reply.to_string()), expected, "{feedback}");
+            assert_eq!(expected.map(|key| Reply::from_key(key).unwrap()), replies);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! What a game of number baseball, Bulls and Cows, Mastermind or Wordle is: its rules, codes,
+//! replies and clues, and the decision trees that play it.
+//!
+//! ```
+//! use numball_core::{Clue, Preset, Reply, Rules};
+//!
+//! let rules = Rules::from(Preset::Baseball);
+//! assert_eq!(rules.secret_count(), 504);
+//!
+//! let guess = rules.guess("123")?;
+//! let reply = rules.score(&rules.secret("328")?, &guess);
+//! assert_eq!(reply, Reply::Pegs { strikes: 1, balls: 1 });
+//! assert_eq!(rules.candidates(&[Clue { guess, reply }]).count(), 36);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The crate `numball-solver` builds trees; [`Tree::replay`] here is their judge, and shares no
+//! code with it.
+
+pub mod input;
+pub mod saved;
+
+mod alphabet;
+mod clue;
+mod code;
+mod code_set;
+mod feedback;
+mod keyword;
+mod replay;
+mod reply;
+mod rules;
+mod summary;
+mod tree;
+
+pub use alphabet::{Alphabet, AlphabetError};
+pub use clue::Clue;
+pub use code::Code;
+pub use feedback::Feedback;
+pub use keyword::UnknownWord;
+pub use replay::Fault;
+pub use reply::{Reply, Tile, Tiles};
+pub use rules::{CodeError, Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope};
+pub use summary::{Objective, Proof, Stats, Status, Summary};
+pub use tree::Tree;

@@ -1,0 +1,84 @@
+//! The judge of every tree: plays it against each secret with the plain scorer.
+
+use crate::clue::Clue;
+use crate::code::Code;
+use crate::reply::Reply;
+use crate::rules::{Goal, Rules};
+use crate::summary::Stats;
+use crate::tree::Tree;
+
+/// Why a tree, or what is claimed of it, is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", secret.as_ref().map(|secret| format!("secret {secret}: ")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct Fault {
+    /// The first secret that the tree fails on, if the fault lies with one.
+    pub secret: Option<String>,
+    /// What goes wrong.
+    pub cause: String,
+}
+
+impl Tree {
+    /// Plays the tree against every secret that fits `clues`, in order.
+    ///
+    /// # Errors
+    /// At the first secret that the tree does not finish by the rules, or if no secret fits.
+    pub fn replay(&self, rules: &Rules, clues: &[Clue]) -> Result<Stats, Fault> {
+        let mut stats = Stats::new(self.guess());
+        for secret in rules.candidates(clues) {
+            let guesses = self.play(rules, clues, &secret)?;
+            stats.record(guesses.len(), rules.weight(&secret));
+        }
+        if stats.secrets == 0 {
+            return Err(Fault { secret: None, cause: "no secret fits the clues".into() });
+        }
+        Ok(stats)
+    }
+
+    /// The game that the tree plays against one secret, after `clues`.
+    ///
+    /// # Errors
+    /// When the tree does not finish that game by the rules.
+    pub fn play(&self, rules: &Rules, clues: &[Clue], secret: &Code) -> Result<Vec<Clue>, Fault> {
+        let mut game = clues.to_vec();
+        let outcome = self.play_on(rules, &mut game, secret);
+        let played = game.split_off(clues.len());
+        let Err(cause) = outcome else { return Ok(played) };
+        let steps: Vec<String> = played
+            .iter()
+            .map(|clue| format!("{} ({})", rules.spell(&clue.guess), clue.reply))
+            .collect();
+        let place = if steps.is_empty() {
+            "at the start".into()
+        } else {
+            format!("after {}", steps.join(", "))
+        };
+        Err(Fault { secret: Some(rules.spell(secret)), cause: format!("{place}, {cause}") })
+    }
+
+    fn play_on(&self, rules: &Rules, game: &mut Vec<Clue>, secret: &Code) -> Result<(), String> {
+        let already_hit = game.iter().any(|clue| clue.reply == Reply::Hit);
+        let mut node = self;
+        loop {
+            let guess = match node {
+                Self::Guess { guess, .. } => *guess,
+                Self::Known(known) if known != secret => {
+                    return Err(format!("the tree takes the secret to be {}", rules.spell(known)));
+                }
+                Self::Known(_) if already_hit || rules.goal() == Goal::Identify => return Ok(()),
+                Self::Known(_) => return Err("the tree stops without guessing the secret".into()),
+            };
+            if !rules.allows(&guess, game) {
+                let (guess, rule) = (rules.spell(&guess), rules.guess_rule());
+                return Err(format!("{guess} is an illegal guess under --guesses {rule}"));
+            }
+            let reply = rules.score(secret, &guess);
+            game.push(Clue { guess, reply });
+            if reply == Reply::Hit {
+                return Ok(());
+            }
+            node =
+                node.after(reply).ok_or("the tree has no next move, so the secret is missing")?;
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Checks a [`RuleSpec`] into [`Rules`].
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Rules;
+use super::error::{MAX_WEIGHT, RulesError};
+use super::spec::{Goal, Guesses, RuleSpec, Scope};
+use crate::alphabet::Alphabet;
+use crate::code::{Code, MAX_LENGTH};
+use crate::code_set::{CodeSet, Pattern};
+use crate::feedback::Feedback;
+
+/// The most generated secrets that a guess list is joined with.
+const MAX_JOINED: u128 = 1_000_000;
+
+/// The codes of a game, and the settings that describe just them.
+struct Codes {
+    spec: RuleSpec,
+    length: usize,
+    alphabet: Alphabet,
+    secrets: CodeSet,
+    guesses: CodeSet,
+}
+
+pub(super) fn build(spec: RuleSpec) -> Result<Rules, RulesError> {
+    let feedback = spec.feedback.unwrap_or(Feedback::Multiset);
+    let guess_rule = spec.guesses.unwrap_or(Guesses::Any);
+    let goal = spec.goal.unwrap_or(Goal::Hit);
+    if guess_rule == Guesses::Hard && feedback != Feedback::Positional {
+        return Err(RulesError::HardWithoutTiles(feedback));
+    }
+    let codes = match (&spec.secrets, &spec.guess_list) {
+        (Some(secrets), more) => listed(secrets, more.as_deref().unwrap_or_default())?,
+        (None, Some(more)) => listed(&generated(&spec)?.spelled_secrets()?, more)?,
+        (None, None) => generated(&spec)?,
+    };
+    let mut rules = Rules {
+        spec: RuleSpec {
+            feedback: Some(feedback),
+            guesses: Some(guess_rule),
+            goal: Some(goal),
+            ..codes.spec
+        },
+        length: codes.length,
+        alphabet: codes.alphabet,
+        secrets: codes.secrets,
+        guesses: codes.guesses,
+        feedback,
+        guess_rule,
+        goal,
+        weights: BTreeMap::new(),
+    };
+    rules.weights = weights(&rules, spec.weights.as_deref().unwrap_or_default())?;
+    if !rules.weights.is_empty() {
+        let spelled = rules.weights.iter().map(|(code, &weight)| (rules.spell(code), weight));
+        rules.spec.weights = Some(spelled.collect());
+    }
+    Ok(rules)
+}
+
+impl Codes {
+    fn spelled_secrets(&self) -> Result<Vec<String>, RulesError> {
+        match self.secrets.count() {
+            count if count > MAX_JOINED => Err(RulesError::TooManyToList(count)),
+            _ => Ok(self.secrets.iter().map(|code| self.alphabet.spell(&code)).collect()),
+        }
+    }
+}
+
+fn generated(spec: &RuleSpec) -> Result<Codes, RulesError> {
+    let length = spec.length.unwrap_or(3);
+    if !(1..=MAX_LENGTH).contains(&length) {
+        return Err(RulesError::Length(length));
+    }
+    let repeats = spec.repeats.unwrap_or(Scope::None);
+    let leading_zero = spec.leading_zero.unwrap_or(Scope::All);
+    let written = spec.alphabet.as_deref().unwrap_or("1-9");
+    let parse =
+        |setting, text: &str| text.parse().map_err(|cause| RulesError::Alphabet(setting, cause));
+    let of_secrets: Alphabet = parse("alphabet", written)?;
+    let alphabet = parse("guess alphabet", spec.guess_alphabet.as_deref().unwrap_or(written))?;
+
+    let mut symbols = Vec::new();
+    for &symbol in of_secrets.symbols() {
+        symbols.push(alphabet.position(symbol).ok_or(RulesError::NarrowGuessAlphabet(symbol))?);
+    }
+    symbols.sort_unstable();
+    if repeats != Scope::All && symbols.len() < length {
+        return Err(RulesError::TooFewSymbols { length, symbols: symbols.len() });
+    }
+    let pattern = |symbols: Vec<u8>, repeats: bool, zero_may_lead: bool| {
+        let never_first =
+            alphabet.position('0').filter(|zero| !zero_may_lead && symbols.contains(zero));
+        CodeSet::Generated(Pattern { length, symbols, repeats, never_first })
+    };
+    let secrets = pattern(symbols, repeats == Scope::All, leading_zero == Scope::All);
+    let all_symbols = (0..alphabet.symbols().len() as u8).collect();
+    let guesses = pattern(all_symbols, repeats != Scope::None, leading_zero != Scope::None);
+    if secrets.count() == 0 {
+        return Err(RulesError::NoSecrets("the only symbol is 0, and it may not come first"));
+    }
+    let spec = RuleSpec {
+        length: Some(length),
+        alphabet: Some(written.to_owned()),
+        guess_alphabet: spec.guess_alphabet.clone(),
+        repeats: Some(repeats),
+        leading_zero: Some(leading_zero),
+        ..RuleSpec::default()
+    };
+    Ok(Codes { spec, length, alphabet, secrets, guesses })
+}
+
+fn listed(secrets: &[String], more: &[String]) -> Result<Codes, RulesError> {
+    let first = secrets.first().ok_or(RulesError::NoSecrets("the list of secrets is empty"))?;
+    let length = first.chars().count();
+    let mut symbols = BTreeSet::new();
+    for (list, words) in [("secrets", secrets), ("guess-list", more)] {
+        for (index, word) in words.iter().enumerate() {
+            let own = word.chars().count();
+            let cause = if word.chars().any(|symbol| symbol.is_whitespace() || symbol.is_control())
+            {
+                format!("{word:?} has a space or a control character in it")
+            } else if !(1..=MAX_LENGTH).contains(&own) {
+                format!("`{word}` has {own} symbols, and a code must have from 1 to {MAX_LENGTH}")
+            } else if own != length {
+                format!(
+                    "`{word}` has length {own}, but the first secret, `{first}`, has length {length}"
+                )
+            } else {
+                symbols.extend(word.chars());
+                continue;
+            };
+            return Err(RulesError::Entry { list, index, cause });
+        }
+    }
+    let alphabet =
+        Alphabet::new(symbols).map_err(|cause| RulesError::Alphabet("code list", cause))?;
+    let encode = |words: &[String]| -> BTreeSet<Code> {
+        let positions = |word: &String| -> Vec<u8> {
+            word.chars().filter_map(|symbol| alphabet.position(symbol)).collect()
+        };
+        words.iter().map(|word| Code::new(&positions(word))).collect()
+    };
+    let secrets = encode(secrets);
+    let more = &encode(more) - &secrets;
+    let spell = |codes: &BTreeSet<Code>| codes.iter().map(|code| alphabet.spell(code)).collect();
+    let spec = RuleSpec {
+        secrets: Some(spell(&secrets)),
+        guess_list: (!more.is_empty()).then(|| spell(&more)),
+        ..RuleSpec::default()
+    };
+    let guesses = CodeSet::Listed(secrets.union(&more).copied().collect());
+    let secrets = CodeSet::Listed(secrets.into_iter().collect());
+    Ok(Codes { spec, length, alphabet, secrets, guesses })
+}
+
+/// The weights other than 1.
+fn weights(rules: &Rules, entries: &[(String, u64)]) -> Result<BTreeMap<Code, u64>, RulesError> {
+    let mut weights = BTreeMap::new();
+    for (index, (text, weight)) in entries.iter().enumerate() {
+        let refuse = |cause| RulesError::Entry { list: "weights", index, cause };
+        let secret =
+            rules.secret(text).map_err(|cause| refuse(format!("not a secret: {cause}")))?;
+        if *weight > MAX_WEIGHT {
+            return Err(refuse(format!(
+                "the weight {weight} is too large; the limit is {MAX_WEIGHT}"
+            )));
+        }
+        if let Some(earlier) = weights.insert(secret, *weight).filter(|earlier| earlier != weight) {
+            return Err(refuse(format!("`{text}` has two weights, {earlier} and {weight}")));
+        }
+    }
+    weights.retain(|_, weight| *weight != 1);
+    Ok(weights)
+}

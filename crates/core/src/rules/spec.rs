@@ -1,0 +1,102 @@
+//! Rules as a person states them, before they are checked.
+
+use serde::{Deserialize, Serialize};
+
+use crate::feedback::Feedback;
+use crate::keyword::keywords;
+
+keywords! {
+    /// Which codes may do something: repeat a symbol, or begin with `0`.
+    Scope "scope" {
+        /// No code may.
+        None = "none",
+        /// Guesses may, secrets may not.
+        Guesses = "guesses",
+        /// Secrets and guesses may.
+        All = "all",
+    }
+}
+
+keywords! {
+    /// What the clues so far demand of the next guess.
+    Guesses "guess rule" {
+        /// Nothing.
+        Any = "any",
+        /// It must be a code that could still be the secret.
+        Consistent = "consistent",
+        /// Greens stay in place, and every symbol shown is used again, as often as shown.
+        Hard = "hard",
+    }
+}
+
+keywords! {
+    /// When a game is over.
+    Goal "goal" {
+        /// The secret has been guessed.
+        Hit = "hit",
+        /// The secret is known.
+        Identify = "identify",
+    }
+}
+
+/// The settings of a game, each optional. [`Rules::new`](crate::Rules::new) checks them, and takes
+/// what is missing from number baseball: 3 different digits of 1-9.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[non_exhaustive]
+pub struct RuleSpec {
+    /// Symbols in a code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<usize>,
+    /// The symbols of secrets, as [`Alphabet`](crate::Alphabet) reads them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alphabet: Option<String>,
+    /// A wider alphabet for guesses. Its order is the order of codes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guess_alphabet: Option<String>,
+    /// Where a symbol may repeat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<Scope>,
+    /// Where a code may begin with `0`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leading_zero: Option<Scope>,
+    /// How a guess is answered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feedback: Option<Feedback>,
+    /// What the clues demand of a guess.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guesses: Option<Guesses>,
+    /// When a game is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Goal>,
+    /// The secrets, in place of generated ones. They set the length and the alphabet, so the five
+    /// settings that generate codes are then ignored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secrets: Option<Vec<String>>,
+    /// The guesses besides the secrets, in place of generated ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guess_list: Option<Vec<String>>,
+    /// Secrets and their weights. An unlisted secret weighs 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weights: Option<Vec<(String, u64)>>,
+}
+
+impl RuleSpec {
+    /// These settings, with those of `base` where they are missing.
+    #[must_use]
+    pub fn or(self, base: Self) -> Self {
+        Self {
+            length: self.length.or(base.length),
+            alphabet: self.alphabet.or(base.alphabet),
+            guess_alphabet: self.guess_alphabet.or(base.guess_alphabet),
+            repeats: self.repeats.or(base.repeats),
+            leading_zero: self.leading_zero.or(base.leading_zero),
+            feedback: self.feedback.or(base.feedback),
+            guesses: self.guesses.or(base.guesses),
+            goal: self.goal.or(base.goal),
+            secrets: self.secrets.or(base.secrets),
+            guess_list: self.guess_list.or(base.guess_list),
+            weights: self.weights.or(base.weights),
+        }
+    }
+}

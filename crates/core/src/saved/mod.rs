@@ -1,0 +1,1 @@
+//! Trees in files: writing them, reading them back and checking what they claim.

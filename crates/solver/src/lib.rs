@@ -1,0 +1,1 @@
+//! Heuristic and proved optimal strategies.
