@@ -1,0 +1,26 @@
+//! The exit codes, which scripts rely on.
+
+use std::process::ExitCode;
+
+/// How a command ends. An `Err` that reaches `main` is printed, and ends as [`Exit::Refused`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code)]
+pub enum Exit {
+    /// The work is done.
+    Done = 0,
+    /// The answer is no: a tree is wrong, a figure differs, no strategy exists, or no secret is
+    /// left to guess.
+    No = 1,
+    /// Bad input or usage, or a limit.
+    Refused = 2,
+    /// There was no answer in the time.
+    NoAnswer = 3,
+    /// A signal stopped the work.
+    Interrupted = 130,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}

@@ -1,0 +1,1 @@
+//! The groups of flags that commands share, each checked into the value that it stands for.
