@@ -1,1 +1,4 @@
 //! The groups of flags that commands share, each checked into the value that it stands for.
+
+pub mod clues;
+pub mod rules;

@@ -1,1 +1,24 @@
 //! Reading what people write: text in any encoding, rule files, code lists and clue logs.
+//!
+//! ```
+//! use numball_core::input::{Log, Settings};
+//!
+//! let game = Settings::named("baseball")?.load()?;
+//! let log = Log::read("123 1S 1B\n356 1S\n", &game)?;
+//! assert_eq!(game.rules.candidates(&log.clues).count(), 5);
+//! # Ok::<(), numball_core::input::InputError>(())
+//! ```
+
+mod error;
+mod lists;
+mod log;
+mod notation;
+mod rule_file;
+mod settings;
+mod text;
+
+pub use error::InputError;
+pub use log::Log;
+pub use notation::Notation;
+pub use settings::{Game, Settings};
+pub use text::{decode, read_file, read_text};

@@ -8,6 +8,7 @@ mod spec;
 
 use std::collections::BTreeMap;
 
+pub(crate) use error::MAX_WEIGHT;
 pub use error::{CodeError, RulesError};
 pub use preset::Preset;
 use reading::Role;

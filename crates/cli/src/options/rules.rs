@@ -1,0 +1,99 @@
+//! The flags that state the rules.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use numball_core::input::{Game, Notation, Settings};
+use numball_core::{Feedback, Goal, Guesses, RuleSpec, Scope};
+
+use crate::output;
+
+/// The rules of the game. A flag overrides the preset or the rule file.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Rules", about = None, long_about = None)]
+pub struct RuleArgs {
+    /// A preset (`numball rules` lists them) or a TOML rule file [default: baseball]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub rules: Option<PathBuf>,
+    /// Symbols in a code [default: 3]
+    #[arg(long, value_name = "N")]
+    length: Option<usize>,
+    /// Symbols and ranges, such as 0-9a-f or RGBYOP [default: 1-9]
+    #[arg(long, value_name = "SYMBOLS")]
+    alphabet: Option<String>,
+    /// A wider alphabet for guesses
+    #[arg(long, value_name = "SYMBOLS")]
+    guess_alphabet: Option<String>,
+    /// Where a symbol may repeat: none, guesses or all [default: none]
+    #[arg(long, value_name = "WHERE")]
+    repeats: Option<Scope>,
+    /// Where a code may begin with 0: all, guesses or none [default: all]
+    #[arg(long, value_name = "WHERE")]
+    leading_zero: Option<Scope>,
+    /// How a guess is answered: multiset, per-guess, per-secret, all-pairs, exact-only,
+    /// shared-only or positional [default: multiset]
+    #[arg(long, value_name = "RULE")]
+    feedback: Option<Feedback>,
+    /// What may be guessed: any, consistent (a possible secret) or hard (Wordle's) [default: any]
+    #[arg(long, value_name = "RULE")]
+    guesses: Option<Guesses>,
+    /// When a game is over: hit (the secret is guessed) or identify (it is known) [default: hit]
+    #[arg(long)]
+    goal: Option<Goal>,
+    /// The secrets, a code a line; they set the length and the alphabet
+    #[arg(long, value_name = "FILE")]
+    secrets: Option<PathBuf>,
+    /// The guesses besides the secrets, a code a line
+    #[arg(long, value_name = "FILE")]
+    guess_list: Option<PathBuf>,
+    /// Lines of `code weight`; an unlisted secret weighs 1
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// How replies are printed, and what a bare `2B` means: sb, korean, ab, hit-blow, eat-bite,
+    /// bulls-cows, bagels, russian, plus-minus, black-white or numbers
+    #[arg(long, value_name = "NAME")]
+    notation: Option<Notation>,
+}
+
+impl RuleArgs {
+    /// Reads the files that the flags name, prints their warnings, and checks the rules.
+    pub fn load(&self) -> Result<Game> {
+        let game = self.settings()?.load()?;
+        for warning in &game.warnings {
+            output::warn(warning);
+        }
+        Ok(game)
+    }
+
+    /// Whether any flag states a rule. `--notation` does not.
+    pub fn is_given(&self) -> bool {
+        let mut flags = self.flags();
+        flags.notation = None;
+        self.rules.is_some() || flags != Settings::default()
+    }
+
+    /// The settings, unchecked, so that a caller can change `.spec` and then `.load()` them.
+    pub fn settings(&self) -> Result<Settings> {
+        let base = self.rules.as_ref().map(Settings::named).transpose()?;
+        Ok(self.flags().or(base.unwrap_or_default()))
+    }
+
+    fn flags(&self) -> Settings {
+        let mut spec = RuleSpec::default();
+        spec.length = self.length;
+        spec.alphabet.clone_from(&self.alphabet);
+        spec.guess_alphabet.clone_from(&self.guess_alphabet);
+        spec.repeats = self.repeats;
+        spec.leading_zero = self.leading_zero;
+        spec.feedback = self.feedback;
+        spec.guesses = self.guesses;
+        spec.goal = self.goal;
+        let mut settings = Settings::default();
+        settings.spec = spec;
+        settings.notation = self.notation;
+        settings.secrets.clone_from(&self.secrets);
+        settings.guess_list.clone_from(&self.guess_list);
+        settings.weights.clone_from(&self.weights);
+        settings
+    }
+}

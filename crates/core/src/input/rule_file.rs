@@ -1,0 +1,117 @@
+//! Rule files: TOML whose keys are the flags.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use toml::{Spanned, Value};
+
+use super::text::{fault_at, read_file};
+use super::{InputError, Settings};
+use crate::alphabet::Alphabet;
+use crate::code::MAX_LENGTH;
+use crate::keyword::UnknownWord;
+use crate::rules::RulesError;
+
+/// The version of the format, which a file may state under `format`.
+const FORMAT: usize = 1;
+
+const KEYS: &[&str] = &[
+    "rules",
+    "length",
+    "alphabet",
+    "guess-alphabet",
+    "repeats",
+    "leading-zero",
+    "feedback",
+    "guesses",
+    "goal",
+    "secrets",
+    "guess-list",
+    "weights",
+    "notation",
+    "format",
+];
+
+pub(super) fn read(path: &Path) -> Result<Settings, InputError> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    parse(&read_file(path)?, folder).map_err(|error| error.in_file(path))
+}
+
+pub(super) fn parse(text: &str, folder: &Path) -> Result<Settings, InputError> {
+    let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
+        let cause = format!("{}; a setting reads like `alphabet = \"0-9\"`", error.message());
+        fault_at(text, error.span().map_or(0, |span| span.start), cause)
+    })?;
+    let mut entries = Vec::from_iter(table);
+    // A newer format explains its unknown keys, so it is reported before them.
+    entries.sort_by_key(|(key, _)| (key.get_ref() != "format", key.span().start));
+    let mut settings = Settings::default();
+    let mut seen = Vec::new();
+    for (key, value) in entries {
+        let refuse = |cause| fault_at(text, key.span().start, cause);
+        let name = key.get_ref().to_lowercase().replace('_', "-");
+        if seen.contains(&name) {
+            return Err(refuse(format!("`{name}` is set twice")));
+        }
+        set(&mut settings, &name, &value, folder).map_err(refuse)?;
+        seen.push(name);
+    }
+    Ok(settings)
+}
+
+fn set(settings: &mut Settings, key: &str, value: &Value, folder: &Path) -> Result<(), String> {
+    let spec = &mut settings.spec;
+    let path = || -> Result<PathBuf, String> { Ok(folder.join(string(value)?)) };
+    match key {
+        "format" if number(value)? == FORMAT => {}
+        "format" => return Err(format!("this numball reads rule files of format {FORMAT}")),
+        "rules" => settings.preset = Some(word(value)?),
+        "length" => spec.length = Some(length(value)?),
+        "alphabet" => spec.alphabet = Some(alphabet(value)?),
+        "guess-alphabet" => spec.guess_alphabet = Some(alphabet(value)?),
+        "repeats" => spec.repeats = Some(word(&scope(value))?),
+        "leading-zero" => spec.leading_zero = Some(word(&scope(value))?),
+        "feedback" => spec.feedback = Some(word(value)?),
+        "guesses" => spec.guesses = Some(word(value)?),
+        "goal" => spec.goal = Some(word(value)?),
+        "notation" => settings.notation = Some(word(value)?),
+        "secrets" => settings.secrets = Some(path()?),
+        "guess-list" => settings.guess_list = Some(path()?),
+        "weights" => settings.weights = Some(path()?),
+        _ => return Err(UnknownWord::new("key", key, KEYS).to_string()),
+    }
+    Ok(())
+}
+
+fn string(value: &Value) -> Result<&str, String> {
+    value.as_str().ok_or_else(|| format!("expected text in quotes, found {}", value.type_str()))
+}
+
+fn word<T: FromStr<Err = UnknownWord>>(value: &Value) -> Result<T, String> {
+    string(value)?.trim().parse().map_err(|unknown: UnknownWord| unknown.to_string())
+}
+
+/// `true` and `false` stand for `all` and `none`.
+fn scope(value: &Value) -> Value {
+    value.as_bool().map_or_else(|| value.clone(), |all| if all { "all" } else { "none" }.into())
+}
+
+fn number(value: &Value) -> Result<usize, String> {
+    let bare = value.as_integer().and_then(|number| number.try_into().ok());
+    bare.or_else(|| value.as_str()?.trim().parse().ok())
+        .ok_or_else(|| format!("expected a whole number, found {value}"))
+}
+
+fn length(value: &Value) -> Result<usize, String> {
+    match number(value)? {
+        length @ 1..=MAX_LENGTH => Ok(length),
+        length => Err(RulesError::Length(length).to_string()),
+    }
+}
+
+fn alphabet(value: &Value) -> Result<String, String> {
+    let text = string(value)?;
+    text.parse::<Alphabet>().map_err(|cause| format!("bad alphabet: {cause}"))?;
+    Ok(text.to_owned())
+}

@@ -1,0 +1,121 @@
+//! A game as flags and rule files state it, with its lists still in their files.
+
+use std::path::{Path, PathBuf};
+
+use super::lists::{self, CodeList};
+use super::{InputError, Notation, rule_file};
+use crate::rules::{Preset, RuleSpec, Rules, RulesError};
+
+/// The settings of a game, each optional.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The game that fills in whatever is not set; by default `baseball`.
+    pub preset: Option<Preset>,
+    /// The rules that differ from the preset's.
+    pub spec: RuleSpec,
+    /// How replies are printed, and what a bare `B` means in a log that does not show it.
+    pub notation: Option<Notation>,
+    /// A file with a secret a line.
+    pub secrets: Option<PathBuf>,
+    /// A file with a further guess a line.
+    pub guess_list: Option<PathBuf>,
+    /// A file of `code weight` lines.
+    pub weights: Option<PathBuf>,
+}
+
+/// Checked rules, and how their players write replies.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Game {
+    /// The rules.
+    pub rules: Rules,
+    /// The notation that was asked for, or else the preset's.
+    pub notation: Notation,
+    /// What was odd in the lists, but did not stop them from being read.
+    pub warnings: Vec<InputError>,
+    pub(super) preset: Preset,
+    pub(super) notation_is_chosen: bool,
+}
+
+impl Settings {
+    /// The preset of this name, or else the rule file at this path.
+    ///
+    /// # Errors
+    /// When it is neither, or the file is at fault.
+    pub fn named(name: impl AsRef<Path>) -> Result<Self, InputError> {
+        let path = name.as_ref();
+        let is_path = path.exists() || path.extension().is_some() || path.iter().count() > 1;
+        match path.to_string_lossy().parse() {
+            Ok(preset) => Ok(Self { preset: Some(preset), ..Self::default() }),
+            Err(_) if is_path => rule_file::read(path),
+            Err(unknown) => Err(InputError::new(format!("{unknown}, or the path of a rule file"))),
+        }
+    }
+
+    /// These settings, with those of `base` where they are missing.
+    #[must_use]
+    pub fn or(self, base: Self) -> Self {
+        Self {
+            preset: self.preset.or(base.preset),
+            spec: self.spec.or(base.spec),
+            notation: self.notation.or(base.notation),
+            secrets: self.secrets.or(base.secrets),
+            guess_list: self.guess_list.or(base.guess_list),
+            weights: self.weights.or(base.weights),
+        }
+    }
+
+    /// Reads the lists, and checks the rules.
+    ///
+    /// # Errors
+    /// When a list is at fault, or the settings make no game.
+    pub fn load(&self) -> Result<Game, InputError> {
+        let preset = self.preset.unwrap_or(Preset::Baseball);
+        let mut warnings = Vec::new();
+        let mut rules = self.unweighted(preset, &mut warnings)?;
+        if let Some(path) = &self.weights {
+            let weights = Some(lists::read_weights(path, &rules, &mut warnings)?);
+            let spec = RuleSpec { weights, ..rules.spec().clone() };
+            rules = Rules::new(spec).map_err(InputError::new)?;
+        }
+        let notation = self.notation.unwrap_or(match preset {
+            Preset::Baseball | Preset::BaseballZero | Preset::Baseball4 => Notation::StrikesBalls,
+            Preset::BullsAndCows => Notation::BullsCows,
+            Preset::Mastermind | Preset::SuperMastermind => Notation::BlackWhite,
+        });
+        Ok(Game { rules, notation, warnings, preset, notation_is_chosen: self.notation.is_some() })
+    }
+
+    fn unweighted(
+        &self,
+        preset: Preset,
+        warnings: &mut Vec<InputError>,
+    ) -> Result<Rules, InputError> {
+        let mut secrets = self.secrets.as_deref().map(CodeList::read).transpose()?;
+        let mut guesses = self.guess_list.as_deref().map(CodeList::read).transpose()?;
+        lists::tidy(secrets.iter_mut().chain(&mut guesses).collect(), warnings);
+        let listed = RuleSpec {
+            secrets: secrets.as_ref().map(CodeList::codes),
+            guess_list: guesses.as_ref().map(CodeList::codes),
+            ..RuleSpec::default()
+        };
+        Rules::new(listed.or(self.spec.clone()).or(preset.spec())).map_err(|error| {
+            match (&error, &secrets, &guesses) {
+                (RulesError::Entry { list: "secrets", index, cause }, Some(list), _)
+                | (RulesError::Entry { list: "guess-list", index, cause }, _, Some(list)) => {
+                    list.fault(*index, cause)
+                }
+                _ => InputError::new(error),
+            }
+        })
+    }
+}
+
+impl Game {
+    /// The same players at another game, such as the one that a saved tree states.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+}
