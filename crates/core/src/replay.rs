@@ -44,15 +44,7 @@ impl Tree {
         let outcome = self.play_on(rules, &mut game, secret);
         let played = game.split_off(clues.len());
         let Err(cause) = outcome else { return Ok(played) };
-        let steps: Vec<String> = played
-            .iter()
-            .map(|clue| format!("{} ({})", rules.spell(&clue.guess), clue.reply))
-            .collect();
-        let place = if steps.is_empty() {
-            "at the start".into()
-        } else {
-            format!("after {}", steps.join(", "))
-        };
+        let place = after(rules, &played);
         Err(Fault { secret: Some(rules.spell(secret)), cause: format!("{place}, {cause}") })
     }
 
@@ -80,5 +72,14 @@ impl Tree {
             node =
                 node.after(reply).ok_or("the tree has no next move, so the secret is missing")?;
         }
+    }
+}
+
+/// A place in a tree, named by the way there.
+pub(crate) fn after(rules: &Rules, path: &[Clue]) -> String {
+    let step = |clue: &Clue| format!("{} ({})", rules.spell(&clue.guess), clue.reply);
+    match path {
+        [] => "at the start".into(),
+        _ => format!("after {}", path.iter().map(step).collect::<Vec<_>>().join(", ")),
     }
 }

@@ -1,1 +1,135 @@
-//! Trees in files: writing them, reading them back and checking what they claim.
+//! Trees in files: writing them, reading ours and other people's, and checking what they claim.
+//!
+//! ```
+//! use numball_core::{RuleSpec, Rules, saved::Saved};
+//!
+//! let mut spec = RuleSpec::default();
+//! (spec.length, spec.alphabet) = (Some(2), Some("12".into()));
+//! let text = "secret,guesses,path\n12,1,12\n21,2,12 21\n";
+//! let saved = Saved::read(text, &Rules::new(spec)?, &[])?;
+//! assert_eq!(saved.verify()?.total, 3);
+//! saved.write_json(&mut std::io::stdout())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod csv;
+mod error;
+mod games;
+mod json;
+mod knuth;
+mod outline;
+mod selby;
+mod verify;
+
+use std::collections::BTreeMap;
+
+pub use csv::guard_formula;
+use error::Place;
+pub use error::ReadError;
+
+use crate::{Clue, Code, Reply, Rules, Summary, Tree};
+
+/// The most secrets of a game whose tree is read, since a replay walks them all.
+const MAX_SECRETS: u128 = 100_000_000;
+
+/// A tree with all that is needed to play it, and what is claimed of it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Saved {
+    /// The game.
+    pub rules: Rules,
+    /// What was known before the tree's first guess.
+    pub clues: Vec<Clue>,
+    /// The strategy.
+    pub tree: Tree,
+    /// What the tree's maker says of it.
+    pub summary: Option<Summary>,
+}
+
+impl Saved {
+    /// Puts the parts together, unchecked.
+    pub fn new(rules: Rules, clues: Vec<Clue>, tree: Tree, summary: Option<Summary>) -> Self {
+        Self { rules, clues, tree, summary }
+    }
+
+    /// Reads JSON, CSV, Knuth's notation or Selby's format, told apart by the text itself.
+    /// `rules` and `clues` serve when the text has no rules of its own. Only
+    /// [`verify`](Self::verify) tells whether the tree is right.
+    ///
+    /// # Errors
+    /// When the text is in none of these formats, or describes something that is no strategy.
+    pub fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Self, ReadError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let read_tree = match Format::of(text) {
+            Format::Json => return json::read(text, rules, clues),
+            Format::Outline => {
+                return Err(ReadError::malformed(
+                    "this outline is written for people; give the tree's .json or .csv file",
+                ));
+            }
+            Format::Csv => csv::read,
+            Format::Knuth => knuth::read,
+            Format::Selby => selby::read,
+        };
+        check_size(rules)?;
+        Ok(Self::new(rules.clone(), clues.to_vec(), read_tree(text, rules, clues)?, None))
+    }
+
+    fn candidates(&self) -> Vec<Code> {
+        self.rules.candidates(&self.clues).collect()
+    }
+}
+
+enum Format {
+    Json,
+    Csv,
+    Knuth,
+    Selby,
+    Outline,
+}
+
+impl Format {
+    fn of(text: &str) -> Self {
+        /// How many lines of titles and remarks may come before a tree.
+        const PREAMBLE: usize = 100;
+        if text.trim_start().starts_with(['{', '[']) {
+            return Self::Json;
+        }
+        let of_line = |(_, rest): (usize, &str)| match rest {
+            _ if rest.starts_with(outline::TITLE) => Some(Self::Outline),
+            _ if knuth::starts(rest) => Some(Self::Knuth),
+            _ if selby::starts(rest) => Some(Self::Selby),
+            _ => None,
+        };
+        line_starts(text).take(PREAMBLE).find_map(of_line).unwrap_or(Self::Csv)
+    }
+}
+
+/// Where each line starts, and the text from there to the end.
+fn line_starts(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let later = text.match_indices('\n').map(|(end, _)| end + 1);
+    std::iter::once(0).chain(later).map(|start| (start, &text[start..]))
+}
+
+fn check_size(rules: &Rules) -> Result<(), ReadError> {
+    match rules.secret_count() {
+        0..=MAX_SECRETS => Ok(()),
+        count => Err(ReadError::malformed(format!(
+            "the game has {count} secrets, and the limit for a saved tree is {MAX_SECRETS}"
+        ))),
+    }
+}
+
+fn too_deep(place: Place) -> ReadError {
+    let limit = Tree::MAX_DEPTH;
+    place.malformed(format!("nested too deeply; the limit is {limit} guesses in a row"))
+}
+
+/// The candidates that give each reply to `guess`, the hit included.
+fn split(rules: &Rules, candidates: &[Code], guess: &Code) -> BTreeMap<Reply, Vec<Code>> {
+    let mut parts = BTreeMap::<Reply, Vec<Code>>::new();
+    for secret in candidates {
+        parts.entry(rules.score(secret, guess)).or_default().push(*secret);
+    }
+    parts
+}

@@ -1,0 +1,175 @@
+//! A strategy as a table: `secret,guesses,path`, and a row for each secret.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use super::Saved;
+use super::error::{Place, ReadError, quoted};
+use super::games::Games;
+use crate::alphabet::narrow;
+use crate::{Clue, Rules, Tree};
+
+const HEADER: [&str; 3] = ["secret", "guesses", "path"];
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// How many rows of titles and remarks may come before the header.
+const PREAMBLE: usize = 100;
+
+/// A CSV cell, with an apostrophe in front if a spreadsheet would run it as a formula.
+pub fn guard_formula(cell: &str) -> Cow<'_, str> {
+    match cell.chars().next().map(narrow) {
+        Some('=' | '+' | '-' | '@' | '\t' | '\r') => format!("'{cell}").into(),
+        _ => cell.into(),
+    }
+}
+
+impl Saved {
+    /// Writes each secret's game as a row of CSV. The rules and the clues are not written.
+    ///
+    /// # Errors
+    /// When `out` fails, or the tree fails on a secret.
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { rules, clues, tree, .. } = self;
+        let mut table = csv::Writer::from_writer(out);
+        table.write_record(HEADER)?;
+        for secret in rules.candidates(clues) {
+            let game = tree.play(rules, clues, &secret).map_err(io::Error::other)?;
+            let path: Vec<String> = game.iter().map(|clue| rules.spell(&clue.guess)).collect();
+            let row = [rules.spell(&secret), game.len().to_string(), path.join(" ")];
+            table.write_record(row.each_ref().map(|cell| guard_formula(cell).into_owned()))?;
+        }
+        table.flush()
+    }
+}
+
+pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, ReadError> {
+    let layout = Layout::from_header(text).or_else(|| Layout::from_first_row(text));
+    let layout = layout.ok_or_else(|| {
+        Place::line(1).malformed(
+            "found no tree: expected JSON, CSV with the header `secret,guesses,path`, \
+             Knuth's notation or Selby's format",
+        )
+    })?;
+    let mut games = Games::new(rules, clues);
+    for (line, row) in rows(text, layout.separator).filter(|(line, _)| *line > layout.header_line) {
+        let is_remark = row[0].starts_with('#') && rules.alphabet().position('#').is_none();
+        if !is_remark {
+            layout.add(&mut games, rules, Place::line(line), &row)?;
+        }
+    }
+    games.finish()
+}
+
+/// The rows that have anything in them, each with its line.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {
+    let mut reader = ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
+    // A flexible reader of valid UTF-8 in memory has no way to fail.
+    let records = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
+    records.filter(|row| row.iter().any(|cell| !cell.is_empty())).filter_map(|row| {
+        // A row's position is that of the empty lines before it.
+        let position = row.position()?;
+        let ahead = text.as_bytes().get(position.byte() as usize..)?;
+        let gap = ahead.iter().take_while(|byte| b"\r\n".contains(byte));
+        Some((position.line() as usize + gap.filter(|&&byte| byte == b'\n').count(), row))
+    })
+}
+
+/// Which column holds what.
+struct Layout {
+    separator: u8,
+    /// 0 when there is no header.
+    header_line: usize,
+    secret: usize,
+    guesses: Option<usize>,
+    path: usize,
+    /// Whether the path is the last column, so that it may run on into further cells.
+    path_is_last: bool,
+}
+
+impl Layout {
+    fn from_header(text: &str) -> Option<Self> {
+        SEPARATORS.into_iter().find_map(|separator| {
+            rows(text, separator).take(PREAMBLE).find_map(|(header_line, row)| {
+                let column = |name| row.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+                let [secret, guesses, path] = HEADER.map(column);
+                let (secret, path) = (secret?, path?);
+                let path_is_last = row.iter().skip(path + 1).all(str::is_empty);
+                Some(Self { separator, header_line, secret, guesses, path, path_is_last })
+            })
+        })
+    }
+
+    fn from_first_row(text: &str) -> Option<Self> {
+        let is_game = |(_, row): (usize, StringRecord)| row.len() > 2 && count(&row[1]).is_some();
+        let separator =
+            SEPARATORS.into_iter().find(|&own| rows(text, own).next().is_some_and(is_game))?;
+        let (secret, guesses, path) = (0, Some(1), 2);
+        Some(Self { separator, header_line: 0, secret, guesses, path, path_is_last: true })
+    }
+
+    fn add(
+        &self,
+        games: &mut Games,
+        rules: &Rules,
+        place: Place,
+        row: &StringRecord,
+    ) -> Result<(), ReadError> {
+        let cell = |column| {
+            let cause = "too few cells; a row has the secret, its number of guesses and its path";
+            row.get(column).ok_or_else(|| place.malformed(cause))
+        };
+        cell(self.path)?;
+        let secret = rules.secret(&as_typed(rules, cell(self.secret)?));
+        let secret = secret.map_err(|cause| place.malformed(format!("the secret {cause}")))?;
+        let wrong = |cause| place.wrong(Some(rules.spell(&secret)), cause);
+
+        let mut path = Vec::new();
+        for cell in row.iter().skip(self.path).take(if self.path_is_last { row.len() } else { 1 }) {
+            for guess in steps(rules, &as_typed(rules, cell)) {
+                let guess = rules.guess(guess);
+                path.push(guess.map_err(|cause| wrong(format!("illegal guess: {cause}")))?);
+            }
+        }
+        if let Some(column) = self.guesses {
+            let written = cell(column)?;
+            let claimed = count(written).ok_or_else(|| {
+                place.malformed(format!("{} is no number of guesses", quoted(written)))
+            })?;
+            if claimed != path.len() {
+                let found = path.len();
+                return Err(wrong(format!("the row says {claimed} guesses; its path has {found}")));
+            }
+        }
+        games.add(place, secret, &path)
+    }
+}
+
+/// A whole number, which a spreadsheet may have given decimals.
+fn count(cell: &str) -> Option<usize> {
+    let cell: String = cell.chars().map(narrow).collect();
+    let (whole, decimals) = cell.split_once(['.', ',']).unwrap_or((&cell, ""));
+    whole.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'))
+}
+
+/// Undoes what is done to codes for spreadsheets, and by them: an apostrophe in front, `="012"`,
+/// a lost leading zero. All codes have one length, so none of this is ambiguous.
+fn as_typed<'a>(rules: &Rules, cell: &'a str) -> Cow<'a, str> {
+    let length = rules.length();
+    let first = steps(rules, cell).next().unwrap_or_default().chars().count();
+    let is_symbol = |symbol| rules.alphabet().position(symbol).is_some();
+    let formula = || cell.strip_prefix("=\"")?.strip_suffix('"').filter(|_| !is_symbol('"'));
+    let guarded = || cell.strip_prefix('\'').filter(|_| first == length + 1);
+    let number = || count(cell).filter(|_| first != length && is_symbol('0'));
+    match formula().or_else(guarded) {
+        Some(text) => text.into(),
+        None => number().map_or(cell.into(), |number| format!("{number:0length$}").into()),
+    }
+}
+
+/// The guesses of a path, between spaces or any usual mark that is not a symbol of the game.
+fn steps<'a>(rules: &Rules, path: &'a str) -> impl Iterator<Item = &'a str> {
+    let is_mark = |own| ",;|/->→".contains(own) && rules.alphabet().position(own).is_none();
+    path.split(move |own: char| own.is_whitespace() || is_mark(own)).filter(|step| !step.is_empty())
+}

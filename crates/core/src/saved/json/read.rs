@@ -1,0 +1,208 @@
+//! Reads the JSON file, with its keys in any order. Keys that it does not know are ignored.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
+
+use super::{SpelledClue, VERSION};
+use crate::replay::after;
+use crate::saved::error::{Place, ReadError, quoted};
+use crate::saved::{Saved, check_size, too_deep};
+use crate::{Clue, Fault, Reply, RuleSpec, Rules, Summary, Tree};
+
+/// What is read first, since another version may have changed all the rest.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a `tree`")]
+struct Head {
+    version: Option<u64>,
+    /// Present when the whole file is one node.
+    guess: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct File {
+    rules: Option<RuleSpec>,
+    clues: Option<Vec<SpelledClue>>,
+    summary: Option<Summary>,
+    tree: Node,
+}
+
+/// A node before the rules have given its codes a meaning.
+#[derive(Deserialize)]
+#[serde(try_from = "NodeKeys")]
+enum Node {
+    Guess(String, Replies),
+    Known(String),
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a node: an object with a `guess` and its `replies`")]
+struct NodeKeys {
+    guess: Option<String>,
+    secret: Option<String>,
+    replies: Option<Replies>,
+}
+
+#[derive(Default)]
+struct Replies(Vec<(Reply, Node)>);
+
+pub(in crate::saved) fn read(
+    text: &str,
+    rules: &Rules,
+    clues: &[Clue],
+) -> Result<Saved, ReadError> {
+    let file = parse_file(text)?;
+    let bad_rules = |cause| ReadError::malformed(format!("in the file's rules: {cause}"));
+    let own_rules = file.rules.map(Rules::new).transpose().map_err(bad_rules)?;
+    let clues = match (&file.clues, &own_rules) {
+        (None, None) => clues.to_vec(),
+        (spelled, own) => {
+            let read = |clue| read_clue(own.as_ref().unwrap_or(rules), clue);
+            spelled.iter().flatten().map(read).collect::<Result<_, _>>()?
+        }
+    };
+    let rules = own_rules.unwrap_or_else(|| rules.clone());
+    check_size(&rules)?;
+    if file.summary.as_ref().is_some_and(|own| own.strategy == "optimal" && own.proof.is_none()) {
+        return Err(ReadError::malformed(
+            "in the summary: cannot read `objective`, `value`, `bound` and `worst_bound`",
+        ));
+    }
+    let tree = Walk { rules: &rules, clues: &clues, path: Vec::new() }.tree(file.tree)?;
+    Ok(Saved::new(rules, clues, tree, file.summary))
+}
+
+fn parse_file(text: &str) -> Result<File, ReadError> {
+    check_nesting(text)?;
+    match parse(text)? {
+        Head { version: Some(version), .. } if !(1..=VERSION).contains(&version) => {
+            Err(ReadError::malformed(format!(
+                "the file has format version {version}, and the newest that this numball reads \
+                 is {VERSION}; a later file needs a later numball"
+            )))
+        }
+        Head { guess: Some(_), .. } => {
+            Ok(File { rules: None, clues: None, summary: None, tree: parse(text)? })
+        }
+        Head { .. } => parse(text),
+    }
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    parser.disable_recursion_limit();
+    let parsed = T::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
+    parsed.map_err(|error| ReadError::malformed(format!("not a JSON tree: {error}")))
+}
+
+/// Stands in for the parser's own limit, which would stop at 64 guesses in a row.
+fn check_nesting(text: &str) -> Result<(), ReadError> {
+    // The file, a node and its replies for each guess, and a known secret.
+    const MAX_NESTING: usize = 2 * Tree::MAX_DEPTH + 2;
+    let (mut nesting, mut in_string) = (0usize, false);
+    let mut bytes = text.bytes().enumerate();
+    while let Some((offset, byte)) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => drop(bytes.next()),
+            (b'{' | b'[', false) if nesting == MAX_NESTING => {
+                return Err(too_deep(Place::at(text, offset)));
+            }
+            (b'{' | b'[', false) => nesting += 1,
+            (b'}' | b']', false) => nesting = nesting.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn read_clue(rules: &Rules, clue: &SpelledClue) -> Result<Clue, ReadError> {
+    let refuse = |cause: String| ReadError::malformed(format!("in the file's clues: {cause}"));
+    let guess = rules.guess(&clue.guess).map_err(|cause| refuse(cause.to_string()))?;
+    let reply = read_reply(&clue.reply).map_err(refuse)?;
+    let is_hit = reply == rules.marks(&guess, Reply::Hit);
+    Ok(Clue { guess, reply: if is_hit { Reply::Hit } else { reply } })
+}
+
+fn read_reply(key: &str) -> Result<Reply, String> {
+    Reply::from_key(key)
+        .ok_or_else(|| format!("{} is no reply, such as `1,1`, `2` or `GYB`", quoted(key)))
+}
+
+impl TryFrom<NodeKeys> for Node {
+    type Error = &'static str;
+
+    fn try_from(keys: NodeKeys) -> Result<Self, Self::Error> {
+        match (keys.guess, keys.secret, keys.replies) {
+            (Some(guess), None, replies) => Ok(Self::Guess(guess, replies.unwrap_or_default())),
+            (None, Some(secret), None) => Ok(Self::Known(secret)),
+            _ => Err("a node must have either a `guess` and its `replies`, or a `secret`"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Replies {
+    fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
+        parser.deserialize_map(Self::default())
+    }
+}
+
+/// A map would keep the last of two equal keys, where another reader might play the first.
+impl<'de> Visitor<'de> for Replies {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object with a node for each reply")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self, A::Error> {
+        let mut replies = BTreeMap::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            let reply = read_reply(&key).map_err(de::Error::custom)?;
+            if replies.contains_key(&reply) {
+                return Err(de::Error::custom(format!("duplicate reply `{reply}`")));
+            }
+            replies.insert(reply, entries.next_value()?);
+        }
+        Ok(Self(replies.into_iter().collect()))
+    }
+}
+
+/// Reads the codes of the nodes, and knows the way to the one at hand.
+struct Walk<'a> {
+    rules: &'a Rules,
+    clues: &'a [Clue],
+    path: Vec<Clue>,
+}
+
+impl Walk<'_> {
+    fn tree(&mut self, node: Node) -> Result<Tree, Fault> {
+        match node {
+            Node::Known(secret) => {
+                let secret = self.rules.secret(&secret);
+                secret.map(Tree::Known).map_err(|cause| self.fault("the known secret", cause))
+            }
+            Node::Guess(guess, Replies(nodes)) => {
+                let guess = self.rules.guess(&guess);
+                let guess = guess.map_err(|cause| self.fault("illegal guess:", cause))?;
+                let mut replies = Vec::with_capacity(nodes.len());
+                for (reply, node) in nodes {
+                    self.path.push(Clue { guess, reply });
+                    replies.push((reply, self.tree(node)?));
+                    self.path.pop();
+                }
+                Ok(Tree::Guess { guess, replies })
+            }
+        }
+    }
+
+    /// Blames the first secret that comes this way.
+    fn fault(&self, what: &str, cause: impl fmt::Display) -> Fault {
+        let Self { rules, clues, path } = self;
+        let secret = rules.candidates(clues).find(|secret| rules.fits(secret, path));
+        let cause = format!("{}, {what} {cause}", after(rules, path));
+        Fault { secret: secret.map(|secret| rules.spell(&secret)), cause }
+    }
+}

@@ -1,0 +1,52 @@
+//! Writes the JSON file as the tree is walked, with no copy of it in memory.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{SpelledClue, VERSION};
+use crate::saved::Saved;
+use crate::{Clue, Tree};
+
+impl Saved {
+    /// Writes the JSON file, a node to a line. Give it a buffered `out`.
+    ///
+    /// # Errors
+    /// When `out` fails.
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let spell = |clue: &Clue| SpelledClue {
+            guess: self.rules.spell(&clue.guess),
+            reply: clue.reply.to_string(),
+        };
+        writeln!(out, "{{")?;
+        entry(out, "version", &VERSION)?;
+        entry(out, "rules", self.rules.spec())?;
+        entry(out, "clues", &self.clues.iter().map(spell).collect::<Vec<_>>())?;
+        if let Some(summary) = &self.summary {
+            entry(out, "summary", summary)?;
+        }
+        write!(out, " \"tree\": ")?;
+        self.write_node(out, &self.tree, 2)?;
+        writeln!(out, "\n}}")
+    }
+
+    fn write_node(&self, out: &mut dyn Write, node: &Tree, indent: usize) -> io::Result<()> {
+        let quote = |code| serde_json::to_string(&self.rules.spell(code));
+        match node {
+            Tree::Known(secret) => write!(out, "{{\"secret\": {}}}", quote(secret)?),
+            Tree::Guess { guess, replies } => {
+                write!(out, "{{\"guess\": {}, \"replies\": {{", quote(guess)?)?;
+                for (index, (reply, next)) in replies.iter().enumerate() {
+                    let comma = if index == 0 { "" } else { "," };
+                    write!(out, "{comma}\n{:indent$}\"{reply}\": ", "")?;
+                    self.write_node(out, next, indent + 1)?;
+                }
+                write!(out, "}}}}")
+            }
+        }
+    }
+}
+
+fn entry(out: &mut dyn Write, key: &str, value: &impl Serialize) -> io::Result<()> {
+    writeln!(out, " \"{key}\": {},", serde_json::to_string(value)?)
+}

@@ -1,0 +1,102 @@
+//! Checks a saved tree, and every claim about it that a replay can check.
+
+use std::fmt::Debug;
+
+use super::{Saved, split};
+use crate::replay::after;
+use crate::{Clue, Code, Fault, Objective, Proof, Reply, Stats, Status, Summary, Tree};
+
+/// Other writers may round the average.
+const AVERAGE_TOLERANCE: f64 = 1e-6;
+
+impl Saved {
+    /// Replays the tree against every secret, and holds the summary against what that finds. It
+    /// cannot tell whether some other tree is better.
+    ///
+    /// # Errors
+    /// At the first secret that fails, else at a branch that no secret reaches, else at a claim
+    /// that the tree does not bear out.
+    pub fn verify(&self) -> Result<Stats, Fault> {
+        let stats = self.tree.replay(&self.rules, &self.clues)?;
+        let fault = |cause| Fault { secret: None, cause };
+        self.check_branches(&self.tree, &self.candidates(), &mut Vec::new()).map_err(fault)?;
+        if let Some(claimed) = &self.summary {
+            self.check_figures(claimed, &stats).map_err(fault)?;
+            check_question(claimed, &stats).map_err(fault)?;
+        }
+        Ok(stats)
+    }
+
+    fn check_branches(
+        &self,
+        node: &Tree,
+        candidates: &[Code],
+        path: &mut Vec<Clue>,
+    ) -> Result<(), String> {
+        let Some(guess) = node.guess().filter(|_| !node.replies().is_empty()) else {
+            return Ok(());
+        };
+        let mut parts = split(&self.rules, candidates, &guess);
+        parts.remove(&Reply::Hit);
+        for &(reply, ref next) in node.replies() {
+            path.push(Clue { guess, reply });
+            let Some(part) = parts.remove(&reply) else {
+                let place = after(&self.rules, path);
+                return Err(format!("{place}, the tree has a branch that no secret reaches"));
+            };
+            self.check_branches(next, &part, path)?;
+            path.pop();
+        }
+        Ok(())
+    }
+
+    fn check_figures(&self, claimed: &Summary, stats: &Stats) -> Result<(), String> {
+        let first = stats.first_guess.map(|guess| self.rules.spell(&guess));
+        same("secrets", Some(claimed.secrets), stats.secrets)?;
+        same("total", claimed.total, stats.total)?;
+        same("worst", claimed.worst, stats.worst())?;
+        same("histogram", claimed.histogram.as_ref(), &stats.histogram)?;
+        let is_off = |average: &f64| (average - stats.average()).abs() > AVERAGE_TOLERANCE;
+        same("average", claimed.average.filter(is_off), stats.average())?;
+        same("first_guess", claimed.first_guess.as_deref(), first.as_deref().unwrap_or("none"))?;
+        // When the game is already over, a fixed guess is not played.
+        first.map_or(Ok(()), |first| same("fixed_first", claimed.fixed_first.as_ref(), &first))
+    }
+}
+
+/// Whether the tree answers the question that the summary says it answers.
+fn check_question(claimed: &Summary, stats: &Stats) -> Result<(), String> {
+    if matches!(claimed.status, Status::Infeasible | Status::Unknown) {
+        return Err(format!("the summary says `{}`, yet there is a tree", claimed.status));
+    }
+    let is_cap = claimed.proof.as_ref().is_none_or(|proof| proof.objective != Objective::Within);
+    if let Some(cap) = claimed.max_guesses.filter(|&cap| is_cap && cap < stats.worst()) {
+        return Err(differs("max_guesses", cap, stats.worst()));
+    }
+    claimed.proof.as_ref().map_or(Ok(()), |proof| check_proof(claimed, proof, stats))
+}
+
+/// No bound may rule out the tree itself, and `optimal` needs a bound that meets it.
+fn check_proof(claimed: &Summary, proof: &Proof, stats: &Stats) -> Result<(), String> {
+    let objective = proof.objective;
+    let value = objective.value(stats, claimed.max_guesses, &proof.rival).ok_or_else(|| {
+        format!("the summary does not give enough to work out the value of `{objective}`")
+    })?;
+    same("value", proof.value, value)?;
+    let more_is_better = matches!(objective, Objective::Within | Objective::Race);
+    let rules_out = |bound: &u64| if more_is_better { *bound < value } else { *bound > value };
+    let is_optimal = claimed.status == Status::Optimal;
+    same("bound", proof.bound.filter(|bound| is_optimal || rules_out(bound)), value)?;
+    same("worst_bound", proof.worst_bound.filter(|&bound| bound > stats.worst()), stats.worst())
+}
+
+fn same<T: PartialEq + Debug>(key: &str, claimed: Option<T>, found: T) -> Result<(), String> {
+    match claimed {
+        Some(claimed) if claimed != found => Err(differs(key, claimed, found)),
+        _ => Ok(()),
+    }
+}
+
+fn differs<T: Debug>(key: &str, claimed: T, found: T) -> String {
+    format!("the summary says that `{key}` is {claimed:?}, but the tree gives {found:?}")
+}
