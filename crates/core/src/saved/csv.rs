@@ -154,17 +154,18 @@ fn count(cell: &str) -> Option<usize> {
 }
 
 /// Undoes what is done to codes for spreadsheets, and by them: an apostrophe in front, `="012"`,
-/// a lost leading zero. All codes have one length, so none of this is ambiguous.
+/// lost zeros, added decimals. All codes have one length, so none of this is ambiguous.
 fn as_typed<'a>(rules: &Rules, cell: &'a str) -> Cow<'a, str> {
     let length = rules.length();
     let first = steps(rules, cell).next().unwrap_or_default().chars().count();
     let is_symbol = |symbol| rules.alphabet().position(symbol).is_some();
     let formula = || cell.strip_prefix("=\"")?.strip_suffix('"').filter(|_| !is_symbol('"'));
     let guarded = || cell.strip_prefix('\'').filter(|_| first == length + 1);
-    let number = || count(cell).filter(|_| first != length && is_symbol('0'));
+    let number = || count(cell).filter(|_| first != length);
+    let width = if is_symbol('0') { length } else { 0 };
     match formula().or_else(guarded) {
         Some(text) => text.into(),
-        None => number().map_or(cell.into(), |number| format!("{number:0length$}").into()),
+        None => number().map_or(cell.into(), |number| format!("{number:0width$}").into()),
     }
 }
 

@@ -59,7 +59,10 @@ impl Saved {
     /// # Errors
     /// When the text is in none of these formats, or describes something that is no strategy.
     pub fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Self, ReadError> {
-        let text = text.trim_start_matches('\u{feff}');
+        let text = without_fence(text.trim_start_matches('\u{feff}'));
+        if text.trim().is_empty() {
+            return Err(ReadError::malformed("found no tree: the file is empty"));
+        }
         let read_tree = match Format::of(text) {
             Format::Json => return json::read(text, rules, clues),
             Format::Outline => {
@@ -103,6 +106,15 @@ impl Format {
         };
         line_starts(text).take(PREAMBLE).find_map(of_line).unwrap_or(Self::Csv)
     }
+}
+
+/// The text inside a Markdown code fence, if it was pasted with one. Lines keep their numbers.
+fn without_fence(text: &str) -> &str {
+    let inside = || {
+        let fenced = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
+        Some(&fenced[fenced.find('\n')?..])
+    };
+    inside().unwrap_or(text)
 }
 
 /// Where each line starts, and the text from there to the end.
