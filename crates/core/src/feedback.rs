@@ -25,6 +25,11 @@ keywords! {
 }
 
 impl Feedback {
+    /// Whether a reply is strikes and balls.
+    pub fn has_pegs(self) -> bool {
+        matches!(self, Self::Multiset | Self::PerGuess | Self::PerSecret | Self::AllPairs)
+    }
+
     /// The reply to `guess` when the code is `secret`.
     #[inline]
     pub fn score(self, secret: &Code, guess: &Code) -> Reply {

@@ -18,7 +18,7 @@ mod settings;
 mod text;
 
 pub use error::InputError;
-pub use log::Log;
+pub use log::{Log, ScoreTable};
 pub use notation::Notation;
 pub use settings::{Game, Settings};
 pub use text::{decode, read_file, read_text};

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::lists::{self, CodeList};
+use super::notation::Mark;
 use super::{InputError, Notation, rule_file};
 use crate::rules::{Preset, RuleSpec, Rules, RulesError};
 
@@ -34,7 +35,8 @@ pub struct Game {
     pub notation: Notation,
     /// What was odd in the lists, but did not stop them from being read.
     pub warnings: Vec<InputError>,
-    pub(super) preset: Preset,
+    /// What the preset makes of a bare `B`.
+    pub(super) preset_b: Option<Mark>,
     pub(super) notation_is_chosen: bool,
 }
 
@@ -79,12 +81,24 @@ impl Settings {
             let spec = RuleSpec { weights, ..rules.spec().clone() };
             rules = Rules::new(spec).map_err(InputError::new)?;
         }
-        let notation = self.notation.unwrap_or(match preset {
-            Preset::Baseball | Preset::BaseballZero | Preset::Baseball4 => Notation::StrikesBalls,
-            Preset::BullsAndCows => Notation::BullsCows,
-            Preset::Mastermind | Preset::SuperMastermind => Notation::BlackWhite,
-        });
-        Ok(Game { rules, notation, warnings, preset, notation_is_chosen: self.notation.is_some() })
+        let (usual, preset_b) = match preset {
+            Preset::Baseball | Preset::BaseballZero | Preset::Baseball4 => {
+                (Notation::StrikesBalls, Some(Mark::Ball))
+            }
+            // Its players write both `1B 2C` and `1A2B`.
+            Preset::BullsAndCows => (Notation::BullsCows, None),
+            Preset::Mastermind | Preset::SuperMastermind => {
+                (Notation::BlackWhite, Some(Mark::Strike))
+            }
+        };
+        let notation = self.notation.unwrap_or(usual);
+        Ok(Game {
+            rules,
+            notation,
+            warnings,
+            preset_b,
+            notation_is_chosen: self.notation.is_some(),
+        })
     }
 
     fn unweighted(

@@ -1,8 +1,23 @@
-//! Clue logs.
+//! Clue logs, in every notation and layout.
+//!
+//! `records` cuts the text up, `grammar` finds the guess in each piece and `said` the reply, by the
+//! table in `words`. `reader` pairs them, and `meaning` checks each reply against the rules. What
+//! could be read in two ways is refused: a silent misreading is the worst outcome.
 
+mod codes;
+mod grammar;
+mod header;
+mod meaning;
+mod reader;
+mod records;
+mod said;
+mod symbols;
+mod words;
+
+use self::reader::Reader;
 use super::{Game, InputError, Notation};
 use crate::clue::Clue;
-use crate::reply::Reply;
+use crate::code::Code;
 
 /// The clues of one game, in the order played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,7 +25,7 @@ use crate::reply::Reply;
 pub struct Log {
     /// The clues.
     pub clues: Vec<Clue>,
-    /// The line of each clue, from 1.
+    /// The line of each clue's reply, from 1.
     pub lines: Vec<usize>,
     /// The notation in which to answer: the one asked for, else the log's own, else the preset's.
     pub notation: Notation,
@@ -20,21 +35,57 @@ impl Log {
     /// Reads a log.
     ///
     /// # Errors
-    /// At the first line that is ambiguous, or that the rules do not allow.
+    /// At a line that is ambiguous, or that the rules do not allow.
     pub fn read(text: &str, game: &Game) -> Result<Self, InputError> {
-        let _ = (game.preset, game.notation_is_chosen);
-        let mut log = Self { clues: Vec::new(), lines: Vec::new(), notation: game.notation };
-        for (text, line) in text.lines().zip(1..) {
-            let Some((guess, reply)) = text.trim().split_once(' ') else { continue };
-            let guess =
-                game.rules.guess(guess).map_err(|cause| InputError::at(line, text, cause))?;
-            let mut numbers = reply.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u8>);
-            let (strikes, balls) = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0));
-            let hit = usize::from(strikes) == game.rules.length();
-            let reply = if hit { Reply::Hit } else { Reply::Pegs { strikes, balls } };
-            log.clues.push(Clue { guess, reply });
-            log.lines.push(line);
-        }
-        Ok(log)
+        Self::read_all(&[text], game)
     }
+
+    /// Reads texts that make one log, such as a file and some clues typed after it. Each has its
+    /// own header and count line; the notation and the numbering of lines run through them all.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn read_all(texts: &[&str], game: &Game) -> Result<Self, InputError> {
+        read(texts, &mut Reader::new(game, None))
+    }
+}
+
+/// Some other scorer's replies: a log with the secret before each guess.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScoreTable {
+    /// The secret of each clue.
+    pub secrets: Vec<Code>,
+    /// The guesses and the replies.
+    pub log: Log,
+}
+
+impl ScoreTable {
+    /// Reads rows such as `328,123,1,1`, under a header or none.
+    ///
+    /// # Errors
+    /// As for [`Log::read`], except that a reply may have too many marks.
+    pub fn read(text: &str, game: &Game) -> Result<Self, InputError> {
+        let mut reader = Reader::new(game, Some(Vec::new()));
+        let log = read(&[text], &mut reader)?;
+        Ok(Self { secrets: reader.secrets.unwrap_or_default(), log })
+    }
+}
+
+fn read(texts: &[&str], reader: &mut Reader) -> Result<Log, InputError> {
+    let mut first_line = 1;
+    let all_read = texts.iter().try_for_each(|text| {
+        reader.read(text, first_line)?;
+        first_line += text.lines().count();
+        Ok(())
+    });
+    // A reply that the rules forbid may stand before the line that stopped the reading.
+    let outcome = match (all_read, reader.finish()) {
+        (Err(stopped), Err(earlier)) => Err(std::cmp::min(stopped, earlier)),
+        (all_read, log) => all_read.and(log),
+    };
+    outcome.map_err(|(line, cause)| {
+        let text = texts.iter().flat_map(|text| text.lines()).nth(line - 1);
+        InputError::at(line, text.unwrap_or_default(), cause)
+    })
 }

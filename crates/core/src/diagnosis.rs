@@ -1,0 +1,180 @@
+//! Why no secret fits some clues.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::clue::Clue;
+use crate::code::Code;
+use crate::feedback::Feedback;
+use crate::reply::Reply;
+use crate::rules::{Rules, Scope};
+use crate::sieve::Sieve;
+
+/// What may be wrong with clues that no secret fits. Clues are known by their index.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// The clue that ruled out the last candidates.
+    pub last_clue: usize,
+    /// How many candidates that clue ruled out.
+    pub last_candidates: u128,
+    /// The clues whose removal alone leaves a secret.
+    pub suspects: Vec<Suspect>,
+    /// A smallest set of clues whose removal leaves a secret.
+    pub fewest_wrong: Vec<usize>,
+    /// A secret that fits all the clues but those.
+    pub nearest: Code,
+    /// The other ways of scoring under which some secret fits every clue.
+    pub scorings: Vec<Scoring>,
+}
+
+/// A clue that could be the only wrong one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suspect {
+    /// The clue's index.
+    pub clue: usize,
+    /// What it could have said, in order, and how many secrets would then be left.
+    pub corrections: Vec<(Reply, u64)>,
+}
+
+/// A way in which replies may really have been made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scoring {
+    /// The feedback rule.
+    pub feedback: Feedback,
+    /// Whether strikes were given as balls, and balls as strikes.
+    pub swapped: bool,
+}
+
+impl Scoring {
+    /// Whether this way of scoring answers the clue's guess as the clue says.
+    fn explains(self, secret: &Code, clue: &Clue) -> bool {
+        let length = secret.symbols().len() as u8;
+        match (self.feedback.marks(secret, &clue.guess), clue.reply) {
+            (_, Reply::Hit) if *secret == clue.guess => true,
+            // All balls, when swapped, were read as a hit.
+            (Reply::Pegs { strikes, balls }, Reply::Hit) => {
+                self.swapped && (strikes, balls) == (0, length)
+            }
+            (Reply::Pegs { strikes, balls }, said) if self.swapped => {
+                said == Reply::Pegs { strikes: balls, balls: strikes }
+            }
+            (Reply::Count(count), Reply::Count(said)) => count == said && *secret != clue.guess,
+            (marks, said) => marks == said,
+        }
+    }
+}
+
+impl Rules {
+    /// Explains clues that no secret fits; `None` when some secret does.
+    pub fn diagnose(&self, clues: &[Clue]) -> Option<Diagnosis> {
+        let steps = self.steps(clues, 0);
+        let last_clue = steps.iter().position(|&left| left == 0)?;
+        let (nearest, suspects) = self.nearest(clues)?;
+        let is_wrong = |&at: &usize| !self.fits(&nearest, &clues[at..=at]);
+        let distinct = Sieve::new(self.feedback(), clues, 0);
+        let has_secret = |scoring: Scoring| {
+            self.secrets()
+                .any(|secret| distinct.clues().all(|clue| scoring.explains(&secret, clue)))
+        };
+        Some(Diagnosis {
+            last_clue,
+            last_candidates: last_clue.checked_sub(1).map_or(self.secret_count(), |at| steps[at]),
+            suspects,
+            fewest_wrong: (0..clues.len()).filter(is_wrong).collect(),
+            nearest,
+            scorings: self.other_scorings(has_secret),
+        })
+    }
+
+    /// The other ways of scoring that give every clue's reply, for the secret beside it.
+    pub fn scorings_of(&self, secrets: &[Code], clues: &[Clue]) -> Vec<Scoring> {
+        self.other_scorings(|scoring| {
+            secrets.iter().zip(clues).all(|(secret, clue)| scoring.explains(secret, clue))
+        })
+    }
+
+    /// The scorings that `fit` and differ from the rules in one way, or failing that in both.
+    fn other_scorings(&self, fit: impl Fn(Scoring) -> bool) -> Vec<Scoring> {
+        let own = self.feedback();
+        let has_repeats = self.spec().repeats != Some(Scope::None);
+        let is_rival = |&other: &Feedback| match own {
+            Feedback::ExactOnly => other == Feedback::SharedOnly,
+            Feedback::SharedOnly => other == Feedback::ExactOnly,
+            _ => other != own && own.has_pegs() && other.has_pegs() && has_repeats,
+        };
+        let rivals = |swapped| {
+            Feedback::ALL
+                .iter()
+                .copied()
+                .filter(is_rival)
+                .map(move |feedback| Scoring { feedback, swapped })
+        };
+        let swap = own.has_pegs().then_some(Scoring { feedback: own, swapped: true });
+        let mut found: Vec<Scoring> =
+            rivals(false).chain(swap).filter(|&scoring| fit(scoring)).collect();
+        if found.is_empty() && own.has_pegs() {
+            found.extend(rivals(true).filter(|&scoring| fit(scoring)));
+        }
+        found
+    }
+
+    /// The first secret that the fewest clues contradict, and the suspects.
+    fn nearest(&self, clues: &[Clue]) -> Option<(Code, Vec<Suspect>)> {
+        let tallies = tallies(clues);
+        let mut best: Option<(usize, Code)> = None;
+        let mut suspects: BTreeMap<usize, BTreeMap<Reply, u64>> = BTreeMap::new();
+        for secret in self.secrets() {
+            let limit = best.map_or(usize::MAX, |(wrong, _)| wrong.max(2));
+            let (mut wrong, mut culprit) = (0, None);
+            for tally in &tallies {
+                let reply = self.score(&secret, &tally.guess);
+                for said in tally.replies.iter().filter(|said| said.reply != reply) {
+                    wrong += said.times;
+                    culprit = Some((said.first, reply));
+                }
+                if wrong >= limit {
+                    break;
+                }
+            }
+            if let (1, Some((clue, reply))) = (wrong, culprit) {
+                *suspects.entry(clue).or_default().entry(reply).or_default() += 1;
+            }
+            if best.is_none_or(|(fewest, _)| wrong < fewest) {
+                best = Some((wrong, secret));
+            }
+        }
+        let suspect = |(clue, replies)| Suspect { clue, corrections: Vec::from_iter(replies) };
+        Some((best?.1, suspects.into_iter().map(suspect).collect()))
+    }
+}
+
+/// The replies to one guess, so that a long log costs one scoring for each different guess.
+struct Tally {
+    guess: Code,
+    replies: Vec<Said>,
+}
+
+struct Said {
+    reply: Reply,
+    /// The first clue that says so.
+    first: usize,
+    times: usize,
+}
+
+fn tallies(clues: &[Clue]) -> Vec<Tally> {
+    let (mut tallies, mut places) = (Vec::new(), HashMap::new());
+    for (first, &Clue { guess, reply }) in clues.iter().enumerate() {
+        let place = *places.entry(guess).or_insert_with(|| {
+            tallies.push(Tally { guess, replies: Vec::new() });
+            tallies.len() - 1
+        });
+        let replies = &mut tallies[place].replies;
+        match replies.iter_mut().find(|said| said.reply == reply) {
+            Some(said) => said.times += 1,
+            None => replies.push(Said { reply, first, times: 1 }),
+        }
+    }
+    tallies
+}

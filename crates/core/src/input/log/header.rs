@@ -1,0 +1,161 @@
+//! The header of a table, which says which columns matter and in what order.
+
+use super::words::{self, Token, Word};
+use crate::input::notation::Mark;
+use crate::rules::Rules;
+
+const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Column {
+    Secret,
+    Guess,
+    /// The reply, or one of its numbers.
+    Reply,
+    Other,
+}
+
+pub(super) struct Header {
+    /// `None` for spaces.
+    delimiter: Option<char>,
+    columns: Vec<Column>,
+    /// What the numbers of a reply count, from left to right.
+    pub order: Vec<Mark>,
+}
+
+/// The cells of a row that matter.
+pub(super) struct Cells<'a> {
+    pub secret: Option<&'a str>,
+    pub guess: &'a str,
+    pub reply: Vec<&'a str>,
+}
+
+impl Cells<'_> {
+    /// Whether the row is empty, or the ruled line under a header.
+    pub fn is_blank(&self) -> bool {
+        self.reply.iter().chain([&self.guess]).all(|cell| cell.chars().all(|c| "-:".contains(c)))
+    }
+}
+
+impl Header {
+    pub fn read(text: &str, rules: &Rules) -> Option<Self> {
+        let delimiter = DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter));
+        let cells = cells(text, delimiter);
+        let is_value = |cell: &&str| {
+            let is_code = words::meaning(cell) == Word::Unknown && rules.guess(cell).is_ok();
+            cell.starts_with(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
+                || words::counts_marks(cell)
+                || is_code && delimiter.is_none()
+        };
+        if cells.len() < 2 || cells.iter().any(is_value) || text.contains(':') {
+            return None;
+        }
+        let mut columns: Vec<Column> = cells.iter().map(|cell| column(cell)).collect();
+        settle_guess(&mut columns, &cells);
+        let order = order(text)?;
+        let is_prose = match delimiter {
+            Some(_) => cells.iter().any(|cell| words::tokens(cell).count() > 4),
+            None if columns.contains(&Column::Guess) => words::has(text, Word::Filler),
+            None => columns.contains(&Column::Other),
+        };
+        let names_a_guess = columns.contains(&Column::Guess) && columns.contains(&Column::Reply);
+        // In a game of letters, `guess hit` is a clue.
+        let is_clue = rules.guess(cells[0]).is_ok()
+            && (!names_a_guess || cells.len() == 2 && !order.is_empty());
+        let is_header = (names_a_guess || order.len() > 1) && !is_prose && !is_clue;
+        is_header.then_some(Self { delimiter, columns, order })
+    }
+
+    pub fn names_the_guess(&self) -> bool {
+        self.columns.contains(&Column::Guess)
+    }
+
+    /// The cells of a row, unless it has another shape than the header.
+    pub fn pick<'a>(&self, text: &'a str) -> Option<Cells<'a>> {
+        let cells = cells(text, self.delimiter);
+        let needed = self.columns.iter().rposition(|&column| column != Column::Other)? + 1;
+        let spills = cells.iter().skip(self.columns.len()).any(|cell| !cell.is_empty());
+        // With only spaces between them, an empty cell would shift the rest.
+        let shifts = self.delimiter.is_none() && cells.len() != self.columns.len();
+        if cells.len() < needed || spills || shifts {
+            return None;
+        }
+        let under = |wanted| {
+            let cells = cells.iter().zip(&self.columns).filter(move |(_, own)| **own == wanted);
+            cells.map(|(cell, _)| cell.strip_suffix(".0").unwrap_or(cell))
+        };
+        Some(Cells {
+            secret: under(Column::Secret).next(),
+            guess: under(Column::Guess).next()?,
+            reply: under(Column::Reply).collect(),
+        })
+    }
+}
+
+fn cells(text: &str, delimiter: Option<char>) -> Vec<&str> {
+    let mut quoted = false;
+    let parts = |c: char| {
+        quoted ^= c == '"';
+        !quoted && delimiter.map_or(c.is_whitespace(), |delimiter| c == delimiter)
+    };
+    let cells = text.split(parts).map(|cell| cell.trim_matches(|c| " \"'[]{}=".contains(c)));
+    cells.filter(|cell| delimiter.is_some() || !cell.is_empty()).collect()
+}
+
+fn column(cell: &str) -> Column {
+    let tokens: Vec<Token> = words::tokens(cell).collect();
+    let has = |word| tokens.iter().any(|token| token.word == word);
+    if tokens.iter().any(Token::is_mark) {
+        Column::Reply
+    } else if has(Word::Counter) || has(Word::Number(0)) || cell.contains('#') {
+        Column::Other
+    } else if has(Word::Secret) || cell == "정답" {
+        Column::Secret
+    } else if has(Word::Reply) {
+        Column::Reply
+    } else if has(Word::Guess) {
+        Column::Guess
+    } else {
+        Column::Other
+    }
+}
+
+/// Leaves one column of guesses, and no second form of the reply. In `number,guess` the first
+/// counts the rows.
+fn settle_guess(columns: &mut [Column], cells: &[&str]) {
+    let has_marks = |cell: &&str| words::tokens(cell).any(|token| token.is_mark());
+    let marks_are_named = cells.iter().any(has_marks);
+    let named = cells.iter().position(|cell| cell.eq_ignore_ascii_case("guess"));
+    let guess = named.or(columns.iter().rposition(|&column| column == Column::Guess));
+    for (index, (column, cell)) in columns.iter_mut().zip(cells).enumerate() {
+        let is_spare = match column {
+            Column::Guess => Some(index) != guess,
+            Column::Reply => marks_are_named && !has_marks(cell),
+            Column::Secret | Column::Other => false,
+        };
+        if is_spare {
+            *column = Column::Other;
+        }
+    }
+}
+
+/// The marks that the header names. There is none if it names one twice, or `B` alone.
+fn order(text: &str) -> Option<Vec<Mark>> {
+    let named = words::tokens(text).filter_map(|token| match token.word {
+        Word::Mark(mark, notation) => Some((mark, notation)),
+        _ => None,
+    });
+    let named: Vec<_> = named.collect();
+    let b = named.iter().find_map(|(_, notation)| notation.as_ref()?.meaning_of_b());
+    let mut order = Vec::new();
+    for (mark, _) in named {
+        let mark = if mark == Mark::B { b? } else { mark };
+        // `strikes (S)` names one mark, and `strikes,balls,strikes` is no header.
+        match order.iter().position(|&earlier| earlier == mark) {
+            None => order.push(mark),
+            Some(at) if at + 1 == order.len() => {}
+            Some(_) => return None,
+        }
+    }
+    Some(order)
+}

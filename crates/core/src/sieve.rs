@@ -1,0 +1,82 @@
+//! Passes the secrets through the clues, with no table, and allowing for some wrong replies.
+
+use std::collections::HashMap;
+
+use crate::clue::Clue;
+use crate::code::Code;
+use crate::feedback::Feedback;
+use crate::reply::Reply;
+use crate::rules::Rules;
+
+/// The clues that can stop a secret, each with its place in the log.
+pub(crate) struct Sieve {
+    feedback: Feedback,
+    clues: Vec<(usize, Clue)>,
+    lies: usize,
+}
+
+impl Sieve {
+    pub fn new(feedback: Feedback, clues: &[Clue], lies: usize) -> Self {
+        // A secret that has passed `lies + 1` copies of a clue passes all further ones.
+        let mut copies = HashMap::new();
+        let matters = |&(_, clue): &(usize, Clue)| {
+            let copies: &mut usize = copies.entry(clue).or_default();
+            *copies += 1;
+            *copies - 1 <= lies
+        };
+        Self { feedback, clues: clues.iter().copied().enumerate().filter(matters).collect(), lies }
+    }
+
+    pub fn clues(&self) -> impl Iterator<Item = &Clue> {
+        self.clues.iter().map(|(_, clue)| clue)
+    }
+
+    /// The place of the clue that is one wrong reply too many for `secret`.
+    #[inline]
+    pub fn stops(&self, secret: &Code) -> Option<usize> {
+        let mut wrong = self.clues.iter().filter(|(_, clue)| !self.fits(secret, clue));
+        wrong.nth(self.lies).map(|&(place, _)| place)
+    }
+
+    #[inline]
+    fn fits(&self, secret: &Code, clue: &Clue) -> bool {
+        // The strikes are cheap to count, and settle most secrets.
+        if let Reply::Pegs { strikes, .. } = clue.reply {
+            let places = secret.symbols().iter().zip(clue.guess.symbols());
+            if places.filter(|(hidden, guessed)| hidden == guessed).count() != usize::from(strikes)
+            {
+                return false;
+            }
+        }
+        self.feedback.score(secret, &clue.guess) == clue.reply
+    }
+}
+
+impl Rules {
+    /// The secrets that fit all the clues but at most `lies`, in order, found one at a time.
+    pub fn candidates_with_lies<'a>(
+        &'a self,
+        clues: &[Clue],
+        lies: usize,
+    ) -> impl Iterator<Item = Code> + Send + use<'a> {
+        let sieve = Sieve::new(self.feedback(), clues, lies);
+        self.secrets().filter(move |secret| sieve.stops(secret).is_none())
+    }
+
+    /// How many secrets are left after each clue, when up to `lies` replies may be wrong.
+    pub fn steps(&self, clues: &[Clue], lies: usize) -> Vec<u128> {
+        let sieve = Sieve::new(self.feedback(), clues, lies);
+        let mut stopped = vec![0; clues.len()];
+        if clues.len() > lies {
+            self.secrets()
+                .filter_map(|secret| sieve.stops(&secret))
+                .for_each(|at| stopped[at] += 1);
+        }
+        let mut left = self.secret_count();
+        for step in &mut stopped {
+            left -= *step;
+            *step = left;
+        }
+        stopped
+    }
+}

@@ -1,0 +1,141 @@
+//! Properties of the readers, and of the explanation of wrong clues.
+
+use numball_core::input::{self, Game, Log, Notation, ScoreTable, Settings};
+use numball_core::{Clue, Code, Feedback, Rules, Scope};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+
+fn games() -> impl Strategy<Value = Game> {
+    let alphabets = select(&["1-5", "0-4", "a-e", "RGBYW", "가나다라마", "0-2ab"][..]);
+    (1..=4usize, alphabets, select(Feedback::ALL), select(Notation::ALL)).prop_map(
+        |(length, alphabet, feedback, notation)| {
+            let mut settings = Settings::default();
+            settings.spec.length = Some(length);
+            settings.spec.alphabet = Some(alphabet.into());
+            settings.spec.repeats = Some(Scope::All);
+            settings.spec.feedback = Some(feedback);
+            settings.notation = Some(notation);
+            settings.load().unwrap()
+        },
+    )
+}
+
+/// A clue for each pair of a secret and a guess.
+fn clues(rules: &Rules, pairs: impl Iterator<Item = (Index, Index)>) -> Vec<Clue> {
+    let codes: Vec<Code> = rules.secrets().collect();
+    let clue = |(secret, guess): (Index, Index)| {
+        let guess = *guess.get(&codes);
+        Clue { guess, reply: rules.score(secret.get(&codes), &guess) }
+    };
+    pairs.map(clue).collect()
+}
+
+fn pairs() -> impl Strategy<Value = Vec<(Index, Index)>> {
+    prop::collection::vec(any::<(Index, Index)>(), 0..7)
+}
+
+const PIECES: &[&str] = &[
+    "123",
+    "1",
+    "0",
+    "2",
+    "ab",
+    "B",
+    "S",
+    "볼",
+    "가",
+    "hit",
+    "guess",
+    "balls",
+    "strikes",
+    "out",
+    "🟩",
+    " ",
+    " ",
+    "\n",
+    "\n",
+    ",",
+    ":",
+    "-",
+    "+",
+    "[",
+    "]",
+    "{",
+    "(",
+    ")",
+    "\"",
+    "#",
+    ">",
+    "=",
+    ".",
+    "İ",
+    "99999999999999999999999",
+    "length",
+    "rules",
+];
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_game_reads_back_the_same_in_every_notation(
+        game in games(),
+        pairs in pairs(),
+        separator in select(&[" ", "\t", ",", "; ", ": ", " -> ", " = ", " - "][..]),
+    ) {
+        let clues = clues(&game.rules, pairs.into_iter());
+        let line = |clue: &Clue| {
+            format!("{}{separator}{}\n", game.rules.spell(&clue.guess), game.notation.spell(clue.reply))
+        };
+        let text: String = clues.iter().map(line).collect();
+        prop_assert_eq!(Log::read(&text, &game).map(|log| log.clues), Ok(clues), "{}", text);
+    }
+
+    #[test]
+    fn no_input_makes_a_reader_panic(
+        game in games(),
+        bytes in prop::collection::vec(any::<u8>(), 0..60),
+        pieces in prop::collection::vec(select(PIECES), 0..16),
+    ) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let path = || Some(file.path().to_owned());
+        let (mut listed, mut weighted) = (Settings::default(), Settings::default());
+        (listed.secrets, weighted.weights) = (path(), path());
+        for bytes in [bytes, pieces.concat().into_bytes()] {
+            std::fs::write(&file, &bytes).unwrap();
+            let text = input::decode(&bytes).unwrap_or_default();
+            let errors = [
+                Log::read(&text, &game).err(),
+                ScoreTable::read(&text, &game).err(),
+                Settings::named(file.path()).err(),
+                listed.load().err(),
+                weighted.load().err(),
+            ];
+            for error in errors.into_iter().flatten() {
+                prop_assert!(error.line() <= Some(bytes.len() + 1), "{}", error);
+            }
+        }
+    }
+
+    #[test]
+    fn wrong_clues_are_found_as_a_plain_search_finds_them(game in games(), pairs in pairs()) {
+        let rules = &game.rules;
+        let mut clues = clues(rules, pairs.into_iter());
+        clues.extend(clues.first().copied());
+        let misses = |secret: &Code| clues.iter().filter(|&&clue| !rules.fits(secret, &[clue])).count();
+        for lies in 0..3 {
+            let expected: Vec<Code> = rules.secrets().filter(|secret| misses(secret) <= lies).collect();
+            prop_assert!(rules.steps(&clues, lies).last().is_none_or(|&left| left == expected.len() as u128));
+            prop_assert_eq!(Vec::from_iter(rules.candidates_with_lies(&clues, lies)), expected);
+        }
+        let diagnosis = rules.diagnose(&clues);
+        let fewest = rules.secrets().map(|secret| misses(&secret)).min();
+        prop_assert_eq!(Some(diagnosis.as_ref().map_or(0, |found| found.fewest_wrong.len())), fewest);
+        if let Some(diagnosis) = diagnosis {
+            let is_suspect = |&at: &usize| rules.candidates(&[&clues[..at], &clues[at + 1..]].concat()).next().is_some();
+            let suspects = diagnosis.suspects.iter().map(|suspect| suspect.clue);
+            prop_assert_eq!(Vec::from_iter(suspects), Vec::from_iter((0..clues.len()).filter(is_suspect)));
+        }
+    }
+}
