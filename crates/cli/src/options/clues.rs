@@ -1,10 +1,12 @@
 //! The arguments that give clues.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use numball_core::input::{self, Game, InputError, Log};
+
+use crate::output;
 
 /// The clues so far: those of the file, then those of the flags.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -24,14 +26,33 @@ impl ClueArgs {
         self.file.is_some() || !self.clue.is_empty()
     }
 
+    /// These arguments, or standard input if there are none.
+    pub fn or_standard_input(self) -> Self {
+        if self.is_given() {
+            return self;
+        }
+        if io::stdin().is_terminal() {
+            output::note(
+                "Type a clue a line, such as `123 1 1`. End with Ctrl-D (Windows: Ctrl-Z).",
+            );
+        }
+        Self { file: Some("-".into()), ..self }
+    }
+
     /// Reads the clues. Each `--clue` counts as a further line after the file's last.
     pub fn load(&self, game: &Game) -> Result<Log> {
-        let mut text = self.file.as_deref().map(read_source).transpose()?.unwrap_or_default();
-        if !text.is_empty() && !text.ends_with('\n') {
-            text.push('\n');
+        if let Some(blank) =
+            self.clue.iter().find(|clue| !clue.contains(char::is_alphanumeric) && clue.is_ascii())
+        {
+            bail!("--clue {blank:?} is no clue; give a guess and its reply, such as \"123 1 1\"");
         }
-        text += &self.clue.join("\n");
-        Log::read(&text, game).map_err(|error: InputError| anyhow!(error))
+        let file = self.file.as_deref().map(read_source).transpose()?.unwrap_or_default();
+        let texts = Vec::from_iter([&file].into_iter().chain(&self.clue).map(String::as_str));
+        Log::read_all(&texts, game).map_err(|error| match &self.file {
+            _ if error.line() > Some(file.lines().count()) => anyhow!(error).context("--clue"),
+            Some(path) if path != Path::new("-") => error.in_file(path).into(),
+            _ => error.into(),
+        })
     }
 }
 
