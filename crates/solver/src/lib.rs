@@ -1,1 +1,43 @@
-//! Heuristic and proved optimal strategies.
+//! Heuristic and proved optimal strategies for number baseball, Bulls and Cows, Mastermind and
+//! Wordle.
+//!
+//! ```
+//! use numball_core::{Preset, Rules, Status};
+//! use numball_solver::{Question, Resources, Solver};
+//!
+//! let rules = Rules::from(Preset::Baseball);
+//! let solver = Solver::new(&rules, &[], &Resources::default())?;
+//! let solution = solver.solve(&Question::default(), &())?;
+//!
+//! assert_eq!(solution.summary.status, Status::Optimal);
+//! assert_eq!((solution.summary.worst, solution.summary.total), (Some(6), Some(2337)));
+//! # Ok::<(), numball_solver::Error>(())
+//! ```
+//!
+//! A [`Question`] picks the strategy and the objective, and a [`Monitor`] follows or stops long
+//! work. For a strategy of your own, implement [`Heuristic`], as `examples/own_heuristic.rs` does.
+
+mod answer;
+mod control;
+mod driver;
+mod error;
+mod game;
+mod heuristic;
+mod kernel;
+mod memory;
+mod monitor;
+mod question;
+mod search;
+mod solver;
+mod split;
+mod symmetry;
+
+pub use answer::{Ranked, Solution};
+pub use error::Error;
+pub use heuristic::Heuristic;
+pub use kernel::Simd;
+pub use monitor::{Monitor, Progress};
+pub use question::{Question, Resources, Strategy};
+pub use search::Technique;
+pub use solver::Solver;
+pub use split::Split;

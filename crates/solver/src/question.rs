@@ -1,0 +1,122 @@
+//! What a caller asks for, and with which means.
+
+use std::time::Duration;
+
+use numball_core::{Code, Objective};
+
+use crate::kernel::Simd;
+use crate::search::Technique;
+
+/// Implements `Display` and `FromStr` for an enum with `ALL` and `name`.
+macro_rules! spelled {
+    ($name:ident $setting:literal) => {
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = numball_core::UnknownWord;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                let names: Vec<_> = Self::ALL.iter().map(|value| value.name()).collect();
+                let known = names.iter().position(|name| name.eq_ignore_ascii_case(word));
+                let unknown = || numball_core::UnknownWord::new($setting, word, &names);
+                known.map(|index| Self::ALL[index]).ok_or_else(unknown)
+            }
+        }
+    };
+}
+pub(crate) use spelled;
+
+/// How guesses are chosen. All but the first look one guess ahead, at the sizes of the parts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The exact search.
+    #[default]
+    Optimal,
+    /// The smallest largest part.
+    Minimax,
+    /// The least sum of k log k.
+    Entropy,
+    /// The least sum of squares.
+    ExpectedSize,
+    /// The most parts.
+    MostParts,
+    /// The lowest candidate.
+    First,
+}
+
+impl Strategy {
+    /// Every value.
+    pub const ALL: &[Self] = &[
+        Self::Optimal,
+        Self::Minimax,
+        Self::Entropy,
+        Self::ExpectedSize,
+        Self::MostParts,
+        Self::First,
+    ];
+
+    /// The word for this value in flags and files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Minimax => "minimax",
+            Self::Entropy => "entropy",
+            Self::ExpectedSize => "expected-size",
+            Self::MostParts => "most-parts",
+            Self::First => "first",
+        }
+    }
+}
+
+spelled!(Strategy "strategy");
+
+/// Which tree is wanted. By default: the proved shortest longest game, then the least total.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Question {
+    /// How guesses are chosen.
+    pub strategy: Strategy,
+    /// What the exact search makes best.
+    pub objective: Objective,
+    /// No game takes more guesses. For [`Objective::Within`], the guesses that count.
+    pub max_guesses: Option<u32>,
+    /// The first guess, if it is not to be chosen.
+    pub first: Option<Code>,
+    /// For [`Objective::Race`], how many of the rival's games take 1, 2, ... guesses.
+    pub rival: Vec<u64>,
+    /// When to stop with the best tree so far.
+    pub time_limit: Option<Duration>,
+}
+
+impl Default for Question {
+    fn default() -> Self {
+        Self {
+            strategy: Strategy::Optimal,
+            objective: Objective::Worst,
+            max_guesses: None,
+            first: None,
+            rival: Vec::new(),
+            time_limit: None,
+        }
+    }
+}
+
+/// What the solver may use. None of it changes a proved value.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Resources {
+    /// By default, one for each core.
+    pub threads: Option<usize>,
+    /// In bytes. By default, half of what is free.
+    pub memory: Option<u64>,
+    /// The widest vectors to use. By default those that `NUMBALL_SIMD` names, else any.
+    pub simd: Option<Simd>,
+    /// Techniques to do without, so as to repeat a proof by other means. Of several best trees,
+    /// another may then be chosen.
+    pub without: Vec<Technique>,
+}

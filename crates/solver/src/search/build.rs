@@ -1,0 +1,60 @@
+//! From a proved cost to a tree: at each position, the first guess in a fixed order that attains
+//! it. Threads find costs in any order, but the costs are facts, so the tree is always the same.
+
+use numball_core::Tree;
+use rayon::prelude::*;
+
+use super::Search;
+use super::options::Survey;
+use super::prices::INFEASIBLE;
+use crate::control::Stopped;
+use crate::game::{Branch, Id, Position};
+use crate::kernel::Splitter;
+
+/// Smaller sets are built by one thread.
+const SHARED_FROM: usize = 64;
+
+impl Search<'_> {
+    /// A tree of the least cost. Some tree must keep the cap.
+    pub fn build(&mut self, at: Position) -> Result<Tree, Stopped> {
+        match at.set {
+            [secret] => Ok(self.game.leaf(*secret)),
+            _ => self.best_guess(at).and_then(|guess| self.build_from(at, guess)),
+        }
+    }
+
+    /// As [`build`](Self::build), when the first guess is given.
+    pub fn build_from(&mut self, at: Position, guess: Id) -> Result<Tree, Stopped> {
+        let branches = self.game.branches(at, guess);
+        let subtrees: Result<_, _> = if at.set.len() < SHARED_FROM {
+            branches.iter().map(|branch| self.build(branch.position())).collect()
+        } else {
+            let build = |branch: &Branch| self.fork().build(branch.position());
+            branches.par_iter().with_max_len(1).map(build).collect()
+        };
+        Ok(self.game.join(guess, &branches, subtrees?))
+    }
+
+    fn best_guess(&mut self, at: Position) -> Result<Id, Stopped> {
+        if at.set.len() <= self.game.deck.most_parts()
+            && let Some(guess) = self.ideal_guess(at.set)
+        {
+            return Ok(guess);
+        }
+        let cost = self.solve(at, INFEASIBLE)?.cost();
+        let mut options = match self.survey(at, cost, cost + 1)? {
+            Survey::Separated(guess) => return Ok(guess),
+            Survey::Open(options) => options,
+            Survey::Hopeless(_) => unreachable!("a bound exceeds the exact cost"),
+        };
+        self.sort(&mut options)?;
+        let branching = options.branching();
+        let mut splitter = Splitter::new(&self.game.deck, at.set);
+        for guess in options {
+            if self.try_guess(at, &mut splitter, guess, branching, cost + 1)?.is_some() {
+                return Ok(guess);
+            }
+        }
+        unreachable!("no guess attains the exact cost")
+    }
+}

@@ -1,0 +1,117 @@
+//! The counting bound: a tree that branches only so much can finish only so many games early.
+//!
+//! The branching is measured on a set, and holds for its subsets too: dropping secrets never adds
+//! a part, and the guesses allowed never grow.
+
+use super::prices::{Cost, INFEASIBLE, Prices};
+use crate::game::{Game, Id};
+
+/// The most parts, other than the hit, that a guess makes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Branching {
+    /// A guess that is a candidate.
+    pub candidate: usize,
+    /// Any guess.
+    pub any: usize,
+}
+
+impl Branching {
+    /// What the rules alone promise.
+    pub fn of_rules(game: &Game) -> Self {
+        let parts = game.deck.most_parts();
+        Self { candidate: parts, any: parts }
+    }
+
+    /// The most secrets that a subset can finish within 0, 1, 2, ... guesses.
+    #[inline]
+    pub fn capacities(self, game: &Game) -> impl Iterator<Item = usize> + use<> {
+        std::iter::successors(Some(usize::from(!game.must_hit())), move |&each| {
+            let with_hit = self.candidate.saturating_mul(each).saturating_add(1);
+            Some(with_hit.max(self.any.saturating_mul(each)))
+        })
+    }
+
+    /// The most secrets that can be told apart by one guess.
+    pub fn width(self) -> usize {
+        self.any.max(self.candidate + 1)
+    }
+}
+
+/// The weights of a set. The bound takes those that finish late to be the lightest.
+pub(super) struct Load {
+    pub secrets: usize,
+    /// Entry k is the weight of the k lightest. Empty when each weighs 1.
+    sums: Vec<u64>,
+}
+
+impl Load {
+    #[inline]
+    pub fn of(game: &Game, set: &[Id]) -> Self {
+        let mut sums = Vec::new();
+        if game.is_weighted() {
+            sums.extend(std::iter::once(0).chain(set.iter().map(|&secret| game.weight(secret))));
+            sums.sort_unstable();
+            (1..sums.len()).for_each(|k| sums[k] += sums[k - 1]);
+        }
+        Self { secrets: set.len(), sums }
+    }
+
+    /// A set of this size in a game without weights.
+    #[inline]
+    pub fn unweighted(secrets: usize) -> Self {
+        Self { secrets, sums: Vec::new() }
+    }
+
+    #[inline]
+    pub fn lightest(&self, count: usize) -> u64 {
+        self.sums.get(count).copied().unwrap_or(count as u64)
+    }
+
+    #[inline]
+    pub fn weight(&self) -> u64 {
+        self.lightest(self.secrets)
+    }
+
+    /// A lower bound on the cost of the set after a first guess with so many parts. All pay for
+    /// that guess; then each part finishes no more than its capacity.
+    #[inline]
+    pub fn after_guess(&self, frame: Frame, is_hit: bool, parts: usize) -> Cost {
+        let capacities = frame.branching.capacities(frame.game);
+        self.pay(
+            frame,
+            capacities.map(|each| each.saturating_mul(parts).saturating_add(is_hit.into())),
+        )
+    }
+
+    /// A lower bound on the cost of the set, which is exact for one or two secrets.
+    #[inline]
+    pub fn bound(&self, frame: Frame) -> Cost {
+        if self.secrets == 1 && !frame.game.must_hit() {
+            return 0;
+        }
+        self.pay(frame, frame.branching.capacities(frame.game).skip(1))
+    }
+
+    /// The cost when so many games are over after 1, 2, ... guesses. The counts must keep rising.
+    #[inline]
+    fn pay(&self, frame: Frame, finished: impl Iterator<Item = usize>) -> Cost {
+        let mut cost = frame.prices.charge(frame.depth, self.weight());
+        for (depth, finished) in (frame.depth + 1..).zip(finished) {
+            if finished >= self.secrets || cost == INFEASIBLE {
+                break;
+            }
+            let late = self.lightest(self.secrets - finished);
+            cost = cost.saturating_add(frame.prices.charge(depth, late));
+        }
+        cost
+    }
+}
+
+/// All that the bound needs besides the set.
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    pub game: &'a Game,
+    pub prices: &'a Prices,
+    pub depth: u32,
+    pub branching: Branching,
+}

@@ -1,0 +1,51 @@
+//! How one guess splits the candidates.
+
+use numball_core::{Code, Reply};
+
+use crate::game::{Game, Id};
+
+/// The parts that a guess splits the candidates into.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Split {
+    /// The guess.
+    pub guess: Code,
+    /// Whether it could be the secret.
+    pub is_candidate: bool,
+    /// Each reply that can follow, in order and with the hit, and the size of its part. With
+    /// weights, a size is a sum of weights.
+    pub parts: Vec<(Reply, u64)>,
+}
+
+impl Split {
+    pub(crate) fn new(game: &Game, guess: Id) -> Self {
+        let mut parts = std::collections::BTreeMap::new();
+        for &secret in &game.secrets {
+            *parts.entry(game.reply(secret, guess)).or_insert(0) += game.weight(secret);
+        }
+        let is_candidate = parts.contains_key(&Reply::Hit);
+        Self { guess: *game.deck.code(guess), is_candidate, parts: parts.into_iter().collect() }
+    }
+
+    /// The size of the largest part.
+    pub fn largest(&self) -> u64 {
+        self.parts.iter().map(|&(_, size)| size).max().unwrap_or(0)
+    }
+
+    /// The size of the secret's own part, on average: the sum of the squares over the sum.
+    pub fn expected_size(&self) -> f64 {
+        self.average(|size, _| size)
+    }
+
+    /// The information in the reply, in bits.
+    pub fn entropy(&self) -> f64 {
+        self.average(|size, all| (all / size).log2())
+    }
+
+    /// The mean over the secrets of a function of their part's size and the size of all.
+    fn average(&self, function: impl Fn(f64, f64) -> f64) -> f64 {
+        let sizes = self.parts.iter().map(|&(_, size)| size as f64).filter(|&size| size > 0.0);
+        let all: f64 = sizes.clone().sum();
+        sizes.fold(0.0, |sum, size| sum + size * function(size, all)) / all.max(1.0)
+    }
+}
