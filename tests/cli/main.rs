@@ -2,6 +2,10 @@
 
 mod clue_commands;
 mod clue_logs;
+mod known_results;
+mod next;
 mod rule_files;
 mod runner;
+mod solve;
 mod usage;
+mod verify;

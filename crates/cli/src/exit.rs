@@ -4,7 +4,6 @@ use std::process::ExitCode;
 
 /// How a command ends. An `Err` that reaches `main` is printed, and ends as [`Exit::Refused`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum Exit {
     /// The work is done.
     Done = 0,

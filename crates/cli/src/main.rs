@@ -2,9 +2,11 @@
 
 mod clue_commands;
 mod exit;
+mod export;
 mod options;
 mod output;
 mod tree_commands;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -28,6 +30,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "one value is made, once")]
 enum Command {
     #[command(flatten)]
     Trees(tree_commands::Command),

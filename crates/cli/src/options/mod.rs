@@ -1,4 +1,7 @@
 //! The groups of flags that commands share, each checked into the value that it stands for.
 
 pub mod clues;
+pub mod question;
+pub mod resources;
 pub mod rules;
+pub mod tree_file;

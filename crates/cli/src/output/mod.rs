@@ -1,6 +1,8 @@
 //! What reaches the user: results on standard output, and all else on standard error.
-#![allow(dead_code, unused_imports)]
 
+pub mod wording;
+
+mod histogram;
 mod style;
 mod table;
 
@@ -10,6 +12,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use anyhow::Context;
 use serde::Serialize;
 
+pub use histogram::histogram;
 pub use style::Style;
 pub use table::Table;
 

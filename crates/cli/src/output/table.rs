@@ -8,9 +8,9 @@ use super::Style;
 
 /// A table of plain text. It displays with no last line end.
 pub struct Table {
-    pub(super) header: Vec<String>,
-    pub(super) rows: Vec<Vec<String>>,
-    pub(super) numeric: Vec<usize>,
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    pub numeric: Vec<usize>,
 }
 
 impl Table {

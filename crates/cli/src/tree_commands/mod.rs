@@ -1,12 +1,28 @@
-//! The commands about trees.
+//! The commands that build trees, choose guesses and check results.
+
+mod next;
+mod position;
+mod reproduce;
+mod solve;
+mod verify;
 
 use crate::exit::Exit;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Solve(solve::Args),
+    Next(next::Args),
+    Verify(verify::Args),
+    Reproduce(reproduce::Args),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Exit> {
-        match self {}
+        match self {
+            Self::Solve(args) => args.run(),
+            Self::Next(args) => args.run(),
+            Self::Verify(args) => args.run(),
+            Self::Reproduce(args) => args.run(),
+        }
     }
 }

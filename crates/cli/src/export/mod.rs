@@ -1,0 +1,9 @@
+//! The files that `--out` names. The extension picks the format.
+
+mod destination;
+mod table;
+mod tree;
+
+pub use destination::Destinations;
+pub use table::TableFormat;
+pub use tree::TreeFormat;

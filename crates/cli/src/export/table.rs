@@ -1,0 +1,75 @@
+//! The formats of a table.
+
+use std::io::{self, Write};
+use std::iter;
+
+use numball_core::saved::guard_formula;
+
+use super::destination::Format;
+use crate::output::Table;
+
+#[derive(Clone, Copy)]
+pub enum TableFormat {
+    Csv,
+    Markdown,
+}
+
+impl Format for TableFormat {
+    const BY_EXTENSION: &[(&str, Self)] = &[("md", Self::Markdown), ("csv", Self::Csv)];
+}
+
+impl TableFormat {
+    pub fn write(self, table: &Table, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Csv => write_csv(table, out),
+            Self::Markdown => write_markdown(table, out),
+        }
+    }
+}
+
+fn write_csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
+    for row in iter::once(&table.header).chain(&table.rows) {
+        writer.write_record(row.iter().map(|cell| guard_formula(cell).into_owned()))?;
+    }
+    writer.flush()
+}
+
+fn write_markdown(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let line = |row: &[String]| row.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" | ");
+    let rule = |column| if table.numeric.contains(&column) { "--:|" } else { "---|" };
+    writeln!(out, "| {} |", line(&table.header))?;
+    writeln!(out, "|{}", (0..table.header.len()).map(rule).collect::<String>())?;
+    table.rows.iter().try_for_each(|row| writeln!(out, "| {} |", line(row)))
+}
+
+/// Text that Markdown shows as it is.
+fn escape(cell: &str) -> String {
+    let mut escaped = String::new();
+    for symbol in cell.chars() {
+        if "\\`*_[]<>|&~$".contains(symbol) {
+            escaped.push('\\');
+        }
+        escaped.push(if symbol.is_control() { ' ' } else { symbol });
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_stay_text() {
+        let mut table = Table::new(["code", "n"]).numeric([1]);
+        table.row(["=a|<b", "2"]);
+        for (format, expected) in [
+            (TableFormat::Csv, "code,n\n'=a|<b,2\n"),
+            (TableFormat::Markdown, "| code | n |\n|---|--:|\n| =a\\|\\<b | 2 |\n"),
+        ] {
+            let mut written = Vec::new();
+            format.write(&table, &mut written).unwrap();
+            assert_eq!(String::from_utf8(written).unwrap(), expected);
+        }
+    }
+}

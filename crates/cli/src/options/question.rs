@@ -1,0 +1,86 @@
+//! The flags that say which tree is wanted.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use numball_core::{Clue, Objective, Rules};
+use numball_solver::{Question, Strategy};
+
+use super::{resources, tree_file};
+use crate::output;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Search", about = None, long_about = None)]
+pub struct QuestionArgs {
+    /// optimal (an exact search), or a heuristic: minimax, entropy, expected-size, most-parts or
+    /// first
+    #[arg(long, value_name = "NAME")]
+    pub strategy: Option<Strategy>,
+    /// What `optimal` seeks: worst (the shortest longest game, then the least total), depth (the
+    /// shortest longest game), average (the least total), last (the fewest secrets at the worst
+    /// case), within (the most found in --max-guesses) or race [default: worst]
+    #[arg(long, value_name = "NAME")]
+    objective: Option<Objective>,
+    /// No game may take more than N guesses
+    #[arg(long, value_name = "N")]
+    max_guesses: Option<u32>,
+    /// For `race`: how many of the rival's games take 1, 2, ... guesses, such as 1,6,62,533,694, or
+    /// a saved tree
+    #[arg(long, value_name = "COUNTS|FILE")]
+    rival: Option<String>,
+    /// Stop after this long, with the best found so far
+    #[arg(long, value_name = "SECONDS", value_parser = resources::seconds)]
+    time_limit: Option<Duration>,
+}
+
+impl QuestionArgs {
+    /// The question, with `optimal` unless another strategy is named.
+    pub fn load(&self, rules: &Rules, clues: &[Clue]) -> Result<Question> {
+        let mut question = Question::default();
+        question.strategy = self.strategy.unwrap_or(Strategy::Optimal);
+        question.max_guesses = self.max_guesses;
+        question.time_limit = self.time_limit;
+        self.check(question.strategy)?;
+        if let (Strategy::Optimal, Some(objective)) = (question.strategy, self.objective) {
+            question.objective = objective;
+        }
+        if let Some(rival) = &self.rival {
+            question.rival = histogram(rival, rules, clues).context("--rival")?;
+        }
+        Ok(question)
+    }
+
+    /// Whether some flag speaks of whole trees, which only the exact search weighs.
+    pub fn looks_ahead(&self) -> bool {
+        self.objective.is_some() || self.max_guesses.is_some()
+    }
+
+    /// The file that `--rival` may name.
+    pub fn input(&self) -> Option<PathBuf> {
+        self.rival.as_ref().map(PathBuf::from)
+    }
+
+    fn check(&self, strategy: Strategy) -> Result<()> {
+        let is_race = self.objective == Some(Objective::Race);
+        ensure!(is_race || self.rival.is_none(), "--rival needs --objective race");
+        if let Some(objective) = self.objective.filter(|_| strategy != Strategy::Optimal) {
+            let cause = format!("--objective is for --strategy optimal, not {strategy}");
+            // These two give other flags a meaning, which would silently change without them.
+            ensure!(!is_race && objective != Objective::Within, cause);
+            output::warn(format_args!("{cause}; it is ignored"));
+        }
+        Ok(())
+    }
+}
+
+fn histogram(rival: &str, rules: &Rules, clues: &[Clue]) -> Result<Vec<u64>> {
+    let list = rival.trim().trim_matches(['[', ']']).trim_end_matches(',');
+    if let Ok(counts) = list.split(',').map(|count| count.trim().parse()).collect() {
+        return Ok(counts);
+    }
+    let path = Path::new(rival);
+    ensure!(path.exists(), "`{rival}` is neither a file nor whole numbers such as 1,6,62,533,694");
+    let stats = tree_file::read(path, rules, clues)?.and_then(|saved| saved.verify());
+    Ok(stats.with_context(|| format!("the tree in {rival} is wrong"))?.histogram)
+}

@@ -1,0 +1,19 @@
+//! An argument that names a saved tree.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use numball_core::saved::{ReadError, Saved};
+use numball_core::{Clue, Fault, Rules};
+
+use super::clues::read_source;
+
+/// Reads a tree in any format; `rules` and `clues` serve if the file has none. The outer error is
+/// bad input, and the inner one a file that is understood and wrong.
+pub fn read(path: &Path, rules: &Rules, clues: &[Clue]) -> Result<Result<Saved, Fault>> {
+    match Saved::read(&read_source(path)?, rules, clues) {
+        Ok(saved) => Ok(Ok(saved)),
+        Err(ReadError::Wrong(fault)) => Ok(Err(fault)),
+        Err(error) => Err(error).with_context(|| path.display().to_string()),
+    }
+}

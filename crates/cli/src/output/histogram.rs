@@ -1,0 +1,19 @@
+//! How many secrets take each number of guesses, as a table with bars.
+
+use super::Table;
+
+const LONGEST_BAR: u64 = 40;
+
+pub fn histogram(counts: &[u64]) -> Table {
+    let all: u64 = counts.iter().sum();
+    let most = counts.iter().copied().max().unwrap_or(0).max(1);
+    let mut table = Table::new(["guesses", "secrets", "so far", ""]).numeric(0..3);
+    let mut so_far = 0;
+    for (guesses, &count) in (1u32..).zip(counts) {
+        so_far += count;
+        let share = format!("{:.1}%", 100.0 * so_far as f64 / all.max(1) as f64);
+        let bar = "█".repeat((count * LONGEST_BAR).div_ceil(most) as usize);
+        table.row([guesses.to_string(), count.to_string(), share, bar]);
+    }
+    table
+}

@@ -1,0 +1,118 @@
+//! `numball next`: the best guess from here, and the runners-up.
+
+mod advice;
+
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use anyhow::Result;
+use numball_core::{Goal, Reply};
+use numball_solver::{Monitor, Question, Solver, Strategy};
+use serde_json::json;
+
+use self::advice::Advice;
+use super::position::Position;
+use crate::exit::Exit;
+use crate::options::clues::ClueArgs;
+use crate::options::question::QuestionArgs;
+use crate::options::resources::ResourceArgs;
+use crate::options::rules::RuleArgs;
+use crate::output;
+use crate::watch::Watch;
+
+const EXAMPLES: &str = "\
+The strategy defaults to `optimal` where that is quick, judged by size, and else to `entropy`.
+
+Examples:
+  numball next --clue '123 1 1' --clue '356 1 0'
+  numball next game.txt --strategy minimax --top 10
+  numball next --clue '123 1 1' --guess 356";
+
+/// Pick the best next guess, and show how it splits the candidates
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Rank the N best guesses, equivalent ones as one
+    #[arg(long, value_name = "N", default_value = "5")]
+    top: NonZeroUsize,
+    /// Show this guess instead of the best
+    #[arg(long, value_name = "CODE")]
+    guess: Option<String>,
+    /// Print the guess and the ranking as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    clues: ClueArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let position = Position::load(&self.rules, &self.clues)?;
+        let mut question = self.question.load(position.rules(), &position.log.clues)?;
+        question.first = position.guess("--guess", self.guess.as_deref())?;
+
+        let watch = Watch::start()?;
+        let Some(solver) = position.solver(&self.resources.resources(), &mut question)? else {
+            return position.contradiction(self.json);
+        };
+        self.settle_strategy(&solver, &mut question);
+        let start = Instant::now();
+        let ranking = solver.rank(&question, self.top.get(), &watch)?;
+        watch.finish();
+
+        let advice = Advice {
+            position: &position,
+            question: &question,
+            count: solver.candidates(),
+            ranking: &ranking,
+        };
+        if ranking.is_empty() {
+            let timed_out = question.time_limit.is_some_and(|limit| start.elapsed() >= limit);
+            let exit = self.no_guess(&advice, timed_out || watch.should_stop())?;
+            return Ok(watch.exit(exit));
+        }
+        if self.json {
+            output::json(&advice.json())?;
+        } else {
+            output::stream(|out| advice.write(out))?;
+        }
+        Ok(watch.exit(Exit::Done))
+    }
+
+    fn settle_strategy(&self, solver: &Solver, question: &mut Question) {
+        if self.question.strategy.is_none() && !self.question.looks_ahead() && !solver.is_quick() {
+            question.strategy = Strategy::Entropy;
+        }
+        if question.strategy != Strategy::Optimal && question.max_guesses.take().is_some() {
+            output::warn("a heuristic looks one guess ahead, so --max-guesses is ignored");
+        }
+    }
+
+    /// Says why there is nothing to play.
+    fn no_guess(&self, advice: &Advice, stopped: bool) -> Result<Exit> {
+        let (rules, clues) = (advice.position.rules(), &advice.position.log.clues);
+        let is_over = clues.iter().any(|clue| clue.reply == Reply::Hit)
+            || (rules.goal() == Goal::Identify && advice.count == 1);
+        let secret = is_over.then(|| rules.candidates(clues).next()).flatten();
+        let secret = secret.map(|secret| rules.spell(&secret));
+        let (reason, exit) = match &secret {
+            Some(secret) => (format!("The game is over: the secret is {secret}."), Exit::Done),
+            None if stopped => ("Stopped before any guess was ranked.".into(), Exit::NoAnswer),
+            None => ("No such guess always finishes within --max-guesses.".into(), Exit::No),
+        };
+        if self.json {
+            let mut result = advice.json();
+            result["secret"] = json!(secret);
+            output::json(&result)?;
+        } else {
+            output::line(reason)?;
+        }
+        Ok(exit)
+    }
+}

@@ -1,0 +1,74 @@
+//! Where a search starts: a game and the clues so far.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use numball_core::input::{Game, Log};
+use numball_core::{Code, Rules};
+use numball_solver::{Error, Question, Resources, Solver};
+
+use crate::clue_commands::explain::Explanation;
+use crate::exit::Exit;
+use crate::options::clues::ClueArgs;
+use crate::options::rules::RuleArgs;
+use crate::output::{self, wording};
+
+/// The files that these arguments read, which no output may replace.
+pub fn inputs(rules: &RuleArgs, clues: &ClueArgs) -> Vec<PathBuf> {
+    let lists = rules.settings().unwrap_or_default();
+    let files =
+        [rules.rules.clone(), clues.file.clone(), lists.secrets, lists.guess_list, lists.weights];
+    files.into_iter().flatten().collect()
+}
+
+pub struct Position {
+    game: Game,
+    pub log: Log,
+}
+
+impl Position {
+    pub fn load(rules: &RuleArgs, clues: &ClueArgs) -> Result<Self> {
+        let game = rules.load()?;
+        Ok(Self { log: clues.load(&game)?, game })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.game.rules
+    }
+
+    /// Reads the guess that `flag` gives, if it is given.
+    pub fn guess(&self, flag: &'static str, text: Option<&str>) -> Result<Option<Code>> {
+        text.map(|text| self.rules().guess(text)).transpose().context(flag)
+    }
+
+    /// Prepares the search, and takes the time spent on that off the question's limit. `None`
+    /// when no secret fits the clues.
+    pub fn solver(&self, resources: &Resources, question: &mut Question) -> Result<Option<Solver>> {
+        let start = Instant::now();
+        let solver = match Solver::new(self.rules(), &self.log.clues, resources) {
+            Err(Error::NoCandidates) => return Ok(None),
+            prepared => prepared?,
+        };
+        question.time_limit = question.time_limit.map(|all| all.saturating_sub(start.elapsed()));
+        Ok(Some(solver))
+    }
+
+    /// Ends a command that found no secret to fit the clues, and says which could be wrong.
+    pub fn contradiction(&self, json: bool) -> Result<Exit> {
+        let explanation = Explanation::new(self.rules(), &self.log);
+        let explanation = explanation.context("the solver and the plain scorer disagree")?;
+        output::note(&explanation);
+        if json {
+            let mut result = explanation.json();
+            result["error"] = Error::NoCandidates.to_string().into();
+            result["count"] = 0.into();
+            output::json(&result)?;
+        }
+        Ok(Exit::No)
+    }
+
+    pub fn describe(&self) -> String {
+        wording::position(self.rules(), &self.log.clues, self.log.notation)
+    }
+}

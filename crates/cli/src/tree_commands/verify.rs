@@ -1,0 +1,107 @@
+//! `numball verify`: plays a saved tree against every secret.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use numball_core::input::Notation;
+use numball_core::saved::Saved;
+use numball_core::{Fault, Status, Summary};
+use serde_json::json;
+
+use super::position::{self, Position};
+use crate::exit::Exit;
+use crate::export::{Destinations, TreeFormat};
+use crate::options::clues::ClueArgs;
+use crate::options::rules::RuleArgs;
+use crate::options::tree_file;
+use crate::output::{self, Style, wording};
+
+const EXAMPLES: &str = "\
+A JSON file has its own rules and clues. For the other formats, give them here.
+
+Examples:
+  numball verify tree.json
+  numball verify theirs.csv --rules mastermind
+  numball verify knuth.txt --rules mastermind --out knuth.json";
+
+/// Play a saved tree against every secret, and check what it claims
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// JSON, CSV, Knuth's notation or Selby's format; `-` is standard input
+    tree: PathBuf,
+    /// Convert a tree that passes to .json, .csv or .txt; may repeat
+    #[arg(long, value_name = "FILE")]
+    out: Vec<PathBuf>,
+    /// Print the figures, or the fault, as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    clues: ClueArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let given = Position::load(&self.rules, &self.clues)?;
+        let inputs = [position::inputs(&self.rules, &self.clues), vec![self.tree.clone()]].concat();
+        let files = Destinations::<TreeFormat>::check(&self.out, &inputs)?;
+
+        let read = tree_file::read(&self.tree, given.rules(), &given.log.clues)?;
+        let checked = read.and_then(|saved| {
+            self.warn_of_unused_flags(&given, &saved);
+            Ok((saved.verify()?, saved))
+        });
+        let (stats, mut saved) = match checked {
+            Ok(checked) => checked,
+            Err(fault) => return self.reject(&fault),
+        };
+        let found = Summary::new(&saved.rules, &stats, "imported", Status::Heuristic);
+        self.accept(&saved, &found, given.log.notation)?;
+        saved.summary.get_or_insert(found);
+        files.write(|format, out| format.write(&saved, given.log.notation, out))?;
+        Ok(Exit::Done)
+    }
+
+    fn warn_of_unused_flags(&self, given: &Position, saved: &Saved) {
+        if self.rules.is_given() && saved.rules != *given.rules() {
+            output::warn("the file has its own rules, which are used; those given differ");
+        }
+        if self.clues.is_given() && saved.clues != given.log.clues {
+            output::warn("the file has its own clues, which are used; those given differ");
+        }
+    }
+
+    fn accept(&self, saved: &Saved, found: &Summary, notation: Notation) -> Result<()> {
+        if self.json {
+            return output::json(&json!({
+                "secrets": found.secrets,
+                "total": found.total,
+                "worst": found.worst,
+                "average": found.average,
+                "histogram": found.histogram,
+                "first_guess": found.first_guess,
+            }));
+        }
+        output::stream(|out| {
+            writeln!(out, "{}", wording::position(&saved.rules, &saved.clues, notation))?;
+            writeln!(out, "Result:   {}", wording::figures(found).unwrap_or_default())?;
+            let claims = if saved.summary.is_some() { ", and bears out its summary" } else { "" };
+            let right = Style::Good.paint("the tree is right");
+            writeln!(out, "Checked:  {right}: it was played against every secret{claims}.")?;
+            writeln!(out, "          This does not show whether a better tree exists.")?;
+            let counts = found.histogram.as_ref().filter(|counts| !counts.is_empty());
+            counts.map_or(Ok(()), |counts| writeln!(out, "\n{}", output::histogram(counts)))
+        })
+    }
+
+    fn reject(&self, fault: &Fault) -> Result<Exit> {
+        if self.json {
+            output::json(&json!({ "error": fault.to_string(), "secret": fault.secret }))?;
+        } else {
+            output::line(format_args!("{} {fault}", Style::Bad.paint("The tree is wrong:")))?;
+        }
+        Ok(Exit::No)
+    }
+}

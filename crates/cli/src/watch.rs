@@ -1,0 +1,71 @@
+//! Watches over a search: shows its progress on a terminal, and stops it at Ctrl-C or SIGTERM.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use numball_solver::{Monitor, Progress};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::exit::Exit;
+
+/// Work that ends sooner than this shows no progress line.
+const QUIET_START: Duration = Duration::from_millis(300);
+
+pub struct Watch {
+    interrupted: Arc<AtomicBool>,
+    /// Draws on standard error, and only if that is a terminal.
+    line: ProgressBar,
+}
+
+impl Watch {
+    /// From here on a signal asks the search to stop, rather than ending the process. So read the
+    /// input first. SIGHUP is left alone, for the sake of `nohup`.
+    pub fn start() -> Result<Self> {
+        let interrupted = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&interrupted))
+                .context("cannot listen for signals")?;
+        }
+        let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {prefix}{wide_msg}")?;
+        Ok(Self { interrupted, line: ProgressBar::new_spinner().with_style(style) })
+    }
+
+    /// Names the piece of work at hand, when there are several.
+    pub fn label(&self, label: &str) {
+        self.line.set_prefix(format!("{label}  "));
+    }
+
+    /// Clears the progress line, so that results can be printed.
+    pub fn finish(&self) {
+        self.line.finish_and_clear();
+    }
+
+    /// `exit`, unless a signal came.
+    pub fn exit(&self, exit: Exit) -> Exit {
+        if self.should_stop() { Exit::Interrupted } else { exit }
+    }
+}
+
+impl Monitor for Watch {
+    fn should_stop(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+
+    fn progress(&self, progress: &Progress) {
+        if self.line.elapsed() < QUIET_START {
+            return;
+        }
+        let parts = [
+            progress.value.map(|value| format!("best {value}")),
+            progress.bound.map(|bound| format!("bound {bound}")),
+            progress.worst.map(|worst| format!("worst {worst}")),
+            progress.worst_bound.map(|bound| format!("worst bound {bound}")),
+            Some(format!("{} positions", HumanCount(progress.positions))),
+        ];
+        self.line.set_message(parts.into_iter().flatten().collect::<Vec<_>>().join(", "));
+        self.line.tick();
+    }
+}
