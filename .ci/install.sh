@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Installs the last commit outside the checkout, from git and from the packaged crates, and runs
+# the main job with each. The builds are debug builds, and share their dependencies.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+checkout=$PWD
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}/install
+
+# main_job ROOT
+main_job() {
+    "$1/bin/numball" solve | grep '6 guesses at worst, 2337 in total'
+    "$1/bin/numball" reproduce --only Knuth | grep '1 of 1 results agree'
+}
+
+git clone --quiet "$checkout" "$scratch/clone"
+cd "$scratch"
+cargo install --quiet --debug --locked --root from-git --git "file://$scratch/clone" numball
+main_job from-git
+
+(cd clone && cargo package --quiet --workspace --no-verify --target-dir "$scratch/packaged")
+for crate in numball-core numball-solver numball; do
+    mkdir "$crate"
+    tar -xzmf packaged/package/"$crate"-[0-9]*.crate -C "$crate" --strip-components 1
+done
+# The packaged libraries stand in for the published ones. The manifests of packages have no
+# profiles, so the search is optimised here.
+cargo install --quiet --debug --root from-crates --path numball \
+    --config "patch.crates-io.numball-core.path='$scratch/numball-core'" \
+    --config "patch.crates-io.numball-solver.path='$scratch/numball-solver'" \
+    --config 'profile.dev.debug="line-tables-only"' \
+    --config 'profile.dev.package.numball-solver.opt-level=2'
+main_job from-crates
