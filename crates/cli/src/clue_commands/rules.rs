@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use indicatif::HumanBytes;
 use numball_core::input::Game;
 use numball_core::{Code, Preset, Rules, Scope};
+use numball_solver::Solver;
 use serde::Serialize;
 
 use crate::exit::Exit;
@@ -50,6 +52,9 @@ struct Description {
     /// The different replies, the hit included; a lower bound unless `replies_exact`.
     replies: usize,
     replies_exact: bool,
+    symmetries: u128,
+    /// In bytes.
+    memory: u128,
 }
 
 impl Arguments {
@@ -98,10 +103,14 @@ fn repeats(rules: &Rules) -> String {
 fn describe(game: &Game, json: bool) -> Result<()> {
     let rules = &game.rules;
     let (replies, replies_exact) = count_replies(rules);
+    let (symmetries, memory) = (Solver::symmetries(rules), Solver::memory_needed(rules));
     if json {
         let sizes = sizes(None, rules);
-        return output::json(&Description { sizes, replies, replies_exact });
+        return output::json(&Description { sizes, replies, replies_exact, symmetries, memory });
     }
+    let memory = u64::try_from(memory).map_or("more than any machine has".to_owned(), |bytes| {
+        format!("{} before any search", HumanBytes(bytes))
+    });
     let lines = [
         ("Length:", rules.length().to_string()),
         ("Alphabet:", rules.alphabet().to_string()),
@@ -115,6 +124,8 @@ fn describe(game: &Game, json: bool) -> Result<()> {
             format!("{}{replies}, with the hit", if replies_exact { "" } else { "at least " }),
         ),
         ("Notation:", game.notation.to_string()),
+        ("Symmetries:", symmetries.to_string()),
+        ("Memory:", memory),
     ];
     output::line(lines.map(|(label, text)| format!("{label:12}{text}")).join("\n"))
 }
