@@ -139,3 +139,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn weights_are_read_however_they_were_saved() {
+    for text in [
+        "123 40\n124 0",
+        "Friday weights\r\n\r\ncode;weight\r\n123;40\r\n;\r\n124;0\r\n",
+        "weight,code,note\n40.0,123.0,often\n0,124,never",
+        "1 2 3\t40 # often\n124: 0\n123 40",
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        let mut settings = Settings::default();
+        settings.weights = Some(file.path().to_owned());
+        let expected = vec![("123".to_owned(), 40), ("124".to_owned(), 0)];
+        assert_eq!(settings.load().unwrap().rules.spec().weights, Some(expected), "{text}");
+    }
+}

@@ -48,7 +48,8 @@ fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
             .map(|cell| cell.trim_start_matches("=\"").trim_matches(['"', '\'']).to_owned())
             .filter(|cell| !cell.is_empty())
             .collect();
-        (!cells.is_empty() && !text.starts_with("sep=")).then_some(Row { line, text, cells })
+        (!cells.is_empty() && !text.starts_with("sep=") && !text.starts_with("```"))
+            .then_some(Row { line, text, cells })
     })
 }
 
@@ -64,7 +65,7 @@ impl CodeList {
         Self::parse(&read_file(path)?, path).map_err(|error| error.in_file(path))
     }
 
-    pub fn parse(text: &str, path: &Path) -> Result<Self, InputError> {
+    fn parse(text: &str, path: &Path) -> Result<Self, InputError> {
         let mut rows: Vec<Row> = rows(text).collect();
         let is_array = text.trim_start().starts_with('[');
         for row in rows.iter_mut().filter(|row| !is_array && !row.text.contains(',')) {
@@ -159,23 +160,28 @@ pub(super) fn read_weights(
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<(String, u64)>, InputError> {
     let (mut weights, mut repeats, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
-    let mut weight_is_first = false;
-    for row in rows(&read_file(path)?) {
+    let mut columns = None;
+    let text = read_file(path)?;
+    for row in rows(&text) {
         let refuse = |cause| row.fault(cause).in_file(path);
-        let is_prose = row.cells.iter().all(|cell| rules.secret(cell).is_err())
-            && row.cells[0].contains(char::is_alphabetic)
-            && (row.cells.len() != 2 || !row.cells[1].contains(|c: char| c.is_ascii_digit()));
-        if weights.is_empty()
-            && (row.column(WEIGHT_HEADS).is_some() && !has_digit(&row) || is_prose)
-        {
-            weight_is_first = row.column(WEIGHT_HEADS) == Some(0);
+        if weights.is_empty() && is_above_weights(&row, rules) {
+            columns = row
+                .column(CODE_HEADS)
+                .zip(row.column(WEIGHT_HEADS))
+                .map(|both| (row.cells.len(), both));
             continue;
         }
-        let cells = if weight_is_first { row.cells.split_first() } else { row.cells.split_last() };
-        let Some((weight, code @ [_, ..])) = cells else {
-            return Err(refuse("expected a code and its weight, as in `123 40`".to_owned()));
+        let (code, weight) = match (columns, &row.cells[..]) {
+            (Some((width, (code, weight))), cells) if cells.len() == width => {
+                (cells[code].clone(), &cells[weight])
+            }
+            (None | Some((2, (0, 1))), [code @ .., weight]) if !code.is_empty() => {
+                (code.concat(), weight)
+            }
+            _ => return Err(refuse("expected a code and its weight, as in `123 40`".to_owned())),
         };
-        let secret = rules.secret(code.concat().trim_end_matches([':', '=']));
+        let secret =
+            rules.secret(code.strip_suffix(".0").unwrap_or(&code).trim_end_matches([':', '=']));
         let secret = secret.map_err(|cause| refuse(format!("unknown code: {cause}")))?;
         let (code, weight) = (rules.spell(&secret), parse_weight(weight).map_err(refuse)?);
         match seen.insert(secret, (row.line, weight)) {
@@ -193,8 +199,13 @@ pub(super) fn read_weights(
     Ok(weights)
 }
 
-fn has_digit(row: &Row) -> bool {
-    row.text.contains(|c: char| c.is_ascii_digit())
+/// Whether a row is a header or a title.
+fn is_above_weights(row: &Row, rules: &Rules) -> bool {
+    let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+    let is_prose = row.cells.iter().all(|cell| rules.secret(cell).is_err())
+        && row.cells[0].contains(char::is_alphabetic)
+        && (row.cells.len() != 2 || !has_digit(&row.cells[1]));
+    is_prose || row.column(WEIGHT_HEADS).is_some() && !has_digit(row.text)
 }
 
 fn parse_weight(text: &str) -> Result<u64, String> {

@@ -35,10 +35,12 @@ const KEYS: &[&str] = &[
 
 pub(super) fn read(path: &Path) -> Result<Settings, InputError> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    parse(&read_file(path)?, folder).map_err(|error| error.in_file(path))
+    // Text copied from a web page has spaces that TOML does not take for spaces.
+    let text = read_file(path)?.replace(['\u{A0}', '\u{3000}'], " ");
+    parse(&text, folder).map_err(|error| error.in_file(path))
 }
 
-pub(super) fn parse(text: &str, folder: &Path) -> Result<Settings, InputError> {
+fn parse(text: &str, folder: &Path) -> Result<Settings, InputError> {
     let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
         let cause = format!("{}; a setting reads like `alphabet = \"0-9\"`", error.message());
         fault_at(text, error.span().map_or(0, |span| span.start), cause)

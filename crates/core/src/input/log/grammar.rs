@@ -5,6 +5,8 @@
 //! lead   = rounds, prompts and names, with no code and no reply among them
 //! ```
 
+use std::ops::Range;
+
 use super::codes::{self, Span};
 use super::said::{self, Said};
 use super::words::{self, Word};
@@ -13,6 +15,9 @@ use crate::rules::Rules;
 
 /// How many places in a record are tried as its guess, which keeps a long line linear.
 const MAX_TRIES: usize = 12;
+
+/// What ends a prompt or a speaker's name.
+const NAME_ENDS: [char; 3] = [':', ']', '>'];
 
 /// What a record holds.
 pub(super) enum Item {
@@ -69,6 +74,14 @@ impl Context<'_> {
         })
     }
 
+    /// `Bulls and Cows 2024`: words, and then a number that could not be guessed.
+    fn is_title(self, lead: &str, code: &str) -> bool {
+        self.round == 1
+            && lead.trim_end().ends_with(char::is_alphabetic)
+            && !words::has(lead, Word::Guess)
+            && self.rules.guess(code).is_err()
+    }
+
     fn with_guess(self, text: &str, spans: &[Span]) -> Result<Option<Item>, String> {
         let mut outcome = Ok(None);
         for span in spans.iter().take(MAX_TRIES) {
@@ -83,7 +96,7 @@ impl Context<'_> {
             };
             // In a game of letters, any word of the right length looks like a guess.
             let is_lead = is_word
-                && (rest.contains([':', ']', '>']) || words::meaning(&span.code) != Word::Unknown);
+                && (rest.contains(NAME_ENDS) || words::meaning(&span.code) != Word::Unknown);
             match heard {
                 Ok(Some(said)) => {
                     return Ok(Some(Item::Clues(vec![(self.guess(&span.code)?, said)])));
@@ -94,6 +107,7 @@ impl Context<'_> {
                 {
                     return Err("there are two codes, and no reply between them".into());
                 }
+                Ok(None) if self.is_title(lead, &span.code) => return Ok(Some(Item::Prose)),
                 Ok(None) => return self.guess(&span.code).map(|guess| Some(Item::Guess(guess))),
                 Err(cause) if is_lead => outcome = outcome.and(Err(cause)),
                 Err(cause) => return self.guess(&span.code).and(Err(cause)),
@@ -127,44 +141,52 @@ impl Context<'_> {
     }
 
     /// A reply, prose, or a guess so far from the rules that it has not even a code's shape.
-    fn without_guess(self, text: &str, fields: &[std::ops::Range<usize>]) -> Result<Item, String> {
-        for (index, field) in fields.iter().enumerate().take(MAX_TRIES) {
-            let (lead, own, rest) =
-                (&text[..field.start], &text[field.clone()], &text[field.end..]);
-            let digits = own.bytes().filter(u8::is_ascii_digit).count();
-            let is_number = digits > 1 && (digits == own.len() || !words::counts_marks(own));
-            let is_first =
-                words::tokens(lead).all(|token| token.number().is_some() || token.is_label());
-            let is_word = is_first
-                && words::reply_tokens(own).iter().any(|token| token.word == Word::Unknown)
-                && !rest.trim_start().starts_with([':', ']', '>']);
-            let is_prompted =
-                index > 0 && index + 1 == fields.len() && lead.trim_end().ends_with([':', '>']);
-            let is_guess = match said::hear(rest, self.rules) {
-                Ok(Some(Said::Numbers(numbers))) if is_word && !is_number => {
-                    numbers.len() == 2 && !rest.contains('/')
-                }
-                Ok(Some(_)) => {
-                    is_word
-                        || is_number && !rest.trim_start().starts_with([':', ']', '>'])
-                        || digits == own.len() && digits > 2
-                }
-                Ok(None) => {
-                    is_number
-                        && (fields.len() == 1 || is_prompted && !words::has(lead, Word::Counter))
-                }
-                Err(_) => digits > 2 && is_first,
-            };
-            if is_guess {
-                self.guess(own)?;
-                return Err("cannot tell the guess from what stands before it".into());
-            }
+    fn without_guess(self, text: &str, fields: &[Range<usize>]) -> Result<Item, String> {
+        if let Some(field) = fields.iter().take(MAX_TRIES).find(|field| self.is_misfit(text, field))
+        {
+            self.guess(&text[field.clone()])?;
+            return Err("cannot tell the guess from what stands before it".into());
         }
-        Ok(match said::hear(text, self.rules)? {
-            Some(said) => Item::Reply(said),
-            None => Item::Prose,
-        })
+        match said::hear(text, self.rules)? {
+            Some(said) => Ok(Item::Reply(said)),
+            None if ends_like_a_reply(text) => {
+                Err("cannot find the guess that these numbers answer".into())
+            }
+            None => Ok(Item::Prose),
+        }
     }
+
+    /// Whether a field stands where a guess would, and is no round, name or prompt.
+    fn is_misfit(self, text: &str, field: &Range<usize>) -> bool {
+        let (lead, own, rest) = (&text[..field.start], &text[field.clone()], &text[field.end..]);
+        let digits = own.bytes().filter(u8::is_ascii_digit).count();
+        let is_number = digits > 1 && (digits == own.len() || !words::counts_marks(own));
+        let is_long_number = digits > 2 && digits == own.len();
+        let is_first =
+            words::tokens(lead).all(|token| token.number().is_some() || token.is_label());
+        let is_name = rest.trim_start().starts_with(NAME_ENDS);
+        let is_word = is_first
+            && !is_name
+            && words::reply_tokens(own).iter().any(|token| token.word == Word::Unknown);
+        let is_prompted = words::tokens(lead).last().is_none_or(|last| last.word == Word::Guess)
+            || lead.trim_end().ends_with(NAME_ENDS) && !words::has(lead, Word::Counter);
+        match said::hear(rest, self.rules) {
+            Ok(Some(Said::Numbers(_))) if is_word && !is_number => ends_like_a_reply(rest),
+            Ok(Some(_)) => is_word || is_number && !is_name || is_long_number,
+            Ok(None) if rest.contains(char::is_alphanumeric) => {
+                is_long_number && lead.is_empty() && self.round > 1
+            }
+            Ok(None) => is_number && is_prompted,
+            Err(_) => digits > 2 && is_first,
+        }
+    }
+}
+
+/// Whether the text ends in two digits that stand apart, as in `n/a, 1, 1`.
+fn ends_like_a_reply(text: &str) -> bool {
+    let mut cells = text.rsplit(|c| " \t,;|[]{}\"".contains(c)).filter(|cell| !cell.is_empty());
+    let mut is_digit = || matches!(cells.next().map(str::as_bytes), Some([b'0'..=b'9']));
+    is_digit() && is_digit()
 }
 
 /// The text before the key, when the lead ends like `"guess": "`.
@@ -175,7 +197,7 @@ fn keyed(lead: &str) -> Option<&str> {
 
 /// Whether a word is all that was said, apart from a prompt, a name or a round.
 fn stands_alone(lead: &str, rest: &str) -> bool {
-    let said = lead.rsplit([':', ']', '>']).next().unwrap_or_default();
+    let said = lead.rsplit(NAME_ENDS).next().unwrap_or_default();
     words::tokens(said)
         .all(|token| matches!(token.word, Word::Number(_) | Word::Guess | Word::Counter))
         && !rest.contains(|c: char| c.is_alphanumeric() || c == ':')

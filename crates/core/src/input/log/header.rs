@@ -47,7 +47,8 @@ impl Header {
                 || words::counts_marks(cell)
                 || is_code && delimiter.is_none()
         };
-        if cells.len() < 2 || cells.iter().any(is_value) || text.contains(':') {
+        let has_speaker = text.contains(':') && !text.trim_end().ends_with(':');
+        if cells.len() < 2 || cells.iter().any(is_value) || has_speaker {
             return None;
         }
         let mut columns: Vec<Column> = cells.iter().map(|cell| column(cell)).collect();
@@ -103,7 +104,7 @@ fn cells(text: &str, delimiter: Option<char>) -> Vec<&str> {
 }
 
 fn column(cell: &str) -> Column {
-    let tokens: Vec<Token> = words::tokens(cell).collect();
+    let tokens: Vec<Token> = words::heading_tokens(cell).collect();
     let has = |word| tokens.iter().any(|token| token.word == word);
     if tokens.iter().any(Token::is_mark) {
         Column::Reply
@@ -123,7 +124,7 @@ fn column(cell: &str) -> Column {
 /// Leaves one column of guesses, and no second form of the reply. In `number,guess` the first
 /// counts the rows.
 fn settle_guess(columns: &mut [Column], cells: &[&str]) {
-    let has_marks = |cell: &&str| words::tokens(cell).any(|token| token.is_mark());
+    let has_marks = |cell: &&str| words::heading_tokens(cell).any(|token| token.is_mark());
     let marks_are_named = cells.iter().any(has_marks);
     let named = cells.iter().position(|cell| cell.eq_ignore_ascii_case("guess"));
     let guess = named.or(columns.iter().rposition(|&column| column == Column::Guess));
@@ -141,7 +142,7 @@ fn settle_guess(columns: &mut [Column], cells: &[&str]) {
 
 /// The marks that the header names. There is none if it names one twice, or `B` alone.
 fn order(text: &str) -> Option<Vec<Mark>> {
-    let named = words::tokens(text).filter_map(|token| match token.word {
+    let named = words::heading_tokens(text).filter_map(|token| match token.word {
         Word::Mark(mark, notation) => Some((mark, notation)),
         _ => None,
     });

@@ -7,7 +7,7 @@ use super::header::Header;
 use super::meaning::Interpreter;
 use super::records::{Cutter, Record};
 use super::said::{self, Said};
-use super::words;
+use super::words::{self, Word};
 use crate::clue::Clue;
 use crate::code::Code;
 use crate::input::Game;
@@ -255,7 +255,7 @@ impl<'a> Reader<'a> {
         }
         // `Bulls: 1` may have `Cows: 2` on the next line.
         words::tokens(text)
-            .next()
+            .find(|token| token.word != Word::Filler)
             .filter(|first| first.is_mark() && first.is_label() && first.text.len() > 1)?;
         let last = self.entries.last_mut().filter(|last| last.lines.0 != last.lines.1)?;
         let (Said::Named(earlier), Said::Named(more)) = (&mut last.said, said) else { return None };

@@ -28,6 +28,9 @@ static NOISE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?-u:{})", kinds.join("|"))).expect("the pattern is valid")
 });
 
+/// What a spreadsheet puts in a cell that has gone wrong.
+const CELL_ERRORS: &[&str] = &["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+
 /// A stretch of the log that holds at most a guess and its reply.
 pub(super) struct Record {
     pub line: usize,
@@ -64,7 +67,11 @@ impl Cutter {
         if text.trim().is_empty() && !comment.is_empty() && self.depth == 0 {
             records.push(Record { line, text: comment.to_owned(), is_comment: true });
         }
-        for c in text.chars() {
+        if text.trim().is_empty() {
+            return records;
+        }
+        // Programs may write whole numbers as `1.0`.
+        for c in text.replace(".0,", ",").replace(".0]", "]").chars() {
             if self.starts_element(c) {
                 self.in_array |= self.depth > 0;
                 records.extend(self.cut());
@@ -144,7 +151,8 @@ fn split_comment<'a>(text: &'a str, rules: &Rules) -> (&'a str, &'a str) {
         let is_round = first_digit == Some(at + 1) && digits < rules.length().min(3);
         let is_heading = first_digit.is_none()
             && after.trim_start_matches([' ', '"']).starts_with([',', ';', '\t', '|']);
-        !is_round && !is_heading && rules.alphabet().position('#').is_none()
+        let is_cell = CELL_ERRORS.iter().any(|error| after.starts_with(error));
+        !is_round && !is_heading && !is_cell && rules.alphabet().position('#').is_none()
     };
     let hash = text.match_indices('#').find(starts_comment).map(|(at, _)| at);
     let slashes = text.find("//").filter(|_| rules.alphabet().position('/').is_none());

@@ -41,7 +41,10 @@ const AROUND: &[(Word, &str)] = &[
         "left remaining candidates 회 회차 차 번 번째 번호 라운드 턴 이닝 시도 남은 기회 후보",
     ),
     (Word::Doubt, "not or maybe perhaps but wrong isn wasn 아니 아님 아니고 아니야 또는 아마"),
-    (Word::Filler, "and & you got get have has is it its that with there are i run peg pegs и"),
+    (
+        Word::Filler,
+        "and & you got get have has is it its that with there are i how many run peg pegs и",
+    ),
     (
         Word::Filler,
         "입니다 이에요 예요 이야 야 요 이고 이다 네요 은 는 이 가 과 와 에 개 수 값 です",
@@ -96,7 +99,7 @@ impl Token<'_> {
 
     /// Whether a value is to follow, as in `strikes: 1`.
     pub fn is_label(&self) -> bool {
-        self.after.trim_start_matches([' ', '"', '\'']).starts_with([':', '='])
+        self.after.trim_start_matches([' ', '"', '\'']).starts_with([':', '=', '?'])
     }
 
     /// Whether an unknown word may be a slip for a mark: `lB`, `Pcio`.
@@ -167,6 +170,24 @@ fn parts(whole: Token<'_>) -> Option<Vec<Token<'_>>> {
     let are_marks = parts.iter().all(Token::is_mark)
         && notations().all(|notation| Some(notation) == notations().next());
     (are_marks || !whole.text.is_ascii()).then_some(parts)
+}
+
+/// The tokens of a heading, in which a mark may be part of a name: `ballCount`, `numCows`, `볼수`.
+pub(super) fn heading_tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    tokens(text).map(|token| {
+        if token.word != Word::Unknown || token.text.len() > LONGEST {
+            return token;
+        }
+        let text = token.text;
+        let hump = text.rfind(char::is_uppercase).map(|at| &text[at..]);
+        let starts = (1..text.len()).filter(|&end| !text.is_ascii() || end > 3);
+        let parts = starts.filter_map(|end| text.get(..end)).chain(hump);
+        let mut meanings = parts.filter(|part| part.len() > 2).map(meaning);
+        Token {
+            word: meanings.find(|word| matches!(word, Word::Mark(..))).unwrap_or(token.word),
+            ..token
+        }
+    })
 }
 
 /// Whether some mark has a number: `1S`, `2 balls`, `cows: 1`.
