@@ -13,7 +13,7 @@ pub struct ResourceArgs {
     /// Threads to search on [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
-    /// The most memory to use, such as 4GiB or 500MB [default: a safe share of what is free]
+    /// The most memory to use, such as 4GiB or 500MB [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     memory: Option<u64>,
 }

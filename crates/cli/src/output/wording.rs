@@ -118,9 +118,13 @@ fn claim(summary: &Summary) -> String {
 
 /// What a search that was stopped has proved all the same.
 fn bounds(proof: &Proof) -> String {
-    let depth = proof.worst_bound.map(|least| format!("the worst case is at least {least}"));
+    let depth = proof
+        .worst_bound
+        .filter(|&least| least > 0)
+        .map(|least| format!("the worst case is at least {least}"));
     let value = proof.bound.and_then(|bound| match proof.objective {
         Objective::Depth => None,
+        _ if bound == 0 => None,
         Objective::Worst => Some(format!("a tree no deeper totals at least {bound}")),
         Objective::Last => {
             Some(format!("in a tree no deeper, at least {bound} need the last guess"))
