@@ -1,0 +1,136 @@
+//! The solver against naive programs, over random combinations of all rules and questions.
+//!
+//! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for a longer or another run.
+
+mod games;
+mod naive;
+
+use games::{Game, MEDIUM, SMALL, games, questions};
+use numball_core::{Goal, Status};
+use numball_solver::{Question, Resources, Simd, Solution, Solver, Strategy, Technique};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::strategy::Strategy as _;
+use proptest::test_runner::{Config, RngSeed};
+
+fn config(cases: u32) -> Config {
+    let fixed = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2337),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    proptest::test_runner::contextualize_config(fixed)
+}
+
+fn solver(game: &Game, change: impl FnOnce(&mut Resources)) -> Solver {
+    let mut resources = Resources::default();
+    (resources.threads, resources.memory) = (Some(1), Some(1 << 28));
+    change(&mut resources);
+    Solver::new(&game.rules, &game.clues, &resources).unwrap()
+}
+
+fn solve(game: &Game, question: &Question, change: impl FnOnce(&mut Resources)) -> Solution {
+    solver(game, change).solve(question, &()).unwrap()
+}
+
+/// In the form of [`naive::optimum`], read from the replayed tree.
+fn optimum(solution: &Solution, question: &Question) -> Option<(Option<u32>, u64)> {
+    use numball_core::Objective::{Depth, Last, Worst};
+    let Some(stats) = &solution.stats else {
+        assert_eq!(solution.summary.status, Status::Infeasible);
+        return None;
+    };
+    let value = question.objective.value(stats, question.max_guesses, &question.rival);
+    let proof = solution.summary.proof.as_ref().unwrap();
+    assert_eq!(
+        (solution.summary.status, proof.value, proof.bound),
+        (Status::Optimal, value, value)
+    );
+    assert!(proof.worst_bound.unwrap() <= stats.worst());
+    let depth = matches!(question.objective, Worst | Depth | Last).then(|| stats.worst());
+    Some((depth, value.unwrap()))
+}
+
+proptest! {
+    #![proptest_config(config(500))]
+
+    #[test]
+    fn the_exact_search_agrees_with_the_naive_one(
+        (game, question) in questions(SMALL, 16),
+        off in subsequence(Technique::ALL, 1..=4),
+    ) {
+        let expected = naive::optimum(&game.rules, &game.clues, &question);
+        prop_assert_eq!(optimum(&solve(&game, &question, |_| {}), &question), expected);
+        let without = solve(&game, &question, |resources| resources.without = off);
+        prop_assert_eq!(optimum(&without, &question), expected);
+    }
+
+    #[test]
+    fn heuristics_agree_with_their_definitions(
+        game in prop_oneof![games(SMALL, 100), games(MEDIUM, 100)],
+        strategy in select(&Strategy::ALL[1..]),
+    ) {
+        let mut question = Question::default();
+        question.strategy = strategy;
+        let expected = naive::heuristic(&game.rules, &game.clues, strategy);
+        let best = solver(&game, |_| {}).rank(&question, 1, &()).unwrap();
+        prop_assert_eq!(best.first().map(|best| best.split.guess), expected.guess());
+        prop_assert_eq!(solve(&game, &question, |_| {}).tree, Some(expected));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    /// These games are too large for the naive search, and large enough for every cut to act.
+    #[test]
+    fn no_technique_changes_a_value(
+        (game, question) in questions(MEDIUM, 130).prop_filter("quick", |(game, _)| is_quick(game)),
+        off in subsequence(&Technique::ALL[1..], 1..=3),
+    ) {
+        let without = solve(&game, &question, |resources| resources.without = off);
+        let with = solve(&game, &question, |_| {});
+        prop_assert_eq!(optimum(&with, &question), optimum(&without, &question));
+    }
+
+    #[test]
+    fn the_tree_is_the_same_whatever_the_means(
+        (game, question) in questions(MEDIUM, 250).prop_filter("quick", |(game, _)| is_quick(game)),
+        simd in select(Simd::ALL),
+    ) {
+        let least = Solver::memory_needed(&game.rules) as u64;
+        let other = solve(&game, &question, |resources| {
+            (resources.threads, resources.simd, resources.memory) = (Some(3), Some(simd), Some(least));
+        });
+        let usual = solve(&game, &question, |_| {});
+        prop_assert_eq!((usual.tree, usual.summary), (other.tree, other.summary));
+    }
+
+    #[test]
+    fn a_ranking_has_the_best_values_in_order((game, mut question) in questions(SMALL, 12)) {
+        let Game { rules, clues } = &game;
+        prop_assume!(rules.candidates(clues).count() > 1 || rules.goal() == Goal::Hit);
+        question.first = None;
+        let solver = solver(&game, |_| {});
+        let (ranking, whole) = (solver.rank(&question, 3, &()).unwrap(), solver.rank(&question, 999, &()).unwrap());
+        let guesses = |ranking: &[numball_solver::Ranked]| ranking.iter().map(|r| r.split.guess).take(3).collect::<Vec<_>>();
+        prop_assert_eq!(guesses(&ranking), guesses(&whole));
+        prop_assert_eq!(ranking.is_empty(), naive::optimum(rules, clues, &question).is_none());
+        let mut merits = Vec::new();
+        for ranked in whole.iter().take(5) {
+            question.first = Some(ranked.split.guess);
+            let (depth, value) = naive::optimum(rules, clues, &question).unwrap();
+            prop_assert_eq!(ranked.summary.as_ref().unwrap().proof.as_ref().unwrap().value, Some(value));
+            let is_gain = matches!(question.objective.name(), "within" | "race");
+            merits.push((depth, if is_gain { !value } else { value }));
+        }
+        prop_assert!(merits.is_sorted());
+    }
+}
+
+/// Weak replies make even small games long.
+fn is_quick(game: &Game) -> bool {
+    let is_weak = matches!(game.rules.feedback().name(), "exact-only" | "shared-only");
+    !is_weak || game.rules.candidates(&game.clues).count() <= 24
+}
