@@ -41,6 +41,12 @@ fn what_is_saved_verifies_to_the_same_figures() {
 }
 
 #[test]
+fn a_proof_by_other_means_gives_the_same_total() {
+    let summary = numball("solve --without shares --without sieve --json").exits(0).json();
+    assert_eq!((&summary["status"], &summary["total"]), (&json!("optimal"), &json!(2337)));
+}
+
+#[test]
 fn without_a_tree_no_file_is_written() {
     let folder = Folder::new();
     let summary = folder.run("solve --max-guesses 5 --out t.json --json").exits(1).json();
@@ -73,6 +79,7 @@ fn bad_requests_are_refused_before_the_search() {
         ("game.txt --out ./game.txt", "overwrite an input"),
         ("--first 12", "--first"),
         ("--rival 1,2", "--objective race"),
+        ("--without seive", "sieve"),
         ("--threads 0", "--threads"),
         ("--memory lots", "4GiB"),
         ("--time-limit soon", "seconds"),

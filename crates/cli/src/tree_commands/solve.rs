@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use numball_core::saved::Saved;
 use numball_core::{Status, Summary};
-use numball_solver::{Question, Resources};
+use numball_solver::{Question, Resources, Technique};
 
 use super::position::{self, Position};
 use crate::exit::Exit;
@@ -47,6 +48,15 @@ pub struct Args {
     rules: RuleArgs,
     #[command(flatten)]
     resources: ResourceArgs,
+    /// Search without a technique, to repeat a proof by other means; may repeat
+    #[arg(long, value_name = "TECHNIQUE", help_heading = "Advanced", value_parser = technique())]
+    without: Vec<Technique>,
+}
+
+/// Reads a technique, and lists them all in the help.
+fn technique() -> impl TypedValueParser<Value = Technique> {
+    let names = Technique::ALL.iter().map(|technique| technique.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Technique>())
 }
 
 impl Args {
@@ -56,8 +66,10 @@ impl Args {
         inputs.extend(self.question.input());
         let files = Destinations::<TreeFormat>::check(&self.out, &inputs)?;
 
+        let mut resources = self.resources.resources();
+        resources.without.clone_from(&self.without);
         let watch = Watch::start()?;
-        let Some(solver) = position.solver(&self.resources.resources(), &mut question)? else {
+        let Some(solver) = position.solver(&resources, &mut question)? else {
             return position.contradiction(self.json);
         };
         let solution = solver.solve(&question, &watch)?;
