@@ -26,6 +26,9 @@ mod heuristic;
 mod kernel;
 mod memory;
 mod monitor;
+#[cfg(feature = "kernel-bench")]
+#[doc(hidden)]
+pub mod probe;
 mod question;
 mod search;
 mod solver;
