@@ -7,5 +7,6 @@ mod next;
 mod rule_files;
 mod runner;
 mod solve;
+mod tables;
 mod usage;
 mod verify;

@@ -5,6 +5,7 @@ mod exit;
 mod export;
 mod options;
 mod output;
+mod table_commands;
 mod tree_commands;
 mod watch;
 
@@ -35,6 +36,8 @@ enum Command {
     #[command(flatten)]
     Trees(tree_commands::Command),
     #[command(flatten)]
+    Tables(table_commands::Command),
+    #[command(flatten)]
     Clues(clue_commands::Command),
     /// Print a script that completes numball's commands and flags in a shell
     #[command(after_help = "Example:\n  source <(numball completions bash)")]
@@ -47,6 +50,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Trees(command) => command.run(),
+        Command::Tables(command) => command.run(),
         Command::Clues(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };

@@ -30,6 +30,7 @@ mod monitor;
 #[doc(hidden)]
 pub mod probe;
 mod question;
+mod random;
 mod search;
 mod solver;
 mod split;
@@ -41,6 +42,7 @@ pub use heuristic::Heuristic;
 pub use kernel::Simd;
 pub use monitor::{Monitor, Progress};
 pub use question::{Question, Resources, Strategy};
+pub use random::{RandomPlay, Sample};
 pub use search::Technique;
 pub use solver::Solver;
 pub use split::Split;

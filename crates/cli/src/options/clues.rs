@@ -21,6 +21,11 @@ pub struct ClueArgs {
 }
 
 impl ClueArgs {
+    /// For a command whose file arguments are not logs.
+    pub fn from_flags(clue: Vec<String>) -> Self {
+        Self { file: None, clue }
+    }
+
     /// Whether there is a file or a `--clue`.
     pub fn is_given(&self) -> bool {
         self.file.is_some() || !self.clue.is_empty()

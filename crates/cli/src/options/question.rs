@@ -17,6 +17,14 @@ pub struct QuestionArgs {
     /// first
     #[arg(long, value_name = "NAME")]
     pub strategy: Option<Strategy>,
+    #[command(flatten)]
+    aim: AimArgs,
+}
+
+/// All of a question but its strategy.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Search", about = None, long_about = None)]
+pub struct AimArgs {
     /// What `optimal` seeks: worst (the shortest longest game, then the least total), depth (the
     /// shortest longest game), average (the least total), last (the fewest secrets at the worst
     /// case), within (the most found in --max-guesses) or race [default: worst]
@@ -37,8 +45,24 @@ pub struct QuestionArgs {
 impl QuestionArgs {
     /// The question, with `optimal` unless another strategy is named.
     pub fn load(&self, rules: &Rules, clues: &[Clue]) -> Result<Question> {
+        self.aim.load(self.strategy.unwrap_or(Strategy::Optimal), rules, clues)
+    }
+
+    /// Whether some flag speaks of whole trees, which only the exact search weighs.
+    pub fn looks_ahead(&self) -> bool {
+        self.aim.objective.is_some() || self.aim.max_guesses.is_some()
+    }
+
+    /// The file that `--rival` may name.
+    pub fn input(&self) -> Option<PathBuf> {
+        self.aim.input()
+    }
+}
+
+impl AimArgs {
+    pub fn load(&self, strategy: Strategy, rules: &Rules, clues: &[Clue]) -> Result<Question> {
         let mut question = Question::default();
-        question.strategy = self.strategy.unwrap_or(Strategy::Optimal);
+        question.strategy = strategy;
         question.max_guesses = self.max_guesses;
         question.time_limit = self.time_limit;
         self.check(question.strategy)?;
@@ -49,11 +73,6 @@ impl QuestionArgs {
             question.rival = histogram(rival, rules, clues).context("--rival")?;
         }
         Ok(question)
-    }
-
-    /// Whether some flag speaks of whole trees, which only the exact search weighs.
-    pub fn looks_ahead(&self) -> bool {
-        self.objective.is_some() || self.max_guesses.is_some()
     }
 
     /// The file that `--rival` may name.

@@ -105,7 +105,8 @@ pub fn aim(summary: &Summary) -> String {
     aim
 }
 
-fn claim(summary: &Summary) -> String {
+/// How much of the result is proved.
+pub fn claim(summary: &Summary) -> String {
     match (summary.status, &summary.proof) {
         (Status::Optimal, _) => "it is proved that no tree does better at this aim".into(),
         (Status::Infeasible, _) => "it is proved that no such strategy exists".into(),

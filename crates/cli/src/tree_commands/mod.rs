@@ -1,7 +1,7 @@
 //! The commands that build trees, choose guesses and check results.
 
 mod next;
-mod position;
+pub mod position;
 mod reproduce;
 mod solve;
 mod verify;
