@@ -9,4 +9,5 @@ mod runner;
 mod solve;
 mod tables;
 mod usage;
+mod variants;
 mod verify;

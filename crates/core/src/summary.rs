@@ -97,6 +97,8 @@ impl Objective {
         match self {
             Self::Worst | Self::Average => Some(stats.total),
             Self::Depth => Some(stats.worst().into()),
+            // A game that is already over has no last guess.
+            Self::Last if stats.worst() == 0 => Some(0),
             Self::Last => stats.weight_by_length.last().copied(),
             Self::Within => max_guesses.map(|guesses| stats.within(guesses)),
             Self::Race => stats.points(rival),
