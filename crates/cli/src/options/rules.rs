@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use numball_core::input::{Game, Notation, Settings};
-use numball_core::{Feedback, Goal, Guesses, RuleSpec, Scope};
+use numball_core::{Feedback, Goal, Guesses, RuleSpec, Rules, Scope};
 
 use crate::output;
 
@@ -58,7 +58,9 @@ pub struct RuleArgs {
 impl RuleArgs {
     /// Reads the files that the flags name, prints their warnings, and checks the rules.
     pub fn load(&self) -> Result<Game> {
-        let game = self.settings()?.load()?;
+        let settings = self.settings()?;
+        let game = settings.load()?;
+        self.warn_of_unused_flags(&settings, &game.rules);
         for warning in &game.warnings {
             output::warn(warning);
         }
@@ -76,6 +78,24 @@ impl RuleArgs {
     pub fn settings(&self) -> Result<Settings> {
         let base = self.rules.as_ref().map(Settings::named).transpose()?;
         Ok(self.flags().or(base.unwrap_or_default()))
+    }
+
+    /// A list takes the place of the codes that some flags would generate.
+    fn warn_of_unused_flags(&self, settings: &Settings, rules: &Rules) {
+        let has_secrets = settings.secrets.is_some();
+        for (flag, is_unused) in [
+            ("--length", self.length.is_some_and(|length| length != rules.length())),
+            ("--alphabet", has_secrets && self.alphabet.is_some()),
+            ("--repeats", has_secrets && self.repeats.is_some()),
+            ("--leading-zero", has_secrets && self.leading_zero.is_some()),
+            ("--guess-alphabet", rules.is_listed() && self.guess_alphabet.is_some()),
+        ] {
+            if is_unused {
+                output::warn(format_args!(
+                    "{flag} is ignored, since the codes are those of --secrets and --guess-list"
+                ));
+            }
+        }
     }
 
     fn flags(&self) -> Settings {
