@@ -59,6 +59,9 @@ impl Args {
         let questions = games.first().map_or(Ok(Vec::new()), |(_, rules)| self.questions(rules))?;
         let inputs = Vec::from_iter(self.rules.rules.iter().cloned().chain(self.aim.input()));
         let files = Destinations::<TableFormat>::check(&self.out, &inputs)?;
+        if games.is_empty() {
+            output::warn("no cell has a code; give more --symbols, or --repeats all");
+        }
 
         let watch = Watch::start()?;
         let mut sweep = Sweep::default();

@@ -39,11 +39,6 @@ pub fn table(sweep: &Sweep) -> Table {
 
 /// A grid for each strategy.
 pub fn text(sweep: &Sweep) -> String {
-    if sweep.cells.is_empty() {
-        return "No cell of this grid has a code: without --repeats all, a code needs as many \
-                symbols as places."
-            .into();
-    }
     sweep.by_strategy().iter().map(|cells| section(cells)).collect::<Vec<_>>().join("\n\n")
 }
 
