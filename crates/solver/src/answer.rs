@@ -120,7 +120,7 @@ impl Solver {
         for (guess, prices) in found.into_iter().skip(1) {
             let task = Task { first: Some(guess), ..task };
             let Ok(tree) = task.build(&prices) else { break };
-            let played = Played::new(task, &self.clues, tree)?;
+            let played = Played::new(&self.game, tree)?;
             let question =
                 Question { first: Some(*self.game.deck.code(guess)), ..question.clone() };
             let outcome = Outcome::proved(&aim, played, least_depth);
@@ -152,9 +152,7 @@ impl Solver {
         let aim = Aim::new(&self.game, question)?;
         match self.finished_game(task)? {
             Some(played) => Ok(Outcome::proved(&aim, played, 0)),
-            None => {
-                Driver::new(task, &aim, &self.clues, watch, question.time_limit.is_some()).run()
-            }
+            None => Driver::new(task, &aim, watch, question.time_limit).run(),
         }
     }
 
@@ -167,7 +165,7 @@ impl Solver {
             ));
         }
         let known = Tree::Known(*self.game.deck.code(self.game.secrets[0]));
-        is_over.then(|| Played::new(task, &self.clues, known)).transpose()
+        is_over.then(|| Played::new(&self.game, known)).transpose()
     }
 
     fn play_by(
@@ -182,7 +180,7 @@ impl Solver {
                 return Ok((played, true));
             }
             let grown = grow(rule, &self.game, task.first, &watch.control)?;
-            Ok((Played::new(task, &self.clues, grown.tree)?, grown.is_complete))
+            Ok((Played::new(&self.game, grown.tree)?, grown.is_complete))
         })?;
         let best = Some(played)
             .filter(|played| question.max_guesses.is_none_or(|cap| played.stats.worst() <= cap));

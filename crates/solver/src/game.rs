@@ -13,6 +13,7 @@ pub(crate) type Id = u32;
 /// The rules, from some clues on.
 pub(crate) struct Game {
     pub rules: Rules,
+    pub clues: Vec<Clue>,
     pub deck: Deck,
     pub group: Group,
     /// The secrets that fit the clues.
@@ -64,6 +65,7 @@ impl Game {
         let group = Group::of(rules, clues);
         Some(Self {
             rules: rules.clone(),
+            clues: clues.to_vec(),
             deck: Deck::new(rules, codes, processor),
             group,
             secrets,

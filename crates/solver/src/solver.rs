@@ -22,7 +22,6 @@ const STACK_SIZE: usize = 64 << 20;
 /// A game from some clues on.
 pub struct Solver {
     pub(crate) game: Game,
-    pub(crate) clues: Vec<Clue>,
     pub(crate) pool: rayon::ThreadPool,
     pub(crate) techniques: Techniques,
     /// The bytes left for what a search remembers.
@@ -59,7 +58,6 @@ impl Solver {
             .map_err(|cause| Error::Threads(cause.to_string()))?;
         Ok(Self {
             game: Game::new(rules, clues, codes, processor).ok_or(Error::NoCandidates)?,
-            clues: clues.to_vec(),
             pool,
             techniques: resources
                 .without
@@ -114,7 +112,7 @@ impl Solver {
 
     /// Whether the clues hold a hit.
     pub(crate) fn is_won(&self) -> bool {
-        self.clues.iter().any(|clue| clue.reply == Reply::Hit)
+        self.game.clues.iter().any(|clue| clue.reply == Reply::Hit)
     }
 }
 

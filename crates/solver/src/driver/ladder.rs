@@ -5,7 +5,7 @@
 
 use super::Task;
 use crate::control::Stopped;
-use crate::search::{Bound, Cost, INFEASIBLE, Prices, tune};
+use crate::search::{Bound, Cost, INFEASIBLE, Prices};
 
 /// What is proved under one set of prices.
 pub(super) struct Ladder<'a> {
@@ -26,10 +26,6 @@ impl<'a> Ladder<'a> {
         Ok(Self { task, prices, bound: Bound::AtLeast(floor), step, last_work: 0, work: 0 })
     }
 
-    pub fn prices(&self) -> &Prices {
-        &self.prices
-    }
-
     /// Whether the least cost is known, or that no tree keeps the cap.
     pub fn is_done(&self) -> bool {
         self.bound.settles(INFEASIBLE)
@@ -45,12 +41,6 @@ impl<'a> Ladder<'a> {
             let is_reached = self.aim(end - start, target)?;
             self.work += control.work() - start;
             if is_reached {
-                if tune(31, 0) > 0 {
-                    eprintln!(
-                        "rung {:?} step {} work {} upper {upper}",
-                        self.bound, self.step, self.work
-                    );
-                }
                 self.adapt_step();
             }
         }
@@ -59,7 +49,7 @@ impl<'a> Ladder<'a> {
 
     /// Goes straight for the whole proof, for about `quota`.
     pub fn leap(&mut self, quota: u64, upper: Cost) -> Result<(), Stopped> {
-        if !self.is_done() {
+        if quota > 0 && !self.is_done() {
             self.aim(quota, upper.saturating_add(1))?;
         }
         Ok(())

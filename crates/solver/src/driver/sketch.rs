@@ -12,11 +12,17 @@ use rustc_hash::FxHashMap;
 use super::Task;
 use crate::control::Stopped;
 use crate::game::{Branch, Id, Position};
-use crate::search::{Cost, INFEASIBLE, Prices, Search, Setting, tune};
+use crate::search::{Cost, INFEASIBLE, Prices, Search, Setting};
 use crate::symmetry::{Digest, Keys};
 
 /// Smaller sets are sketched by one thread.
 const SHARED_FROM: usize = 100;
+
+/// The bytes for a sketch in the cache, roughly.
+pub(crate) const SKETCH_SIZE: u64 = 512;
+
+/// One guess in so many goes on to the next round.
+const CULL: usize = 3;
 
 /// By now a tournament takes in every guess of any game.
 const MAX_EFFORT: u32 = 20;
@@ -41,9 +47,6 @@ pub(super) struct Sketcher<'a> {
 }
 
 impl<'a> Sketcher<'a> {
-    /// The bytes for a sketch in the cache, roughly.
-    pub const ENTRY_SIZE: u64 = 512;
-
     pub fn new(task: Task<'a>, prices: Prices) -> Self {
         Self { task, prices, cache: Mutex::default(), effort: 0, best: None }
     }
@@ -90,8 +93,7 @@ impl<'a> Sketcher<'a> {
     }
 
     fn sketch(&self, at: Position, effort: u32) -> Result<Sketch, Stopped> {
-        let exact_up_to =
-            self.task.width.min(20) * (tune(12, 2) + tune(13, 2) * effort as usize) / 4;
+        let exact_up_to = self.task.width.min(20) * (1 + effort as usize) / 2;
         if at.set.len() <= exact_up_to.max(2) || self.prices.are_free(at.depth, at.set.len()) {
             return Ok(Sketch { cost: self.search().solve(at, INFEASIBLE)?.cost(), plan: None });
         }
@@ -122,17 +124,13 @@ impl<'a> Sketcher<'a> {
     ) -> Result<Sketch, Stopped> {
         let mut best = known.unwrap_or(Sketch { cost: INFEASIBLE, plan: None });
         let options = self.search().options(at, best.cost)?;
-        let mut field: Vec<Id> =
-            options.into_iter().flatten().take(tune(14, 3).pow(effort)).collect();
+        let mut field: Vec<Id> = options.into_iter().flatten().take(CULL.pow(effort)).collect();
         for round in 0..=effort {
             let played = each(at, &field, |&guess| Ok((self.play(at, guess, round)?, guess)));
             let mut played: Vec<(Sketch, Id)> = played?;
             played.sort_by_key(|(sketch, _)| sketch.cost);
-            field = played
-                .iter()
-                .take(played.len().div_ceil(tune(14, 3)))
-                .map(|(_, guess)| *guess)
-                .collect();
+            field =
+                played.iter().take(played.len().div_ceil(CULL)).map(|(_, guess)| *guess).collect();
             if let Some((winner, _)) =
                 played.into_iter().next().filter(|(new, _)| new.cost < best.cost)
             {

@@ -46,9 +46,13 @@ impl Task<'_> {
             .try_fold(own, |sum, branch| Ok(sum.saturating_add(search.floor(branch.position())?)))
     }
 
-    /// The least depth that [`floor`](Self::floor) leaves possible.
-    pub fn depth_floor(&self) -> Result<u32, Stopped> {
-        let mut depth = 0;
+    /// A lower bound that takes no time.
+    pub fn counted(&self, prices: &Prices) -> Cost {
+        Search::new(self.setting, prices).counted(self.setting.game.root())
+    }
+
+    /// The least depth, from `depth` on, that [`floor`](Self::floor) leaves possible.
+    pub fn depth_floor(&self, mut depth: u32) -> Result<u32, Stopped> {
         while self.floor(&Prices::free(depth))? == INFEASIBLE {
             depth += 1;
         }

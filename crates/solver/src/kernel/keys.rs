@@ -15,7 +15,7 @@ pub(super) struct Print {
 
 impl Print {
     pub fn suits(feedback: Feedback, length: usize, symbols: usize) -> bool {
-        feedback == Feedback::Multiset && length * symbols <= 64 && length <= 10
+        feedback == Feedback::Multiset && length * symbols <= 64 && length <= 9
     }
 
     pub fn new(code: &Code, symbols: usize) -> Self {

@@ -96,6 +96,11 @@ impl Deck {
         &self.all
     }
 
+    /// How many blocks of 512 the guesses fill.
+    pub fn blocks(&self) -> usize {
+        self.all.0.len() / simd::BLOCK_WORDS
+    }
+
     /// Zeros, with room for numbers up to `greatest`.
     pub fn numbers(&self, greatest: u64) -> Numbers {
         Numbers::zeros(self.processor, self.all.0.len(), greatest)

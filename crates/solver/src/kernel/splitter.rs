@@ -131,11 +131,19 @@ impl Deck {
             || {
                 for guess in guesses {
                     let print = prints[guess as usize];
-                    let mut seen = 0u128;
-                    for &secret in set {
-                        seen |= 1 << prints[secret as usize].key(print);
-                    }
-                    if seen.count_ones() as usize == set.len() {
+                    let mut seen = 0u64;
+                    // Testing for a clash after every few secrets is quicker than after each.
+                    let mut is_new = |secrets: &[Id]| {
+                        let mut clashes = 0;
+                        for &secret in secrets {
+                            let reply = 1 << prints[secret as usize].key(print);
+                            clashes |= seen & reply;
+                            seen |= reply;
+                        }
+                        clashes == 0
+                    };
+                    let (groups, rest) = set.as_chunks::<6>();
+                    if groups.iter().all(|group| is_new(group)) && is_new(rest) {
                         return Some(guess);
                     }
                 }

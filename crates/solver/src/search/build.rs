@@ -4,15 +4,12 @@
 use numball_core::Tree;
 use rayon::prelude::*;
 
-use super::Search;
 use super::options::Survey;
 use super::prices::INFEASIBLE;
+use super::{SHARED_FROM, Search};
 use crate::control::Stopped;
 use crate::game::{Branch, Id, Position};
 use crate::kernel::Splitter;
-
-/// Smaller sets are built by one thread.
-const SHARED_FROM: usize = 64;
 
 impl Search<'_> {
     /// A tree of the least cost. Some tree must keep the cap.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::options::Options;
 use super::prices::Cost;
-use super::{Search, tune};
+use super::{SHARED_FROM, Search};
 use crate::control::Stopped;
 use crate::game::{Id, Position};
 use crate::kernel::Splitter;
@@ -47,7 +47,7 @@ impl Search<'_> {
         let contest = Mutex::new(Contest { options, best: limit, floor });
         let next = |found| contest.lock().unwrap_or_else(PoisonError::into_inner).next(found);
         let mut splitter = Splitter::new(&self.game.deck, at.set);
-        let is_shared = at.set.len() >= tune(8, 64) && rayon::current_num_threads() > 1;
+        let is_shared = at.set.len() >= SHARED_FROM && rayon::current_num_threads() > 1;
 
         // The first guess mostly sets the limit for the rest, so it is tried alone.
         let mut found = None;

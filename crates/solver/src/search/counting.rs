@@ -23,12 +23,15 @@ impl Branching {
     }
 
     /// The most secrets that a subset can finish within 0, 1, 2, ... guesses.
-    #[inline]
     pub fn capacities(self, game: &Game) -> impl Iterator<Item = usize> + use<> {
-        std::iter::successors(Some(usize::from(!game.must_hit())), move |&each| {
-            let with_hit = self.candidate.saturating_mul(each).saturating_add(1);
-            Some(with_hit.max(self.any.saturating_mul(each)))
-        })
+        std::iter::successors(Some(usize::from(!game.must_hit())), move |&k| Some(self.widen(k)))
+    }
+
+    /// The capacity with one guess more.
+    #[inline(always)]
+    fn widen(self, capacity: usize) -> usize {
+        let with_hit = self.candidate.saturating_mul(capacity).saturating_add(1);
+        with_hit.max(self.any.saturating_mul(capacity))
     }
 
     /// The most secrets that can be told apart by one guess.
@@ -56,12 +59,6 @@ impl Load {
         Self { secrets: set.len(), sums }
     }
 
-    /// A set of this size in a game without weights.
-    #[inline]
-    pub fn unweighted(secrets: usize) -> Self {
-        Self { secrets, sums: Vec::new() }
-    }
-
     #[inline]
     pub fn lightest(&self, count: usize) -> u64 {
         self.sums.get(count).copied().unwrap_or(count as u64)
@@ -76,32 +73,27 @@ impl Load {
     /// that guess; then each part finishes no more than its capacity.
     #[inline]
     pub fn after_guess(&self, frame: Frame, is_hit: bool, parts: usize) -> Cost {
-        let capacities = frame.branching.capacities(frame.game);
-        self.pay(
-            frame,
-            capacities.map(|each| each.saturating_mul(parts).saturating_add(is_hit.into())),
-        )
+        self.pay(frame, |each| each.saturating_mul(parts).saturating_add(is_hit.into()))
     }
 
     /// A lower bound on the cost of the set, which is exact for one or two secrets.
-    #[inline]
+    #[inline(always)]
     pub fn bound(&self, frame: Frame) -> Cost {
         if self.secrets == 1 && !frame.game.must_hit() {
             return 0;
         }
-        self.pay(frame, frame.branching.capacities(frame.game).skip(1))
+        self.pay(frame, |each| frame.branching.widen(each))
     }
 
-    /// The cost when so many games are over after 1, 2, ... guesses. The counts must keep rising.
-    #[inline]
-    fn pay(&self, frame: Frame, finished: impl Iterator<Item = usize>) -> Cost {
+    /// The cost when `finished` games are over as each part gets through its capacity.
+    #[inline(always)]
+    fn pay(&self, frame: Frame, finished: impl Fn(usize) -> usize) -> Cost {
         let mut cost = frame.prices.charge(frame.depth, self.weight());
-        for (depth, finished) in (frame.depth + 1..).zip(finished) {
-            if finished >= self.secrets || cost == INFEASIBLE {
-                break;
-            }
-            let late = self.lightest(self.secrets - finished);
+        let (mut depth, mut capacity) = (frame.depth + 1, usize::from(!frame.game.must_hit()));
+        while finished(capacity) < self.secrets && cost < INFEASIBLE {
+            let late = self.lightest(self.secrets - finished(capacity));
             cost = cost.saturating_add(frame.prices.charge(depth, late));
+            (depth, capacity) = (depth + 1, frame.branching.widen(capacity));
         }
         cost
     }

@@ -26,15 +26,11 @@ use crate::control::{Control, Meter, Stopped};
 use crate::game::{Game, Position};
 use crate::symmetry::{Digest, Keys};
 
-#[inline]
-pub(crate) fn tune(index: usize, default: usize) -> usize {
-    static T: std::sync::LazyLock<[usize; 32]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| {
-            std::env::var(format!("T{i}")).map_or(usize::MAX, |v| v.parse().unwrap())
-        })
-    });
-    if T[index] == usize::MAX { default } else { T[index] }
-}
+/// A smaller set is left to one thread.
+const SHARED_FROM: usize = 64;
+
+/// A smaller set is solved again sooner than it is looked up.
+const REMEMBERED_FROM: usize = 5;
 
 /// What is known of the least cost of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,9 +121,15 @@ impl<'a> Search<'a> {
     pub fn solve(&mut self, at: Position, limit: Cost) -> Result<Bound, Stopped> {
         let branching = Branching::of_rules(self.game);
         let mut node = self.node(at, branching);
-        self.look_up(&mut node, branching);
+        self.shortcut(&mut node, branching);
+        self.look_up(&mut node);
         self.raise(&mut node, limit)?;
         Ok(node.bound)
+    }
+
+    /// A lower bound from the size and the weights alone.
+    pub fn counted(&self, at: Position) -> Cost {
+        self.node(at, Branching::of_rules(self.game)).bound.cost()
     }
 
     /// A lower bound from one pass over the guesses.
@@ -142,33 +144,26 @@ impl<'a> Search<'a> {
     /// A node with the bound that its size gives.
     #[inline]
     fn node<'b>(&self, at: Position<'b>, branching: Branching) -> Node<'b> {
-        let bound = self.count(&Load::of(self.game, at.set), at.depth, branching);
+        let frame = Frame { game: self.game, prices: self.prices, depth: at.depth, branching };
+        let counted = || Load::of(self.game, at.set).bound(frame);
+        let bound = if at.set.len() <= 2 {
+            Bound::Exact(counted())
+        } else if self.prices.are_free(at.depth, at.set.len()) {
+            Bound::Exact(0)
+        } else {
+            Bound::AtLeast(if self.uses(Technique::Counting) { counted() } else { 0 })
+        };
         Node { at, bound, key: None, is_surveyed: false }
     }
 
-    #[inline]
-    fn count(&self, load: &Load, depth: u32, branching: Branching) -> Bound {
-        let frame = Frame { game: self.game, prices: self.prices, depth, branching };
-        if load.secrets <= 2 {
-            Bound::Exact(load.bound(frame))
-        } else if self.prices.are_free(depth, load.secrets) {
-            Bound::Exact(0)
-        } else {
-            Bound::AtLeast(if self.uses(Technique::Counting) { load.bound(frame) } else { 0 })
-        }
-    }
-
-    /// Raises a new node's bound by the shortcuts and the memo.
-    fn look_up(&mut self, node: &mut Node, branching: Branching) {
-        if !node.bound.is_exact() {
-            node.bound = self.shortcut(node.at, branching, node.bound);
-        }
+    /// Raises a node's bound by the memo.
+    fn look_up(&mut self, node: &mut Node) {
         let size = node.at.set.len();
         self.meter.add(size);
-        if node.bound.is_exact() || !self.uses(Technique::Memo) || size < tune(6, 6) {
+        if node.bound.is_exact() || !self.uses(Technique::Memo) || size < REMEMBERED_FROM {
             return;
         }
-        let key = match self.uses(Technique::Renaming) && size >= tune(7, 6) {
+        let key = match self.uses(Technique::Renaming) {
             true => self.keys.shared(self.game, node.at),
             false => Keys::plain(self.game, node.at),
         };

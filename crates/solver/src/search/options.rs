@@ -6,14 +6,27 @@
 use super::counting::{Branching, Frame, Load};
 use super::prices::{Cost, INFEASIBLE};
 use super::sieve::Sieve;
-use super::{Search, Technique, tune};
+use super::{Search, Technique};
 use crate::control::Stopped;
 use crate::game::{Id, Position};
 use crate::heuristic::entropy_chords;
 use crate::kernel::{Census, Mask, Numbers};
 use crate::symmetry::Orbits;
 
+// Thresholds that only move the running time, set by benchmark.
+
+/// A smaller set ends before its symmetries pay.
+const ORBITS_FROM: usize = 8;
+
+/// In widths of the branching, the sizes from which a set's guesses are sorted, and sieved.
+const SORTED_FROM: usize = 2;
+const SIEVED_FROM: usize = 4;
+
+/// Fewer guesses are tried sooner than they are sorted.
+const WORTH_SORTING: usize = 24;
+
 /// What one pass over all guesses shows.
+#[expect(clippy::large_enum_variant, reason = "it is matched at once, on the hottest path")]
 pub(super) enum Survey<'a> {
     /// This guess tells all candidates apart, and no guess costs less.
     Separated(Id),
@@ -94,7 +107,7 @@ impl<'a> Search<'a> {
             tier: None,
             handed_out: Vec::new(),
             orbits: None,
-            seeks_orbits: self.uses(Technique::Orbits) && at.set.len() >= tune(0, 8),
+            seeks_orbits: self.uses(Technique::Orbits) && at.set.len() >= ORBITS_FROM,
             is_bounded,
         };
         options.tighten(limit);
@@ -136,8 +149,8 @@ impl<'a> Search<'a> {
     /// Orders the guesses of a large set by entropy. A small set's stay in the order of their parts.
     pub(super) fn sort(&mut self, options: &mut Options) -> Result<(), Stopped> {
         let (deck, set) = (&self.game.deck, options.at.set);
-        if set.len() * 2 > tune(1, 4) * options.frame.branching.width()
-            && options.open.count() > tune(2, 8)
+        if set.len() > SORTED_FROM * options.frame.branching.width()
+            && options.open.count() > WORTH_SORTING
         {
             let mut penalty = entropy_chords(set.len());
             penalty.miss = 1;
@@ -150,7 +163,7 @@ impl<'a> Search<'a> {
     }
 
     fn count_pass(&mut self, at: Position) {
-        self.meter.add(at.set.len() * self.game.deck.all().words().len().div_ceil(8) + 16);
+        self.meter.add(at.set.len() * self.game.deck.blocks() + 16);
         self.meter.add_position();
     }
 }
@@ -165,7 +178,7 @@ impl Options<'_> {
         let Frame { game, prices, depth, branching } = self.frame;
         let (secrets, width) = (self.at.set.len(), branching.width());
         let is_near_cap = prices.price(depth + 2 + u32::from(game.must_hit())).is_none();
-        secrets * 2 > tune(3, 6) * width || (secrets > width && (is_near_cap || game.is_weighted()))
+        secrets > SIEVED_FROM * width || (secrets > width && (is_near_cap || game.is_weighted()))
     }
 
     /// Drops the guesses that cannot cost less than `limit`, and those that tell nothing.
@@ -222,7 +235,7 @@ impl Options<'_> {
 
     /// Looks for symmetries once a few guesses have failed, as most small positions end before.
     fn seek_orbits(&mut self) {
-        let patience = if self.at.set.len() > tune(4, 40) { 1 } else { tune(5, 4) };
+        let patience = if self.at.set.len() > 5 * ORBITS_FROM { 1 } else { 4 };
         if self.handed_out.len() >= patience {
             self.seeks_orbits = false;
             self.orbits = Orbits::new(self.frame.game, self.at);

@@ -6,7 +6,7 @@
 
 use super::counting::Branching;
 use super::prices::Cost;
-use super::{Bound, Search, Technique};
+use super::{Bound, Node, Search, Technique};
 use crate::game::{Id, Position};
 
 impl Search<'_> {
@@ -22,21 +22,22 @@ impl Search<'_> {
         }
     }
 
-    /// Improves `counted`, the counting bound of a set of three or more, by trying its candidates.
-    pub(super) fn shortcut(&self, at: Position, branching: Branching, counted: Bound) -> Bound {
+    /// Raises a new node's counting bound by trying its candidates.
+    #[inline]
+    pub(super) fn shortcut(&self, node: &mut Node, branching: Branching) {
+        let (at, counted) = (node.at, node.bound.cost());
         let uses = self.uses(Technique::Shortcuts) && self.uses(Technique::Counting);
-        if !uses || at.set.len() > branching.candidate + 1 {
-            return counted;
+        if !uses || node.bound.is_exact() || at.set.len() > branching.candidate + 1 {
+            return;
         }
         if self.ideal_guess(at.set).is_some() {
-            return Bound::Exact(counted.cost());
+            node.bound = Bound::Exact(counted);
+        } else if !self.game.is_weighted() && self.game.must_hit() {
+            // Either nobody is hit and one more pays for the second guess, or one needs a third.
+            let extra =
+                self.prices.charge(at.depth + 1, 1).min(self.prices.charge(at.depth + 2, 1));
+            node.bound = Bound::AtLeast(counted.saturating_add(extra));
         }
-        if self.game.is_weighted() || !self.game.must_hit() {
-            return counted;
-        }
-        // Either nobody is hit and one more pays for the second guess, or somebody needs a third.
-        let extra = self.prices.charge(at.depth + 1, 1).min(self.prices.charge(at.depth + 2, 1));
-        Bound::AtLeast(counted.cost().saturating_add(extra))
     }
 
     /// The cost after a guess that is no candidate and tells all apart.

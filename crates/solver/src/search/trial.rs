@@ -1,9 +1,11 @@
 //! One guess against a limit. The bounds of all its parts rise together, by the cheapest means
 //! first, so that most guesses fail before any large part is solved.
 
-use super::counting::{Branching, Load};
+use std::cmp::Reverse;
+
+use super::counting::Branching;
 use super::prices::Cost;
-use super::{Bound, Node, Search, Technique, tune};
+use super::{Bound, Node, Search, Technique};
 use crate::control::Stopped;
 use crate::game::{Id, Position};
 use crate::kernel::{Mask, Splitter};
@@ -15,21 +17,23 @@ struct Sum {
 }
 
 impl Sum {
-    fn slack(&self) -> Cost {
-        self.limit - self.cost
-    }
-
-    /// Lets `step` raise a part's bound, and says whether the sum is still below the limit.
+    /// Lets `step` raise the bound of each part that is not exact, and says whether the sum stays
+    /// below the limit. The step is told the bound at which its part alone would reach it.
     #[inline]
-    fn raise<'a>(
+    fn raise_all<'a: 'b, 'b>(
         &mut self,
-        part: &mut Node<'a>,
-        step: impl FnOnce(&mut Node<'a>) -> Result<(), Stopped>,
+        parts: impl IntoIterator<Item = &'b mut Node<'a>>,
+        mut step: impl FnMut(&mut Node<'a>, Cost) -> Result<(), Stopped>,
     ) -> Result<bool, Stopped> {
-        let before = part.bound.cost();
-        step(part)?;
-        self.cost = (self.cost - before).saturating_add(part.bound.cost());
-        Ok(self.cost < self.limit)
+        for part in parts.into_iter().filter(|part| !part.bound.is_exact()) {
+            let others = self.cost - part.bound.cost();
+            step(part, self.limit - others)?;
+            self.cost = others.saturating_add(part.bound.cost());
+            if self.cost >= self.limit {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }
 
@@ -52,21 +56,10 @@ impl Search<'_> {
         limit: Cost,
     ) -> Result<Option<Cost>, Stopped> {
         self.control.check()?;
-        self.meter.add(at.set.len() / 2);
+        self.meter.add(at.set.len());
         let (game, depth) = (self.game, at.depth + 1);
         let mut sum = Sum { cost: self.prices.charge(at.depth, game.weight_of(at.set)), limit };
-        let sizes = splitter.split(guess);
-        if !game.is_weighted() {
-            let count =
-                |&size: &u32| self.count(&Load::unweighted(size as usize), depth, branching);
-            if sizes.iter().map(|size| count(size).cost()).fold(sum.cost, Cost::saturating_add)
-                >= limit
-            {
-                return Ok(None);
-            }
-        }
-        let masks: Vec<Mask>;
-        let mut parts = Vec::with_capacity(sizes.len());
+        let mut parts = Vec::with_capacity(splitter.split(guess).len());
         for set in splitter.parts() {
             let part = self.node(Position { set, depth, allowed: None }, branching);
             sum.cost = sum.cost.saturating_add(part.bound.cost());
@@ -74,84 +67,55 @@ impl Search<'_> {
                 parts.push(part);
             }
         }
-        if sum.cost >= limit {
+        let shortcut = |part: &mut Node, _| {
+            self.shortcut(part, branching);
+            Ok(())
+        };
+        if sum.cost >= limit || !sum.raise_all(&mut parts, shortcut)? {
             return Ok(None);
         }
-        parts.sort_unstable_by_key(|part| part.at.set.len());
-        masks = parts.iter().map_while(|part| game.allowed_after(at, guess, part.at.set)).collect();
-        parts.iter_mut().zip(&masks).for_each(|(part, mask)| part.at.allowed = Some(mask));
 
-        let holds = self.look_up_all(&mut parts, &mut sum, branching)?
-            && self.glance_at_all(&mut parts, &mut sum, branching)?
+        // The shortcuts play only candidates, so it is now that hard mode's guesses matter.
+        parts.retain(|part| !part.bound.is_exact());
+        parts.sort_unstable_by_key(|part| Reverse(part.at.set.len()));
+        let allowed = parts.iter().map_while(|part| game.allowed_after(at, guess, part.at.set));
+        let allowed: Vec<Mask> = allowed.collect();
+        parts.iter_mut().zip(&allowed).for_each(|(part, mask)| part.at.allowed = Some(mask));
+
+        let look_up = |part: &mut Node, _| {
+            self.look_up(part);
+            Ok(())
+        };
+        let holds = sum.raise_all(&mut parts, look_up)?
+            && sum.raise_all(&mut parts, |part, limit| {
+                let is_due = self.uses(Technique::Glance) && !part.is_surveyed;
+                if is_due { self.glance(part, limit) } else { Ok(()) }
+            })?
             && self.share_out(&mut parts, &mut sum)?;
         Ok(holds.then_some(sum.cost))
-    }
-
-    fn look_up_all(
-        &mut self,
-        parts: &mut [Node],
-        sum: &mut Sum,
-        branching: Branching,
-    ) -> Result<bool, Stopped> {
-        for part in parts.iter_mut().rev() {
-            let look_up = |part: &mut Node| {
-                self.look_up(part, branching);
-                Ok(())
-            };
-            if !sum.raise(part, look_up)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    fn glance_at_all(
-        &mut self,
-        parts: &mut [Node],
-        sum: &mut Sum,
-        branching: Branching,
-    ) -> Result<bool, Stopped> {
-        if !self.uses(Technique::Glance) {
-            return Ok(true);
-        }
-        for part in
-            parts.iter_mut().rev().filter(|part| !part.is_surveyed && !part.bound.is_exact())
-        {
-            let limit = part.bound.cost() + sum.slack();
-            let is_tiny = part.at.set.len() * 4 <= tune(9, 2) * branching.width();
-            let glance = |part: &mut Node| {
-                if is_tiny { self.raise(part, limit) } else { self.glance(part, limit) }
-            };
-            if !sum.raise(part, glance)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 
     /// Proving a bound gets steeply harder as it nears the true cost. So each part, from the
     /// smallest, is asked only for its share of the slack, and leaves what it cannot give to the
     /// larger ones. Each round refutes the guess or makes a part exact.
     fn share_out(&mut self, parts: &mut [Node], sum: &mut Sum) -> Result<bool, Stopped> {
-        let stake = |part: &Node| (part.at.set.len() as f64).powf(tune(10, 4) as f64 / 4.0);
         loop {
             let open = parts.iter().filter(|part| !part.bound.is_exact());
-            let mut stakes: f64 = open.map(stake).sum();
-            if stakes == 0.0 {
+            let mut secrets: usize = open.map(|part| part.at.set.len()).sum();
+            if secrets == 0 {
                 return Ok(true);
             }
-            for part in parts.iter_mut().filter(|part| !part.bound.is_exact()) {
-                let share = match self.uses(Technique::Shares) {
-                    true => ((sum.slack() as f64 * stake(part) / stakes * tune(11, 8) as f64 / 8.0)
-                        .ceil() as u64)
-                        .clamp(1, sum.slack()),
-                    false => sum.slack(),
-                };
-                stakes -= stake(part);
-                let limit = part.bound.cost() + share;
-                if !sum.raise(part, |part| self.raise(part, limit))? {
-                    return Ok(false);
+            let holds = sum.raise_all(parts.iter_mut().rev(), |part, mut limit| {
+                let (own, size) = (part.bound.cost(), part.at.set.len());
+                if self.uses(Technique::Shares) {
+                    let slack = u128::from(limit - own);
+                    limit = own + (slack * size as u128).div_ceil(secrets as u128) as Cost;
                 }
+                secrets -= size;
+                self.raise(part, limit)
+            })?;
+            if !holds {
+                return Ok(false);
             }
         }
     }

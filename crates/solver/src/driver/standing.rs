@@ -1,0 +1,150 @@
+//! The best tree so far, and what has been proved against it.
+
+use numball_core::{Stats, Status, Tree};
+
+use super::{Aim, Task, aim};
+use crate::error::Error;
+use crate::game::Game;
+use crate::monitor::{Progress, Watch};
+use crate::search::{Cost, INFEASIBLE, Prices};
+
+/// A tree that has passed the replay.
+pub(crate) struct Played {
+    pub tree: Tree,
+    pub stats: Stats,
+}
+
+impl Played {
+    pub fn new(game: &Game, tree: Tree) -> Result<Self, Error> {
+        let stats = tree.replay(&game.rules, &game.clues)?;
+        if stats.worst() as usize > Tree::MAX_DEPTH {
+            return Err(Error::TooDeep);
+        }
+        Ok(Self { tree, stats })
+    }
+}
+
+/// What the exact search ends with.
+pub(crate) struct Outcome {
+    pub status: Status,
+    pub best: Option<Played>,
+    pub progress: Progress,
+}
+
+impl Outcome {
+    /// For a tree that is known to be the best, where none is shallower than `least_depth`.
+    pub fn proved(aim: &Aim, played: Played, least_depth: u32) -> Self {
+        let depth = played.stats.worst();
+        let value = Some(aim.value(aim::cost(&aim.prices(depth), &played.stats), depth));
+        let worst_bound = Some(if aim.is_depth_first() { depth } else { least_depth });
+        let progress =
+            Progress { value, worst: Some(depth), bound: value, worst_bound, positions: 0 };
+        Self { status: Status::Optimal, best: Some(played), progress }
+    }
+}
+
+/// Where a question stands. Each change is shown to the monitor.
+pub(super) struct Standing<'a> {
+    task: Task<'a>,
+    aim: &'a Aim,
+    watch: &'a Watch,
+    best: Option<Played>,
+    /// No tree is shallower.
+    least_depth: u32,
+    /// No tree costs less under these prices.
+    floor: Option<(Prices, Cost)>,
+}
+
+impl<'a> Standing<'a> {
+    pub fn new(task: Task<'a>, aim: &'a Aim, watch: &'a Watch) -> Self {
+        let is_possible = |&depth: &u32| task.counted(&Prices::free(depth)) < INFEASIBLE;
+        let least_depth = (0..).find(is_possible).expect("guessing each candidate in turn ends");
+        Self { task, aim, watch, best: None, least_depth, floor: None }
+    }
+
+    /// The depth of the best tree.
+    pub fn depth(&self) -> Option<u32> {
+        self.best.as_ref().map(|best| best.stats.worst())
+    }
+
+    pub fn least_depth(&self) -> u32 {
+        self.least_depth
+    }
+
+    /// The greatest depth at which a tree is wanted and may exist.
+    pub fn open_depth(&self) -> Option<u32> {
+        let wanted = match self.depth() {
+            Some(depth) => depth.checked_sub(1).filter(|_| self.aim.is_depth_first()),
+            None => self.aim.cap,
+        };
+        wanted.filter(|&depth| depth >= self.least_depth)
+    }
+
+    pub fn is_infeasible(&self) -> bool {
+        self.aim.cap.is_some_and(|cap| self.least_depth > cap)
+    }
+
+    /// The prices by which a tree competes with the best one.
+    pub fn prices(&self) -> Prices {
+        self.aim.prices(self.depth().or(self.aim.cap).unwrap_or(0))
+    }
+
+    /// What the best tree costs.
+    pub fn cost(&self) -> Cost {
+        self.best.as_ref().map_or(INFEASIBLE, |best| aim::cost(&self.prices(), &best.stats))
+    }
+
+    /// Keeps the tree if it is the best so far.
+    pub fn offer(&mut self, tree: Tree) -> Result<(), Error> {
+        let played = Played::new(self.task.setting.game, tree)?;
+        let to_beat = self.best.as_ref().and_then(|best| self.aim.merit(&best.stats));
+        if self.aim.merit(&played.stats).is_some_and(|new| to_beat.is_none_or(|old| new < old)) {
+            self.best = Some(played);
+        }
+        self.show();
+        Ok(())
+    }
+
+    /// Takes the tree that the search has built for its proved cost, once the replay agrees.
+    pub fn crown(&mut self, tree: Tree, cost: Cost) -> Result<(), Error> {
+        let played = Played::new(self.task.setting.game, tree)?;
+        let replayed = aim::cost(&self.prices(), &played.stats);
+        if replayed != cost || cost > self.cost() {
+            return Err(Error::Unsound(format!("it costs {replayed}, and the proof says {cost}")));
+        }
+        self.best = Some(played);
+        Ok(())
+    }
+
+    pub fn raise_depth(&mut self, least_depth: u32) {
+        self.least_depth = self.least_depth.max(least_depth);
+        self.show();
+    }
+
+    pub fn raise_floor(&mut self, prices: &Prices, floor: Cost) {
+        self.floor = Some((prices.clone(), floor));
+        self.show();
+    }
+
+    pub fn end(self, status: Status) -> Outcome {
+        Outcome { status, progress: self.show(), best: self.best }
+    }
+
+    fn show(&self) -> Progress {
+        let prices = self.prices();
+        let floor = match &self.floor {
+            _ if self.is_infeasible() => INFEASIBLE,
+            Some((own, floor)) if *own == prices => *floor,
+            _ => self.task.counted(&prices),
+        };
+        let progress = Progress {
+            value: self.depth().map(|depth| self.aim.value(self.cost(), depth)),
+            worst: self.depth(),
+            bound: (floor < INFEASIBLE).then(|| self.aim.value(floor, self.least_depth)),
+            worst_bound: Some(self.least_depth),
+            positions: 0,
+        };
+        self.watch.progress().clone_from(&progress);
+        progress
+    }
+}
