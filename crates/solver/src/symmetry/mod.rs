@@ -35,17 +35,14 @@ impl Group {
     pub fn of(rules: &Rules, clues: &[Clue]) -> Self {
         let (spec, alphabet) = (rules.spec(), rules.alphabet().symbols());
         let zero = alphabet.iter().position(|&symbol| symbol == '0').map(|zero| zero as u8);
-        let mut group = Self {
+        let is_restricted = rules.guess_rule() == Guesses::Hard && !clues.is_empty();
+        Self {
             length: rules.length(),
             symbols: alphabet.len(),
-            is_active: false,
+            is_active: !rules.is_listed() && !is_restricted,
             pinned: zero.filter(|_| spec.leading_zero == Some(Scope::None)),
             repeats: spec.repeats != Some(Scope::None),
-        };
-        let is_restricted = rules.guess_rule() == Guesses::Hard && !clues.is_empty();
-        group.is_active =
-            !rules.is_listed() && !is_restricted && group.length as u32 * group.symbol_bits() <= 64;
-        group
+        }
     }
 
     /// How many renamings there are, or `u128::MAX` if more.
@@ -56,9 +53,9 @@ impl Group {
         if self.is_active { order } else { 1 }
     }
 
-    /// Whether the renamings keep the guesses that are allowed here.
+    /// Whether the renamings keep the guesses that are allowed here, and a code fits in a word.
     fn acts_on(&self, at: Position) -> bool {
-        self.is_active && at.allowed.is_none()
+        self.is_active && at.allowed.is_none() && self.length as u32 * self.symbol_bits() <= 64
     }
 
     /// The places before this one stay where they are.
