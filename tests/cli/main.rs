@@ -2,6 +2,7 @@
 
 mod clue_commands;
 mod clue_logs;
+mod equilibrium;
 mod known_results;
 mod next;
 mod rule_files;

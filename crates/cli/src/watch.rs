@@ -54,6 +54,10 @@ impl Monitor for Watch {
         self.interrupted.load(Ordering::Relaxed)
     }
 
+    fn game_value(&self, lower: f64, upper: f64) {
+        self.label(&format!("value {lower:.6} to {upper:.6}"));
+    }
+
     fn progress(&self, progress: &Progress) {
         if self.line.elapsed() < QUIET_START {
             return;

@@ -17,6 +17,7 @@
 //! The crate `numball-solver` builds trees; [`Tree::replay`] here is their judge, and shares no
 //! code with it.
 
+pub mod equilibrium;
 pub mod input;
 pub mod saved;
 

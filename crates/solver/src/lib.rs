@@ -20,6 +20,7 @@
 mod answer;
 mod control;
 mod driver;
+mod equilibrium;
 mod error;
 mod game;
 mod heuristic;
@@ -37,6 +38,7 @@ mod split;
 mod symmetry;
 
 pub use answer::{Ranked, Solution};
+pub use equilibrium::equilibrium;
 pub use error::Error;
 pub use heuristic::Heuristic;
 pub use kernel::Simd;

@@ -11,7 +11,12 @@ use super::clues::read_source;
 /// Reads a tree in any format; `rules` and `clues` serve if the file has none. The outer error is
 /// bad input, and the inner one a file that is understood and wrong.
 pub fn read(path: &Path, rules: &Rules, clues: &[Clue]) -> Result<Result<Saved, Fault>> {
-    match Saved::read(&read_source(path)?, rules, clues) {
+    sort_errors(path, Saved::read(&read_source(path)?, rules, clues))
+}
+
+/// Tells bad input, the outer error, from a file that is understood and wrong.
+pub fn sort_errors<T>(path: &Path, read: Result<T, ReadError>) -> Result<Result<T, Fault>> {
+    match read {
         Ok(saved) => Ok(Ok(saved)),
         Err(ReadError::Wrong(fault)) => Ok(Err(fault)),
         Err(error) => Err(error).with_context(|| path.display().to_string()),

@@ -1,5 +1,6 @@
 //! The commands that build trees, choose guesses and check results.
 
+mod equilibrium;
 mod next;
 pub mod position;
 mod reproduce;
@@ -12,6 +13,7 @@ use crate::exit::Exit;
 pub enum Command {
     Solve(solve::Args),
     Next(next::Args),
+    Equilibrium(equilibrium::Args),
     Verify(verify::Args),
     Reproduce(reproduce::Args),
 }
@@ -21,6 +23,7 @@ impl Command {
         match self {
             Self::Solve(args) => args.run(),
             Self::Next(args) => args.run(),
+            Self::Equilibrium(args) => args.run(),
             Self::Verify(args) => args.run(),
             Self::Reproduce(args) => args.run(),
         }

@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use numball_core::equilibrium::Equilibrium;
 use numball_core::input::Notation;
 use numball_core::saved::Saved;
-use numball_core::{Fault, Status, Summary};
+use numball_core::{Fault, Rules, Status, Summary};
 use serde_json::json;
 
+use super::equilibrium::report::Report;
 use super::position::{self, Position};
 use crate::exit::Exit;
 use crate::export::{Destinations, TreeFormat};
-use crate::options::clues::ClueArgs;
+use crate::options::clues::{ClueArgs, read_source};
 use crate::options::rules::RuleArgs;
 use crate::options::tree_file;
 use crate::output::{self, Style, wording};
@@ -28,7 +30,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// JSON, CSV, Knuth's notation or Selby's format; `-` is standard input
+    /// JSON, CSV, Knuth's notation or Selby's format, or a saved equilibrium; `-` is standard input
     tree: PathBuf,
     /// Convert a tree that passes to .json, .csv or .txt; may repeat
     #[arg(long, value_name = "FILE")]
@@ -48,14 +50,19 @@ impl Args {
         let inputs = [position::inputs(&self.rules, &self.clues), vec![self.tree.clone()]].concat();
         let files = Destinations::<TreeFormat>::check(&self.out, &inputs)?;
 
-        let read = tree_file::read(&self.tree, given.rules(), &given.log.clues)?;
+        let text = read_source(&self.tree)?;
+        if let Some(read) = Equilibrium::read(&text).transpose() {
+            return self.check_equilibrium(&given, tree_file::sort_errors(&self.tree, read)?);
+        }
+        let read = Saved::read(&text, given.rules(), &given.log.clues);
+        let read = tree_file::sort_errors(&self.tree, read)?;
         let checked = read.and_then(|saved| {
             self.warn_of_unused_flags(&given, &saved);
             Ok((saved.verify()?, saved))
         });
         let (stats, mut saved) = match checked {
             Ok(checked) => checked,
-            Err(fault) => return self.reject(&fault),
+            Err(fault) => return self.reject("tree", &fault),
         };
         let found = Summary::new(&saved.rules, &stats, "imported", Status::Heuristic);
         self.accept(&saved, &found, given.log.notation)?;
@@ -64,10 +71,37 @@ impl Args {
         Ok(Exit::Done)
     }
 
-    fn warn_of_unused_flags(&self, given: &Position, saved: &Saved) {
-        if self.rules.is_given() && saved.rules != *given.rules() {
+    fn check_equilibrium(
+        &self,
+        given: &Position,
+        read: Result<Equilibrium, Fault>,
+    ) -> Result<Exit> {
+        ensure!(self.out.is_empty(), "--out converts a single tree, and this is an equilibrium");
+        ensure!(!self.clues.is_given(), "an equilibrium is for the whole game, and takes no clues");
+        let (payoffs, found) = match read.and_then(|found| Ok((found.verify()?, found))) {
+            Ok(checked) => checked,
+            Err(fault) => return self.reject("equilibrium", &fault),
+        };
+        self.warn_of_unused_rules(given, &found.rules);
+        let report = Report { found: &found, payoffs: &payoffs };
+        if self.json {
+            let mut result = report.json();
+            result["checked"] = "guesser".into();
+            output::json(&result)?;
+        } else {
+            output::line(report.of_check())?;
+        }
+        Ok(Exit::Done)
+    }
+
+    fn warn_of_unused_rules(&self, given: &Position, own: &Rules) {
+        if self.rules.is_given() && own != given.rules() {
             output::warn("the file has its own rules, which are used; those given differ");
         }
+    }
+
+    fn warn_of_unused_flags(&self, given: &Position, saved: &Saved) {
+        self.warn_of_unused_rules(given, &saved.rules);
         if self.clues.is_given() && saved.clues != given.log.clues {
             output::warn("the file has its own clues, which are used; those given differ");
         }
@@ -96,11 +130,14 @@ impl Args {
         })
     }
 
-    fn reject(&self, fault: &Fault) -> Result<Exit> {
+    fn reject(&self, what: &str, fault: &Fault) -> Result<Exit> {
         if self.json {
             output::json(&json!({ "error": fault.to_string(), "secret": fault.secret }))?;
         } else {
-            output::line(format_args!("{} {fault}", Style::Bad.paint("The tree is wrong:")))?;
+            output::line(format_args!(
+                "{} {fault}",
+                Style::Bad.paint(format!("The {what} is wrong:"))
+            ))?;
         }
         Ok(Exit::No)
     }

@@ -1,4 +1,4 @@
-//! The known results of `solve`, which are rows of a data file.
+//! The known results of `solve` and `equilibrium`, which are rows of a data file.
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -6,7 +6,7 @@ use numball_solver::Resources;
 use serde::Deserialize;
 
 use super::Check;
-use crate::tree_commands::solve;
+use crate::tree_commands::{equilibrium, solve};
 use crate::watch::Watch;
 
 /// The end-to-end tests run these rows too, and also those that nobody has published.
@@ -31,11 +31,18 @@ pub fn results(with_slow: bool) -> Result<Vec<Known>> {
     Ok(results)
 }
 
+/// What a command line prints with `--json`.
+fn run(words: Vec<String>, resources: &Resources, watch: &Watch) -> Result<serde_json::Value> {
+    if words.first().is_some_and(|command| command == "equilibrium") {
+        return equilibrium::Args::try_parse_from(words)?.summary(resources, watch);
+    }
+    Ok(serde_json::to_value(solve::Args::try_parse_from(words)?.summary(resources, watch)?)?)
+}
+
 impl Known {
     pub fn check(&self, resources: &Resources, watch: &Watch) -> Result<Check> {
         let words = shlex::split(&self.arguments).context("unbalanced quotes")?;
-        let summary = solve::Args::try_parse_from(words)?.summary(resources, watch);
-        let summary = serde_json::to_value(summary.with_context(|| self.arguments.clone())?)?;
+        let summary = run(words, resources, watch).with_context(|| self.arguments.clone())?;
         let keys = self.expected.split(' ').filter_map(|pair| Some(pair.split_once('=')?.0));
         let found: Vec<String> =
             keys.map(|key| format!("{key}={}", summary[key]).replace('"', "")).collect();

@@ -1,5 +1,6 @@
 //! The JSON tree file, which holds everything: version, rules, clues, summary and tree.
 
+mod equilibrium;
 mod read;
 mod write;
 

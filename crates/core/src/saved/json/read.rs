@@ -32,7 +32,7 @@ struct File {
 /// A node before the rules have given its codes a meaning.
 #[derive(Deserialize)]
 #[serde(try_from = "NodeKeys")]
-enum Node {
+pub(super) enum Node {
     Guess(String, Replies),
     Known(String),
 }
@@ -46,7 +46,7 @@ struct NodeKeys {
 }
 
 #[derive(Default)]
-struct Replies(Vec<(Reply, Node)>);
+pub(super) struct Replies(Vec<(Reply, Node)>);
 
 pub(in crate::saved) fn read(
     text: &str,
@@ -70,35 +70,41 @@ pub(in crate::saved) fn read(
             "in the summary: cannot read `objective`, `value`, `bound` and `worst_bound`",
         ));
     }
-    let tree = Walk { rules: &rules, clues: &clues, path: Vec::new() }.tree(file.tree)?;
+    let tree = Walk::new(&rules, &clues).tree(file.tree)?;
     Ok(Saved::new(rules, clues, tree, file.summary))
 }
 
 fn parse_file(text: &str) -> Result<File, ReadError> {
     check_nesting(text)?;
-    match parse(text)? {
-        Head { version: Some(version), .. } if !(1..=VERSION).contains(&version) => {
-            Err(ReadError::malformed(format!(
-                "the file has format version {version}, and the newest that this numball reads \
-                 is {VERSION}; a later file needs a later numball"
-            )))
-        }
+    let head: Head = parse(text, "tree")?;
+    check_version(head.version, VERSION)?;
+    match head {
         Head { guess: Some(_), .. } => {
-            Ok(File { rules: None, clues: None, summary: None, tree: parse(text)? })
+            Ok(File { rules: None, clues: None, summary: None, tree: parse(text, "tree")? })
         }
-        Head { .. } => parse(text),
+        Head { .. } => parse(text, "tree"),
     }
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
+pub(super) fn check_version(version: Option<u64>, newest: u64) -> Result<(), ReadError> {
+    match version {
+        Some(version) if !(1..=newest).contains(&version) => Err(ReadError::malformed(format!(
+            "the file has format version {version}, and the newest that this numball reads is \
+             {newest}; a later file needs a later numball"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, ReadError> {
     let mut parser = serde_json::Deserializer::from_str(text);
     parser.disable_recursion_limit();
     let parsed = T::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
-    parsed.map_err(|error| ReadError::malformed(format!("not a JSON tree: {error}")))
+    parsed.map_err(|error| ReadError::malformed(format!("not a JSON {what}: {error}")))
 }
 
 /// Stands in for the parser's own limit, which would stop at 64 guesses in a row.
-fn check_nesting(text: &str) -> Result<(), ReadError> {
+pub(super) fn check_nesting(text: &str) -> Result<(), ReadError> {
     // The file, a node and its replies for each guess, and a known secret.
     const MAX_NESTING: usize = 2 * Tree::MAX_DEPTH + 2;
     let (mut nesting, mut in_string) = (0usize, false);
@@ -171,14 +177,18 @@ impl<'de> Visitor<'de> for Replies {
 }
 
 /// Reads the codes of the nodes, and knows the way to the one at hand.
-struct Walk<'a> {
+pub(super) struct Walk<'a> {
     rules: &'a Rules,
     clues: &'a [Clue],
     path: Vec<Clue>,
 }
 
-impl Walk<'_> {
-    fn tree(&mut self, node: Node) -> Result<Tree, Fault> {
+impl<'a> Walk<'a> {
+    pub fn new(rules: &'a Rules, clues: &'a [Clue]) -> Self {
+        Self { rules, clues, path: Vec::new() }
+    }
+
+    pub fn tree(&mut self, node: Node) -> Result<Tree, Fault> {
         match node {
             Node::Known(secret) => {
                 let secret = self.rules.secret(&secret);

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{SpelledClue, VERSION};
 use crate::saved::Saved;
-use crate::{Clue, Tree};
+use crate::{Clue, Rules, Tree};
 
 impl Saved {
     /// Writes the JSON file, a node to a line. Give it a buffered `out`.
@@ -26,27 +26,32 @@ impl Saved {
             entry(out, "summary", summary)?;
         }
         write!(out, " \"tree\": ")?;
-        self.write_node(out, &self.tree, 2)?;
+        write_node(out, &self.rules, &self.tree, 2)?;
         writeln!(out, "\n}}")
     }
+}
 
-    fn write_node(&self, out: &mut dyn Write, node: &Tree, indent: usize) -> io::Result<()> {
-        let quote = |code| serde_json::to_string(&self.rules.spell(code));
-        match node {
-            Tree::Known(secret) => write!(out, "{{\"secret\": {}}}", quote(secret)?),
-            Tree::Guess { guess, replies } => {
-                write!(out, "{{\"guess\": {}, \"replies\": {{", quote(guess)?)?;
-                for (index, (reply, next)) in replies.iter().enumerate() {
-                    let comma = if index == 0 { "" } else { "," };
-                    write!(out, "{comma}\n{:indent$}\"{reply}\": ", "")?;
-                    self.write_node(out, next, indent + 1)?;
-                }
-                write!(out, "}}}}")
+pub(super) fn write_node(
+    out: &mut dyn Write,
+    rules: &Rules,
+    node: &Tree,
+    indent: usize,
+) -> io::Result<()> {
+    let quote = |code| serde_json::to_string(&rules.spell(code));
+    match node {
+        Tree::Known(secret) => write!(out, "{{\"secret\": {}}}", quote(secret)?),
+        Tree::Guess { guess, replies } => {
+            write!(out, "{{\"guess\": {}, \"replies\": {{", quote(guess)?)?;
+            for (index, (reply, next)) in replies.iter().enumerate() {
+                let comma = if index == 0 { "" } else { "," };
+                write!(out, "{comma}\n{:indent$}\"{reply}\": ", "")?;
+                write_node(out, rules, next, indent + 1)?;
             }
+            write!(out, "}}}}")
         }
     }
 }
 
-fn entry(out: &mut dyn Write, key: &str, value: &impl Serialize) -> io::Result<()> {
+pub(super) fn entry(out: &mut dyn Write, key: &str, value: &impl Serialize) -> io::Result<()> {
     writeln!(out, " \"{key}\": {},", serde_json::to_string(value)?)
 }

@@ -1,0 +1,98 @@
+//! Mixed strategies for the game in which the setter picks the secret, and wants a long game.
+//!
+//! The setter draws a [`Kind`] of secret, and then any secret of that kind. The guesser draws a
+//! [`MixedTree`], and plays it under one of the [`Symmetries`], all equally likely. So every secret
+//! of a kind takes the same number of guesses on average.
+
+mod symmetries;
+mod verify;
+
+pub use symmetries::Symmetries;
+
+use crate::{Code, Rules, Status, Tree};
+
+/// An exact number, always in lowest terms. It displays as `560/129`, or as `3` when it is whole.
+pub type Fraction = num_rational::BigRational;
+
+/// Both players' mixed strategies, and what each guarantees. [`verify`](Self::verify) is its judge.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Equilibrium {
+    /// The game.
+    pub rules: Rules,
+    /// What the guesser shuffles before a game.
+    pub symmetries: Symmetries,
+    /// The setter's mix. It lists every kind, even one that is never picked.
+    pub setter: Vec<Kind>,
+    /// The guesser's mix.
+    pub guesser: Vec<MixedTree>,
+    /// Against the setter's mix, no tree takes fewer guesses on average.
+    pub lower: Fraction,
+    /// Against the guesser's mix, no secret takes more guesses on average.
+    pub upper: Fraction,
+}
+
+/// The secrets that the symmetries turn into each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kind {
+    /// One of them.
+    pub example: Code,
+    /// How many they are.
+    pub secrets: u64,
+    /// The chance that the setter picks one of them.
+    pub probability: Fraction,
+}
+
+/// A tree in the guesser's mix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MixedTree {
+    /// The strategy, before the shuffle.
+    pub tree: Tree,
+    /// The chance that the guesser plays it.
+    pub probability: Fraction,
+}
+
+/// What a replay of the guesser's mix finds. Kinds and trees are in the order of the mixes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Payoffs {
+    /// For each kind, the guesses that it takes on average against the guesser's mix.
+    pub of_kinds: Vec<Fraction>,
+    /// For each tree, the guesses that it takes on average against the setter's mix.
+    pub of_trees: Vec<Fraction>,
+    /// For each tree, its longest game.
+    pub worst: Vec<u32>,
+}
+
+impl Equilibrium {
+    /// Puts the parts together, unchecked.
+    pub fn new(
+        rules: Rules,
+        symmetries: Symmetries,
+        (setter, lower): (Vec<Kind>, Fraction),
+        (guesser, upper): (Vec<MixedTree>, Fraction),
+    ) -> Self {
+        Self { rules, symmetries, setter, guesser, lower, upper }
+    }
+
+    /// `Optimal` when the bounds meet, at the value of the game, and else `Bounded`.
+    pub fn status(&self) -> Status {
+        if self.lower == self.upper { Status::Optimal } else { Status::Bounded }
+    }
+}
+
+impl Kind {
+    /// Puts the parts together, unchecked.
+    pub fn new(example: Code, secrets: u64, probability: Fraction) -> Self {
+        Self { example, secrets, probability }
+    }
+}
+
+impl MixedTree {
+    /// Puts the parts together, unchecked.
+    pub fn new(tree: Tree, probability: Fraction) -> Self {
+        Self { tree, probability }
+    }
+}

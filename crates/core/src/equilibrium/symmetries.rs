@@ -1,0 +1,127 @@
+//! Shuffles of symbols and places: whether they keep a game, and which secrets they join.
+
+use std::collections::HashSet;
+
+use crate::{Code, Rules};
+
+/// Groups of symbols and groups of places. A symmetry shuffles each group within itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Symmetries {
+    /// Symbols by their positions in the alphabet. One that is in no group keeps its name.
+    pub symbols: Vec<Vec<u8>>,
+    /// Places counted from 0. One that is in no group stays where it is.
+    pub places: Vec<Vec<u8>>,
+}
+
+#[derive(Clone, Copy)]
+enum Swap {
+    Symbols(u8, u8),
+    Places(u8, u8),
+}
+
+impl Symmetries {
+    /// Swaps of neighbours in each group, of which all shuffles are made.
+    fn swaps(&self) -> impl Iterator<Item = Swap> {
+        let symbols = self.symbols.iter().flat_map(|group| group.windows(2));
+        let places = self.places.iter().flat_map(|group| group.windows(2));
+        let symbols = symbols.map(|pair| Swap::Symbols(pair[0], pair[1]));
+        symbols.chain(places.map(|pair| Swap::Places(pair[0], pair[1])))
+    }
+
+    /// Checks that every shuffle keeps the secrets and the guesses. That is enough: no feedback
+    /// rule and no guess rule minds a shuffle, as the test below shows for each.
+    pub(super) fn check(&self, rules: &Rules) -> Result<(), String> {
+        check_groups("symbols", &self.symbols, rules.alphabet().symbols().len())?;
+        check_groups("places", &self.places, rules.length())?;
+        for swap in self.swaps() {
+            let secret = rules.secrets().find(|code| !rules.is_secret(&swap.apply(code)));
+            let guess = || rules.guesses().find(|code| !rules.is_guess(&swap.apply(code)));
+            let lost = secret.map(|code| ("secret", code)).or_else(|| Some(("guess", guess()?)));
+            if let Some((role, code)) = lost {
+                let (from, to) = (rules.spell(&code), rules.spell(&swap.apply(&code)));
+                return Err(format!(
+                    "swapping {} is no symmetry: it turns the {role} {from} into {to}, which is \
+                     no {role}",
+                    swap.describe(rules)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// All that the shuffles make of `code`, itself first. They have passed their check.
+    pub(super) fn orbit(&self, code: Code) -> Vec<Code> {
+        let (mut orbit, mut seen, mut next) = (vec![code], HashSet::from([code]), 0);
+        while let Some(&code) = orbit.get(next) {
+            let images = self.swaps().map(|swap| swap.apply(&code));
+            orbit.extend(images.filter(|&image| seen.insert(image)));
+            next += 1;
+        }
+        orbit
+    }
+}
+
+fn check_groups(name: &str, groups: &[Vec<u8>], count: usize) -> Result<(), String> {
+    let mut seen = HashSet::new();
+    if groups.iter().flatten().all(|&member| usize::from(member) < count && seen.insert(member)) {
+        return Ok(());
+    }
+    Err(format!("the symmetries name one of the {name} twice, or one that the game lacks"))
+}
+
+impl Swap {
+    fn apply(self, code: &Code) -> Code {
+        let mut image = *code;
+        match self {
+            Self::Places(a, b) => image.symbols_mut().swap(a.into(), b.into()),
+            Self::Symbols(a, b) => {
+                for symbol in image.symbols_mut().iter_mut().filter(|own| [a, b].contains(own)) {
+                    *symbol = if *symbol == a { b } else { a };
+                }
+            }
+        }
+        image
+    }
+
+    fn describe(self, rules: &Rules) -> String {
+        let spell = |symbol: u8| rules.alphabet().symbols()[usize::from(symbol)];
+        match self {
+            Self::Symbols(a, b) => format!("the symbols {} and {}", spell(a), spell(b)),
+            Self::Places(a, b) => format!("the places {} and {}", a + 1, b + 1),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Clue, Feedback, Guesses, RuleSpec, Scope};
+
+    /// Tiles move with their places, so replies may differ. What they tell may not.
+    #[test]
+    fn no_feedback_rule_or_guess_rule_minds_a_shuffle() {
+        let all = Symmetries { symbols: vec![vec![0, 1, 2]], places: vec![vec![0, 1, 2]] };
+        let games = Feedback::ALL.iter().map(|&feedback| (feedback, Guesses::Consistent));
+        for (feedback, guesses) in games.chain([(Feedback::Positional, Guesses::Hard)]) {
+            let rules = Rules::new(RuleSpec {
+                alphabet: Some("abc".into()),
+                repeats: Some(Scope::All),
+                feedback: Some(feedback),
+                guesses: Some(guesses),
+                ..RuleSpec::default()
+            });
+            let rules = &rules.unwrap();
+            let told = |[secret, guess, other]: [Code; 3]| {
+                let clues = [Clue { guess, reply: rules.score(&secret, &guess) }];
+                (rules.fits(&other, &clues), rules.allows(&other, &clues))
+            };
+            let pairs = rules.secrets().flat_map(|a| rules.secrets().map(move |b| (a, b)));
+            for codes in pairs.flat_map(|(a, b)| rules.secrets().map(move |c| [a, b, c])) {
+                for swap in all.swaps() {
+                    assert_eq!(told(codes), told(codes.map(|c| swap.apply(&c))), "{feedback}");
+                }
+            }
+        }
+    }
+}

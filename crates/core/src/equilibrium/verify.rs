@@ -1,0 +1,119 @@
+//! The judge of an equilibrium, in exact fractions and with the plain scorer.
+
+use std::collections::HashSet;
+
+use num_traits::{One, Signed, Zero};
+
+use super::{Equilibrium, Fraction, Payoffs};
+use crate::{Code, Fault, Tree};
+
+impl Equilibrium {
+    /// Proves the guesser's side: the kinds are the orbits of true symmetries, both mixes are
+    /// probabilities, every tree finds every secret, and the hardest secret takes `upper` guesses.
+    /// Of the setter's side it can check only that none of these trees takes less than `lower`.
+    ///
+    /// # Errors
+    /// At the first claim that fails.
+    pub fn verify(&self) -> Result<Payoffs, Fault> {
+        if self.rules.is_weighted() {
+            return Err(fault("the rules have weights, which are for the setter to choose".into()));
+        }
+        check_mix("setter", self.setter.iter().map(|kind| &kind.probability))?;
+        check_mix("guesser", self.guesser.iter().map(|mixed| &mixed.probability))?;
+        self.symmetries.check(&self.rules).map_err(fault)?;
+        let payoffs = self.replay(&self.orbits()?)?;
+        self.check_bounds(&payoffs)?;
+        Ok(payoffs)
+    }
+
+    /// The secrets of each kind. Every secret is in just one.
+    fn orbits(&self) -> Result<Vec<Vec<Code>>, Fault> {
+        let (mut orbits, mut seen) = (Vec::new(), HashSet::new());
+        for kind in &self.setter {
+            if !self.rules.is_secret(&kind.example) {
+                return Err(fault("the example of a kind is no secret".into()));
+            }
+            if seen.contains(&kind.example) {
+                return Err(self.blame(&kind.example, "its kind is listed twice".into()));
+            }
+            let orbit = self.symmetries.orbit(kind.example);
+            if orbit.len() as u64 != kind.secrets {
+                let cause = format!("its kind has {} secrets, not {}", orbit.len(), kind.secrets);
+                return Err(self.blame(&kind.example, cause));
+            }
+            seen.extend(orbit.iter().copied());
+            orbits.push(orbit);
+        }
+        match self.rules.secrets().find(|secret| !seen.contains(secret)) {
+            Some(secret) => Err(self.blame(&secret, "its kind is not listed".into())),
+            None => Ok(orbits),
+        }
+    }
+
+    fn replay(&self, orbits: &[Vec<Code>]) -> Result<Payoffs, Fault> {
+        let of_kinds = vec![Fraction::zero(); orbits.len()];
+        let mut payoffs = Payoffs { of_kinds, of_trees: Vec::new(), worst: Vec::new() };
+        for (number, mixed) in (1..).zip(&self.guesser) {
+            let (mut of_tree, mut worst) = (Fraction::zero(), 0);
+            for ((orbit, kind), sum) in orbits.iter().zip(&self.setter).zip(&mut payoffs.of_kinds) {
+                let (average, longest) = self.play(&mixed.tree, orbit).map_err(|fault| Fault {
+                    cause: format!("in tree {number}, {}", fault.cause),
+                    ..fault
+                })?;
+                *sum += &mixed.probability * &average;
+                of_tree += &kind.probability * average;
+                worst = worst.max(longest);
+            }
+            payoffs.of_trees.push(of_tree);
+            payoffs.worst.push(worst);
+        }
+        Ok(payoffs)
+    }
+
+    /// The average and the longest of a tree's games against some secrets.
+    fn play(&self, tree: &Tree, secrets: &[Code]) -> Result<(Fraction, u32), Fault> {
+        let (mut total, mut longest) = (0, 0);
+        for secret in secrets {
+            let guesses = tree.play(&self.rules, &[], secret)?.len();
+            total += guesses as u64;
+            longest = longest.max(guesses as u32);
+        }
+        Ok((Fraction::new(total.into(), secrets.len().into()), longest))
+    }
+
+    fn check_bounds(&self, payoffs: &Payoffs) -> Result<(), Fault> {
+        let Self { lower, upper, .. } = self;
+        let hardest = payoffs.of_kinds.iter().zip(&self.setter).max_by_key(|(takes, _)| *takes);
+        if let Some((takes, kind)) = hardest.filter(|(takes, _)| *takes != upper) {
+            let cause = format!("it is the hardest, and takes {takes} on average, not {upper}");
+            return Err(self.blame(&kind.example, cause));
+        }
+        match (1..).zip(&payoffs.of_trees).find(|(_, takes)| *takes < lower) {
+            Some((number, takes)) => Err(fault(format!(
+                "tree {number} takes {takes} against the setter's mix, below the bound {lower}"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn blame(&self, secret: &Code, cause: String) -> Fault {
+        Fault { secret: Some(self.rules.spell(secret)), cause }
+    }
+}
+
+fn check_mix<'a>(
+    player: &str,
+    probabilities: impl Iterator<Item = &'a Fraction> + Clone,
+) -> Result<(), Fault> {
+    if let Some(negative) = probabilities.clone().find(|own| own.is_negative()) {
+        return Err(fault(format!("the {player}'s mix has the negative probability {negative}")));
+    }
+    match probabilities.sum::<Fraction>() {
+        sum if sum.is_one() => Ok(()),
+        sum => Err(fault(format!("the {player}'s probabilities sum to {sum}, not 1"))),
+    }
+}
+
+fn fault(cause: String) -> Fault {
+    Fault { secret: None, cause }
+}

@@ -1,0 +1,199 @@
+//! The JSON file of an equilibrium. Its trees are written as in a tree file.
+
+use std::io::{self, Write};
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::read::{Node, Walk, check_nesting, check_version, parse};
+use super::write::{entry, write_node};
+use crate::equilibrium::{Equilibrium, Fraction, Kind, MixedTree, Symmetries};
+use crate::saved::error::{ReadError, quoted};
+use crate::saved::{check_size, without_fence};
+use crate::{Fault, RuleSpec, Rules, Status};
+
+const FORMAT: &str = "equilibrium";
+
+/// The format that is written. Every earlier one is still read, and has a sample in the tests.
+const VERSION: u64 = 1;
+
+/// Sums of longer fractions would take minutes.
+const MAX_DIGITS: usize = 20_000;
+
+/// Either key tells this file from a tree's, so that a damaged one gets the right message.
+#[derive(Deserialize)]
+struct Marks {
+    format: Option<serde_json::Value>,
+    guesser: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct Head {
+    version: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct File {
+    rules: RuleSpec,
+    status: Status,
+    value: SpelledFraction,
+    bound: SpelledFraction,
+    symmetries: SpelledSymmetries,
+    setter: Vec<SpelledKind>,
+    guesser: Vec<SpelledTree>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct SpelledFraction(Fraction);
+
+/// Places count from 1.
+#[derive(Serialize, Deserialize)]
+struct SpelledSymmetries {
+    symbols: Vec<String>,
+    places: Vec<Vec<u8>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SpelledKind {
+    example: String,
+    secrets: u64,
+    probability: SpelledFraction,
+}
+
+#[derive(Deserialize)]
+struct SpelledTree {
+    probability: SpelledFraction,
+    tree: Node,
+}
+
+impl Equilibrium {
+    /// Reads the JSON file. `None` when the text does not say that it holds an equilibrium. Only
+    /// [`verify`](Self::verify) tells whether it is right.
+    ///
+    /// # Errors
+    /// When it says so and cannot be understood, or describes something that is no strategy.
+    pub fn read(text: &str) -> Result<Option<Self>, ReadError> {
+        let text = without_fence(text.trim_start_matches('\u{feff}'));
+        let is_marked =
+            |own: Marks| own.guesser.is_some() || own.format.is_some_and(|own| own == FORMAT);
+        if !serde_json::from_str(text).is_ok_and(is_marked) {
+            return Ok(None);
+        }
+        check_nesting(text)?;
+        check_version(parse::<Head>(text, FORMAT)?.version, VERSION)?;
+        parse::<File>(text, FORMAT)?.into_equilibrium().map(Some)
+    }
+
+    /// Writes the JSON file. Give it a buffered `out`.
+    ///
+    /// # Errors
+    /// When `out` fails.
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{{")?;
+        entry(out, "format", &FORMAT)?;
+        entry(out, "version", &VERSION)?;
+        entry(out, "rules", self.rules.spec())?;
+        entry(out, "status", &self.status())?;
+        entry(out, "value", &self.upper.to_string())?;
+        entry(out, "bound", &self.lower.to_string())?;
+        entry(out, "symmetries", &SpelledSymmetries::new(&self.symmetries, &self.rules))?;
+        let spell = |kind: &Kind| SpelledKind {
+            example: self.rules.spell(&kind.example),
+            secrets: kind.secrets,
+            probability: SpelledFraction(kind.probability.clone()),
+        };
+        entry(out, "setter", &self.setter.iter().map(spell).collect::<Vec<_>>())?;
+        write!(out, " \"guesser\": [")?;
+        for (index, MixedTree { tree, probability }) in self.guesser.iter().enumerate() {
+            let comma = if index == 0 { "" } else { "," };
+            write!(out, "{comma}\n  {{\"probability\": \"{probability}\", \"tree\": ")?;
+            write_node(out, &self.rules, tree, 3)?;
+            write!(out, "}}")?;
+        }
+        writeln!(out, "\n ]\n}}")
+    }
+}
+
+impl File {
+    fn into_equilibrium(self) -> Result<Equilibrium, ReadError> {
+        let rules = Rules::new(self.rules)
+            .map_err(|cause| ReadError::malformed(format!("in the file's rules: {cause}")))?;
+        check_size(&rules)?;
+        let symmetries = self.symmetries.read(&rules)?;
+        let setter =
+            self.setter.into_iter().map(|kind| kind.read(&rules)).collect::<Result<_, _>>()?;
+        let mut guesser = Vec::new();
+        for (number, SpelledTree { probability, tree }) in (1..).zip(self.guesser) {
+            let tree = Walk::new(&rules, &[]).tree(tree).map_err(|fault| Fault {
+                cause: format!("in tree {number}, {}", fault.cause),
+                ..fault
+            })?;
+            guesser.push(MixedTree::new(tree, probability.0));
+        }
+        let read =
+            Equilibrium::new(rules, symmetries, (setter, self.bound.0), (guesser, self.value.0));
+        if read.status() != self.status {
+            let (status, Equilibrium { lower, upper, .. }) = (self.status, read);
+            let cause = format!("the status is `{status}`, but the bounds are {lower} and {upper}");
+            return Err(Fault { secret: None, cause }.into());
+        }
+        Ok(read)
+    }
+}
+
+impl SpelledKind {
+    fn read(self, rules: &Rules) -> Result<Kind, ReadError> {
+        let example = rules.secret(&self.example);
+        let example = example
+            .map_err(|cause| ReadError::malformed(format!("in the setter's mix: {cause}")))?;
+        Ok(Kind::new(example, self.secrets, self.probability.0))
+    }
+}
+
+impl SpelledSymmetries {
+    fn new(symmetries: &Symmetries, rules: &Rules) -> Self {
+        let spell = |symbol: &u8| rules.alphabet().symbols()[usize::from(*symbol)];
+        let from_one = |group: &Vec<u8>| group.iter().map(|place| place + 1).collect();
+        Self {
+            symbols: symmetries.symbols.iter().map(|own| own.iter().map(spell).collect()).collect(),
+            places: symmetries.places.iter().map(from_one).collect(),
+        }
+    }
+
+    fn read(&self, rules: &Rules) -> Result<Symmetries, ReadError> {
+        let lacks =
+            |what| ReadError::malformed(format!("in the symmetries: the game has no {what}"));
+        let symbol = |symbol: char| {
+            rules.alphabet().position(symbol).ok_or_else(|| lacks(format!("symbol {symbol:?}")))
+        };
+        let place = |&place: &u8| {
+            let index = place.checked_sub(1).filter(|&index| usize::from(index) < rules.length());
+            index.ok_or_else(|| lacks(format!("place {place}")))
+        };
+        let symbols = self.symbols.iter().map(|group| group.chars().map(symbol).collect());
+        let places = self.places.iter().map(|group| group.iter().map(place).collect());
+        Ok(Symmetries {
+            symbols: symbols.collect::<Result<_, _>>()?,
+            places: places.collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl TryFrom<String> for SpelledFraction {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if text.len() > MAX_DIGITS {
+            return Err(format!("a fraction may have at most {MAX_DIGITS} digits"));
+        }
+        let fraction = text.trim().parse().map(Self);
+        fraction.map_err(|_| format!("{} is no fraction, such as `3/7` or `1`", quoted(&text)))
+    }
+}
+
+impl From<SpelledFraction> for String {
+    fn from(fraction: SpelledFraction) -> Self {
+        fraction.0.to_string()
+    }
+}
