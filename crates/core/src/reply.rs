@@ -58,7 +58,7 @@ impl Tiles {
 
 impl Reply {
     /// Reads the form that [`Display`](fmt::Display) writes, whatever the rules.
-    pub(crate) fn from_key(key: &str) -> Option<Self> {
+    pub fn from_key(key: &str) -> Option<Self> {
         let number = |text: &str| text.trim().parse::<u8>().ok();
         if key.eq_ignore_ascii_case("hit") {
             return Some(Self::Hit);

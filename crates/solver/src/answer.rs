@@ -148,16 +148,21 @@ impl Solver {
         })
     }
 
-    fn optimise(&self, task: Task, watch: &Watch, question: &Question) -> Result<Outcome, Error> {
+    pub(crate) fn optimise(
+        &self,
+        task: Task,
+        watch: &Watch,
+        question: &Question,
+    ) -> Result<Outcome, Error> {
         let aim = Aim::new(&self.game, question)?;
         match self.finished_game(task)? {
             Some(played) => Ok(Outcome::proved(&aim, played, 0)),
-            None => Driver::new(task, &aim, watch, question.time_limit).run(),
+            None => Driver::new(task, &aim, watch, question.time_limit)?.run(),
         }
     }
 
     /// The tree with no guess, if the game is over.
-    fn finished_game(&self, task: Task) -> Result<Option<Played>, Error> {
+    pub(crate) fn finished_game(&self, task: Task) -> Result<Option<Played>, Error> {
         let is_over = self.is_won() || (self.candidates() == 1 && !self.game.must_hit());
         if is_over && task.first.is_some() {
             return Err(Error::Question(

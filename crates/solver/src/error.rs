@@ -39,6 +39,9 @@ pub enum Error {
         Tree::MAX_DEPTH
     )]
     TooDeep,
+    /// A checkpoint, plan, job or result is damaged, too new, or from another question.
+    #[error("{0}")]
+    File(String),
     /// `NUMBALL_SIMD` has an unknown value.
     #[error("NUMBALL_SIMD: {0}")]
     Simd(UnknownWord),

@@ -41,6 +41,12 @@ pub(crate) struct Branch {
     allowed: Option<Mask>,
 }
 
+impl Position<'_> {
+    pub fn to_branch(self) -> Branch {
+        Branch { set: self.set.to_vec(), depth: self.depth, allowed: self.allowed.cloned() }
+    }
+}
+
 impl Branch {
     pub fn position(&self) -> Position<'_> {
         Position { set: &self.set, depth: self.depth, allowed: self.allowed.as_ref() }

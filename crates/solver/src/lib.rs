@@ -18,12 +18,14 @@
 //! work. For a strategy of your own, implement [`Heuristic`], as `examples/own_heuristic.rs` does.
 
 mod answer;
+mod checkpoint;
 mod control;
 mod driver;
 mod equilibrium;
 mod error;
 mod game;
 mod heuristic;
+mod jobs;
 mod kernel;
 mod memory;
 mod monitor;
@@ -35,12 +37,14 @@ mod random;
 mod search;
 mod solver;
 mod split;
+mod stored;
 mod symmetry;
 
 pub use answer::{Ranked, Solution};
 pub use equilibrium::equilibrium;
 pub use error::Error;
 pub use heuristic::Heuristic;
+pub use jobs::{Merged, Plan, work};
 pub use kernel::Simd;
 pub use monitor::{Monitor, Progress};
 pub use question::{Question, Resources, Strategy};

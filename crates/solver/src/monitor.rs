@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::control::Control;
+use crate::driver::Notes;
 
 /// Called some fifty times a second while the solver works. `()` is the monitor that does nothing.
 pub trait Monitor: Sync {
@@ -44,6 +45,7 @@ pub struct Progress {
 pub(crate) struct Watch {
     pub control: Control,
     progress: Mutex<Progress>,
+    notes: Mutex<Option<Notes>>,
 }
 
 impl Watch {
@@ -51,6 +53,11 @@ impl Watch {
 
     pub fn progress(&self) -> MutexGuard<'_, Progress> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// If checkpoints are kept, what the next one says of the top of the search.
+    pub fn notes(&self) -> MutexGuard<'_, Option<Notes>> {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs `job` in the pool, while this thread minds the clock and the monitor.

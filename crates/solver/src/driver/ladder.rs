@@ -20,8 +20,9 @@ pub(super) struct Ladder<'a> {
 }
 
 impl<'a> Ladder<'a> {
-    pub fn new(task: Task<'a>, prices: Prices) -> Result<Self, Stopped> {
-        let floor = task.floor(&prices)?;
+    /// No tree costs less than `known`.
+    pub fn new(task: Task<'a>, prices: Prices, known: Cost) -> Result<Self, Stopped> {
+        let floor = task.floor(&prices)?.max(known);
         let step = (floor / 256).max(1);
         Ok(Self { task, prices, bound: Bound::AtLeast(floor), step, last_work: 0, work: 0 })
     }

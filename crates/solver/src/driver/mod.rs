@@ -16,13 +16,11 @@ use std::time::{Duration, Instant};
 use numball_core::{Objective, Status};
 
 pub(crate) use aim::Aim;
-pub(crate) use sketch::SKETCH_SIZE;
-pub(crate) use standing::{Outcome, Played};
+pub(crate) use sketch::{SKETCH_SIZE, Sketcher};
+pub(crate) use standing::{Notes, Outcome, Played, Standing};
 pub(crate) use task::Task;
 
 use self::ladder::Ladder;
-use self::sketch::Sketcher;
-use self::standing::Standing;
 use crate::control::Stopped;
 use crate::error::Error;
 use crate::heuristic::{Rule, grow};
@@ -30,9 +28,20 @@ use crate::monitor::Watch;
 use crate::search::{Cost, Prices, Technique};
 
 /// Why the turns end early.
-enum Halt {
+pub(crate) enum Halt {
     Stopped,
     Failed(Error),
+}
+
+impl Halt {
+    /// What `job` makes, or `None` if it is stopped.
+    pub fn unless<T>(job: impl FnOnce() -> Result<T, Self>) -> Result<Option<T>, Error> {
+        match job() {
+            Ok(made) => Ok(Some(made)),
+            Err(Self::Stopped) => Ok(None),
+            Err(Self::Failed(error)) => Err(error),
+        }
+    }
 }
 
 impl From<Stopped> for Halt {
@@ -59,6 +68,8 @@ impl Shares {
     const HOPEFUL: Self = Self { sketch: 2, climb: 1, leap: 16 };
     /// The best tree and bound for when the time is up. A proof takes a few times as long.
     const HEDGED: Self = Self { sketch: 6, climb: 10, leap: 0 };
+    /// Just the tree.
+    const SCOUTING: Self = Self { sketch: 16, climb: 0, leap: 0 };
 }
 
 pub(crate) struct Driver<'a> {
@@ -74,34 +85,69 @@ pub(crate) struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
+    /// It goes on from the notes in `watch`, if there are any.
     pub fn new(
         task: Task<'a>,
         aim: &'a Aim,
         watch: &'a Watch,
         time_limit: Option<Duration>,
-    ) -> Self {
+    ) -> Result<Self, Error> {
         let hope_ends = time_limit.and_then(|limit| Instant::now().checked_add(limit / 4));
-        let standing = Standing::new(task, aim, watch);
-        Self { task, aim, standing, hope_ends, shallower: None, value: None }
+        let mut standing = Standing::new(task, aim, watch);
+        let notes = watch.notes().clone();
+        notes.iter().try_for_each(|notes| standing.restore(notes))?;
+        Ok(Self { task, aim, standing, hope_ends, shallower: None, value: None })
     }
 
     pub fn run(mut self) -> Result<Outcome, Error> {
-        let status = match self.take_turns() {
-            Ok(status) => status,
-            Err(Halt::Stopped) if self.standing.depth().is_some() => Status::Bounded,
-            Err(Halt::Stopped) if self.standing.is_infeasible() => Status::Infeasible,
-            Err(Halt::Stopped) => Status::Unknown,
-            Err(Halt::Failed(error)) => return Err(error),
-        };
-        Ok(self.standing.end(status))
+        let status = Halt::unless(|| self.take_turns())?.unwrap_or(self.standing.unfinished());
+        let is_infeasible = self.standing.is_infeasible();
+        Ok(self.standing.end(if is_infeasible { Status::Infeasible } else { status }))
+    }
+
+    /// Looks for the least depth and a good tree, and leaves the value's proof to others. It takes
+    /// about `time`, or else a small share of the work that a proof is likely to take.
+    pub fn scout(mut self, time: Option<Duration>) -> Result<Standing<'a>, Halt> {
+        let (start, control) = (Instant::now(), self.task.setting.control);
+        let (mut quota, budget) = (self.begin()? / 4, 1500 * self.one_pass());
+        while time.map_or(control.work() < budget, |time| start.elapsed() < time) {
+            if let Some(depth) = self.standing.open_depth() {
+                self.depth_turn(depth, quota)?;
+            }
+            if self.standing.depth().is_some() {
+                self.value_turn(quota, Shares::SCOUTING)?;
+            }
+            let is_spent = self.value.as_ref().is_none_or(|(sketcher, ladder)| {
+                !self.sketches()
+                    || sketcher.is_spent()
+                    || ladder.bound.cost() >= self.standing.cost()
+            });
+            if is_spent && self.standing.open_depth().is_none() {
+                break;
+            }
+            quota += quota / 8;
+        }
+        Ok(self.standing)
+    }
+
+    /// Finds a first tree and a first bound, and returns the length of the first turn.
+    fn begin(&mut self) -> Result<u64, Halt> {
+        let (game, control) = (self.task.setting.game, self.task.setting.control);
+        if self.standing.depth().is_none() {
+            self.standing.offer(grow(Rule::MostParts, game, self.task.first, control)?.tree)?;
+        }
+        self.standing.raise_depth(self.task.depth_floor(self.standing.least_depth())?);
+        Ok((128 * self.one_pass()).clamp(1 << 16, 1 << 26))
+    }
+
+    /// The work of trying every guess on every candidate.
+    fn one_pass(&self) -> u64 {
+        let game = self.task.setting.game;
+        (game.secrets.len() * game.deck.blocks()) as u64
     }
 
     fn take_turns(&mut self) -> Result<Status, Halt> {
-        let (game, control) = (self.task.setting.game, self.task.setting.control);
-        self.standing.offer(grow(Rule::MostParts, game, self.task.first, control)?.tree)?;
-        self.standing.raise_depth(self.task.depth_floor(self.standing.least_depth())?);
-        let one_pass = (game.secrets.len() * game.deck.blocks()) as u64;
-        let mut quota = (128 * one_pass).clamp(1 << 16, 1 << 26);
+        let mut quota = self.begin()?;
         loop {
             if let Some(depth) = self.standing.open_depth() {
                 self.depth_turn(depth, quota)?;
@@ -109,23 +155,21 @@ impl<'a> Driver<'a> {
             if self.standing.is_infeasible() {
                 return Ok(Status::Infeasible);
             }
+            let is_hopeful = self.hope_ends.is_none_or(|end| Instant::now() < end);
+            let shares = if is_hopeful { Shares::HOPEFUL } else { Shares::HEDGED };
             if self.standing.open_depth().is_none() {
-                if let Some(cost) = self.value_turn(quota)? {
+                if let Some(cost) = self.value_turn(quota, shares)? {
                     // Whichever tree got there first, the result is the one that every run builds.
                     self.standing.crown(self.task.build(&self.standing.prices())?, cost)?;
                     return Ok(Status::Optimal);
                 }
             } else if self.standing.depth().is_some() && self.aim.objective != Objective::Depth {
-                self.value_turn(if self.is_hopeful() { quota / 8 } else { quota })?;
+                self.value_turn(if is_hopeful { quota / 8 } else { quota }, shares)?;
             }
             // Turns soon grow slowly, so that their finds show. But they always grow, so that each
             // gets further than the last, however little the memo holds.
             quota = quota.saturating_add(quota / if quota < 1 << 27 { 2 } else { 10 });
         }
-    }
-
-    fn is_hopeful(&self) -> bool {
-        self.hope_ends.is_none_or(|end| Instant::now() < end)
     }
 
     fn sketches(&self) -> bool {
@@ -154,14 +198,14 @@ impl<'a> Driver<'a> {
     }
 
     /// Works on the value, and returns the least cost once that is known. There is a tree.
-    fn value_turn(&mut self, quota: u64) -> Result<Option<Cost>, Halt> {
-        let shares = if self.is_hopeful() { Shares::HOPEFUL } else { Shares::HEDGED };
+    fn value_turn(&mut self, quota: u64, shares: Shares) -> Result<Option<Cost>, Halt> {
         let prices = self.standing.prices();
         let (mut sketcher, mut ladder) = match self.value.take() {
             Some((sketcher, ladder)) if *sketcher.prices() == prices => (sketcher, ladder),
-            _ => {
-                (Sketcher::new(self.task, prices.clone()), Ladder::new(self.task, prices.clone())?)
-            }
+            _ => (
+                Sketcher::new(self.task, prices.clone()),
+                Ladder::new(self.task, prices.clone(), self.standing.floor())?,
+            ),
         };
         self.standing.raise_floor(&prices, ladder.bound.cost());
         let may_improve = ladder.bound.cost() < self.standing.cost();

@@ -36,7 +36,7 @@ struct Sketch {
 }
 
 /// The search for good trees under one set of prices.
-pub(super) struct Sketcher<'a> {
+pub(crate) struct Sketcher<'a> {
     task: Task<'a>,
     prices: Prices,
     /// The best sketch of each position, and the effort spent on it.
@@ -59,7 +59,7 @@ impl<'a> Sketcher<'a> {
     pub fn improve(&mut self, quota: u64, to_beat: Cost) -> Result<Option<Tree>, Stopped> {
         let Setting { game, control, .. } = self.task.setting;
         control.turn(quota, || {
-            while self.effort <= MAX_EFFORT {
+            while !self.is_spent() {
                 let sketch = match self.task.first {
                     Some(guess) => self.play(game.root(), guess, self.effort)?,
                     None => self.sketch(game.root(), self.effort)?,
@@ -76,6 +76,17 @@ impl<'a> Sketcher<'a> {
         }
         let best = self.best.as_ref().filter(|best| best.cost < to_beat);
         best.map(|best| self.draw(game.root(), best)).transpose()
+    }
+
+    /// A tree for any position with little effort, and its cost. The prices must have no cap.
+    pub fn quick(&self, at: Position) -> Result<(Tree, Cost), Stopped> {
+        let sketch = self.sketch(at, 1)?;
+        Ok((self.draw(at, &sketch)?, sketch.cost))
+    }
+
+    /// Whether more effort can change nothing.
+    pub fn is_spent(&self) -> bool {
+        self.effort > MAX_EFFORT
     }
 
     fn keep(&mut self, sketch: Sketch) {

@@ -1,12 +1,14 @@
 //! The best tree so far, and what has been proved against it.
 
 use numball_core::{Stats, Status, Tree};
+use serde::{Deserialize, Serialize};
 
 use super::{Aim, Task, aim};
 use crate::error::Error;
 use crate::game::Game;
 use crate::monitor::{Progress, Watch};
 use crate::search::{Cost, INFEASIBLE, Prices};
+use crate::stored::{Moves, envelope};
 
 /// A tree that has passed the replay.
 pub(crate) struct Played {
@@ -43,8 +45,17 @@ impl Outcome {
     }
 }
 
+/// A [`Standing`], as it is stored.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Notes {
+    tree: Option<Moves>,
+    least_depth: u32,
+    /// Under the prices that the tree competes by.
+    floor: Cost,
+}
+
 /// Where a question stands. Each change is shown to the monitor.
-pub(super) struct Standing<'a> {
+pub(crate) struct Standing<'a> {
     task: Task<'a>,
     aim: &'a Aim,
     watch: &'a Watch,
@@ -60,6 +71,27 @@ impl<'a> Standing<'a> {
         let is_possible = |&depth: &u32| task.counted(&Prices::free(depth)) < INFEASIBLE;
         let least_depth = (0..).find(is_possible).expect("guessing each candidate in turn ends");
         Self { task, aim, watch, best: None, least_depth, floor: None }
+    }
+
+    pub fn restore(&mut self, notes: &Notes) -> Result<(), Error> {
+        notes.tree.iter().try_for_each(|moves| self.offer_moves(moves))?;
+        self.raise_depth(notes.least_depth);
+        self.raise_floor(&self.prices(), notes.floor);
+        Ok(())
+    }
+
+    pub fn notes(&self) -> Notes {
+        let game = self.task.setting.game;
+        let tree = self.tree().map(|tree| Moves::of(game, game.root(), tree));
+        Notes { tree, least_depth: self.least_depth, floor: self.floor() }
+    }
+
+    pub fn aim(&self) -> &Aim {
+        self.aim
+    }
+
+    pub fn tree(&self) -> Option<&Tree> {
+        self.best.as_ref().map(|best| &best.tree)
     }
 
     /// The depth of the best tree.
@@ -94,6 +126,26 @@ impl<'a> Standing<'a> {
         self.best.as_ref().map_or(INFEASIBLE, |best| aim::cost(&self.prices(), &best.stats))
     }
 
+    /// No tree costs less, under those prices.
+    pub fn floor(&self) -> Cost {
+        let prices = self.prices();
+        let proved = self.floor.as_ref().filter(|(own, _)| *own == prices);
+        self.task.counted(&prices).max(proved.map_or(0, |(_, floor)| *floor))
+    }
+
+    /// The status if the search ends now.
+    pub fn unfinished(&self) -> Status {
+        if self.best.is_some() { Status::Bounded } else { Status::Unknown }
+    }
+
+    pub fn offer_moves(&mut self, moves: &Moves) -> Result<(), Error> {
+        let game = self.task.setting.game;
+        let unfolded = moves.unfold(game, game.root(), &self.prices());
+        self.offer(
+            unfolded.ok_or_else(|| envelope::damaged("file", "its tree does not fit the game"))?.0,
+        )
+    }
+
     /// Keeps the tree if it is the best so far.
     pub fn offer(&mut self, tree: Tree) -> Result<(), Error> {
         let played = Played::new(self.task.setting.game, tree)?;
@@ -122,8 +174,10 @@ impl<'a> Standing<'a> {
     }
 
     pub fn raise_floor(&mut self, prices: &Prices, floor: Cost) {
-        self.floor = Some((prices.clone(), floor));
-        self.show();
+        if *prices == self.prices() && floor > self.floor() {
+            self.floor = Some((prices.clone(), floor));
+            self.show();
+        }
     }
 
     pub fn end(self, status: Status) -> Outcome {
@@ -131,12 +185,10 @@ impl<'a> Standing<'a> {
     }
 
     fn show(&self) -> Progress {
-        let prices = self.prices();
-        let floor = match &self.floor {
-            _ if self.is_infeasible() => INFEASIBLE,
-            Some((own, floor)) if *own == prices => *floor,
-            _ => self.task.counted(&prices),
-        };
+        if let Some(notes) = self.watch.notes().as_mut() {
+            *notes = self.notes();
+        }
+        let floor = if self.is_infeasible() { INFEASIBLE } else { self.floor() };
         let progress = Progress {
             value: self.depth().map(|depth| self.aim.value(self.cost(), depth)),
             worst: self.depth(),

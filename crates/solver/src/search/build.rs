@@ -5,8 +5,8 @@ use numball_core::Tree;
 use rayon::prelude::*;
 
 use super::options::Survey;
-use super::prices::INFEASIBLE;
-use super::{SHARED_FROM, Search};
+use super::prices::{Cost, INFEASIBLE};
+use super::{Branching, SHARED_FROM, Search};
 use crate::control::Stopped;
 use crate::game::{Branch, Id, Position};
 use crate::kernel::Splitter;
@@ -32,6 +32,23 @@ impl Search<'_> {
         Ok(self.game.join(guess, &branches, subtrees?))
     }
 
+    /// The cheapest tree that opens with one of `guesses`, if it costs less than `limit`.
+    pub fn build_among(
+        &mut self,
+        at: Position,
+        guesses: &[Id],
+        limit: Cost,
+    ) -> Result<Option<Tree>, Stopped> {
+        let Some(mut options) = self.options(at, limit)? else { return Ok(None) };
+        options.restrict(guesses);
+        let (branching, cost) = (options.branching(), self.contest(at, options, 0, limit)?);
+        if cost >= limit {
+            return Ok(None);
+        }
+        let guess = self.first_to_attain(at, guesses.iter().copied(), branching, cost)?;
+        self.build_from(at, guess).map(Some)
+    }
+
     fn best_guess(&mut self, at: Position) -> Result<Id, Stopped> {
         if at.set.len() <= self.game.deck.most_parts()
             && let Some(guess) = self.ideal_guess(at.set)
@@ -46,8 +63,18 @@ impl Search<'_> {
         };
         self.sort(&mut options)?;
         let branching = options.branching();
+        self.first_to_attain(at, options, branching, cost)
+    }
+
+    fn first_to_attain(
+        &mut self,
+        at: Position,
+        guesses: impl Iterator<Item = Id>,
+        branching: Branching,
+        cost: Cost,
+    ) -> Result<Id, Stopped> {
         let mut splitter = Splitter::new(&self.game.deck, at.set);
-        for guess in options {
+        for guess in guesses {
             if self.try_guess(at, &mut splitter, guess, branching, cost + 1)?.is_some() {
                 return Ok(guess);
             }

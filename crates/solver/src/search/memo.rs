@@ -13,6 +13,13 @@ use crate::symmetry::Digest;
 /// Enough that threads seldom meet, and that one shard grows or shrinks unnoticed.
 const SHARDS: usize = 1024;
 
+/// A checkpoint holds this many of each shard's entries, so about a million in all.
+const SAVED_OF_SHARD: usize = 1024;
+
+/// An entry in a checkpoint: the key's two words, the cost, the work as a float, all little-endian,
+/// and 1 if it is exact.
+const SAVED_SIZE: usize = 29;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Key(Digest);
 
@@ -42,6 +49,12 @@ type Shard = HashMap<Key, Entry, BuildHasherDefault<rustc_hash::FxHasher>>;
 #[derive(Default)]
 struct Locked(Mutex<Shard>);
 
+impl Locked {
+    fn lock(&self) -> MutexGuard<'_, Shard> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 pub(crate) struct Memo {
     shards: Vec<Locked>,
     /// The most entries in a shard.
@@ -58,7 +71,7 @@ impl Memo {
     }
 
     fn shard(&self, key: Digest) -> MutexGuard<'_, Shard> {
-        self.shards[key.0[1] as usize % SHARDS].0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shards[key.0[1] as usize % SHARDS].lock()
     }
 
     pub fn recall(&self, key: Digest) -> Option<Bound> {
@@ -81,11 +94,47 @@ impl Memo {
     }
 }
 
+impl Memo {
+    /// The entries that took the most work, as bytes.
+    pub fn dearest(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for shard in &self.shards {
+            let mut entries: Vec<_> =
+                shard.lock().iter().map(|(&key, &entry)| (key, entry)).collect();
+            for (Key(key), entry) in dearest(&mut entries, SAVED_OF_SHARD) {
+                [key.0[0], key.0[1], entry.cost]
+                    .iter()
+                    .for_each(|word| bytes.extend(word.to_le_bytes()));
+                bytes.extend(entry.work.to_le_bytes());
+                bytes.push(entry.is_exact.into());
+            }
+        }
+        bytes
+    }
+
+    /// Learns the entries that [`dearest`](Self::dearest) wrote.
+    pub fn restore(&self, bytes: &[u8]) {
+        for saved in bytes.as_chunks::<SAVED_SIZE>().0 {
+            let [.., a, b, c, d, is_exact] = *saved;
+            let word = |index: usize| u64::from_le_bytes(saved.as_chunks().0[index]);
+            let bound = if is_exact == 1 { Bound::Exact(word(2)) } else { Bound::AtLeast(word(2)) };
+            self.learn(Digest([word(0), word(1)]), bound, f32::from_le_bytes([a, b, c, d]) as u64);
+        }
+    }
+}
+
+/// Up to `count` entries, those that took the most work.
+fn dearest(entries: &mut [(Key, Entry)], count: usize) -> &[(Key, Entry)] {
+    if entries.len() <= count {
+        return entries;
+    }
+    entries.select_nth_unstable_by(count, |a, b| b.1.work.total_cmp(&a.1.work)).0
+}
+
 /// Keeps the half that took the most work. Those age, so that they make way in the end.
 fn forget_cheap_half(shard: &mut Shard) {
     let mut entries: Vec<_> = shard.drain().collect();
     let half = entries.len() / 2;
-    entries.select_nth_unstable_by(half, |a, b| b.1.work.total_cmp(&a.1.work));
     let aged = |&(key, entry): &(Key, Entry)| (key, Entry { work: entry.work * 0.95, ..entry });
-    shard.extend(entries[..half].iter().map(aged));
+    shard.extend(dearest(&mut entries, half).iter().map(aged));
 }

@@ -149,7 +149,8 @@ impl<'a> Search<'a> {
     /// Orders the guesses of a large set by entropy. A small set's stay in the order of their parts.
     pub(super) fn sort(&mut self, options: &mut Options) -> Result<(), Stopped> {
         let (deck, set) = (&self.game.deck, options.at.set);
-        if set.len() > SORTED_FROM * options.frame.branching.width()
+        if options.estimates.is_none()
+            && set.len() > SORTED_FROM * options.frame.branching.width()
             && options.open.count() > WORTH_SORTING
         {
             let mut penalty = entropy_chords(set.len());
@@ -243,6 +244,12 @@ impl Options<'_> {
                 self.handed_out.iter().for_each(|&guess| _ = orbits.is_new(guess));
             }
         }
+    }
+
+    /// Drops all other guesses.
+    pub(super) fn restrict(&mut self, guesses: &[Id]) {
+        let kept = Mask::of(self.frame.game.deck.codes().len(), guesses.iter().copied());
+        self.open.combine(&kept, |open, kept| open & kept);
     }
 
     /// Hands out just one guess of each orbit, from the start.

@@ -58,6 +58,10 @@ impl Prices {
         Self::new((1..=rival.len() + 2).map(price).collect(), cap)
     }
 
+    pub fn uncapped(&self) -> Self {
+        Self::new(self.each.clone(), None)
+    }
+
     pub fn cap(&self) -> Option<u32> {
         self.cap
     }

@@ -3,6 +3,7 @@
 //! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for a longer or another run.
 
 mod games;
+mod long_proofs;
 mod naive;
 
 use games::{Game, MEDIUM, SMALL, games, questions};

@@ -1,0 +1,78 @@
+//! A whole question, as it is stored.
+
+use numball_core::{Clue, Objective, Reply, RuleSpec, Rules};
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+use crate::question::{Question, Strategy};
+
+/// All that the answer depends on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Statement {
+    rules: RuleSpec,
+    /// Each guess and the key of its reply.
+    clues: Vec<(String, String)>,
+    objective: Objective,
+    max_guesses: Option<u32>,
+    first: Option<String>,
+    rival: Vec<u64>,
+}
+
+impl Statement {
+    pub fn new(rules: &Rules, clues: &[Clue], question: &Question) -> Result<Self, Error> {
+        if question.strategy != Strategy::Optimal {
+            let cause = format!(
+                "only a proof can be saved or split, and `{}` is a heuristic",
+                question.strategy
+            );
+            return Err(Error::Question(cause));
+        }
+        let is_race = question.objective == Objective::Race;
+        Ok(Self {
+            rules: rules.spec().clone(),
+            clues: clues
+                .iter()
+                .map(|clue| (rules.spell(&clue.guess), clue.reply.to_string()))
+                .collect(),
+            objective: question.objective,
+            max_guesses: question.max_guesses,
+            first: question.first.map(|guess| rules.spell(&guess)),
+            rival: if is_race { question.rival.clone() } else { Vec::new() },
+        })
+    }
+
+    /// The rules, clues and question again. `None` if they make no sense.
+    pub fn restate(&self) -> Option<(Rules, Vec<Clue>, Question)> {
+        let rules = Rules::new(self.rules.clone()).ok()?;
+        let clue = |(guess, reply): &(String, String)| {
+            Some(Clue { guess: rules.guess(guess).ok()?, reply: Reply::from_key(reply)? })
+        };
+        let clues = self.clues.iter().map(clue).collect::<Option<_>>()?;
+        let question = Question {
+            objective: self.objective,
+            max_guesses: self.max_guesses,
+            first: self.first.as_ref().map(|guess| rules.guess(guess)).transpose().ok()?,
+            rival: self.rival.clone(),
+            ..Question::default()
+        };
+        Some((rules, clues, question))
+    }
+
+    /// In words, the first thing in which this stored question differs from the one `asked`.
+    pub fn difference(&self, asked: &Self) -> Option<String> {
+        let fields = |statement: &Self| {
+            let mut fields = serde_json::json!(statement);
+            let rules = fields["rules"].take();
+            [rules, fields].map(|fields| fields.as_object().cloned().unwrap_or_default())
+        };
+        fields(self).iter().zip(&fields(asked)).find_map(|(own, other)| {
+            let key = own.keys().chain(other.keys()).find(|&key| own.get(key) != other.get(key))?;
+            let name = key.replace('_', "-");
+            Some(match own.get(key).filter(|value| !value.is_null()) {
+                Some(value) if value.is_array() => format!("it differs in its {name}"),
+                Some(value) => format!("its {name} is {value}"),
+                None => format!("it has no {name}"),
+            })
+        })
+    }
+}

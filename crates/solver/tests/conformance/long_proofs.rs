@@ -1,0 +1,71 @@
+//! Checkpoints and jobs against an unbroken proof.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use numball_core::Status;
+use numball_solver::{Error, Plan, Resources, Technique, work};
+use proptest::prelude::*;
+
+use crate::games::{MEDIUM, SMALL, questions};
+use crate::{config, is_quick, optimum, solve, solver};
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn jobs_prove_what_one_process_does(
+        (game, question) in prop_oneof![questions(SMALL, 40), questions(MEDIUM, 250)]
+            .prop_filter("quick", |(game, _)| is_quick(game)),
+        jobs in 1..6usize,
+        // With no time to look for a good tree, the jobs have to find one.
+        is_hasty in any::<bool>(),
+    ) {
+        let whole = solve(&game, &question, |_| {});
+        let mut resources = Resources::default();
+        (resources.threads, resources.memory) = (Some(1), Some(1 << 28));
+        let mut asked = question.clone();
+        asked.time_limit = is_hasty.then_some(Duration::ZERO);
+        let mut plan = solver(&game, |_| {}).plan(&asked, jobs, &()).unwrap().unwrap();
+        let merged = loop {
+            plan = Plan::read(&plan.to_bytes()).unwrap();
+            prop_assert!(plan.asks(&game.rules, &game.clues, &question) && plan.jobs() <= jobs);
+            let work = |index| work(&plan.job(index), &resources, &()).unwrap();
+            let results: Vec<_> = (0..plan.jobs()).map(work).collect();
+            if let Some((_, all_but_last)) = results.split_last() {
+                let partial = plan.merge(all_but_last, &resources, &()).unwrap().unwrap();
+                prop_assert!(matches!(partial.solution.summary.status, Status::Bounded | Status::Unknown));
+                prop_assert!(partial.next.is_none());
+            }
+            let merged = plan.merge(&results, &resources, &()).unwrap().unwrap();
+            match merged.next {
+                Some(next) => plan = next,
+                None => break merged.solution,
+            }
+        };
+        prop_assert_eq!(optimum(&merged, &question), optimum(&whole, &question));
+    }
+
+    #[test]
+    fn a_resumed_proof_ends_with_the_same_tree(
+        (game, question) in questions(MEDIUM, 130).prop_filter("quick", |(game, _)| is_quick(game)),
+        is_stopped in any::<bool>(),
+    ) {
+        let saved = Mutex::new(Vec::new());
+        let save = |file: &[u8]| *saved.lock().unwrap() = file.to_vec();
+        let every = Duration::from_millis(1);
+        let mut first = question.clone();
+        first.time_limit = is_stopped.then_some(Duration::ZERO);
+        let without_sketch = solver(&game, |resources| resources.without = vec![Technique::Sketch]);
+        without_sketch.solve_saving(&first, None, every, &save, &()).unwrap();
+
+        let (solver, mut file) = (solver(&game, |_| {}), saved.lock().unwrap().clone());
+        let resumed = solver.solve_saving(&question, Some(&file), every, &save, &()).unwrap();
+        let whole = solve(&game, &question, |_| {});
+        prop_assert_eq!((resumed.tree, resumed.summary), (whole.tree, whole.summary));
+
+        *file.last_mut().unwrap() ^= 1;
+        let damaged = solver.solve_saving(&question, Some(&file), every, &save, &());
+        prop_assert!(matches!(damaged, Err(Error::File(_))));
+    }
+}
