@@ -3,6 +3,7 @@
 mod clue_commands;
 mod exit;
 mod export;
+mod game_commands;
 mod options;
 mod output;
 mod table_commands;
@@ -39,6 +40,8 @@ enum Command {
     Tables(table_commands::Command),
     #[command(flatten)]
     Clues(clue_commands::Command),
+    #[command(flatten)]
+    Games(game_commands::Command),
     /// Print a script that completes numball's commands and flags in a shell
     #[command(after_help = "Example:\n  source <(numball completions bash)")]
     Completions {
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
         Command::Trees(command) => command.run(),
         Command::Tables(command) => command.run(),
         Command::Clues(command) => command.run(),
+        Command::Games(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };
     let exit = outcome.unwrap_or_else(|error| {

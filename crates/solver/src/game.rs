@@ -19,7 +19,7 @@ pub(crate) struct Game {
     /// The secrets that fit the clues.
     pub secrets: Vec<Id>,
     /// For each code, if any secret weighs other than 1.
-    weights: Option<Vec<u64>>,
+    pub weights: Option<Vec<u64>>,
 }
 
 /// A point in a game.

@@ -14,12 +14,19 @@ pub struct Explanation<'a> {
     rules: &'a Rules,
     log: &'a Log,
     diagnosis: Diagnosis,
+    /// What the log's numbers count.
+    unit: &'static str,
 }
 
 impl<'a> Explanation<'a> {
     /// `None` when some secret fits.
     pub fn new(rules: &'a Rules, log: &'a Log) -> Option<Self> {
-        Some(Self { rules, log, diagnosis: rules.diagnose(&log.clues)? })
+        Some(Self { rules, log, diagnosis: rules.diagnose(&log.clues)?, unit: "line" })
+    }
+
+    /// Speaks of turns, for a log that was typed during a game.
+    pub fn by_turn(self) -> Self {
+        Self { unit: "turn", ..self }
     }
 
     /// The keys that a command adds to its JSON.
@@ -45,7 +52,7 @@ impl<'a> Explanation<'a> {
     fn clue(&self, at: usize) -> String {
         let (clue, line) = (self.log.clues[at], self.log.lines[at]);
         let (guess, reply) = (self.rules.spell(&clue.guess), self.log.notation.spell(clue.reply));
-        format!("line {line} ({guess} {reply})")
+        format!("{} {line} ({guess} {reply})", self.unit)
     }
 
     fn write_suspects(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

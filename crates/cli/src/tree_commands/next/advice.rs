@@ -15,7 +15,9 @@ const FEW: usize = 12;
 pub struct Advice<'a> {
     pub position: &'a Position,
     pub question: &'a Question,
-    /// How many secrets fit the clues.
+    /// How many replies may be wrong.
+    pub lies: usize,
+    /// How many secrets fit the clues, but for those.
     pub count: usize,
     pub ranking: &'a [Ranked],
 }
@@ -60,12 +62,16 @@ impl Advice<'_> {
     }
 
     fn candidates(&self) -> String {
-        let count = wording::counted(self.count as u64, "candidate");
+        let mut count = wording::counted(self.count as u64, "candidate");
+        if self.lies > 0 {
+            count += &format!(", allowing for {}", wording::counted(self.lies as u64, "lie"));
+        }
         if self.count > FEW {
             return count;
         }
         let (rules, clues) = (self.position.rules(), &self.position.log.clues);
-        let all: Vec<String> = rules.candidates(clues).map(|code| rules.spell(&code)).collect();
+        let all: Vec<String> =
+            rules.candidates_with_lies(clues, self.lies).map(|code| rules.spell(&code)).collect();
         format!("{count}: {}", all.join(" "))
     }
 
@@ -85,7 +91,8 @@ impl Advice<'_> {
 
     fn parts(&self, best: &Ranked) -> Table {
         let size = if self.position.rules().is_weighted() { "weight" } else { "candidates" };
-        let mut table = Table::new(["reply", size]).numeric([1]);
+        let reply = if self.lies > 0 { "true reply" } else { "reply" };
+        let mut table = Table::new([reply, size]).numeric([1]);
         for &(reply, size) in &best.split.parts {
             table.row([self.position.log.notation.spell(reply), size.to_string()]);
         }

@@ -5,9 +5,9 @@ mod advice;
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use numball_core::{Goal, Reply};
-use numball_solver::{Monitor, Question, Solver, Strategy};
+use numball_solver::{Error, Monitor, Question, Ranked, Solver, Strategy};
 use serde_json::json;
 
 use self::advice::Advice;
@@ -26,7 +26,8 @@ The strategy defaults to `optimal` where that is quick, judged by size, and else
 Examples:
   numball next --clue '123 1 1' --clue '356 1 0'
   numball next game.txt --strategy minimax --top 10
-  numball next --clue '123 1 1' --guess 356";
+  numball next --clue '123 1 1' --guess 356
+  numball next --clue '123 1 1' --clue '123 0 1' --lies 1";
 
 /// Pick the best next guess, and show how it splits the candidates
 #[derive(clap::Args)]
@@ -38,6 +39,10 @@ pub struct Args {
     /// Show this guess instead of the best
     #[arg(long, value_name = "CODE")]
     guess: Option<String>,
+    /// Allow up to N wrong replies in the whole game; the strategy is then a heuristic, by default
+    /// expected-size
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    lies: usize,
     /// Print the guess and the ranking as JSON
     #[arg(long)]
     json: bool,
@@ -58,22 +63,23 @@ impl Args {
         question.first = position.guess("--guess", self.guess.as_deref())?;
 
         let watch = Watch::start()?;
-        let Some(solver) = position.solver(&self.resources.resources(), &mut question)? else {
-            return position.contradiction(self.json);
+        let (start, time_limit) = (Instant::now(), question.time_limit);
+        let found = match self.lies {
+            0 => self.rank(&position, &mut question, &watch)?,
+            _ => self.rank_with_lies(&position, &mut question, &watch)?,
         };
-        self.settle_strategy(&solver, &mut question);
-        let start = Instant::now();
-        let ranking = solver.rank(&question, self.top.get(), &watch)?;
         watch.finish();
+        let Some((count, ranking)) = found else { return position.contradiction(self.json) };
 
         let advice = Advice {
             position: &position,
             question: &question,
-            count: solver.candidates(),
+            lies: self.lies,
+            count,
             ranking: &ranking,
         };
         if ranking.is_empty() {
-            let timed_out = question.time_limit.is_some_and(|limit| start.elapsed() >= limit);
+            let timed_out = time_limit.is_some_and(|limit| start.elapsed() >= limit);
             let exit = self.no_guess(&advice, timed_out || watch.should_stop())?;
             return Ok(watch.exit(exit));
         }
@@ -83,6 +89,42 @@ impl Args {
             output::stream(|out| advice.write(out))?;
         }
         Ok(watch.exit(Exit::Done))
+    }
+
+    /// The number of candidates and the best guesses, unless no secret fits.
+    fn rank(
+        &self,
+        position: &Position,
+        question: &mut Question,
+        watch: &Watch,
+    ) -> Result<Option<(usize, Vec<Ranked>)>> {
+        let Some(solver) = position.solver(&self.resources.resources(), question)? else {
+            return Ok(None);
+        };
+        self.settle_strategy(&solver, question);
+        Ok(Some((solver.candidates(), solver.rank(question, self.top.get(), watch)?)))
+    }
+
+    fn rank_with_lies(
+        &self,
+        position: &Position,
+        question: &mut Question,
+        watch: &Watch,
+    ) -> Result<Option<(usize, Vec<Ranked>)>> {
+        ensure!(
+            !self.question.looks_ahead(),
+            "with --lies the guess is a heuristic's, which takes no --objective or --max-guesses"
+        );
+        question.strategy = self.question.strategy.unwrap_or(Strategy::ExpectedSize);
+        let (rules, clues) = (position.rules(), &position.log.clues);
+        let (top, resources) = (self.top.get(), self.resources.resources());
+        let ranking =
+            match Solver::rank_with_lies(rules, clues, self.lies, question, top, &resources, watch)
+            {
+                Err(Error::NoCandidates) => return Ok(None),
+                ranking => ranking?,
+            };
+        Ok(Some((rules.candidates_with_lies(clues, self.lies).count(), ranking)))
     }
 
     fn settle_strategy(&self, solver: &Solver, question: &mut Question) {
@@ -97,9 +139,10 @@ impl Args {
     /// Says why there is nothing to play.
     fn no_guess(&self, advice: &Advice, stopped: bool) -> Result<Exit> {
         let (rules, clues) = (advice.position.rules(), &advice.position.log.clues);
-        let is_over = clues.iter().any(|clue| clue.reply == Reply::Hit)
-            || (rules.goal() == Goal::Identify && advice.count == 1);
-        let secret = is_over.then(|| rules.candidates(clues).next()).flatten();
+        let is_over = advice.count == 1
+            && (rules.goal() == Goal::Identify
+                || clues.iter().any(|clue| clue.reply == Reply::Hit));
+        let secret = is_over.then(|| rules.candidates_with_lies(clues, self.lies).next()).flatten();
         let secret = secret.map(|secret| rules.spell(&secret));
         let (reason, exit) = match &secret {
             Some(secret) => (format!("The game is over: the secret is {secret}."), Exit::Done),

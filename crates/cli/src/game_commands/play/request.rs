@@ -1,0 +1,52 @@
+//! What a line from the player asks for.
+
+use numball_core::Rules;
+
+pub const REMINDER: &str = "You can also type hint, undo, left, log, help or quit.";
+
+pub const HELP: &str = "\
+hint          the best guess, or the replies that are possible
+undo          take back the last turn
+left          the candidates that are left
+log           the turns so far
+fix N REPLY   change your reply of turn N, when numball guesses
+quit          give up, as Ctrl-D does
+Where such a word is a code of the game, put / before it: /hint.";
+
+#[derive(Clone, Copy)]
+pub enum Request<'a> {
+    /// A guess or a reply.
+    Play(&'a str),
+    /// A turn's number and its new reply.
+    Fix(&'a str),
+    Hint,
+    Undo,
+    Left,
+    Log,
+    Help,
+    Quit,
+    Nothing,
+}
+
+impl<'a> Request<'a> {
+    pub fn read(line: &'a str, rules: &Rules) -> Self {
+        let line = line.trim();
+        if rules.guess(line).is_ok() {
+            return Self::Play(line);
+        }
+        let command = line.strip_prefix(['/', ':']).unwrap_or(line);
+        let (word, rest) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
+        match (word.to_lowercase().as_str(), rest) {
+            ("fix" | "수정", _) => Self::Fix(rest.trim()),
+            ("hint" | "힌트", "") => Self::Hint,
+            ("undo" | "back" | "취소", "") => Self::Undo,
+            ("left" | "list" | "후보", "") => Self::Left,
+            ("log" | "history" | "기록", "") => Self::Log,
+            ("help" | "?" | "도움말", "") => Self::Help,
+            ("quit" | "exit" | "q" | "종료", "") => Self::Quit,
+            _ if line.is_empty() => Self::Nothing,
+            _ if line.starts_with("# ") => Self::Nothing,
+            _ => Self::Play(line),
+        }
+    }
+}
