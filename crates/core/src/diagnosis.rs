@@ -122,13 +122,22 @@ impl Rules {
 
     /// The first secret that the fewest clues contradict, and the suspects.
     fn nearest(&self, clues: &[Clue]) -> Option<(Code, Vec<Suspect>)> {
+        // Most logs have few wrong replies. Under a low cap a secret is given up after a few clues,
+        // where it would otherwise be scored against all of them.
+        const GROWTH: usize = 16;
         let tallies = tallies(clues);
+        std::iter::successors(Some(GROWTH), |cap| (*cap <= clues.len()).then(|| cap * GROWTH))
+            .find_map(|cap| self.nearest_below(cap, &tallies))
+    }
+
+    /// The same, if fewer than `cap` clues contradict some secret.
+    fn nearest_below(&self, cap: usize, tallies: &[Tally]) -> Option<(Code, Vec<Suspect>)> {
         let mut best: Option<(usize, Code)> = None;
         let mut suspects: BTreeMap<usize, BTreeMap<Reply, u64>> = BTreeMap::new();
         for secret in self.secrets() {
-            let limit = best.map_or(usize::MAX, |(wrong, _)| wrong.max(2));
+            let limit = best.map_or(cap, |(wrong, _)| wrong.max(2));
             let (mut wrong, mut culprit) = (0, None);
-            for tally in &tallies {
+            for tally in tallies {
                 let reply = self.score(&secret, &tally.guess);
                 for said in tally.replies.iter().filter(|said| said.reply != reply) {
                     wrong += said.times;
@@ -141,7 +150,7 @@ impl Rules {
             if let (1, Some((clue, reply))) = (wrong, culprit) {
                 *suspects.entry(clue).or_default().entry(reply).or_default() += 1;
             }
-            if best.is_none_or(|(fewest, _)| wrong < fewest) {
+            if wrong < best.map_or(cap, |(fewest, _)| fewest) {
                 best = Some((wrong, secret));
             }
         }

@@ -141,6 +141,16 @@ proptest! {
 }
 
 #[test]
+fn any_number_of_wrong_clues_is_found() {
+    let game = Settings::default().load().unwrap();
+    for wrong in [1, 15, 16, 17, 256, 300] {
+        let text = "123 0 0\n".repeat(wrong) + &"983 3 0\n".repeat(wrong + 1);
+        let diagnosis = game.rules.diagnose(&Log::read(&text, &game).unwrap().clues).unwrap();
+        assert_eq!(diagnosis.fewest_wrong, Vec::from_iter(0..wrong));
+    }
+}
+
+#[test]
 fn weights_are_read_however_they_were_saved() {
     for text in [
         "123 40\n124 0",
