@@ -1,8 +1,10 @@
 //! End-to-end tests of the `numball` binary: a module for each topic, and one runner.
 
+mod checkpoint;
 mod clue_commands;
 mod clue_logs;
 mod equilibrium;
+mod jobs;
 mod known_results;
 mod lies;
 mod next;

@@ -50,6 +50,27 @@ impl Folder {
         self.pipe(arguments, "")
     }
 
+    /// Sends `signal` as soon as the command listens for it, and gives the exit code.
+    #[cfg(target_os = "linux")]
+    pub fn interrupt(&self, arguments: &str, signal: &str) -> Option<i32> {
+        use std::process::Stdio;
+
+        let catches_sigterm = |pid: u32| {
+            let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+            let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            u64::from_str_radix(mask.trim(), 16).unwrap() & (1 << 14) != 0
+        };
+        let mut command = self.command(arguments);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while !catches_sigterm(child.id()) {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        child.wait().unwrap().code()
+    }
+
     /// Runs with `input` as standard input.
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));

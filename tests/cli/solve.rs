@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::runner::{Folder, numball};
 
 /// A proof that takes far longer than any test.
-const ENDLESS: &str = "solve --length 5 --alphabet 1-7 --repeats all --objective average --json";
+pub const ENDLESS: &str =
+    "solve --length 5 --alphabet 1-7 --repeats all --objective average --json";
 
 #[test]
 fn the_main_job_says_what_it_proved_and_shows_the_tree() {
@@ -105,24 +106,9 @@ fn a_time_limit_leaves_a_bounded_tree() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_signal_leaves_a_bounded_tree() {
-    use std::process::{Command, Stdio};
-
-    let catches_sigterm = |pid: u32| {
-        let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        u64::from_str_radix(mask.trim(), 16).unwrap() & (1 << 14) != 0
-    };
     for signal in ["INT", "TERM"] {
         let folder = Folder::new();
-        let mut command = folder.command(&format!("{ENDLESS} --out t.json"));
-        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        while !catches_sigterm(child.id()) {
-            assert_eq!(child.try_wait().unwrap(), None);
-            std::thread::sleep(std::time::Duration::from_millis(10));
-        }
-        let kill = format!("kill -{signal} {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(folder.interrupt(&format!("{ENDLESS} --out t.json"), signal), Some(130));
         assert!(folder.read("t.json").contains(r#""status":"bounded""#));
         folder.run("verify t.json").exits(0);
     }

@@ -4,6 +4,7 @@ mod clue_commands;
 mod exit;
 mod export;
 mod game_commands;
+mod job_commands;
 mod options;
 mod output;
 mod table_commands;
@@ -42,6 +43,8 @@ enum Command {
     Clues(clue_commands::Command),
     #[command(flatten)]
     Games(game_commands::Command),
+    #[command(flatten)]
+    Jobs(job_commands::Command),
     /// Print a script that completes numball's commands and flags in a shell
     #[command(after_help = "Example:\n  source <(numball completions bash)")]
     Completions {
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
         Command::Tables(command) => command.run(),
         Command::Clues(command) => command.run(),
         Command::Games(command) => command.run(),
+        Command::Jobs(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };
     let exit = outcome.unwrap_or_else(|error| {

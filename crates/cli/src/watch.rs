@@ -38,6 +38,11 @@ impl Watch {
         self.line.set_prefix(format!("{label}  "));
     }
 
+    /// Hides the progress line while `say` prints.
+    pub fn aside(&self, say: impl FnOnce()) {
+        self.line.suspend(say);
+    }
+
     /// Clears the progress line, so that results can be printed.
     pub fn finish(&self) {
         self.line.finish_and_clear();

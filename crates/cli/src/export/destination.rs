@@ -1,12 +1,11 @@
 //! Output files: checked before the work, and written whole or not at all after it.
 
-use std::fs;
-use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{self, Path, PathBuf};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::NamedTempFile;
 
+use super::whole;
 use crate::output;
 
 /// The formats in which one kind of result can be saved.
@@ -34,11 +33,16 @@ impl<F: Format> Destinations<F> {
         paths.iter().map(check).collect::<Result<_>>().map(Self)
     }
 
+    /// Whether one of the files is `target`.
+    pub fn include(&self, target: &Path) -> bool {
+        self.0.iter().any(|own| whole::is_same(&own.target, target))
+    }
+
     /// Writes every file that it can: one that fails does not cost the others.
     pub fn write(&self, write: impl Fn(F, &mut dyn Write) -> io::Result<()>) -> Result<()> {
         let mut failures = Vec::new();
         for Destination { path, target, format } in &self.0 {
-            match replace(target, |out| write(*format, out)) {
+            match whole::replace(target, |out| write(*format, out)) {
                 Ok(()) => output::note(format_args!("wrote {}", path.display())),
                 Err(cause) => failures.push(format!("cannot write {}: {cause}", path.display())),
             }
@@ -56,61 +60,8 @@ impl<F: Format> Destination<F> {
             let all: Vec<&str> = F::BY_EXTENSION.iter().map(|(own, _)| *own).collect();
             bail!("the extension picks the format, and must be one of .{}", all.join(", ."));
         };
-        ensure!(!path.to_string_lossy().ends_with(path::is_separator), "it names a folder");
-        let target = match fs::canonicalize(path) {
-            Ok(existing) => may_replace(existing, inputs)?,
-            Err(error) if error.kind() == ErrorKind::NotFound => path::absolute(path)?,
-            Err(error) => return Err(error.into()),
-        };
-        ensure!(folder(&target).is_dir(), "its folder does not exist");
-        draft(&target).context("cannot write in its folder")?;
+        let target = whole::target(path, inputs)?;
+        whole::probe(&target).context("cannot write in its folder")?;
         Ok(Self { path: path.to_owned(), target, format })
-    }
-}
-
-fn may_replace(existing: PathBuf, inputs: &[PathBuf]) -> Result<PathBuf> {
-    let metadata = fs::metadata(&existing)?;
-    ensure!(metadata.is_file(), "it is a folder or a device, not a file");
-    ensure!(!metadata.permissions().readonly(), "the file is read-only");
-    let is_input = inputs.iter().flat_map(fs::canonicalize).any(|input| input == existing);
-    ensure!(!is_input, "that would overwrite an input of this command; choose another name");
-    Ok(existing)
-}
-
-fn folder(target: &Path) -> &Path {
-    target.parent().unwrap_or(target)
-}
-
-/// A temporary file beside `target`, as readable as any new file.
-fn draft(target: &Path) -> io::Result<NamedTempFile> {
-    let create = |path: &Path| fs::File::create_new(path);
-    tempfile::Builder::new().prefix(".numball").make_in(folder(target), create)
-}
-
-fn replace(target: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let draft = draft(target)?;
-    if let Ok(old) = fs::metadata(target) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    let mut out = BufWriter::new(draft.as_file());
-    write(&mut out)?;
-    out.into_inner()?.sync_all()?;
-    draft.persist(target)?;
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_write_that_fails_leaves_the_old_file_and_no_other() {
-        let folder = tempfile::tempdir().unwrap();
-        let target = folder.path().join("tree.json");
-        fs::write(&target, "old").unwrap();
-        let half = |out: &mut dyn Write| write!(out, "new").and(Err(ErrorKind::StorageFull.into()));
-        assert!(replace(&target, half).is_err());
-        assert_eq!(fs::read_to_string(&target).unwrap(), "old");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 }

@@ -1,5 +1,7 @@
 //! The files that `--out` names. The extension picks the format.
 
+pub mod whole;
+
 mod destination;
 mod equilibrium;
 mod table;

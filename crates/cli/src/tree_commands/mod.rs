@@ -1,9 +1,12 @@
 //! The commands that build trees, choose guesses and check results.
 
+mod checkpoint;
 mod equilibrium;
 mod next;
 pub mod position;
+pub mod report;
 mod reproduce;
+pub mod request;
 mod solve;
 mod verify;
 

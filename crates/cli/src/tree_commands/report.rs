@@ -1,0 +1,104 @@
+//! How `solve` and `merge` save and print a solution.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use numball_core::input::Notation;
+use numball_core::saved::Saved;
+use numball_core::{Clue, Rules, Status, Summary};
+use numball_solver::Solution;
+use serde::Serialize;
+
+use crate::exit::Exit;
+use crate::export::{Destinations, TreeFormat};
+use crate::output::{self, Style, wording};
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct ReportArgs {
+    /// Save the tree as .json, .csv or .txt; may repeat
+    #[arg(long, value_name = "FILE")]
+    out: Vec<PathBuf>,
+    /// Levels of replies to print below the first guess
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    levels: usize,
+    /// Print the summary as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl ReportArgs {
+    /// Makes sure that the files can be written, and are none of the `inputs`.
+    pub fn check(&self, inputs: &[PathBuf]) -> Result<Report> {
+        let files = Destinations::check(&self.out, inputs)?;
+        Ok(Report { files, levels: self.levels, json: self.json })
+    }
+}
+
+pub struct Report {
+    pub files: Destinations<TreeFormat>,
+    levels: usize,
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Extended<'a, K> {
+    #[serde(flatten)]
+    summary: &'a Summary,
+    #[serde(flatten)]
+    more_keys: K,
+}
+
+impl Report {
+    /// Saves the tree and prints the result. In JSON, `more_keys` follow those of the summary.
+    pub fn deliver(
+        &self,
+        rules: &Rules,
+        clues: &[Clue],
+        notation: Notation,
+        solution: Solution,
+        more_keys: impl Serialize,
+    ) -> Result<Exit> {
+        let summary = &solution.summary;
+        let keep = |tree| Saved::new(rules.clone(), clues.to_vec(), tree, Some(summary.clone()));
+        let saved = solution.tree.map(keep);
+        // The files come first, and neither failure may cost the other output of a long search.
+        let written = saved.as_ref().map_or(Ok(()), |saved| {
+            self.files.write(|format, out| format.write(saved, notation, out))
+        });
+        let printed = if self.json {
+            output::json(&Extended { summary, more_keys })
+        } else {
+            let position = wording::position(rules, clues, notation);
+            self.print(&position, notation, summary, saved.as_ref())
+        };
+        written.and(printed)?;
+        Ok(match summary.status {
+            Status::Infeasible => Exit::No,
+            Status::Unknown => Exit::NoAnswer,
+            _ => Exit::Done,
+        })
+    }
+
+    fn print(
+        &self,
+        position: &str,
+        notation: Notation,
+        summary: &Summary,
+        saved: Option<&Saved>,
+    ) -> Result<()> {
+        output::stream(|out| {
+            writeln!(out, "{position}\n{}", wording::result(summary))?;
+            if let Some(counts) = summary.histogram.as_ref().filter(|counts| !counts.is_empty()) {
+                writeln!(out, "\n{}", output::histogram(counts))?;
+            }
+            let Some(saved) = saved else { return Ok(()) };
+            writeln!(out, "\n{}", Style::Strong.paint("The tree (reply -> next guess)"))?;
+            saved.write_outline(out, self.levels, &|reply| notation.spell(reply))?;
+            if summary.worst.is_some_and(|worst| worst.saturating_sub(1) as usize > self.levels) {
+                writeln!(out, "\n--levels N shows more of it, and --out tree.txt saves it all.")?;
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! `split`, `work` and `merge`: a proof as files.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::runner::{Folder, Run, numball, repository};
+
+/// A question whose first round has several jobs, and that of `tests/data/version-1`.
+const QUESTION: &str = "--rules mastermind --objective average";
+const JOB: &str = "proof/round-01-0000.job";
+const RESULT: &str = "proof/round-01-0000.result";
+
+fn split(question: &str) -> Folder {
+    let folder = Folder::new();
+    folder.run(&format!("split --dir proof --jobs 6 {question}")).exits(0);
+    folder
+}
+
+/// The files of the proof, by their paths.
+fn files(folder: &Folder) -> BTreeMap<String, Vec<u8>> {
+    let entries = fs::read_dir(folder.path("proof")).unwrap().map(Result::unwrap);
+    let read = |own: fs::DirEntry| {
+        (format!("proof/{}", own.file_name().display()), fs::read(own.path()).unwrap())
+    };
+    entries.map(read).collect()
+}
+
+fn jobs(folder: &Folder) -> Vec<String> {
+    files(folder).into_keys().filter(|path| path.ends_with(".job")).collect()
+}
+
+/// Does the missing jobs in a seeded order, one of them twice, until the proof is over.
+fn finish(folder: &Folder) -> Run {
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..100 {
+        let listed = folder.run("merge proof --missing").exits(0).stdout;
+        let mut missing: Vec<&str> = listed.lines().collect();
+        let Some(&twice) = missing.first() else {
+            return folder.run("merge proof --json --out tree.json");
+        };
+        missing.push(twice);
+        random.shuffle(&mut missing);
+        folder.run(&format!("work {}", missing.join(" "))).exits(0);
+    }
+    panic!("the rounds do not end");
+}
+
+fn claim(summary: &Value) -> [&Value; 5] {
+    ["status", "secrets", "objective", "value", "bound"].map(|key| &summary[key])
+}
+
+#[test]
+fn jobs_prove_what_one_process_proves() {
+    let weights = repository("tests/data/weights.txt");
+    for question in [
+        "",
+        QUESTION,
+        "--max-guesses 5",
+        "--clue '123 0 1'",
+        "--clue '123 3 0'",
+        &format!("--alphabet 1-5 --weights '{}' --objective average", weights.display()),
+        "--alphabet 1-7 --objective depth",
+        "--alphabet 1-7 --objective last --guesses consistent",
+        "--alphabet 1-7 --objective within --max-guesses 4",
+        "--alphabet 1-6 --objective race --rival 1,5,20,60,34 --first 456",
+        "--alphabet 1-6 --goal identify",
+        "--length 1 --alphabet 1-2",
+    ] {
+        let (folder, alone) = (split(question), numball(&format!("solve --json {question}")));
+        let merged = finish(&folder).exits(alone.code.unwrap()).json();
+        assert_eq!(claim(&merged), claim(&alone.json()), "{question}");
+        assert_eq!(merged["missing"], json!([]));
+        if merged["status"] == "optimal" {
+            assert_eq!(
+                folder.run("verify tree.json --json").exits(0).json()["total"],
+                merged["total"]
+            );
+        } else {
+            assert!(!folder.path("tree.json").exists());
+        }
+    }
+}
+
+#[test]
+fn every_job_may_run_again_in_every_round() {
+    let folder = split("");
+    let status = || {
+        for job in jobs(&folder).iter().rev() {
+            folder.run(&format!("work {job}")).exits(0);
+        }
+        folder.run("merge proof --json").exits(0).json()
+    };
+    let last = std::iter::repeat_with(status).take(100).find(|found| found["status"] != "bounded");
+    assert_eq!(last.as_ref().map(claim), Some(claim(&numball("solve --json").json())));
+    assert_eq!(Some(status()), last);
+}
+
+#[test]
+fn a_missing_result_leaves_the_proof_bounded() {
+    let folder = split(QUESTION);
+    finish(&folder).exits(0);
+    fs::remove_file(folder.path(RESULT)).unwrap();
+    let summary = folder.run("merge proof --json --out so-far.json").exits(0).json();
+    assert_eq!((&summary["status"], &summary["round"]), (&json!("bounded"), &json!(1)));
+    assert_eq!(summary["missing"], json!(["round-01-0000.job"]));
+    assert!(summary["bound"].as_u64() <= Some(5625) && Some(5625) <= summary["total"].as_u64());
+    folder.run("verify so-far.json").exits(0);
+    folder.run("merge proof").exits(0).complains("1 without a result: round-01-0000.job");
+
+    let piped = folder.command("work -").stdin(fs::File::open(folder.path(JOB)).unwrap()).output();
+    folder.write(RESULT, piped.unwrap().stdout);
+    assert_eq!(folder.run("merge proof --json").exits(0).json()["status"], "optimal");
+}
+
+#[test]
+fn merge_writes_lost_and_damaged_jobs_again() {
+    let folder = split(QUESTION);
+    let before = files(&folder);
+    jobs(&folder).iter().for_each(|job| fs::remove_file(folder.path(job)).unwrap());
+    let cut = &before[JOB][..before[JOB].len() - 9];
+    folder.write(JOB, cut).run(&format!("work {JOB}")).exits(2).complains(JOB).complains("damaged");
+    assert_eq!(folder.pipe("work -", cut).exits(2).complains("damaged").stdout, "");
+    folder.run("merge proof").exits(0);
+    assert!(files(&folder) == before);
+}
+
+#[test]
+fn a_result_that_does_not_belong_is_named() {
+    let (folder, other) =
+        (split(QUESTION), split("--rules mastermind --objective average --first 1234"));
+    other.run(&format!("work {JOB}")).exits(0);
+    finish(&folder).exits(0);
+    let sound = files(&folder);
+    let good = &sound[RESULT];
+    let mut flipped = good.clone();
+    flipped[good.len() - 2] ^= 1;
+    for (path, contents, advice) in [
+        (RESULT, &flipped, "run its job again"),
+        (RESULT, &Vec::new(), "run its job again"),
+        (RESULT, &sound[JOB], "run its job again"),
+        (RESULT, &sound["proof/round-01-0001.result"], "run its job again"),
+        (RESULT, &files(&other)[RESULT], "run its job again"),
+        ("proof/round-01-9999.result", good, "Move it away"),
+        ("proof/round-99-0000.result", good, "Move it away"),
+        ("proof/copy.result", good, "Move it away"),
+    ] {
+        let run = folder.write(path, contents).run("merge proof --json").exits(2);
+        assert_eq!(run.complains(path.trim_start_matches("proof/")).complains(advice).stdout, "");
+        fs::remove_file(folder.path(path)).unwrap();
+        folder.write(RESULT, good);
+    }
+}
+
+#[test]
+fn split_never_changes_work_that_is_there() {
+    let folder = split(QUESTION);
+    folder.run(&format!("work {JOB}")).exits(0);
+    let before = files(&folder);
+    folder.run(&format!("split --dir proof --jobs 50 {QUESTION}")).exits(0).complains("already");
+    folder.run("split --dir proof --rules mastermind").exits(2).complains("another question");
+    assert!(files(&folder) == before);
+    fs::remove_file(folder.path("proof/round-01.plan")).unwrap();
+    folder.run(&format!("split --dir proof {QUESTION}")).exits(2).complains("no plan");
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    let folder = Folder::new();
+    folder.write("file", "").write("round-01.plan", "my notes");
+    for (command, cause) in [
+        ("split --dir proof --jobs 0", "--jobs"),
+        ("split --dir proof --strategy entropy", "--strategy optimal"),
+        ("split --dir file", "not a folder"),
+        ("work nowhere.job", "nowhere.job"),
+        ("merge nowhere", "nowhere"),
+        ("merge .", "round-01.plan"),
+        ("merge . --out tree.pdf", "extension"),
+    ] {
+        folder.run(command).exits(2).complains(cause);
+    }
+}
+
+#[test]
+fn the_files_of_version_1_still_serve() {
+    let folder = Folder::new();
+    let sample = |name: &str| fs::read(repository("tests/data/version-1").join(name)).unwrap();
+    fs::create_dir(folder.path("proof")).unwrap();
+    folder.write("proof/round-01.plan", sample("round-01.plan"));
+    folder.write(RESULT, sample("round-01-0000.result"));
+    folder.write("proof/round-01-0001.job", sample("round-01-0001.job"));
+    folder.run("work proof/round-01-0001.job").exits(0);
+    let summary = finish(&folder).exits(0).json();
+    assert_eq!((&summary["status"], &summary["total"]), (&json!("optimal"), &json!(5625)));
+}
