@@ -42,7 +42,7 @@ impl Filter {
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub wall: Duration,
-    processor: Duration,
+    pub processor: Duration,
     peak_bytes: u64,
 }
 

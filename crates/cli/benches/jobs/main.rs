@@ -1,0 +1,132 @@
+//! Runs one proof in one process, with checkpoints, and as jobs, and prints Markdown tables.
+//!
+//! A missed target shows in the table. A different value is an error.
+
+#[path = "../common/mod.rs"]
+#[allow(dead_code, reason = "this benchmark has no rows to pick")]
+mod common;
+mod spread;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use numball_core::{Status, Summary};
+use numball_solver::Simd;
+
+use common::{Cost, seconds};
+use spread::Spread;
+
+const WORKERS: [usize; 3] = [10, 100, 1000];
+
+/// Measure what jobs and checkpoints cost
+#[derive(Parser)]
+#[command(bin_name = "cargo bench --bench jobs --")]
+struct Args {
+    /// The question, as one argument with the flags of `solve`
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    #[arg(default_value = "--length 4 --alphabet 0-9a --repeats all --objective average")]
+    game: String,
+    /// About how many jobs a round has
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    jobs: usize,
+    /// `cargo bench` passes this, and `cargo test --all-targets` does not.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    if !args.bench {
+        return Ok(());
+    }
+    let mut out = io::stdout();
+    writeln!(out, "{}", common::machine())?;
+    writeln!(out, "`{}`, `--jobs {}`. Processor times, on one thread.\n", args.game, args.jobs)?;
+
+    let scratch = tempfile::tempdir()?;
+    let folder = scratch.path();
+    let game = format!("{} --threads 1", args.game);
+    let (summary, alone) = common::solve(&game, Simd::detect(), folder)?;
+    ensure!(summary.status == Status::Optimal, "the status is {}", summary.status);
+    let saving = checkpointed(&game, &summary, folder)?;
+    let (merged, spread) = Spread::run(&game, args.jobs, folder)?;
+    let value = |summary: &Summary| summary.proof.as_ref().and_then(|proof| proof.value);
+    ensure!(merged.status == Status::Optimal, "the jobs end as {}", merged.status);
+    ensure!(value(&merged) == value(&summary), "the jobs prove {:?}", value(&merged));
+
+    let alone = alone.processor;
+    let tables =
+        [targets(alone, saving.processor, &spread), rounds(&spread), speed_ups(alone, &spread)];
+    Ok(writeln!(out, "{}", tables.join("\n\n"))?)
+}
+
+fn checkpointed(game: &str, expected: &Summary, folder: &Path) -> Result<Cost> {
+    let (summary, cost) =
+        common::solve(&format!("{game} --checkpoint saved"), Simd::detect(), folder)?;
+    ensure!(summary.histogram == expected.histogram, "with a checkpoint, the tree is another");
+    Ok(cost)
+}
+
+fn table<const N: usize>(
+    columns: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let rows = rows.into_iter().map(|cells| format!("\n{}", common::table_row(&cells)));
+    common::table_head(&columns) + &rows.collect::<String>()
+}
+
+fn targets(alone: Duration, saving: Duration, spread: &Spread) -> String {
+    let (together, longest) = (spread.time_on(1), spread.jobs().max().unwrap_or_default());
+    let overhead = together.div_duration_f64(alone);
+    let share = 100.0
+        * longest.div_duration_f64(spread.jobs().sum::<Duration>().max(Duration::from_nanos(1)));
+    let slower = 100.0 * (saving.div_duration_f64(alone) - 1.0);
+    let row = |what: &str, time, figure: String, target: &str, is_met: bool| {
+        let result = if is_met { "met" } else { "**missed**" };
+        [what.into(), seconds(time), figure, target.into(), result.into()]
+    };
+    let rows = [
+        ["one process".into(), seconds(alone), String::new(), String::new(), String::new()],
+        row("with `--checkpoint`", saving, format!("{slower:+.1}%"), "under 5%", slower < 5.0),
+        row(
+            "split, jobs and merges",
+            together,
+            format!("{overhead:.2} times"),
+            "at most 3",
+            overhead <= 3.0,
+        ),
+        row(
+            "the longest job",
+            longest,
+            format!("{share:.1}% of all jobs"),
+            "at most 5%",
+            share <= 5.0,
+        ),
+    ];
+    table(["what", "time", "figure", "target", "result"], rows)
+}
+
+fn rounds(spread: &Spread) -> String {
+    let split =
+        ["split".into(), String::new(), String::new(), String::new(), seconds(spread.split)];
+    let rounds = (1..).zip(&spread.rounds).map(|(number, round): (u32, _)| {
+        let (sum, longest) = (round.jobs.iter().sum(), round.jobs.iter().copied().max());
+        let [sum, longest, merge] = [sum, longest.unwrap_or_default(), round.merge].map(seconds);
+        [number.to_string(), round.jobs.len().to_string(), sum, longest, merge]
+    });
+    table(
+        ["round", "jobs", "their sum", "the longest", "serial step"],
+        [split].into_iter().chain(rounds),
+    )
+}
+
+fn speed_ups(alone: Duration, spread: &Spread) -> String {
+    let row = |workers: usize| {
+        let time = spread.time_on(workers);
+        [workers.to_string(), seconds(time), format!("{:.1}", alone.div_duration_f64(time))]
+    };
+    table(["workers", "estimated time", "estimated speed-up"], WORKERS.map(row))
+}
