@@ -17,7 +17,9 @@ use crate::watch::Watch;
 const EXAMPLES: &str = "\
 Examples:
   numball merge proof --out tree.json
-  while numball merge proof --missing > todo && [ -s todo ]; do xargs numball work < todo; done";
+  while numball merge proof --missing > todo && [ -s todo ]; do
+    xargs numball work < todo || break
+  done";
 
 /// Join the results of a proof's jobs, and write the next round of jobs if it needs one
 #[derive(clap::Args)]

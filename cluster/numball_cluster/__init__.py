@@ -1,0 +1,1 @@
+"""Runs a numball proof on a Dask cluster. Its interface is the command `numball-cluster`."""

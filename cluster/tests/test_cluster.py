@@ -1,0 +1,110 @@
+"""`numball-cluster` against real schedulers and workers."""
+
+import json
+import os
+import subprocess
+
+import psutil
+import pytest
+from distributed import Security
+
+GAME = ["--rules", "mastermind", "--objective", "average"]
+QUESTION = [*GAME, "--jobs", "12"]
+# Makes `numball work -` wait for ever for its job, after it has left its process id.
+STALL = '[ "$1" = work ] && echo $$ > pid && mv pid stalled && exec <> never'
+
+
+def finish(process, code):
+    stdout, stderr = process.communicate(timeout=600)
+    assert process.returncode == code, stderr
+    assert "Traceback" not in stderr
+    return stdout, stderr
+
+
+def assert_optimal(process):
+    summary = json.loads(finish(process, 0)[0])
+    alone = json.loads(subprocess.check_output(["numball", "solve", "--json", *GAME]))
+    assert (summary["status"], summary["total"]) == ("optimal", alone["total"])
+
+
+def stalled_job(lab):
+    lab.wait_for((lab.folder / "stalled").exists)
+    return psutil.Process(int((lab.folder / "stalled").read_text()))
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_killed_worker_costs_nothing_and_leaves_no_process(lab):
+    os.mkfifo(lab.folder / "never")
+    address = lab.scheduler()
+    victim = lab.worker(address, path=lab.stand_in(STALL))
+    proof = lab.prove("--scheduler", address, "--out", "tree.json", *QUESTION)
+    job = stalled_job(lab)
+    lab.worker(address)
+    lab.wait_for(lab.results)
+    victim.kill()
+    assert_optimal(proof)
+    subprocess.run(["numball", "verify", lab.folder / "tree.json"], check=True)
+    lab.wait_for(lambda: has_ended(job))
+
+
+def test_a_local_cluster_keeps_to_loopback_and_resumes_after_a_kill(lab):
+    os.mkfifo(lab.folder / "never")
+    once = lab.stand_in(f'[ "$1" = work ] && mkdir once 2> /dev/null && {STALL}')
+    first = lab.prove("--workers", "2", "--worker-numball", once / "numball", *QUESTION)
+    stalled_job(lab)
+    lab.wait_for(lab.results)
+    client = psutil.Process(first.pid)
+    family = [client, *client.children(recursive=True)]
+    members = {process.pid for process in family}
+    listeners = [each for each in psutil.net_connections() if each.status == psutil.CONN_LISTEN]
+    assert {each.laddr.ip for each in listeners if each.pid in members} == {"127.0.0.1"}
+
+    first.kill()
+    lab.wait_for(lambda: all(map(has_ended, family)))
+    kept = {result: result.stat().st_mtime_ns for result in lab.results()}
+    assert_optimal(lab.prove("--workers", "2", *QUESTION))
+    assert kept == {result: result.stat().st_mtime_ns for result in kept}
+
+
+def test_a_worker_with_another_version_is_named_whenever_it_joins(lab):
+    address = lab.scheduler()
+    early = lab.prove("--scheduler", address, *QUESTION)
+    assert "no workers yet" in early.stderr.readline()
+    lab.worker(address, path=lab.stand_in('echo "numball 0.0.0"; exit'))
+    assert "it has numball 0.0.0" in finish(early, 2)[1]
+
+    late = lab.prove("--scheduler", address, *QUESTION)
+    assert finish(late, 2)[1].startswith("error: worker tcp://127.0.0.1")
+    assert not lab.results()
+
+
+def test_tls_carries_a_proof_that_no_tree_exists(lab):
+    security = Security.temporary()
+    (lab.folder / "cert.pem").write_text(security.tls_ca_file)
+    (lab.folder / "key.pem").write_text(security.tls_client_key)
+    tls = ["--tls-ca-file", "cert.pem", "--tls-cert", "cert.pem", "--tls-key", "key.pem"]
+    address = lab.scheduler(*tls)
+    assert address.startswith("tls://")
+    lab.worker(address, *tls)
+    proof = lab.prove("--scheduler", address, *tls, "--max-guesses", "5", "--jobs", "4")
+    assert json.loads(finish(proof, 1)[0])["status"] == "infeasible"
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--numball ./nowhere", "give its path with --numball"),
+        ("--workers 0", "above 0"),
+        ("--tls-cert cert.pem", "--scheduler tls://"),
+        ("--workers 1 --worker-numball ./nowhere", "--worker-numball"),
+        ("--workers 1 --objective avrage", "average"),
+    ],
+)
+def test_bad_requests_are_refused(lab, flags, cause):
+    assert cause in finish(lab.prove(*flags.split()), 2)[1]
