@@ -24,6 +24,8 @@ cloudpickle.register_pickle_by_value(remote)
 LOOPBACK = "127.0.0.1"
 # How often Dask runs a job again after an error. It counts the deaths of workers by itself.
 RETRIES = 2
+# Ctrl-C reaches the local workers too. They leave it to the client, which closes them in order.
+IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
 
 
 @contextmanager
@@ -38,6 +40,7 @@ def local(workers: int) -> Iterator[Client]:
             dashboard_address=f"{LOOPBACK}:0",
             worker_dashboard_address=f"{LOOPBACK}:0",
             scheduler_kwargs={"dashboard": False},
+            preload=[IGNORE_CTRL_C],
             silence_logs=logging.ERROR,
         ) as cluster,
         Client(cluster) as client,
@@ -47,10 +50,13 @@ def local(workers: int) -> Iterator[Client]:
 
 def connect(address: str, security: Security | None) -> Client:
     """The cluster of the scheduler at `address`."""
+    # A lost connection is told in one line, without the traceback that Dask would log.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         return Client(address, security=security)
     except (OSError, RuntimeError, TypeError, ValueError) as error:
-        raise RuntimeError(f"cannot use the scheduler at {address}: {error}") from error
+        hint = "; see --tls-ca-file, --tls-cert and --tls-key" if "tls://" in address else ""
+        raise RuntimeError(f"cannot use the scheduler at {address}: {error}{hint}") from error
 
 
 @dataclass(frozen=True)
@@ -81,8 +87,8 @@ class Workers:
                 job = jobs.pop(future)
                 try:
                     result = future.result()
-                except CancelledError as error:
-                    raise RuntimeError("the scheduler is gone, or has dropped the jobs") from error
+                except (CancelledError, OSError) as error:
+                    raise RuntimeError("the scheduler is lost; the same command goes on") from error
                 except (RuntimeError, KilledWorker) as error:
                     if str(error) not in failures:
                         bar.write(f"warning: {job.name} failed: {error}", file=sys.stderr)

@@ -28,8 +28,8 @@ class Lab:
         return self.processes[-1]
 
     def prove(self, *arguments):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return self.start("numball_cluster", "--dir", "proof", "--json", *arguments, **pipes)
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
+        return self.start("numball_cluster", "--dir", "proof", "--json", *arguments, **options)
 
     def scheduler(self, *flags):
         """Starts a scheduler, and gives its address."""

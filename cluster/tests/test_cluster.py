@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 
 import psutil
@@ -70,6 +71,27 @@ def test_a_local_cluster_keeps_to_loopback_and_resumes_after_a_kill(lab):
     kept = {result: result.stat().st_mtime_ns for result in lab.results()}
     assert_optimal(lab.prove("--workers", "2", *QUESTION))
     assert kept == {result: result.stat().st_mtime_ns for result in kept}
+
+
+def test_ctrl_c_stops_a_local_cluster_in_order(lab):
+    os.mkfifo(lab.folder / "never")
+    stalling = lab.stand_in(STALL) / "numball"
+    proof = lab.prove("--workers", "1", "--worker-numball", stalling, *QUESTION)
+    job = stalled_job(lab)
+    os.killpg(proof.pid, signal.SIGINT)
+    assert "Stopped" in finish(proof, 130)[1]
+    lab.wait_for(lambda: has_ended(job))
+
+
+def test_a_lost_scheduler_is_an_error(lab):
+    os.mkfifo(lab.folder / "never")
+    address = lab.scheduler()
+    (scheduler,) = lab.processes
+    lab.worker(address, path=lab.stand_in(STALL))
+    proof = lab.prove("--scheduler", address, *QUESTION)
+    stalled_job(lab)
+    scheduler.kill()
+    assert "the scheduler is lost" in finish(proof, 2)[1]
 
 
 def test_a_worker_with_another_version_is_named_whenever_it_joins(lab):
