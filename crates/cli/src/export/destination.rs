@@ -10,7 +10,7 @@ use crate::output;
 
 /// The formats in which one kind of result can be saved.
 pub trait Format: Copy + 'static {
-    const BY_EXTENSION: &[(&str, Self)];
+    fn by_extension() -> Vec<(&'static str, Self)>;
 }
 
 /// The files to write, each with its format.
@@ -55,9 +55,10 @@ impl<F: Format> Destinations<F> {
 impl<F: Format> Destination<F> {
     fn check(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let extension = path.extension().unwrap_or_default();
-        let known = F::BY_EXTENSION.iter().find(|(own, _)| extension.eq_ignore_ascii_case(own));
+        let formats = F::by_extension();
+        let known = formats.iter().find(|(own, _)| extension.eq_ignore_ascii_case(own));
         let Some(&(_, format)) = known else {
-            let all: Vec<&str> = F::BY_EXTENSION.iter().map(|(own, _)| *own).collect();
+            let all: Vec<&str> = formats.iter().map(|(own, _)| *own).collect();
             bail!("the extension picks the format, and must be one of .{}", all.join(", ."));
         };
         let target = whole::target(path, inputs)?;

@@ -12,7 +12,9 @@ pub enum EquilibriumFormat {
 }
 
 impl Format for EquilibriumFormat {
-    const BY_EXTENSION: &[(&str, Self)] = &[("json", Self::Json)];
+    fn by_extension() -> Vec<(&'static str, Self)> {
+        vec![("json", Self::Json)]
+    }
 }
 
 impl EquilibriumFormat {

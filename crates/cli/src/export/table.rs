@@ -15,7 +15,9 @@ pub enum TableFormat {
 }
 
 impl Format for TableFormat {
-    const BY_EXTENSION: &[(&str, Self)] = &[("md", Self::Markdown), ("csv", Self::Csv)];
+    fn by_extension() -> Vec<(&'static str, Self)> {
+        vec![("md", Self::Markdown), ("csv", Self::Csv)]
+    }
 }
 
 impl TableFormat {
@@ -37,7 +39,7 @@ fn write_csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 
 fn write_markdown(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let line = |row: &[String]| row.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" | ");
-    let rule = |column| if table.numeric.contains(&column) { "--:|" } else { "---|" };
+    let rule = |column| if table.is_numeric(column) { "--:|" } else { "---|" };
     writeln!(out, "| {} |", line(&table.header))?;
     writeln!(out, "|{}", (0..table.header.len()).map(rule).collect::<String>())?;
     table.rows.iter().try_for_each(|row| writeln!(out, "| {} |", line(row)))

@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use numball_core::input::Notation;
 use numball_core::saved::Saved;
 
+use super::branches::{self, Branch};
+use super::chart::{Chart, Panel};
 use super::destination::Format;
+use super::{dot, html, svg};
 use crate::output::wording;
 
 #[derive(Clone, Copy)]
@@ -13,15 +16,36 @@ pub enum TreeFormat {
     Json,
     Csv,
     Text,
+    Html,
+    Svg,
+    Dot,
 }
 
 impl Format for TreeFormat {
-    const BY_EXTENSION: &[(&str, Self)] =
-        &[("json", Self::Json), ("csv", Self::Csv), ("txt", Self::Text)];
+    fn by_extension() -> Vec<(&'static str, Self)> {
+        vec![
+            ("json", Self::Json),
+            ("csv", Self::Csv),
+            ("txt", Self::Text),
+            ("html", Self::Html),
+            ("svg", Self::Svg),
+            ("dot", Self::Dot),
+        ]
+    }
+}
+
+/// A tree that has passed the replay, and how to show it.
+pub struct TreeView<'a> {
+    pub saved: &'a Saved,
+    pub notation: Notation,
+    pub dot_levels: Option<usize>,
+    /// Whether the summary is a file's claim, and no result of this run.
+    pub is_imported: bool,
 }
 
 impl TreeFormat {
-    pub fn write(self, saved: &Saved, notation: Notation, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(self, view: &TreeView, out: &mut dyn Write) -> io::Result<()> {
+        let TreeView { saved, notation, .. } = *view;
         match self {
             Self::Json => saved.write_json(out),
             Self::Csv => saved.write_csv(out),
@@ -30,6 +54,28 @@ impl TreeFormat {
                 about.extend(saved.summary.iter().map(wording::result));
                 saved.write_text(out, &about.join("\n"), &|reply| notation.spell(reply))
             }
+            Self::Html => html::write_tree(view, &branches::flatten(saved), out),
+            Self::Svg => svg::write(&view.chart(&branches::flatten(saved)), out),
+            Self::Dot => dot::write(view, &branches::flatten(saved), out),
+        }
+    }
+}
+
+impl TreeView<'_> {
+    /// The strategy in the summary of a tree whose file had none.
+    pub const UNNAMED_STRATEGY: &'static str = "imported";
+
+    /// The rules and the clues in one line.
+    pub(super) fn caption(&self) -> String {
+        wording::caption(&self.saved.rules, &self.saved.clues, self.notation)
+    }
+
+    pub(super) fn chart(&self, branches: &[Branch]) -> Chart {
+        let counts: Vec<f64> = branches::histogram(branches).iter().map(|&n| n as f64).collect();
+        Chart {
+            title: Chart::HISTOGRAM_TITLE.into(),
+            caption: self.caption(),
+            panels: Panel::histograms(&[counts]),
         }
     }
 }

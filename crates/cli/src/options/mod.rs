@@ -5,3 +5,4 @@ pub mod question;
 pub mod resources;
 pub mod rules;
 pub mod tree_file;
+pub mod tree_out;

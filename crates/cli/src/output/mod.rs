@@ -1,5 +1,6 @@
 //! What reaches the user: results on standard output, and all else on standard error.
 
+pub mod prose;
 pub mod wording;
 
 mod histogram;

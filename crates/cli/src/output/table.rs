@@ -24,6 +24,15 @@ impl Table {
         self
     }
 
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.numeric.contains(&column)
+    }
+
+    /// Whether any row has text in this column.
+    pub fn is_used(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| !row[column].is_empty())
+    }
+
     pub fn row(&mut self, row: impl IntoIterator<Item = impl ToString>) {
         self.rows.push(cells(row));
     }
@@ -39,7 +48,7 @@ impl fmt::Display for Table {
         table.load_preset(presets::NOTHING).set_header(&self.header).add_rows(&self.rows);
         for (index, column) in table.column_iter_mut().enumerate() {
             column.set_padding((0, 2));
-            if self.numeric.contains(&index) {
+            if self.is_numeric(index) {
                 column.set_cell_alignment(CellAlignment::Right);
             }
         }

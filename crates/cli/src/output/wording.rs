@@ -16,25 +16,47 @@ pub fn counted(number: impl Into<u128>, noun: &str) -> String {
 
 /// A line for the rules, and one for the clues if there are any.
 pub fn position(rules: &Rules, clues: &[Clue], notation: Notation) -> String {
+    match clues {
+        [] => format!("Game:     {}", game(rules)),
+        _ => {
+            format!("Game:     {}\nClues:    {}", game(rules), first_clues(rules, clues, notation))
+        }
+    }
+}
+
+/// The rules and the clues in one line.
+pub fn caption(rules: &Rules, clues: &[Clue], notation: Notation) -> String {
+    match clues {
+        [] => game(rules),
+        _ => format!("{}, after {}", game(rules), first_clues(rules, clues, notation)),
+    }
+}
+
+fn first_clues(rules: &Rules, clues: &[Clue], notation: Notation) -> String {
     const CLUES_SHOWN: usize = 12;
     let spell = |own: &Clue| format!("{} {}", rules.spell(&own.guess), notation.spell(own.reply));
     let mut shown: Vec<String> = clues.iter().take(CLUES_SHOWN).map(spell).collect();
     if clues.len() > CLUES_SHOWN {
         shown.push(format!("and {} more", clues.len() - CLUES_SHOWN));
     }
-    match clues {
-        [] => format!("Game:     {}", game(rules)),
-        _ => format!("Game:     {}\nClues:    {}", game(rules), shown.join("; ")),
-    }
+    shown.join("; ")
 }
 
 /// The codes, and each rule that is not the usual one.
 fn game(rules: &Rules) -> String {
-    let spec = rules.spec();
-    let codes = match &spec.alphabet {
+    let codes = match &rules.spec().alphabet {
         Some(alphabet) => format!("{} of {alphabet}", rules.length()),
         None => format!("a list of {}", counted(rules.secret_count(), "secret")),
     };
+    match house_rules(rules).as_str() {
+        "" => codes,
+        rest => format!("{codes}, {rest}"),
+    }
+}
+
+/// The rules apart from a code's length and alphabet.
+pub fn house_rules(rules: &Rules) -> String {
+    let spec = rules.spec();
     let repeats = spec.repeats.map(|scope| match scope {
         Scope::None => "no repeats",
         Scope::Guesses => "repeats in guesses only",
@@ -47,7 +69,6 @@ fn game(rules: &Rules) -> String {
     });
     let (feedback, guesses) = (rules.feedback(), rules.guess_rule());
     let parts = [
-        Some(codes),
         repeats.map(Into::into),
         leading_zero.map(Into::into),
         spec.guess_alphabet.as_ref().map(|alphabet| format!("guesses from {alphabet}")),

@@ -10,15 +10,15 @@ use numball_solver::Solution;
 use serde::Serialize;
 
 use crate::exit::Exit;
-use crate::export::{Destinations, TreeFormat};
+use crate::export::{Destinations, TreeFormat, TreeView};
+use crate::options::tree_out::TreeOutArgs;
 use crate::output::{self, Style, wording};
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct ReportArgs {
-    /// Save the tree as .json, .csv or .txt; may repeat
-    #[arg(long, value_name = "FILE")]
-    out: Vec<PathBuf>,
+    #[command(flatten)]
+    out: TreeOutArgs,
     /// Levels of replies to print below the first guess
     #[arg(long, value_name = "N", default_value_t = 1)]
     levels: usize,
@@ -30,13 +30,14 @@ pub struct ReportArgs {
 impl ReportArgs {
     /// Makes sure that the files can be written, and are none of the `inputs`.
     pub fn check(&self, inputs: &[PathBuf]) -> Result<Report> {
-        let files = Destinations::check(&self.out, inputs)?;
-        Ok(Report { files, levels: self.levels, json: self.json })
+        let files = Destinations::check(&self.out.paths, inputs)?;
+        Ok(Report { files, dot_levels: self.out.dot_levels, levels: self.levels, json: self.json })
     }
 }
 
 pub struct Report {
     pub files: Destinations<TreeFormat>,
+    dot_levels: Option<usize>,
     levels: usize,
     json: bool,
 }
@@ -64,7 +65,9 @@ impl Report {
         let saved = solution.tree.map(keep);
         // The files come first, and neither failure may cost the other output of a long search.
         let written = saved.as_ref().map_or(Ok(()), |saved| {
-            self.files.write(|format, out| format.write(saved, notation, out))
+            let view =
+                TreeView { saved, notation, dot_levels: self.dot_levels, is_imported: false };
+            self.files.write(|format, out| format.write(&view, out))
         });
         let printed = if self.json {
             output::json(&Extended { summary, more_keys })
@@ -96,7 +99,10 @@ impl Report {
             writeln!(out, "\n{}", Style::Strong.paint("The tree (reply -> next guess)"))?;
             saved.write_outline(out, self.levels, &|reply| notation.spell(reply))?;
             if summary.worst.is_some_and(|worst| worst.saturating_sub(1) as usize > self.levels) {
-                writeln!(out, "\n--levels N shows more of it, and --out tree.txt saves it all.")?;
+                writeln!(
+                    out,
+                    "\n--levels N shows more of it, and --out tree.html saves it all as a page."
+                )?;
             }
             Ok(())
         })

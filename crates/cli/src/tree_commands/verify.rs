@@ -12,10 +12,11 @@ use serde_json::json;
 use super::equilibrium::report::Report;
 use super::position::{self, Position};
 use crate::exit::Exit;
-use crate::export::{Destinations, TreeFormat};
+use crate::export::{Destinations, TreeFormat, TreeView};
 use crate::options::clues::{ClueArgs, read_source};
 use crate::options::rules::RuleArgs;
 use crate::options::tree_file;
+use crate::options::tree_out::TreeOutArgs;
 use crate::output::{self, Style, wording};
 
 const EXAMPLES: &str = "\
@@ -32,9 +33,8 @@ Examples:
 pub struct Args {
     /// JSON, CSV, Knuth's notation or Selby's format, or a saved equilibrium; `-` is standard input
     tree: PathBuf,
-    /// Convert a tree that passes to .json, .csv or .txt; may repeat
-    #[arg(long, value_name = "FILE")]
-    out: Vec<PathBuf>,
+    #[command(flatten)]
+    out: TreeOutArgs,
     /// Print the figures, or the fault, as JSON
     #[arg(long)]
     json: bool,
@@ -48,7 +48,7 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let given = Position::load(&self.rules, &self.clues)?;
         let inputs = [position::inputs(&self.rules, &self.clues), vec![self.tree.clone()]].concat();
-        let files = Destinations::<TreeFormat>::check(&self.out, &inputs)?;
+        let files = Destinations::<TreeFormat>::check(&self.out.paths, &inputs)?;
 
         let text = read_source(&self.tree)?;
         if let Some(read) = Equilibrium::read(&text).transpose() {
@@ -64,10 +64,13 @@ impl Args {
             Ok(checked) => checked,
             Err(fault) => return self.reject("tree", &fault),
         };
-        let found = Summary::new(&saved.rules, &stats, "imported", Status::Heuristic);
+        let found =
+            Summary::new(&saved.rules, &stats, TreeView::UNNAMED_STRATEGY, Status::Heuristic);
         self.accept(&saved, &found, given.log.notation)?;
         saved.summary.get_or_insert(found);
-        files.write(|format, out| format.write(&saved, given.log.notation, out))?;
+        let (notation, dot_levels) = (given.log.notation, self.out.dot_levels);
+        let view = TreeView { saved: &saved, notation, dot_levels, is_imported: true };
+        files.write(|format, out| format.write(&view, out))?;
         Ok(Exit::Done)
     }
 
@@ -76,7 +79,10 @@ impl Args {
         given: &Position,
         read: Result<Equilibrium, Fault>,
     ) -> Result<Exit> {
-        ensure!(self.out.is_empty(), "--out converts a single tree, and this is an equilibrium");
+        ensure!(
+            self.out.paths.is_empty(),
+            "--out converts a single tree, and this is an equilibrium"
+        );
         ensure!(!self.clues.is_given(), "an equilibrium is for the whole game, and takes no clues");
         let (payoffs, found) = match read.and_then(|found| Ok((found.verify()?, found))) {
             Ok(checked) => checked,

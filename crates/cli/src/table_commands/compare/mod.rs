@@ -1,6 +1,7 @@
 //! `numball compare`: every strategy on one game, side by side.
 
 mod figures;
+mod page;
 mod view;
 
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use numball_solver::{Monitor, Question, Solver, Strategy};
 
 use self::figures::{Comparison, Player};
 use crate::exit::Exit;
-use crate::export::{Destinations, TableFormat};
+use crate::export::{Destinations, ReportFormat, TableFormat};
 use crate::options::clues::ClueArgs;
 use crate::options::resources::{self, ResourceArgs};
 use crate::options::rules::RuleArgs;
@@ -34,7 +35,7 @@ pub struct Args {
     /// Saved trees of the same game, in any format that `verify` reads
     #[arg(value_name = "TREE")]
     trees: Vec<PathBuf>,
-    /// Save the table as .md or .csv; may repeat
+    /// Save the table as .md or .csv, a page as .html, or the charts as .svg; may repeat
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     /// Print a list of summaries as JSON
@@ -61,7 +62,7 @@ impl Args {
         let clues = ClueArgs::from_flags(self.clue.clone());
         let position = Position::load(&self.rules, &clues)?;
         let inputs = [position::inputs(&self.rules, &clues), self.trees.clone()].concat();
-        let files = Destinations::<TableFormat>::check(&self.out, &inputs)?;
+        let files = Destinations::<ReportFormat<TableFormat>>::check(&self.out, &inputs)?;
         let mut saved = Vec::new();
         for path in &self.trees {
             match saved_player(path, &position)? {
@@ -84,7 +85,10 @@ impl Args {
         players.extend(saved);
 
         let comparison = Comparison { secrets: solver.candidates() as u64, players };
-        let written = files.write(|format, out| format.write(&view::table(&comparison), out));
+        let report = || page::report(&comparison, &position);
+        let written = files.write(|format, out| {
+            format.write(|own, out| own.write(&view::table(&comparison), out), report, out)
+        });
         let printed = if self.json {
             output::json(&comparison.json())
         } else {

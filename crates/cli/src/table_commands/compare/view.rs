@@ -31,6 +31,11 @@ pub fn text(comparison: &Comparison) -> String {
     if comparison.longest() > 0 {
         parts.push(format!("Games won within so many guesses, in %\n{}", shares(comparison)));
     }
+    parts.push(notes(comparison).join("\n"));
+    parts.join("\n\n")
+}
+
+pub fn notes(comparison: &Comparison) -> Vec<String> {
     let mut notes: Vec<String> = comparison.players.iter().filter_map(note).collect();
     if let Some(Floor { total, is_optimum: false }) = comparison.floor() {
         notes.push(format!(
@@ -38,11 +43,10 @@ pub fn text(comparison: &Comparison) -> String {
              the optimum may be smaller."
         ));
     }
-    parts.push(notes.join("\n"));
-    parts.join("\n\n")
+    notes
 }
 
-fn totals(comparison: &Comparison) -> Table {
+pub fn totals(comparison: &Comparison) -> Table {
     let floor = comparison.floor();
     let over = format!("over {}", floor.map_or("bound", Floor::name));
     let header = ["strategy", "status", "opening", "worst", "total", "average", &over, "% over"];
@@ -72,7 +76,7 @@ fn totals(comparison: &Comparison) -> Table {
     table
 }
 
-fn shares(comparison: &Comparison) -> Table {
+pub fn shares(comparison: &Comparison) -> Table {
     let step = comparison.longest().div_ceil(SHARES_SHOWN);
     // A random player's rare long games are not worth thinning out the other columns for.
     let is_open =

@@ -2,6 +2,7 @@
 
 mod axes;
 mod figures;
+mod page;
 mod view;
 
 use std::path::PathBuf;
@@ -14,7 +15,7 @@ use numball_solver::{Error, Monitor, Question, Solver, Strategy};
 use self::axes::Axes;
 use self::figures::{Cell, Sweep};
 use crate::exit::Exit;
-use crate::export::{Destinations, TableFormat};
+use crate::export::{Destinations, ReportFormat, TableFormat};
 use crate::options::question::AimArgs;
 use crate::options::resources::ResourceArgs;
 use crate::options::rules::RuleArgs;
@@ -39,7 +40,7 @@ pub struct Args {
     /// flag repeated
     #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "optimal")]
     strategy: Vec<Strategy>,
-    /// Save the table as .md or .csv; may repeat
+    /// Save the table as .md or .csv, a page as .html, or the charts as .svg; may repeat
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     /// Print a list of summaries as JSON
@@ -58,7 +59,7 @@ impl Args {
         let games = self.axes.games(self.rules.settings()?)?;
         let questions = games.first().map_or(Ok(Vec::new()), |(_, rules)| self.questions(rules))?;
         let inputs = Vec::from_iter(self.rules.rules.iter().cloned().chain(self.aim.input()));
-        let files = Destinations::<TableFormat>::check(&self.out, &inputs)?;
+        let files = Destinations::<ReportFormat<TableFormat>>::check(&self.out, &inputs)?;
         if games.is_empty() {
             output::warn("no cell has a code; give more --symbols, or --repeats all");
         }
@@ -70,7 +71,10 @@ impl Args {
         }
         watch.finish();
 
-        let written = files.write(|format, out| format.write(&view::table(&sweep), out));
+        let report = || page::report(&sweep, games.first().map(|(_, rules)| rules));
+        let written = files.write(|format, out| {
+            format.write(|own, out| own.write(&view::table(&sweep), out), report, out)
+        });
         let printed =
             if self.json { output::json(&sweep.json()) } else { output::line(view::text(&sweep)) };
         written.and(printed)?;

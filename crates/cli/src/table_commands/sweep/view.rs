@@ -53,14 +53,19 @@ fn section(cells: &[&Cell]) -> String {
         lines.push(format!("Cells:    {figure} (the longest game){unmarked}\n"));
     }
     lines.push(grid(cells).to_string());
-    for own in cells.iter().filter(|own| own.summary.status == Status::Bounded) {
-        let claim = wording::claim(&own.summary);
-        lines.push(format!("* {} x {} is bounded: {claim}", own.length, own.symbols));
-    }
+    lines.extend(marks(cells));
     lines.join("\n")
 }
 
-fn figure(objective: Objective) -> &'static str {
+/// What is proved of each cell that is marked.
+pub fn marks(cells: &[&Cell]) -> Vec<String> {
+    let mark = |own: &&Cell| {
+        format!("* {} x {} is bounded: {}", own.length, own.symbols, wording::claim(&own.summary))
+    };
+    cells.iter().filter(|own| own.summary.status == Status::Bounded).map(mark).collect()
+}
+
+pub fn figure(objective: Objective) -> &'static str {
     match objective {
         Objective::Last => "the secrets that need the last guess",
         Objective::Within => "the secrets found in time",
@@ -86,9 +91,14 @@ fn grid(cells: &[&Cell]) -> Table {
 }
 
 fn entry(own: &Cell) -> String {
+    own.summary.worst.map_or_else(|| value(own), |worst| format!("{} ({worst})", value(own)))
+}
+
+/// A cell's figure, or why it has none.
+pub fn value(own: &Cell) -> String {
     let mark = if own.summary.status == Status::Bounded { "*" } else { "" };
-    match (own.value(), own.summary.worst) {
-        (Some(value), Some(worst)) => format!("{mark}{value} ({worst})"),
+    match own.value() {
+        Some(value) => format!("{mark}{value}"),
         _ if own.refusal.is_some() => "too large".into(),
         _ => own.summary.status.to_string(),
     }

@@ -1,6 +1,7 @@
 //! `numball equilibrium`: both players' best mixed strategies.
 
 mod kinds;
+mod page;
 pub mod report;
 
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use numball_solver::{Monitor, Resources};
 
 use super::position;
 use crate::exit::Exit;
-use crate::export::{Destinations, EquilibriumFormat};
+use crate::export::{Destinations, EquilibriumFormat, ReportFormat};
 use crate::options::clues::ClueArgs;
 use crate::options::resources::{ResourceArgs, seconds};
 use crate::options::rules::RuleArgs;
@@ -30,7 +31,7 @@ Examples:
 #[derive(clap::Parser)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Save both mixes, with the trees, as .json for `verify`; may repeat
+    /// Save both mixes as .json for `verify`, a page as .html, or the chart as .svg; may repeat
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     /// Print the value and the mixes as JSON
@@ -47,21 +48,23 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let rules = self.rules.load()?.rules;
+        let game = self.rules.load()?;
         let inputs = position::inputs(&self.rules, &ClueArgs::default());
-        let files = Destinations::<EquilibriumFormat>::check(&self.out, &inputs)?;
+        let files = Destinations::<ReportFormat<EquilibriumFormat>>::check(&self.out, &inputs)?;
 
         let watch = Watch::start()?;
         let resources = self.resources.resources();
         let (found, payoffs) =
-            numball_solver::equilibrium(&rules, &resources, self.time_limit, &watch)?;
+            numball_solver::equilibrium(&game.rules, &resources, self.time_limit, &watch)?;
         watch.finish();
 
         if found.status() == Status::Bounded && self.time_limit.is_none() && !watch.should_stop() {
             output::warn("the bounds differ, since the setter's weights had to be rounded");
         }
-        let written = files.write(|format, out| format.write(&found, out));
         let report = Report { found: &found, payoffs: &payoffs };
+        let page = || page::report(&report, game.notation);
+        let written =
+            files.write(|format, out| format.write(|own, out| own.write(&found, out), page, out));
         let printed =
             if self.json { output::json(&report.json()) } else { output::line(report.of_search()) };
         written.and(printed)?;

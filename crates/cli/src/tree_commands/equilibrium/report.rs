@@ -53,12 +53,21 @@ impl Report<'_> {
 
     /// For the search, which has proved both sides.
     pub fn of_search(&self) -> String {
-        let (lower, upper) = (brief(&self.found.lower), brief(&self.found.upper));
+        let ([setter, guesser], status) = (self.bounds(), self.found.status());
         self.page(&format!(
-            "Status:   {}: it is proved that no tree takes less than {lower} against the \
-             setter's mix,\n          and no secret more than {upper} against the guesser's",
-            self.found.status()
+            "Status:   {status}: it is proved that {setter},\n          and {guesser}"
         ))
+    }
+
+    /// What each player's mix guarantees.
+    pub fn bounds(&self) -> [String; 2] {
+        [
+            format!(
+                "no tree takes less than {} against the setter's mix",
+                brief(&self.found.lower)
+            ),
+            format!("no secret more than {} against the guesser's", brief(&self.found.upper)),
+        ]
     }
 
     /// For `verify`, which proves one.
@@ -73,18 +82,23 @@ impl Report<'_> {
         ))
     }
 
-    fn page(&self, claim: &str) -> String {
-        let Equilibrium { rules, lower, upper, .. } = self.found;
-        let value = match self.found.status() {
+    pub fn value(&self) -> String {
+        let Equilibrium { lower, upper, .. } = self.found;
+        match self.found.status() {
             Status::Optimal => with_decimals(upper),
             _ => format!("between {} and {}", with_decimals(lower), with_decimals(upper)),
-        };
-        let game = wording::position(rules, &[], Notation::Numbers);
-        let (setter, guesser) = (self.setter(), self.guesser());
+        }
+    }
+
+    fn page(&self, claim: &str) -> String {
+        let game = wording::position(&self.found.rules, &[], Notation::Numbers);
+        let (value, setter, guesser) =
+            (self.value(), section(self.setter()), section(self.guesser()));
         format!("{game}\nValue:    {value} guesses on average\n{claim}\n\n{setter}\n\n{guesser}")
     }
 
-    fn setter(&self) -> String {
+    /// How the setter draws, and from what.
+    pub fn setter(&self) -> (String, Table) {
         let mut rows: Vec<_> = self.found.setter.iter().zip(&self.payoffs.of_kinds).collect();
         rows.sort_by_key(|(kind, _)| Reverse(&kind.probability));
         let mut table = Table::new(["chance", "exactly", "secrets", "average", "kind"]);
@@ -93,10 +107,11 @@ impl Report<'_> {
             let name = kinds::name(self.found, kind);
             table.row([chance, exactly, kind.secrets.to_string(), decimals(takes), name]);
         }
-        section("The setter draws a kind, then any secret of that kind.", table.numeric(0..4))
+        ("The setter draws a kind, then any secret of that kind.".into(), table.numeric(0..4))
     }
 
-    fn guesser(&self) -> String {
+    /// How the guesser draws, and from what.
+    pub fn guesser(&self) -> (String, Table) {
         let Self { found, payoffs } = self;
         let mut table = Table::new(["chance", "exactly", "worst", "average", "first guess"]);
         for (index, mixed) in found.guesser.iter().enumerate() {
@@ -109,11 +124,11 @@ impl Report<'_> {
             Some(groups) => format!("The guesser draws a tree, and shuffles {groups}."),
             None => "The guesser draws a tree.".into(),
         };
-        section(&title, table.numeric(0..4))
+        (title, table.numeric(0..4))
     }
 }
 
-fn section(title: &str, mut table: Table) -> String {
+fn section((title, mut table): (String, Table)) -> String {
     let hidden = table.rows.len().saturating_sub(ROWS_SHOWN);
     table.rows.truncate(ROWS_SHOWN);
     match hidden {
@@ -132,7 +147,7 @@ fn exact(number: &Fraction) -> Option<String> {
     Some(number.to_string()).filter(|text| text.len() <= WIDEST_FRACTION)
 }
 
-fn decimals(number: &Fraction) -> String {
+pub fn decimals(number: &Fraction) -> String {
     format!("{:.6}", number.to_f64().unwrap_or_default())
 }
 

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Checks the pages' scripts and styles, drives the pages in Chromium, and renders the DOT files.
+# It needs Node.js 20 or later. Chromium and Graphviz are installed from Debian if they are missing;
+# CHROMIUM names a browser that is not on the PATH.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+missing=()
+command -v "${CHROMIUM:-chromium}" >/dev/null || missing+=(chromium)
+command -v dot >/dev/null || missing+=(graphviz)
+if ((${#missing[@]})); then
+    as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}" fonts-dejavu-core
+fi
+
+npm ci --prefix tests/pages --no-audit --no-fund
+tests/pages/node_modules/.bin/biome ci --error-on-warnings crates/cli/assets tests/pages/*.js
+
+cargo build --quiet -p numball
+NUMBALL=$(realpath "${CARGO_TARGET_DIR:-target}/debug/numball")
+CHROMIUM=$(command -v "${CHROMIUM:-chromium}")
+export NUMBALL CHROMIUM
+node --test --test-concurrency=1 --test-reporter=spec tests/pages/*.test.js

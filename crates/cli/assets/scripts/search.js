@@ -1,0 +1,64 @@
+// The search: a secret's whole game, and its place in the tree.
+
+import { foldAll, goTo, reveal } from "./outline.js";
+import { button, byId, codeOf, counted, element, movesTo } from "./parts.js";
+import { nodes } from "./tree.js";
+
+const MOST_SUGGESTIONS = 12;
+
+/** The node at which each secret's game ends, with a `key` to look it up by. */
+let endings;
+
+/** Letter case and full-width digits do not matter, unless they tell two secrets apart. */
+function searchKey(text) {
+  return text.normalize("NFKC").toLowerCase();
+}
+
+function lookUp(typed) {
+  endings ??= nodes
+    .filter((node) => node.role !== "probe")
+    .map((node) => ({ node, key: searchKey(node.code) }));
+  const exact = endings.find(({ node }) => node.code === typed);
+  if (exact) return [exact.node];
+  const wanted = searchKey(typed);
+  return endings.filter(({ key }) => key.startsWith(wanted)).map(({ node }) => node);
+}
+
+function gameOf(node) {
+  reveal(node);
+  return [
+    element("p", "", codeOf(node), ` takes ${counted(node.guesses, "guess")}.`),
+    element("ol", "moves", ...movesTo(node, node.role === "candidate")),
+    button(() => goTo(node), "Go to it in the tree"),
+  ];
+}
+
+function suggestions(matches) {
+  const choose = (node) => {
+    byId("secret").value = node.code;
+    showSearch();
+    byId("found").querySelector("button").focus();
+  };
+  const first = matches
+    .sort((one, other) => (one.code < other.code ? -1 : 1))
+    .slice(0, MOST_SUGGESTIONS);
+  const count = element("p", "hint", `${matches.length} secrets begin like that.`);
+  return [count, ...first.map((node) => button(() => choose(node), codeOf(node)))];
+}
+
+function answer(typed) {
+  const matches = typed ? lookUp(typed) : [];
+  if (matches.length === 1) return gameOf(matches[0]);
+  foldAll();
+  if (matches.length > 1) return suggestions(matches);
+  return typed ? [element("p", "hint", "No secret of this tree begins like that.")] : [];
+}
+
+function showSearch() {
+  byId("found").replaceChildren(...answer(byId("secret").value.replace(/\s/g, "")));
+}
+
+export function startSearch() {
+  byId("secret").placeholder = `such as ${nodes.at(-1).code}`;
+  byId("secret").addEventListener("input", showSearch);
+}

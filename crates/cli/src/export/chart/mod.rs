@@ -1,0 +1,91 @@
+//! Charts as boxes and labels, which one template draws for pages and for `.svg` files alike.
+
+mod heat_map;
+mod histogram;
+mod shares;
+
+use askama::Template;
+use unicode_width::UnicodeWidthStr;
+
+pub use heat_map::Heat;
+
+/// The width of a panel that a phone shows at about its full size.
+const PANEL_WIDTH: f64 = 360.0;
+
+pub struct Chart {
+    pub title: String,
+    /// The game, for a file that stands alone.
+    pub caption: String,
+    pub panels: Vec<Panel>,
+}
+
+impl Chart {
+    pub const HISTOGRAM_TITLE: &str = "Secrets by number of guesses";
+}
+
+/// One drawing. It displays as SVG shapes, with no element around them and without its heading.
+#[derive(Default, Template)]
+#[template(path = "panel.svg")]
+pub struct Panel {
+    pub title: String,
+    pub caption: String,
+    pub width: f64,
+    pub height: f64,
+    blocks: Vec<Block>,
+    labels: Vec<Label>,
+    /// The height of a line across the panel.
+    baseline: Option<f64>,
+}
+
+struct Block {
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+    opacity: f64,
+    /// Shown under the pointer.
+    tip: String,
+}
+
+struct Label {
+    x: f64,
+    y: f64,
+    anchor: &'static str,
+    /// A figure stands out; an axis does not.
+    is_figure: bool,
+    text: String,
+}
+
+impl Panel {
+    pub fn headed(self, title: impl Into<String>, caption: impl Into<String>) -> Self {
+        Self { title: title.into(), caption: caption.into(), ..self }
+    }
+
+    pub fn heading_width(&self) -> f64 {
+        text_width(&self.caption).max(1.2 * text_width(&self.title))
+    }
+
+    /// Whether a phone should scroll it rather than shrink it.
+    pub fn is_wide(&self) -> bool {
+        self.width > 1.2 * PANEL_WIDTH
+    }
+}
+
+impl Label {
+    fn axis(x: f64, y: f64, text: impl ToString) -> Self {
+        Self { x, y, anchor: "middle", is_figure: false, text: text.to_string() }
+    }
+
+    fn figure(x: f64, y: f64, text: impl ToString) -> Self {
+        Self { is_figure: true, ..Self::axis(x, y, text) }
+    }
+
+    fn anchored(self, anchor: &'static str) -> Self {
+        Self { anchor, ..self }
+    }
+}
+
+/// A generous guess at the width of a label, since the reader's fonts are not known.
+pub fn text_width(text: &str) -> f64 {
+    7.5 * text.width() as f64
+}

@@ -1,0 +1,70 @@
+//! The top of a tree for Graphviz.
+
+use std::io::{self, Write};
+
+use askama::Template;
+
+use super::branches::{Branch, Role};
+use super::printable;
+use super::tree::TreeView;
+use crate::output::wording::counted;
+
+/// About as many boxes as can be read on a poster.
+const READABLE_BOXES: usize = 100;
+
+#[derive(Template)]
+#[template(path = "tree.dot", escape = "none")]
+struct Graph {
+    caption: String,
+    nodes: Vec<Node>,
+}
+
+struct Node {
+    id: usize,
+    label: String,
+    /// The node above, and the label of the edge from it.
+    from: Option<(usize, String)>,
+    is_leaf: bool,
+    /// Whether the depth limit hides what follows.
+    is_cut: bool,
+}
+
+pub fn write(view: &TreeView, branches: &[Branch], out: &mut dyn Write) -> io::Result<()> {
+    let levels = view.dot_levels.unwrap_or_else(|| readable_levels(branches));
+    let shown = branches.iter().enumerate().filter(|(_, branch)| branch.depth <= levels);
+    let node = |(id, branch): (usize, &Branch)| {
+        let is_leaf = branch.is_leaf();
+        let edge = |(above, reply)| (above, quote(&[view.notation.spell(reply)]));
+        let (label, is_cut) = (quote(&lines(view, branch)), !is_leaf && branch.depth == levels);
+        Node { id, label, from: branch.from.map(edge), is_leaf, is_cut }
+    };
+    let nodes: Vec<Node> = shown.map(node).collect();
+    let mut caption = vec![view.caption()];
+    if nodes.iter().any(|node| node.is_cut) {
+        caption.push("The tree goes on after each dashed box.".into());
+    }
+    Graph { caption: quote(&caption), nodes }.write_into(out)
+}
+
+/// The most levels of replies that stay readable, and at least one.
+fn readable_levels(branches: &[Branch]) -> usize {
+    let boxes = |levels| branches.iter().filter(|branch| branch.depth <= levels).count();
+    (2..=branches[0].worst).take_while(|&more| boxes(more) <= READABLE_BOXES).last().unwrap_or(1)
+}
+
+fn lines(view: &TreeView, branch: &Branch) -> Vec<String> {
+    let code = view.saved.rules.spell(&branch.code);
+    match (branch.role, branch.secrets) {
+        (Role::Known, _) => vec![format!("it is {code}")],
+        (Role::Candidate, 1) => vec![code],
+        (_, left) => vec![code, format!("{}, worst {}", counted(left, "secret"), branch.worst)],
+    }
+}
+
+/// A DOT string of these lines. Graphviz reads backslashes and HTML entities in a label.
+fn quote(lines: &[String]) -> String {
+    let escape = |line: &String| {
+        printable(line).replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
+    };
+    format!("\"{}\"", lines.iter().map(escape).collect::<Vec<_>>().join(r"\n"))
+}

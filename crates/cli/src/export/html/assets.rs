@@ -1,0 +1,72 @@
+//! The styles and scripts inside a page, and the policy that allows those alone.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
+
+macro_rules! asset {
+    ($path:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $path))
+    };
+}
+
+const PAGE_STYLE: &str = asset!("styles/page.css");
+const TREE_STYLES: &[&str] = &[
+    PAGE_STYLE,
+    asset!("styles/moves.css"),
+    asset!("styles/outline.css"),
+    asset!("styles/crib.css"),
+];
+
+/// Each module comes after those that it imports.
+const TREE_SCRIPTS: &[&str] = &[
+    asset!("scripts/tree.js"),
+    asset!("scripts/parts.js"),
+    asset!("scripts/outline.js"),
+    asset!("scripts/play.js"),
+    asset!("scripts/search.js"),
+    asset!("scripts/crib.js"),
+    asset!("scripts/main.js"),
+];
+
+pub struct Assets {
+    pub style: String,
+    pub script: Option<String>,
+}
+
+impl Assets {
+    pub fn of_report() -> Self {
+        Self { style: join(&[PAGE_STYLE]), script: None }
+    }
+
+    pub fn of_tree() -> Self {
+        Self { style: join(TREE_STYLES), script: Some(join(TREE_SCRIPTS)) }
+    }
+
+    /// The Content-Security-Policy. The one image that it allows for is the page's empty icon.
+    pub fn policy(&self) -> String {
+        let script = self.script.as_deref().map_or("'none'".into(), hash);
+        format!(
+            "default-src 'none'; style-src {}; script-src {script}; img-src data:; \
+             base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'",
+            hash(&self.style)
+        )
+    }
+}
+
+/// Makes one file of several. Modules then share a scope, so their imports are left out. Line ends
+/// become `\n`, as they do in a browser before it checks the hash.
+fn join(files: &[&str]) -> String {
+    let (mut joined, mut in_import) = (String::new(), false);
+    for line in files.iter().flat_map(|file| file.lines()) {
+        if in_import || line.starts_with("import ") {
+            in_import = !line.ends_with(';');
+        } else {
+            joined.extend([line, "\n"]);
+        }
+    }
+    joined
+}
+
+fn hash(text: &str) -> String {
+    format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text)))
+}

@@ -1,0 +1,84 @@
+//! The page of one tree: to explore, to play along with, and to print.
+
+use std::io::{self, Write};
+
+use askama::Template;
+use numball_core::Status;
+
+use super::assets::Assets;
+use super::{Heading, nodes};
+use crate::export::branches::Branch;
+use crate::export::chart::Chart;
+use crate::export::tree::TreeView;
+use crate::output::wording::counted;
+use crate::output::{prose, wording};
+
+#[derive(Template)]
+#[template(path = "tree.html")]
+struct Page {
+    assets: Assets,
+    heading: Heading,
+    chart: Chart,
+    rules: Vec<String>,
+    result: Vec<String>,
+    nodes: String,
+}
+
+pub fn write(view: &TreeView, branches: &[Branch], out: &mut dyn Write) -> io::Result<()> {
+    let page = Page {
+        assets: Assets::of_tree(),
+        heading: heading(view, &branches[0]),
+        chart: view.chart(branches),
+        rules: prose::rules(&view.saved.rules, view.notation),
+        result: result(view),
+        nodes: nodes::json(view, branches),
+    };
+    page.write_into(out)
+}
+
+fn heading(view: &TreeView, root: &Branch) -> Heading {
+    let guesses = counted(root.worst as u64, "guess");
+    let title = match root.secrets {
+        _ if root.worst == 0 => format!("The secret is {}", view.saved.rules.spell(&root.code)),
+        1 => format!("The one secret left, in {guesses}"),
+        secrets => format!("Any of {secrets} secrets in {guesses}"),
+    };
+    let figures = vec![
+        (root.worst.to_string(), "guesses at worst"),
+        (format!("{:.4}", root.average().unwrap_or(0.0)), "on average"),
+        (root.total.to_string(), "in total"),
+    ];
+    let status = view.saved.summary.as_ref().map(|summary| summary.status);
+    Heading {
+        title,
+        caption: view.caption(),
+        status: status.filter(|_| !view.is_imported),
+        figures,
+    }
+}
+
+/// What was sought, and what is proved and what is not.
+fn result(view: &TreeView) -> Vec<String> {
+    let mut lines =
+        vec!["The tree was played against every secret, and finishes each game.".into()];
+    let Some(summary) = &view.saved.summary else { return lines };
+    let name = &summary.strategy;
+    if name != TreeView::UNNAMED_STRATEGY {
+        let aim = wording::aim(summary).replace(&format!("`{name}`"), &format!("“{name}”"));
+        lines.insert(0, format!("The aim: {aim}."));
+    }
+    lines.extend(wording::figures(summary).map(|figures| format!("It takes {figures}.")));
+    let (status, claim) = (summary.status, wording::claim(summary));
+    lines.push(match status {
+        Status::Heuristic => format!("It is not proved to be the best: {claim}."),
+        _ if view.is_imported => format!(
+            "Its file calls it {status} ({claim}). A replay cannot check that, and the search was \
+             not repeated for this page."
+        ),
+        Status::Optimal => {
+            format!("It is {status}: {claim}. By another aim, another tree may win.")
+        }
+        _ => format!("It is not proved to be the best. It is {status}: {claim}."),
+    });
+    lines
+}

@@ -1,0 +1,43 @@
+//! Pages and pictures, as far as that needs no browser. `tests/pages` drives and draws them.
+
+use crate::runner::Folder;
+
+#[test]
+fn each_file_says_what_was_found() {
+    let rows = [
+        ("solve", "html", "Any of 504 secrets in 6 guesses"),
+        ("solve", "html", "default-src 'none'"),
+        ("solve --strategy first", "html", "not proved to be the best"),
+        ("solve --clue '123 3 0'", "html", "The secret is 123"),
+        ("solve --clue '123 1 1'", "svg", "after 123 1S 1B"),
+        ("solve --dot-levels 1", "dot", r"\n120 secrets, worst 6"),
+        ("compare --alphabet 1-4", "html", "optimal average"),
+        ("sweep --lengths 2 --symbols 3..4", "svg", "length 2"),
+        ("equilibrium --alphabet 1-4", "html", "It is proved that no tree takes less than"),
+    ];
+    for (command, extension, expected) in rows {
+        let folder = Folder::new();
+        folder.run(&format!("{command} --out result.{extension}")).exits(0);
+        let written = folder.read(&format!("result.{extension}"));
+        assert!(written.contains(expected), "{command}: no {expected:?} in the .{extension}");
+    }
+}
+
+#[test]
+fn a_converted_tree_does_not_pass_its_files_claim_off_as_a_proof() {
+    let folder = Folder::new();
+    folder.run("solve --alphabet 1-4 --out tree.json").exits(0);
+    folder.run("verify tree.json --out tree.html").exits(0);
+    let page = folder.read("tree.html");
+    assert!(page.contains("Its file calls it optimal") && !page.contains("status optimal"));
+}
+
+#[test]
+fn a_strategys_name_stays_text() {
+    let folder = Folder::new();
+    folder.run("solve --alphabet 1-4 --strategy first --out tree.json").exits(0);
+    folder.write("tree.json", folder.read("tree.json").replace("\"first\"", "\"<blink>\""));
+    folder.run("verify tree.json --out tree.html").exits(0);
+    let page = folder.read("tree.html");
+    assert!(page.contains("blink") && !page.contains("<blink"));
+}

@@ -1,0 +1,42 @@
+// The pages of compare, sweep and equilibrium, and each chart as a file of its own.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertFitsScreen, numball, ODD_WORDS, PHONE, texts, visit, write } from "./runner.js";
+
+const ODD_NAME = '<b a="1">&amp;\'.json';
+write("odd.txt", ODD_WORDS);
+numball("solve --secrets odd.txt --out", [ODD_NAME]);
+
+/** A command, and words that both its page and its chart must show. */
+const CASES = [
+  [['solve --alphabet <&"= --length 2'], ['2 of <&"=', "guesses"]],
+  [
+    ["compare --secrets odd.txt", [ODD_NAME]],
+    [ODD_NAME, "optimal worst", "random"],
+  ],
+  [["compare --clue 123,3,0"], ["no guess is needed"]],
+  [["sweep --lengths 1..7 --symbols 2..3 --repeats all --strategy first,entropy"], ["length 7"]],
+  [["sweep --lengths 3 --symbols 5,9 --max-guesses 5"], ["infeasible", "worst 4"]],
+  [["sweep --lengths 4 --symbols 2"], ["no cell has a code"]],
+  [["equilibrium --length 2 --alphabet 1-3 --repeats all"], ["all the same", "33.33% if even"]],
+  [["equilibrium --secrets odd.txt"], ODD_WORDS],
+];
+
+for (const [command, words] of CASES) {
+  test(command[0], async () => {
+    numball(...command, "--out result.html --out result.svg");
+    const assertShown = (shown) => {
+      for (const word of words) assert.ok(shown.join("\n").includes(word), word);
+    };
+    const usePage = async (page) => {
+      assertShown(await texts(page, "header, #chart"));
+      await assertFitsScreen(page);
+    };
+    await visit("result.html", usePage, PHONE);
+    await visit("result.svg", async (page) => {
+      assert.equal(await page.locator("parsererror").count(), 0);
+      assertShown(await texts(page, "text"));
+    });
+  });
+}
