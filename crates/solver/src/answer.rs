@@ -1,16 +1,14 @@
-//! The questions that a [`Solver`] answers: a whole tree, or a ranking of the next guesses.
+//! A whole tree for a question, from a heuristic or the exact search.
 
 use numball_core::{Proof, Stats, Status, Summary, Tree};
 
 use crate::driver::{Aim, Driver, Outcome, Played, SKETCH_SIZE, Task};
 use crate::error::Error;
-use crate::game::Id;
 use crate::heuristic::{Heuristic, Rule, grow};
 use crate::monitor::{Monitor, Progress, Watch};
 use crate::question::{Question, Strategy};
 use crate::search::{Memo, Setting};
 use crate::solver::Solver;
-use crate::split::Split;
 
 /// A tree and what is claimed of it. The tree has passed [`Tree::replay`].
 #[derive(Clone, Debug)]
@@ -22,16 +20,6 @@ pub struct Solution {
     pub stats: Option<Stats>,
     /// The result as it is printed and saved.
     pub summary: Summary,
-}
-
-/// A guess in a ranking.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Ranked {
-    /// The guess and its parts.
-    pub split: Split,
-    /// From the exact search, the summary of the best tree that opens with this guess.
-    pub summary: Option<Summary>,
 }
 
 impl Solver {
@@ -59,75 +47,6 @@ impl Solver {
         monitor: &dyn Monitor,
     ) -> Result<Solution, Error> {
         self.play_by(Rule::Custom(heuristic), heuristic.name(), question, monitor)
-    }
-
-    /// The `top` best next guesses, the best first, with symmetric guesses as one. If the question
-    /// has a first guess, just that one.
-    ///
-    /// It is empty when the game is over, or no guess keeps the cap. When it is stopped early it
-    /// may be short, and the summaries' status says what is proved.
-    ///
-    /// # Errors
-    /// When the question makes no sense for this position.
-    pub fn rank(
-        &self,
-        question: &Question,
-        top: usize,
-        monitor: &dyn Monitor,
-    ) -> Result<Vec<Ranked>, Error> {
-        if self.is_won() || (self.candidates() == 1 && !self.game.must_hit()) {
-            return Ok(Vec::new());
-        }
-        self.with_task(question, monitor, |task, watch| {
-            let guesses = match (Rule::of(question.strategy), task.first) {
-                (None, _) => return self.rank_exactly(task, watch, question, top),
-                (Some(_), Some(first)) => vec![first],
-                (Some(rule), None) => {
-                    rule.rank(&self.game, self.game.root(), top, &watch.control).unwrap_or_default()
-                }
-            };
-            Ok(guesses.into_iter().map(|guess| self.ranked(guess, None)).collect())
-        })
-    }
-
-    fn ranked(&self, guess: Id, summary: Option<Summary>) -> Ranked {
-        Ranked { split: Split::new(&self.game, guess), summary }
-    }
-
-    fn rank_exactly(
-        &self,
-        task: Task,
-        watch: &Watch,
-        question: &Question,
-        top: usize,
-    ) -> Result<Vec<Ranked>, Error> {
-        let Solution { stats: Some(stats), summary, .. } =
-            self.solution(question, self.optimise(task, watch, question)?)
-        else {
-            return Ok(Vec::new());
-        };
-        let Some(best) = stats.first_guess.and_then(|guess| self.game.id(&guess)) else {
-            return Ok(Vec::new());
-        };
-        let aim = Aim::new(&self.game, question)?;
-        let mut found = vec![(best, aim.prices(stats.worst()))];
-        if summary.status == Status::Optimal && task.first.is_none() && self.candidates() > 1 {
-            // If it is stopped, the ranking is as far as it got.
-            let _ = task.runners_up(&aim, stats.worst(), top, &mut found);
-        }
-        let least_depth = summary.proof.as_ref().and_then(|proof| proof.worst_bound).unwrap_or(0);
-        let mut ranking = vec![self.ranked(best, Some(summary))];
-        for (guess, prices) in found.into_iter().skip(1) {
-            let task = Task { first: Some(guess), ..task };
-            let Ok(tree) = task.build(&prices) else { break };
-            let played = Played::new(&self.game, tree)?;
-            let question =
-                Question { first: Some(*self.game.deck.code(guess)), ..question.clone() };
-            let outcome = Outcome::proved(&aim, played, least_depth);
-            ranking.push(self.ranked(guess, Some(self.solution(&question, outcome).summary)));
-        }
-        ranking.truncate(top);
-        Ok(ranking)
     }
 
     /// Runs `job` on the solver's threads, with a fresh memo.
@@ -163,7 +82,7 @@ impl Solver {
 
     /// The tree with no guess, if the game is over.
     pub(crate) fn finished_game(&self, task: Task) -> Result<Option<Played>, Error> {
-        let is_over = self.is_won() || (self.candidates() == 1 && !self.game.must_hit());
+        let is_over = self.is_over();
         if is_over && task.first.is_some() {
             return Err(Error::Question(
                 "the game is over, so there is no first guess to fix".into(),

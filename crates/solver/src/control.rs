@@ -47,7 +47,7 @@ impl Control {
         self.halted.store(true, std::sync::atomic::Ordering::SeqCst);
     }
 
-    pub fn is_stopped(&self) -> bool {
+    fn is_stopped(&self) -> bool {
         self.stopped.load(std::sync::atomic::Ordering::SeqCst)
     }
 

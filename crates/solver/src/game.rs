@@ -133,13 +133,19 @@ impl Game {
 
     /// The positions that a guess can lead to, in the order of their lowest candidates.
     pub fn branches(&self, at: Position, guess: Id) -> Vec<Branch> {
+        let mut branches = self.branches_of_candidates(at, guess);
+        for branch in branches.iter_mut().filter(|branch| branch.set.len() > 1) {
+            branch.allowed = self.allowed_after(at, guess, &branch.set);
+        }
+        branches
+    }
+
+    /// The same for a player who from now on guesses only candidates, which hard mode always allows.
+    pub fn branches_of_candidates(&self, at: Position, guess: Id) -> Vec<Branch> {
         let mut splitter = Splitter::new(&self.deck, at.set);
         splitter.split(guess);
-        let branch = |part: &[Id]| Branch {
-            set: part.to_vec(),
-            depth: at.depth + 1,
-            allowed: self.allowed_after(at, guess, part),
-        };
+        let branch =
+            |part: &[Id]| Branch { set: part.to_vec(), depth: at.depth + 1, allowed: None };
         splitter.parts().map(branch).collect()
     }
 

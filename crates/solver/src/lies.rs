@@ -7,13 +7,13 @@
 
 use numball_core::{Clue, Code, Guesses, Reply, Rules};
 
-use crate::answer::Ranked;
 use crate::error::Error;
 use crate::game::{Game, Id, Position};
 use crate::heuristic::Rule;
 use crate::kernel::Mask;
 use crate::monitor::Monitor;
 use crate::question::{Question, Resources};
+use crate::ranking::{Ranked, Ranking};
 use crate::solver::Solver;
 use crate::split::Split;
 use crate::symmetry::Group;
@@ -40,7 +40,7 @@ impl Solver {
         top: usize,
         resources: &Resources,
         monitor: &dyn Monitor,
-    ) -> Result<Vec<Ranked>, Error> {
+    ) -> Result<Ranking, Error> {
         let rule = Rule::of(question.strategy).ok_or_else(|| {
             Error::Question("the exact search does not allow for lies; name a heuristic".into())
         })?;
@@ -50,7 +50,7 @@ impl Solver {
         let was_hit = |guess| clues.contains(&Clue { guess, reply: Reply::Hit });
         match secrets[..] {
             [] => return Err(Error::NoCandidates),
-            [secret] if was_hit(secret) || !game.must_hit() => return Ok(Vec::new()),
+            [secret] if was_hit(secret) || !game.must_hit() => return Ok(Ranking::default()),
             _ => {}
         }
         game.secrets = secrets.iter().filter_map(|secret| game.id(secret)).collect();
@@ -63,17 +63,20 @@ impl Solver {
             let game = &solver.game;
             let at = Position { allowed: allowed.as_ref(), ..game.root() };
             match task.first {
-                Some(first) if game.guesses(at).iter().any(|own| own == first) => Ok(vec![first]),
+                Some(first) if game.guesses(at).iter().any(|own| own == first) => {
+                    Ok(Some(vec![first]))
+                }
                 Some(_) => Err(Error::IllegalGuess(format!(
                     "under --guesses {}, that guess goes against more clues than may be wrong",
                     rules.guess_rule()
                 ))),
-                None => Ok(rule.rank(game, at, top, &watch.control).unwrap_or_default()),
+                None => Ok(rule.rank(game, at, top, &watch.control).ok()),
             }
         })?;
         solver.game.weights = own_weights;
         let ranked = |guess| Ranked { split: Split::new(&solver.game, guess), summary: None };
-        Ok(guesses.into_iter().map(ranked).collect())
+        let was_stopped = guesses.is_none();
+        Ok(Ranking { guesses: guesses.into_iter().flatten().map(ranked).collect(), was_stopped })
     }
 }
 

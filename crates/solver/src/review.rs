@@ -139,7 +139,7 @@ impl<'a> Judge<'a> {
         };
         let unit = solver.game.weight_of(&solver.game.secrets).max(1) as f64;
         let mut judge = Self { solver, monitor, measure, costs: HashMap::new(), best: None, unit };
-        for ranked in judge.solver.rank(&judge.question(None), rivals, monitor)? {
+        for ranked in judge.solver.rank(&judge.question(None), rivals, monitor)?.guesses {
             let guess = ranked.split.guess;
             judge.costs.extend(ranked.summary.and_then(|own| Some((guess, own.total? as f64))));
             let cost = judge.cost(guess)?;

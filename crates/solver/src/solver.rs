@@ -73,13 +73,15 @@ impl Solver {
         self.game.secrets.len()
     }
 
-    /// Whether an exact answer takes about a second or less, judged by size alone.
+    /// Whether an exact answer is likely to take a second or so, judged by size alone. A later
+    /// release may judge otherwise.
     pub fn is_quick(&self) -> bool {
         let (secrets, width) = (self.candidates() as f64, self.width().max(2) as f64);
         let guesses = self.game.guesses(self.game.root()).count() as f64;
-        // The work grows with the guesses at each level of the tree, less those that bounds cut.
-        let levels = secrets.ln() / width.ln();
-        secrets <= 3.0 || secrets * guesses * 12f64.powf(levels.max(1.0)) <= 1e9
+        // Fitted to measured proofs: each level of the tree multiplies the work by about 12.
+        let levels = (secrets.ln() / width.ln()).max(1.0);
+        let slowness = if self.game.deck.has_tally() { 1.0 } else { 32.0 };
+        secrets <= 3.0 || secrets * guesses * 12f64.powf(levels) * slowness <= 2e9
     }
 
     /// About how many parts a good guess makes: the most among a sample of candidates.
@@ -110,9 +112,10 @@ impl Solver {
         })
     }
 
-    /// Whether the clues hold a hit.
-    pub(crate) fn is_won(&self) -> bool {
-        self.game.clues.iter().any(|clue| clue.reply == Reply::Hit)
+    /// Whether the secret has been hit, or under `identify` is known.
+    pub(crate) fn is_over(&self) -> bool {
+        let is_hit = self.game.clues.iter().any(|clue| clue.reply == Reply::Hit);
+        is_hit || (self.candidates() == 1 && !self.game.must_hit())
     }
 }
 

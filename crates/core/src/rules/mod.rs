@@ -39,6 +39,9 @@ impl Rules {
     /// The most symbols in a code. A later release may raise it.
     pub const MAX_LENGTH: usize = code::MAX_LENGTH;
 
+    /// The greatest weight of a secret. A later release may raise it.
+    pub const MAX_WEIGHT: u64 = MAX_WEIGHT;
+
     /// Checks the settings.
     ///
     /// # Errors

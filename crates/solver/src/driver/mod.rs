@@ -6,7 +6,6 @@
 
 mod aim;
 mod ladder;
-mod runners_up;
 mod sketch;
 mod standing;
 mod task;
@@ -117,12 +116,12 @@ impl<'a> Driver<'a> {
             if self.standing.depth().is_some() {
                 self.value_turn(quota, Shares::SCOUTING)?;
             }
-            let is_spent = self.value.as_ref().is_none_or(|(sketcher, ladder)| {
+            let is_spent = self.value.as_ref().is_some_and(|(sketcher, ladder)| {
                 !self.sketches()
                     || sketcher.is_spent()
                     || ladder.bound.cost() >= self.standing.cost()
             });
-            if is_spent && self.standing.open_depth().is_none() {
+            if self.standing.is_infeasible() || (is_spent && self.standing.open_depth().is_none()) {
                 break;
             }
             quota += quota / 8;

@@ -31,7 +31,8 @@ const MAX_EFFORT: u32 = 20;
 #[derive(Clone)]
 struct Sketch {
     cost: Cost,
-    /// The guess, and a sketch for each of its branches. `None` stands for the exact search's tree.
+    /// The guess, and a sketch for each of its branches. `None` stands for the exact search's
+    /// tree, or, at the cost [`INFEASIBLE`], for none found.
     plan: Option<Arc<(Id, Vec<Sketch>)>>,
 }
 
@@ -64,7 +65,8 @@ impl<'a> Sketcher<'a> {
                     Some(guess) => self.play(game.root(), guess, self.effort)?,
                     None => self.sketch(game.root(), self.effort)?,
                 };
-                let is_final = sketch.plan.is_none() || sketch.cost == 0;
+                let is_exact = sketch.plan.is_none() && sketch.cost < INFEASIBLE;
+                let is_final = is_exact || sketch.cost == 0;
                 self.effort = if is_final { u32::MAX } else { self.effort + 1 };
                 self.keep(sketch);
             }

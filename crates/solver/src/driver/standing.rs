@@ -24,6 +24,17 @@ impl Played {
         }
         Ok(Self { tree, stats })
     }
+
+    /// A tree that the search has built for a proved cost, if the replay agrees.
+    pub fn costing(game: &Game, tree: Tree, prices: &Prices, cost: Cost) -> Result<Self, Error> {
+        let played = Self::new(game, tree)?;
+        match aim::cost(prices, &played.stats) {
+            replayed if replayed == cost => Ok(played),
+            replayed => {
+                Err(Error::Unsound(format!("it costs {replayed}, and the proof says {cost}")))
+            }
+        }
+    }
 }
 
 /// What the exact search ends with.
@@ -159,12 +170,10 @@ impl<'a> Standing<'a> {
 
     /// Takes the tree that the search has built for its proved cost, once the replay agrees.
     pub fn crown(&mut self, tree: Tree, cost: Cost) -> Result<(), Error> {
-        let played = Played::new(self.task.setting.game, tree)?;
-        let replayed = aim::cost(&self.prices(), &played.stats);
-        if replayed != cost || cost > self.cost() {
-            return Err(Error::Unsound(format!("it costs {replayed}, and the proof says {cost}")));
+        if cost > self.cost() {
+            return Err(Error::Unsound(format!("a tree beats the proved cost, {cost}")));
         }
-        self.best = Some(played);
+        self.best = Some(Played::costing(self.task.setting.game, tree, &self.prices(), cost)?);
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use numball_core::Tree;
 use crate::control::Stopped;
 use crate::game::Id;
 use crate::search::{Bound, Cost, INFEASIBLE, Prices, Search, Setting};
-use crate::symmetry::Orbits;
+use crate::symmetry::unlike;
 
 /// The position to solve, and the means.
 #[derive(Clone, Copy)]
@@ -46,10 +46,7 @@ impl Task<'_> {
         limit: Cost,
     ) -> Result<Vec<Id>, Stopped> {
         let game = self.setting.game;
-        let mut orbits = Orbits::new(game, game.root());
-        let mut is_new =
-            |guess| orbits.as_mut().map_or(!known.contains(&guess), |o| o.is_new(guess));
-        known.iter().for_each(|&guess| _ = is_new(guess));
+        let mut is_new = unlike(game, game.root(), known);
         let options = Search::new(self.setting, prices).options(game.root(), limit)?;
         Ok(options.into_iter().flatten().filter(|&guess| is_new(guess)).collect())
     }

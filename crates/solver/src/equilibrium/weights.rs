@@ -6,7 +6,7 @@ use num_traits::{ToPrimitive, Zero};
 use numball_core::equilibrium::Fraction;
 
 /// The most that [`Rules`](numball_core::Rules) lets a secret weigh.
-const MAX_WEIGHT: u64 = 1_000_000_000;
+const MAX_WEIGHT: u64 = numball_core::Rules::MAX_WEIGHT;
 
 /// For each kind, the weight of each of its secrets. Some weight is above 0.
 #[derive(Clone, Debug, PartialEq, Eq)]

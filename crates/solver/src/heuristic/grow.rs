@@ -61,7 +61,11 @@ impl Grower<'_> {
     }
 
     fn grow_from(&self, at: Position, guess: Id) -> Result<Tree, Error> {
-        let branches = self.game.branches(at, guess);
+        let branches = if matches!(self.rule, Rule::First) || self.control.check().is_err() {
+            self.game.branches_of_candidates(at, guess)
+        } else {
+            self.game.branches(at, guess)
+        };
         let grow = |branch: &Branch| self.grow(branch.position());
         let subtrees: Result<_, _> = if at.set.len() < SHARED_FROM {
             branches.iter().map(grow).collect()

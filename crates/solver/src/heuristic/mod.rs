@@ -11,7 +11,7 @@ use crate::control::{Control, Stopped};
 use crate::game::{Game, Id, Position};
 use crate::kernel::{Mask, Splitter};
 use crate::question::Strategy;
-use crate::symmetry::Orbits;
+use crate::symmetry::unlike;
 
 /// A way to pick a guess by how it splits the candidates.
 ///
@@ -125,6 +125,6 @@ impl Rule<'_> {
 
 /// The lowest guess of each orbit.
 fn distinct(game: &Game, at: Position, guesses: Mask) -> Mask {
-    let Some(mut orbits) = Orbits::new(game, at) else { return guesses };
-    Mask::of(game.deck.codes().len(), guesses.iter().filter(|&guess| orbits.is_new(guess)))
+    let mut is_new = unlike(game, at, &[]);
+    Mask::of(game.deck.codes().len(), guesses.iter().filter(|&guess| is_new(guess)))
 }

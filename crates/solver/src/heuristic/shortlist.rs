@@ -31,7 +31,7 @@ pub(super) fn shortlist(
         guesses = distinct(game, at, guesses);
     }
     // Each rule likes nothing better than a guess that tells all apart.
-    let may_separate = set.len() <= deck.most_parts();
+    let may_separate = deck.may_separate(set.len());
     if may_separate && let Some(guess) = deck.first_to_separate(set, set.iter().copied()) {
         return Ok(only(guess));
     }

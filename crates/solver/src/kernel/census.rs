@@ -26,7 +26,7 @@ impl Census {
 
     /// An empty census that stops at a guess which is no candidate and tells all secrets apart.
     pub fn until_separated(deck: &Deck, secrets: usize) -> Self {
-        let enough = (secrets <= deck.most_parts()).then_some(secrets);
+        let enough = deck.may_separate(secrets).then_some(secrets);
         Self { enough, ..Self::new(deck, secrets) }
     }
 
@@ -61,6 +61,13 @@ impl Census {
 }
 
 impl Deck {
+    /// Whether it pays to look for a guess that tells so many secrets apart. For thousands, which
+    /// tiles would allow, the look would take long and find nothing.
+    #[inline]
+    pub fn may_separate(&self, secrets: usize) -> bool {
+        secrets <= self.most_parts().min(128)
+    }
+
     /// No guess makes more parts than this, the hit included.
     pub fn most_parts(&self) -> usize {
         match self.tally {

@@ -96,6 +96,11 @@ impl Deck {
         &self.all
     }
 
+    /// Whether the fastest kernels suit these rules.
+    pub fn has_tally(&self) -> bool {
+        self.tally.is_some()
+    }
+
     /// How many blocks of 512 the guesses fill.
     pub fn blocks(&self) -> usize {
         self.all.0.len() / simd::BLOCK_WORDS

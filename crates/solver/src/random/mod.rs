@@ -53,7 +53,7 @@ impl Solver {
     ) -> RandomPlay {
         let game = &self.game;
         let (lengths, sample) = Watch::run(&self.pool, time_limit, monitor, |watch| {
-            if self.is_won() {
+            if self.is_over() {
                 return (Lengths::default(), None);
             }
             match exact::lengths(game, self.spare_memory, &watch.control) {

@@ -50,7 +50,7 @@ impl Search<'_> {
     }
 
     fn best_guess(&mut self, at: Position) -> Result<Id, Stopped> {
-        if at.set.len() <= self.game.deck.most_parts()
+        if self.game.deck.may_separate(at.set.len())
             && let Some(guess) = self.ideal_guess(at.set)
         {
             return Ok(guess);

@@ -13,7 +13,8 @@ use crate::symmetry::Digest;
 /// Enough that threads seldom meet, and that one shard grows or shrinks unnoticed.
 const SHARDS: usize = 1024;
 
-/// A checkpoint holds this many of each shard's entries, so about a million in all.
+/// A checkpoint holds this many of each shard's entries, so about a million in all; or fewer, so
+/// that writing it stays within a small budget.
 const SAVED_OF_SHARD: usize = 1024;
 
 /// An entry in a checkpoint: the key's two words, the cost, the work as a float, all little-endian,
@@ -101,7 +102,9 @@ impl Memo {
         for shard in &self.shards {
             let mut entries: Vec<_> =
                 shard.lock().iter().map(|(&key, &entry)| (key, entry)).collect();
-            for (Key(key), entry) in dearest(&mut entries, SAVED_OF_SHARD) {
+            for (Key(key), entry) in
+                dearest(&mut entries, SAVED_OF_SHARD.min(self.room.div_ceil(8)))
+            {
                 [key.0[0], key.0[1], entry.cost]
                     .iter()
                     .for_each(|word| bytes.extend(word.to_le_bytes()));

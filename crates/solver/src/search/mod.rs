@@ -9,6 +9,7 @@ mod counting;
 mod memo;
 mod options;
 mod prices;
+mod runners_up;
 mod shortcuts;
 mod sieve;
 mod technique;

@@ -17,17 +17,16 @@ pub(crate) struct Opened<'a, T> {
     pub checksum: String,
 }
 
-fn checksum(body: &[u8]) -> String {
-    Sha256::digest(body).iter().map(|byte| format!("{byte:02x}")).collect()
+fn checksum(body: &[&[u8]]) -> String {
+    let hash = body.iter().fold(Sha256::new(), Sha256::chain_update).finalize();
+    hash.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 pub(crate) fn seal(kind: &str, contents: &impl Serialize, tail: &[u8]) -> Vec<u8> {
-    let mut body = serde_json::to_vec(contents).expect("plain data has a JSON form");
-    body.push(b'\n');
-    body.extend_from_slice(tail);
-    let mut file = format!("numball {kind} {VERSION} {}\n", checksum(&body)).into_bytes();
-    file.append(&mut body);
-    file
+    let mut json = serde_json::to_vec(contents).expect("plain data has a JSON form");
+    json.push(b'\n');
+    let heading = format!("numball {kind} {VERSION} {}\n", checksum(&[&json, tail]));
+    [heading.as_bytes(), &json, tail].concat()
 }
 
 pub(crate) fn open<'a, T: DeserializeOwned>(
@@ -46,7 +45,7 @@ pub(crate) fn open<'a, T: DeserializeOwned>(
             "this {kind} has format version {version}, and this numball reads up to {VERSION}; use a newer one"
         ));
     }
-    if version != "1" || sum != checksum(body) {
+    if version != "1" || sum != checksum(&[body]) {
         return Err(damaged(
             kind,
             "its checksum does not match; it was cut short, edited or copied as text",

@@ -14,7 +14,7 @@ use numball_core::{Clue, Guesses, Rules, Scope};
 
 pub(crate) use digest::Digest;
 pub(crate) use keys::Keys;
-pub(crate) use orbits::Orbits;
+pub(crate) use orbits::{Orbits, unlike};
 
 use crate::game::Position;
 

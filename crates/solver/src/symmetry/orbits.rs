@@ -94,6 +94,19 @@ impl<'a> Orbits<'a> {
     }
 }
 
+/// A filter that passes one guess of each orbit, and none from the orbits of `known`.
+pub(crate) fn unlike<'a>(
+    game: &'a Game,
+    at: Position,
+    known: &'a [Id],
+) -> impl FnMut(Id) -> bool + use<'a> {
+    let mut orbits = Orbits::new(game, at);
+    let mut is_new =
+        move |guess| orbits.as_mut().map_or(!known.contains(&guess), |o| o.is_new(guess));
+    known.iter().for_each(|&guess| _ = is_new(guess));
+    is_new
+}
+
 /// Looks for renamings that keep a set.
 struct Finder<'a> {
     game: &'a Game,

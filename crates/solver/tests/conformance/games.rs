@@ -25,6 +25,7 @@ pub const SMALL: Shapes = &[
     (4, "01"),
     (4, "0-2"),
     (5, "10"),
+    (6, "01"),
 ];
 
 pub const MEDIUM: Shapes =
@@ -109,7 +110,7 @@ pub fn games(shapes: Shapes, most: usize) -> impl Strategy<Value = Game> {
 
 /// A game, and a question for the exact search.
 pub fn questions(shapes: Shapes, most: usize) -> impl Strategy<Value = (Game, Question)> {
-    let cap = prop::option::weighted(0.4, 1..7u32);
+    let cap = prop::option::weighted(0.4, 0..7u32);
     let first = prop::option::weighted(0.15, any::<Index>());
     let rival = prop::collection::vec(0..9u64, 0..6);
     (games(shapes, most), select(Objective::ALL), cap, first, rival).prop_map(

@@ -75,7 +75,7 @@ proptest! {
         let mut question = Question::default();
         question.strategy = strategy;
         let expected = naive::heuristic(&game.rules, &game.clues, strategy);
-        let best = solver(&game, |_| {}).rank(&question, 1, &()).unwrap();
+        let best = solver(&game, |_| {}).rank(&question, 1, &()).unwrap().guesses;
         prop_assert_eq!(best.first().map(|best| best.split.guess), expected.guess());
         prop_assert_eq!(solve(&game, &question, |_| {}).tree, Some(expected));
     }
@@ -114,7 +114,7 @@ proptest! {
         prop_assume!(rules.candidates(clues).count() > 1 || rules.goal() == Goal::Hit);
         question.first = None;
         let solver = solver(&game, |_| {});
-        let (ranking, whole) = (solver.rank(&question, 3, &()).unwrap(), solver.rank(&question, 999, &()).unwrap());
+        let (ranking, whole) = (solver.rank(&question, 3, &()).unwrap().guesses, solver.rank(&question, 999, &()).unwrap().guesses);
         let guesses = |ranking: &[numball_solver::Ranked]| ranking.iter().map(|r| r.split.guess).take(3).collect::<Vec<_>>();
         prop_assert_eq!(guesses(&ranking), guesses(&whole));
         prop_assert_eq!(ranking.is_empty(), naive::optimum(rules, clues, &question).is_none());

@@ -12,10 +12,6 @@ use crate::output::wording::counted;
 /// How many candidates are spelled out.
 const SHOWN: usize = 40;
 
-/// In a game of word lists, with more candidates times guesses than this, the shortest longest game
-/// takes seconds to prove, since no symmetry helps.
-const MAX_LISTED_PAIRS: u128 = 1_500_000;
-
 pub struct Board {
     pub game: Game,
     /// Some secret fits it, and its lines are the turns' numbers.
@@ -92,18 +88,12 @@ impl Board {
         Solver::new(self.rules(), &clues, &self.resources)
     }
 
-    /// Whether a player can wait for the exact search.
-    pub fn is_quick(&self, solver: &Solver) -> bool {
-        let pairs = solver.candidates() as u128 * self.rules().guess_count();
-        solver.is_quick() && !(self.rules().is_listed() && pairs > MAX_LISTED_PAIRS)
-    }
-
     /// The guess that numball would play, and by which strategy.
     pub fn best_guess(&self) -> Result<(Code, Strategy)> {
         let (solver, mut question) = (self.solver(None)?, Question::default());
-        let usual = if self.is_quick(&solver) { Strategy::Optimal } else { Strategy::Entropy };
+        let usual = if solver.is_quick() { Strategy::Optimal } else { Strategy::Entropy };
         question.strategy = self.strategy.unwrap_or(usual);
-        let ranking = solver.rank(&question, 1, &())?;
+        let ranking = solver.rank(&question, 1, &())?.guesses;
         Ok((ranking.first().context("the game is over")?.split.guess, question.strategy))
     }
 

@@ -123,7 +123,7 @@ fn hardest_reply(board: &Board, guess: Code) -> Result<Reply> {
             break;
         }
         let solver = board.solver(Some(Clue { guess, reply })).ok();
-        let Some(solver) = solver.filter(|solver| rank > 0 || board.is_quick(solver)) else {
+        let Some(solver) = solver.filter(|solver| rank > 0 || solver.is_quick()) else {
             break;
         };
         let length = solver.solve(&question, &())?.summary.worst.unwrap_or(0);

@@ -3,11 +3,10 @@
 mod advice;
 
 use std::num::NonZeroUsize;
-use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use numball_core::{Goal, Reply};
-use numball_solver::{Error, Monitor, Question, Ranked, Solver, Strategy};
+use numball_solver::{Error, Question, Ranking, Solver, Strategy};
 use serde_json::json;
 
 use self::advice::Advice;
@@ -63,7 +62,6 @@ impl Args {
         question.first = position.guess("--guess", self.guess.as_deref())?;
 
         let watch = Watch::start()?;
-        let (start, time_limit) = (Instant::now(), question.time_limit);
         let found = match self.lies {
             0 => self.rank(&position, &mut question, &watch)?,
             _ => self.rank_with_lies(&position, &mut question, &watch)?,
@@ -76,11 +74,10 @@ impl Args {
             question: &question,
             lies: self.lies,
             count,
-            ranking: &ranking,
+            ranking: &ranking.guesses,
         };
-        if ranking.is_empty() {
-            let timed_out = time_limit.is_some_and(|limit| start.elapsed() >= limit);
-            let exit = self.no_guess(&advice, timed_out || watch.should_stop())?;
+        if ranking.guesses.is_empty() {
+            let exit = self.no_guess(&advice, ranking.was_stopped)?;
             return Ok(watch.exit(exit));
         }
         if self.json {
@@ -97,7 +94,7 @@ impl Args {
         position: &Position,
         question: &mut Question,
         watch: &Watch,
-    ) -> Result<Option<(usize, Vec<Ranked>)>> {
+    ) -> Result<Option<(usize, Ranking)>> {
         let Some(solver) = position.solver(&self.resources.resources(), question)? else {
             return Ok(None);
         };
@@ -110,7 +107,7 @@ impl Args {
         position: &Position,
         question: &mut Question,
         watch: &Watch,
-    ) -> Result<Option<(usize, Vec<Ranked>)>> {
+    ) -> Result<Option<(usize, Ranking)>> {
         ensure!(
             !self.question.looks_ahead(),
             "with --lies the guess is a heuristic's, which takes no --objective or --max-guesses"

@@ -1,0 +1,116 @@
+//! The best next guesses, in order.
+
+use numball_core::{Status, Summary};
+
+use crate::driver::{Aim, Halt, Outcome, Played, Task};
+use crate::error::Error;
+use crate::game::{Game, Id};
+use crate::heuristic::Rule;
+use crate::monitor::{Monitor, Watch};
+use crate::question::Question;
+use crate::search::{INFEASIBLE, Prices, Search};
+use crate::solver::Solver;
+use crate::split::Split;
+
+/// The best guesses of a position.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Ranking {
+    /// The best first, with symmetric guesses as one. There is none when the game is over, or no
+    /// guess keeps the cap.
+    pub guesses: Vec<Ranked>,
+    /// Whether the monitor or the time limit cut it short. Each summary says what is proved.
+    pub was_stopped: bool,
+}
+
+/// A guess in a ranking.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Ranked {
+    /// The guess and its parts.
+    pub split: Split,
+    /// From the exact search, the summary of the best tree that opens with this guess.
+    pub summary: Option<Summary>,
+}
+
+impl Solver {
+    /// The `top` best next guesses. If the question has a first guess, just that one.
+    ///
+    /// # Errors
+    /// When the question makes no sense for this position.
+    pub fn rank(
+        &self,
+        question: &Question,
+        top: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Ranking, Error> {
+        if self.is_over() || top == 0 {
+            return Ok(Ranking::default());
+        }
+        self.with_task(question, monitor, |task, watch| {
+            let mut guesses = Vec::new();
+            let ended = Halt::unless(|| {
+                let ids = match (Rule::of(question.strategy), task.first) {
+                    (None, _) => {
+                        return self.rank_exactly(task, watch, question, top, &mut guesses);
+                    }
+                    (Some(_), Some(first)) => vec![first],
+                    (Some(rule), None) => {
+                        rule.rank(&self.game, self.game.root(), top, &watch.control)?
+                    }
+                };
+                guesses.extend(ids.into_iter().map(|guess| ranked(&self.game, guess, None)));
+                Ok(())
+            })?;
+            Ok(Ranking { guesses, was_stopped: ended.is_none() })
+        })
+    }
+
+    /// Adds to `ranking` as it goes, so that what is done outlasts a stop.
+    fn rank_exactly(
+        &self,
+        task: Task,
+        watch: &Watch,
+        question: &Question,
+        top: usize,
+        ranking: &mut Vec<Ranked>,
+    ) -> Result<(), Halt> {
+        let (game, aim) = (&self.game, Aim::new(&self.game, question)?);
+        let outcome = self.optimise(task, watch, question)?;
+        let (status, least_depth) = (outcome.status, outcome.progress.worst_bound.unwrap_or(0));
+        let best = self.solution(question, outcome);
+        let mut known: Vec<Id> =
+            best.tree.and_then(|tree| game.id(&tree.guess()?)).into_iter().collect();
+        let mut depth = best.summary.worst.unwrap_or(0);
+        ranking.extend(known.first().map(|&guess| ranked(game, guess, Some(best.summary))));
+        match status {
+            Status::Optimal if task.first.is_none() && self.candidates() > 1 => {}
+            Status::Optimal | Status::Infeasible => return Ok(()),
+            _ => return Err(Halt::Stopped),
+        }
+        let others = task.openings_besides(&known, &Prices::total(None), INFEASIBLE)?.len();
+        let top = top.min(1 + others);
+        while known.len() < top && aim.cap.is_none_or(|cap| depth <= cap) {
+            let prices = aim.prices(depth);
+            let mut search = Search::new(task.setting, &prices);
+            for (cost, guess) in search.cheapest(game.root(), &known, top - known.len())? {
+                let played =
+                    Played::costing(game, search.build_from(game.root(), guess)?, &prices, cost)?;
+                let question = Question { first: Some(*game.deck.code(guess)), ..question.clone() };
+                let solution = self.solution(&question, Outcome::proved(&aim, played, least_depth));
+                ranking.push(ranked(game, guess, Some(solution.summary)));
+                known.push(guess);
+            }
+            // Where depth comes first, the guesses of each depth rank before all deeper ones.
+            if !aim.is_depth_first() || depth as usize >= self.candidates() {
+                break;
+            }
+            depth += 1;
+        }
+        Ok(())
+    }
+}
+
+fn ranked(game: &Game, guess: Id, summary: Option<Summary>) -> Ranked {
+    Ranked { split: Split::new(game, guess), summary }
+}
