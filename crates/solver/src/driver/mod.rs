@@ -108,7 +108,8 @@ impl<'a> Driver<'a> {
     /// about `time`, or else a small share of the work that a proof is likely to take.
     pub fn scout(mut self, time: Option<Duration>) -> Result<Standing<'a>, Halt> {
         let (start, control) = (Instant::now(), self.task.setting.control);
-        let (mut quota, budget) = (self.begin()? / 4, 1500 * self.one_pass());
+        let passes = (self.task.setting.game.secrets.len() as u64 / 16).clamp(200, 2000);
+        let (mut quota, budget) = (self.begin()? / 4, passes * self.one_pass());
         while time.map_or(control.work() < budget, |time| start.elapsed() < time) {
             if let Some(depth) = self.standing.open_depth() {
                 self.depth_turn(depth, quota)?;

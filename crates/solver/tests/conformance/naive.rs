@@ -88,7 +88,7 @@ pub fn optimum(rules: &Rules, clues: &[Clue], question: &Question) -> Option<(Op
     let depth = (0..=cap).find(|&depth| total(depth).is_some())?;
     let value = match question.objective {
         Objective::Worst => total(depth)?,
-        Objective::Last => best(depth, &|length| -i64::from(length == depth))?,
+        Objective::Last => best(depth, &|length| -i64::from(length == depth && depth > 0))?,
         _ => depth.into(),
     };
     Some((Some(depth), value))
