@@ -78,6 +78,9 @@ impl Measure<'_> {
     }
 }
 
+/// Counts have at least so many bits. Most have just these, and then their loops are unrolled.
+const SHORT: usize = 8;
+
 /// For one vector of guesses, how many secrets give each reply. The last reply is the hit.
 pub(super) struct Counts<V> {
     counts: Vec<V>,
@@ -91,7 +94,7 @@ pub(super) struct Counts<V> {
 impl<V: Vector> Counts<V> {
     #[inline(always)]
     pub fn new(replies: usize, secrets: usize) -> Self {
-        let bits = bits(secrets as u64);
+        let bits = bits(secrets as u64).max(SHORT);
         let zeros = |count| vec![V::splat(false); count * bits];
         Self { counts: zeros(replies), secrets, bits, scratch: zeros(2), total: Vec::new() }
     }
@@ -101,9 +104,14 @@ impl<V: Vector> Counts<V> {
         self.counts.fill(V::splat(false));
     }
 
+    /// Adds a number of four bits to the count of a reply.
     #[inline(always)]
-    pub fn of(&mut self, reply: usize) -> &mut [V] {
-        &mut self.counts[reply * self.bits..][..self.bits]
+    pub fn add(&mut self, reply: usize, addend: &[V; 4]) {
+        let count = &mut self.counts[reply * self.bits..][..self.bits];
+        match <&mut [V; SHORT]>::try_from(&mut *count) {
+            Ok(short) => add(short, addend),
+            Err(_) => add(count, addend),
+        }
     }
 
     #[inline(always)]
@@ -141,23 +149,33 @@ impl<V: Vector> Counts<V> {
     fn charge(&mut self, penalty: &Penalty) {
         let (parts, hit) = self.counts.split_at(self.counts.len() - self.bits);
         add_times(&mut self.total, &[!hit[0]], penalty.miss);
-        let (sum, difference) = self.scratch.split_at_mut(self.bits);
-        for &(free, price) in &penalty.steps {
-            if free >= self.secrets {
-                continue;
+        for &(free, price) in penalty.steps.iter().filter(|(free, _)| *free < self.secrets) {
+            if self.bits == SHORT {
+                let [mut sum, mut difference] = [[V::splat(false); SHORT]; 2];
+                sum_excess(parts, free, &mut sum, &mut difference);
+                add_times(&mut self.total, &sum, price);
+            } else {
+                let (sum, difference) = self.scratch.split_at_mut(self.bits);
+                sum_excess(parts, free, sum, difference);
+                add_times(&mut self.total, sum, price);
             }
-            sum.fill(V::splat(false));
-            for count in parts.chunks_exact(self.bits) {
-                let mut no_borrow = V::splat(true);
-                for (bit, (out, &own)) in difference.iter_mut().zip(count).enumerate() {
-                    (*out, no_borrow) = V::full_add(own, V::splat(free >> bit & 1 == 0), no_borrow);
-                }
-                let mut carry = V::splat(false);
-                for (own, &more) in sum.iter_mut().zip(&*difference) {
-                    (*own, carry) = V::full_add(*own, more & no_borrow, carry);
-                }
-            }
-            add_times(&mut self.total, sum, price);
+        }
+    }
+}
+
+/// Sums by how much the counts exceed `free`. Each is as long as `sum`, and as `difference`.
+#[inline(always)]
+fn sum_excess<V: Vector>(counts: &[V], free: usize, sum: &mut [V], difference: &mut [V]) {
+    sum.fill(V::splat(false));
+    for count in counts.chunks_exact(sum.len()) {
+        let mut no_borrow = V::splat(true);
+        for bit in 0..sum.len() {
+            let complement = V::splat(free >> bit & 1 == 0);
+            (difference[bit], no_borrow) = V::full_add(count[bit], complement, no_borrow);
+        }
+        let mut carry = V::splat(false);
+        for bit in 0..sum.len() {
+            (sum[bit], carry) = V::full_add(sum[bit], difference[bit] & no_borrow, carry);
         }
     }
 }

@@ -146,48 +146,48 @@ impl Task for CountSizes<'_, '_> {
     type Output = Result<(), Stopped>;
 
     #[inline(always)]
-    fn run<V: Vector>(mut self) -> Self::Output {
-        let length = self.tally.length;
-        let mut counts = Counts::<V>::new((length + 1) * (length + 2) / 2, self.scan.set.len());
-        let mut at = 0;
-        while let Some((slice, open)) = self.scan.next::<V>(&mut at)? {
-            counts.clear();
-            for_length!(length, count_sizes(self.tally, slice, self.scan.set, &mut counts));
-            (open & self.measure.take(at, &mut counts)).store(&mut self.admitted.0[at..]);
-            at += V::WORDS;
-        }
-        Ok(())
+    fn run<V: Vector>(self) -> Self::Output {
+        for_length!(self.tally.length, measure_sizes(self))
     }
+}
+
+#[inline(always)]
+fn measure_sizes<V: Vector, const M: usize>(task: CountSizes) -> Result<(), Stopped> {
+    let CountSizes { tally, scan, mut measure, admitted } = task;
+    let mut counts = Counts::<V>::new(M * (M + 1) / 2, scan.set.len());
+    let mut batch = [[[V::splat(false); M]; 2]; BATCH];
+    let mut at = 0;
+    while let Some((slice, open)) = scan.next::<V>(&mut at)? {
+        counts.clear();
+        for secrets in scan.set.chunks(BATCH) {
+            for (replies, &secret) in batch.iter_mut().zip(secrets) {
+                *replies = tally.replies(slice, secret);
+            }
+            for replies in &mut batch[secrets.len()..] {
+                replies[0] = [V::splat(false); M];
+            }
+            count_batch(&batch, &mut counts);
+        }
+        (open & measure.take(at, &mut counts)).store(&mut admitted.0[at..]);
+        at += V::WORDS;
+    }
+    Ok(())
 }
 
 /// Secrets are counted in batches, each summed in registers by a tree of adders.
 const BATCH: usize = 15;
 
 #[inline(always)]
-fn count_sizes<V: Vector, const M: usize>(
-    tally: &Tally,
-    slice: Slice,
-    set: &[Id],
-    counts: &mut Counts<V>,
-) {
-    let mut batch = [[[V::splat(false); M]; 2]; BATCH];
-    for secrets in set.chunks(BATCH) {
-        for (replies, &secret) in batch.iter_mut().zip(secrets) {
-            *replies = tally.replies(slice, secret);
-        }
-        for replies in &mut batch[secrets.len()..] {
-            replies[0] = [V::splat(false); M];
-        }
-        let mut reply = 0;
-        for s in 0..M {
-            for m in s..M {
-                let mut gives = [V::splat(false); BATCH];
-                for (gives, [strikes, matches]) in gives.iter_mut().zip(&batch) {
-                    *gives = strikes[s] & matches[m];
-                }
-                add(counts.of(reply), &sum_of_15(&gives));
-                reply += 1;
+fn count_batch<V: Vector, const M: usize>(batch: &[[[V; M]; 2]; BATCH], counts: &mut Counts<V>) {
+    let mut reply = 0;
+    for s in 0..M {
+        for m in s..M {
+            let mut gives = [V::splat(false); BATCH];
+            for (gives, [strikes, matches]) in gives.iter_mut().zip(batch) {
+                *gives = strikes[s] & matches[m];
             }
+            counts.add(reply, &sum_of_15(&gives));
+            reply += 1;
         }
     }
 }
