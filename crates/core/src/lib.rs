@@ -32,6 +32,7 @@ mod replay;
 mod reply;
 mod rules;
 mod sieve;
+mod stats;
 mod summary;
 mod tree;
 
@@ -44,5 +45,6 @@ pub use keyword::UnknownWord;
 pub use replay::Fault;
 pub use reply::{Reply, Tile, Tiles};
 pub use rules::{CodeError, Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope};
-pub use summary::{Objective, Proof, Stats, Status, Summary};
+pub use stats::Stats;
+pub use summary::{Objective, Proof, Status, Summary};
 pub use tree::Tree;

@@ -4,7 +4,7 @@ use crate::clue::Clue;
 use crate::code::Code;
 use crate::reply::Reply;
 use crate::rules::{Goal, Rules};
-use crate::summary::Stats;
+use crate::stats::Stats;
 use crate::tree::Tree;
 
 /// Why a tree, or what is claimed of it, is wrong.

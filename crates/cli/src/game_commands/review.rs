@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 use crate::clue_commands::{MAX_SCANNED, check_size};
 use crate::exit::Exit;
 use crate::options::clues::ClueArgs;
+use crate::options::position::Position;
 use crate::options::resources::ResourceArgs;
 use crate::options::rules::RuleArgs;
 use crate::output::{self, Table, wording};
-use crate::tree_commands::position::Position;
 use crate::watch::Watch;
 
 const EXAMPLES: &str = "\

@@ -11,7 +11,7 @@ use super::round::Round;
 use crate::exit::Exit;
 use crate::options::resources::ResourceArgs;
 use crate::output;
-use crate::tree_commands::report::ReportArgs;
+use crate::output::report::ReportArgs;
 use crate::watch::Watch;
 
 const EXAMPLES: &str = "\

@@ -11,10 +11,10 @@ use super::name::Name;
 use super::round::Round;
 use crate::exit::Exit;
 use crate::export::whole;
+use crate::options::position::Position;
+use crate::options::request::RequestArgs;
 use crate::options::resources::ResourceArgs;
 use crate::output;
-use crate::tree_commands::position::Position;
-use crate::tree_commands::request::RequestArgs;
 use crate::watch::Watch;
 
 const EXAMPLES: &str = "\

@@ -1,7 +1,9 @@
 //! The groups of flags that commands share, each checked into the value that it stands for.
 
 pub mod clues;
+pub mod position;
 pub mod question;
+pub mod request;
 pub mod resources;
 pub mod rules;
 pub mod tree_file;

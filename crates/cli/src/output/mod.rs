@@ -1,6 +1,7 @@
 //! What reaches the user: results on standard output, and all else on standard error.
 
 pub mod prose;
+pub mod report;
 pub mod wording;
 
 mod histogram;

@@ -3,10 +3,7 @@
 mod checkpoint;
 mod equilibrium;
 mod next;
-pub mod position;
-pub mod report;
 mod reproduce;
-pub mod request;
 mod solve;
 mod verify;
 

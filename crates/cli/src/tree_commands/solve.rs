@@ -6,10 +6,10 @@ use numball_core::Summary;
 use numball_solver::{Resources, Technique};
 
 use super::checkpoint::CheckpointArgs;
-use super::report::ReportArgs;
-use super::request::RequestArgs;
 use crate::exit::Exit;
+use crate::options::request::RequestArgs;
 use crate::options::resources::ResourceArgs;
+use crate::output::report::ReportArgs;
 use crate::watch::Watch;
 
 const EXAMPLES: &str = "\

@@ -10,10 +10,10 @@ use numball_core::{Fault, Rules, Status, Summary};
 use serde_json::json;
 
 use super::equilibrium::report::Report;
-use super::position::{self, Position};
 use crate::exit::Exit;
 use crate::export::{Destinations, TreeFormat, TreeView};
 use crate::options::clues::{ClueArgs, read_source};
+use crate::options::position::{self, Position};
 use crate::options::rules::RuleArgs;
 use crate::options::tree_file;
 use crate::options::tree_out::TreeOutArgs;

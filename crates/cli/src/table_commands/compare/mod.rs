@@ -15,11 +15,11 @@ use self::figures::{Comparison, Player};
 use crate::exit::Exit;
 use crate::export::{Destinations, ReportFormat, TableFormat};
 use crate::options::clues::ClueArgs;
+use crate::options::position::{self, Position};
 use crate::options::resources::{self, ResourceArgs};
 use crate::options::rules::RuleArgs;
 use crate::options::tree_file;
 use crate::output::{self, wording};
-use crate::tree_commands::position::{self, Position};
 use crate::watch::Watch;
 
 const EXAMPLES: &str = "\

@@ -3,9 +3,9 @@
 use super::figures::{Comparison, Play, Player};
 use super::view;
 use crate::export::{Chart, Heading, Panel, Report, Section};
+use crate::options::position::Position;
 use crate::output::prose;
 use crate::output::wording::{self, counted};
-use crate::tree_commands::position::Position;
 
 pub fn report(comparison: &Comparison, position: &Position) -> Report {
     let (rules, log) = (position.rules(), &position.log);

@@ -11,10 +11,10 @@ use anyhow::Result;
 use numball_core::Status;
 use numball_solver::{Monitor, Resources};
 
-use super::position;
 use crate::exit::Exit;
 use crate::export::{Destinations, EquilibriumFormat, ReportFormat};
 use crate::options::clues::ClueArgs;
+use crate::options::position;
 use crate::options::resources::{ResourceArgs, seconds};
 use crate::options::rules::RuleArgs;
 use crate::output;

@@ -6,8 +6,8 @@ use numball_core::Status;
 use numball_solver::{Question, Ranked};
 use serde_json::{Map, Value, json};
 
+use crate::options::position::Position;
 use crate::output::{Style, Table, wording};
-use crate::tree_commands::position::Position;
 
 /// So few candidates are worth listing.
 const FEW: usize = 12;

@@ -10,9 +10,9 @@ use numball_solver::{Error, Question, Ranking, Solver, Strategy};
 use serde_json::json;
 
 use self::advice::Advice;
-use super::position::Position;
 use crate::exit::Exit;
 use crate::options::clues::ClueArgs;
+use crate::options::position::Position;
 use crate::options::question::QuestionArgs;
 use crate::options::resources::ResourceArgs;
 use crate::options::rules::RuleArgs;
