@@ -10,8 +10,21 @@ pub struct UnknownWord {
 }
 
 impl UnknownWord {
+    /// The one of `all` whose name is `word`, in either case.
+    #[doc(hidden)]
+    pub fn look_up<T: Copy>(
+        setting: &'static str,
+        word: &str,
+        all: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<T, Self> {
+        let names: Vec<&str> = all.iter().copied().map(name).collect();
+        let known = names.iter().position(|name| name.eq_ignore_ascii_case(word));
+        known.map(|index| all[index]).ok_or_else(|| Self::new(setting, word, &names))
+    }
+
     /// Refuses `word` as a `setting`, naming the nearest of `known` and then all of them.
-    pub fn new(setting: &'static str, word: &str, known: &[&str]) -> Self {
+    pub(crate) fn new(setting: &'static str, word: &str, known: &[&str]) -> Self {
         let lower = word.to_lowercase();
         let nearest = known
             .iter()
@@ -61,8 +74,7 @@ macro_rules! keywords {
             type Err = $crate::UnknownWord;
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
-                let known = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(word));
-                known.copied().ok_or_else(|| $crate::UnknownWord::new($setting, word, &[$($word),+]))
+                $crate::UnknownWord::look_up($setting, word, Self::ALL, Self::name)
             }
         }
 

@@ -104,6 +104,7 @@ pub struct Proof {
 
 impl Proof {
     /// A question with nothing proved yet.
+    #[doc(hidden)]
     pub fn new(objective: Objective) -> Self {
         Self { objective, value: None, bound: None, worst_bound: None, rival: Vec::new() }
     }
@@ -111,6 +112,7 @@ impl Proof {
 
 impl Summary {
     /// The summary of a search that gave no tree.
+    #[doc(hidden)]
     pub fn without_tree(secrets: u64, strategy: &str, status: Status) -> Self {
         Self {
             secrets,

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use numball_core::input::Notation;
 use numball_core::saved::{ReadError, Saved};
 use numball_core::{Code, Feedback, Goal, RuleSpec, Rules, Scope, Tree};
 use proptest::prelude::*;
@@ -73,12 +74,12 @@ fn every_format_reads_as_the_same_tree_and_is_written_as_the_sample() {
     assert_eq!([read(CSV).tree, read(KNUTH).tree], [saved.tree.clone(), saved.tree.clone()]);
     assert!(written(|out| saved.write_json(out)).lines().eq(JSON.lines()));
     assert_eq!(written(|out| saved.write_csv(out)), CSV);
-    let outline = written(|out| saved.write_outline(out, 1, &|reply| reply.to_string()));
+    let outline = written(|out| saved.write_outline(out, 1, Notation::Numbers));
     assert_eq!(
         outline,
-        "12  (6 secrets)\n  0,1 -> 23  (2 secrets)\n  0,2 -> 21\n  1,0 -> 13  (2 secrets)\n"
+        "12  (6 secrets)\n  0 1 -> 23  (2 secrets)\n  0 2 -> 21\n  1 0 -> 13  (2 secrets)\n"
     );
-    let text = written(|out| saved.write_text(out, "", &|reply| reply.to_string()));
+    let text = written(|out| saved.write_text(out, "", Notation::Numbers));
     assert!(outcome(&text, &saved.rules).contains("written for people"));
 }
 

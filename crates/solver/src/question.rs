@@ -20,10 +20,7 @@ macro_rules! spelled {
             type Err = numball_core::UnknownWord;
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
-                let names: Vec<_> = Self::ALL.iter().map(|value| value.name()).collect();
-                let known = names.iter().position(|name| name.eq_ignore_ascii_case(word));
-                let unknown = || numball_core::UnknownWord::new($setting, word, &names);
-                known.map(|index| Self::ALL[index]).ok_or_else(unknown)
+                numball_core::UnknownWord::look_up($setting, word, Self::ALL, Self::name)
             }
         }
     };

@@ -1,11 +1,10 @@
 //! `numball score`
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use numball_core::input::{Game, ScoreTable};
-use numball_core::saved::guard_formula;
+use numball_core::saved::CsvWriter;
 use numball_core::{Reply, Rules};
 use serde_json::{Value, json};
 
@@ -80,29 +79,18 @@ fn one(game: &Game, secret: &str, guess: &str, as_json: bool) -> Result<()> {
 fn all(rules: &Rules) -> Result<()> {
     check_size(rules.secret_count().saturating_mul(rules.guess_count()), "pairs", MAX_PAIRS)?;
     let heads = if rules.feedback().has_pegs() { "strikes,balls" } else { "reply" };
-    let cell = |code| guard_formula(&rules.spell(&code)).into_owned();
     output::stream(|out| {
         writeln!(out, "secret,guess,{heads}")?;
-        let mut table = csv::Writer::from_writer(out);
+        let mut table = CsvWriter::new(out);
         for (secret, guess) in
             rules.secrets().flat_map(|own| rules.guesses().map(move |guess| (own, guess)))
         {
             let reply = rules.marks(&guess, rules.score(&secret, &guess)).to_string();
-            let codes = [cell(secret), cell(guess)];
-            table
-                .write_record(codes.iter().map(String::as_str).chain(reply.split(',')))
-                .map_err(as_io)?;
+            let codes = [secret, guess].map(|code| rules.spell(&code));
+            table.row(codes.iter().map(String::as_str).chain(reply.split(',')))?;
         }
-        table.flush()
+        table.finish()
     })
-}
-
-/// Keeps the kind of the error, by which a closed pipe is known.
-fn as_io(error: csv::Error) -> io::Error {
-    match error.kind() {
-        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
-        _ => error.into(),
-    }
 }
 
 fn check(game: &Game, path: &Path, as_json: bool) -> Result<Exit> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::iter;
 
-use numball_core::saved::guard_formula;
+use numball_core::saved::CsvWriter;
 
 use super::destination::Format;
 use crate::output::Table;
@@ -30,11 +30,9 @@ impl TableFormat {
 }
 
 fn write_csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let mut writer = csv::Writer::from_writer(out);
-    for row in iter::once(&table.header).chain(&table.rows) {
-        writer.write_record(row.iter().map(|cell| guard_formula(cell).into_owned()))?;
-    }
-    writer.flush()
+    let mut writer = CsvWriter::new(out);
+    iter::once(&table.header).chain(&table.rows).try_for_each(|row| writer.row(row))?;
+    writer.finish()
 }
 
 fn write_markdown(table: &Table, out: &mut dyn Write) -> io::Result<()> {

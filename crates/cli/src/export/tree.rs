@@ -52,7 +52,7 @@ impl TreeFormat {
             Self::Text => {
                 let mut about = vec![wording::position(&saved.rules, &saved.clues, notation)];
                 about.extend(saved.summary.iter().map(wording::result));
-                saved.write_text(out, &about.join("\n"), &|reply| notation.spell(reply))
+                saved.write_text(out, &about.join("\n"), notation)
             }
             Self::Html => html::write_tree(view, &branches::flatten(saved), out),
             Self::Svg => svg::write(&view.chart(&branches::flatten(saved)), out),

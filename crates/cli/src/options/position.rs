@@ -11,6 +11,7 @@ use numball_solver::{Error, Question, Resources, Solver};
 use crate::clue_commands::explain::Explanation;
 use crate::exit::Exit;
 use crate::options::clues::ClueArgs;
+use crate::options::resources::time_left;
 use crate::options::rules::RuleArgs;
 use crate::output::{self, wording};
 
@@ -50,7 +51,7 @@ impl Position {
             Err(Error::NoCandidates) => return Ok(None),
             prepared => prepared?,
         };
-        question.time_limit = question.time_limit.map(|all| all.saturating_sub(start.elapsed()));
+        question.time_limit = time_left(question.time_limit, start);
         Ok(Some(solver))
     }
 

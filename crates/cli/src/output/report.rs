@@ -97,7 +97,7 @@ impl Report {
             }
             let Some(saved) = saved else { return Ok(()) };
             writeln!(out, "\n{}", Style::Strong.paint("The tree (reply -> next guess)"))?;
-            saved.write_outline(out, self.levels, &|reply| notation.spell(reply))?;
+            saved.write_outline(out, self.levels, notation)?;
             if summary.worst.is_some_and(|worst| worst.saturating_sub(1) as usize > self.levels) {
                 writeln!(
                     out,

@@ -7,11 +7,15 @@
 mod symmetries;
 mod verify;
 
+pub use num_rational;
 pub use symmetries::Symmetries;
 
 use crate::{Code, Rules, Status, Tree};
 
 /// An exact number, always in lowest terms. It displays as `560/129`, or as `3` when it is whole.
+///
+/// It is a type of [`num_rational`], which is re-exported here so that callers get the same
+/// version. That version changes only with a major release of this crate.
 pub type Fraction = num_rational::BigRational;
 
 /// Both players' mixed strategies, and what each guarantees. [`verify`](Self::verify) is its judge.
@@ -68,11 +72,14 @@ pub struct Payoffs {
 
 impl Equilibrium {
     /// Puts the parts together, unchecked.
+    #[doc(hidden)]
     pub fn new(
         rules: Rules,
         symmetries: Symmetries,
-        (setter, lower): (Vec<Kind>, Fraction),
-        (guesser, upper): (Vec<MixedTree>, Fraction),
+        setter: Vec<Kind>,
+        guesser: Vec<MixedTree>,
+        lower: Fraction,
+        upper: Fraction,
     ) -> Self {
         Self { rules, symmetries, setter, guesser, lower, upper }
     }
@@ -85,6 +92,7 @@ impl Equilibrium {
 
 impl Kind {
     /// Puts the parts together, unchecked.
+    #[doc(hidden)]
     pub fn new(example: Code, secrets: u64, probability: Fraction) -> Self {
         Self { example, secrets, probability }
     }
@@ -92,6 +100,7 @@ impl Kind {
 
 impl MixedTree {
     /// Puts the parts together, unchecked.
+    #[doc(hidden)]
     pub fn new(tree: Tree, probability: Fraction) -> Self {
         Self { tree, probability }
     }

@@ -125,11 +125,3 @@ impl Settings {
         })
     }
 }
-
-impl Game {
-    /// The same players at another game, such as the one that a saved tree states.
-    #[must_use]
-    pub fn with_rules(self, rules: Rules) -> Self {
-        Self { rules, ..self }
-    }
-}

@@ -16,6 +16,7 @@ pub enum RulesError {
     Length(usize),
     /// The named alphabet is at fault.
     #[error("bad {0}: {1}")]
+    #[non_exhaustive]
     Alphabet(&'static str, AlphabetError),
     /// A secret could never be guessed.
     #[error("the guess alphabet lacks `{0}`, which secrets may hold; it must include the alphabet")]
@@ -34,6 +35,7 @@ pub enum RulesError {
     },
     /// The rules leave no secret, for the reason given.
     #[error("there are no secrets: {0}")]
+    #[non_exhaustive]
     NoSecrets(&'static str),
     /// Hard mode speaks of greens and yellows.
     #[error(

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::Saved;
 use super::error::{Place, ReadError, quoted};
 use super::games::Games;
+use super::{CsvWriter, Saved};
 use crate::alphabet::narrow;
 use crate::{Clue, Rules, Tree};
 
@@ -16,14 +16,6 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many rows of titles and remarks may come before the header.
 const PREAMBLE: usize = 100;
 
-/// A CSV cell, with an apostrophe in front if a spreadsheet would run it as a formula.
-pub fn guard_formula(cell: &str) -> Cow<'_, str> {
-    match cell.chars().next().map(narrow) {
-        Some('=' | '+' | '-' | '@' | '\t' | '\r') => format!("'{cell}").into(),
-        _ => cell.into(),
-    }
-}
-
 impl Saved {
     /// Writes each secret's game as a row of CSV. The rules and the clues are not written.
     ///
@@ -31,15 +23,14 @@ impl Saved {
     /// When `out` fails, or the tree fails on a secret.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let Self { rules, clues, tree, .. } = self;
-        let mut table = csv::Writer::from_writer(out);
-        table.write_record(HEADER)?;
+        let mut table = CsvWriter::new(out);
+        table.row(HEADER)?;
         for secret in rules.candidates(clues) {
             let game = tree.play(rules, clues, &secret).map_err(io::Error::other)?;
             let path: Vec<String> = game.iter().map(|clue| rules.spell(&clue.guess)).collect();
-            let row = [rules.spell(&secret), game.len().to_string(), path.join(" ")];
-            table.write_record(row.each_ref().map(|cell| guard_formula(cell).into_owned()))?;
+            table.row([rules.spell(&secret), game.len().to_string(), path.join(" ")])?;
         }
-        table.flush()
+        table.finish()
     }
 }
 

@@ -19,13 +19,15 @@ mod json;
 mod knuth;
 mod outline;
 mod selby;
+mod spreadsheet;
 mod verify;
 
 use std::collections::BTreeMap;
 
-pub use csv::guard_formula;
 use error::Place;
 pub use error::ReadError;
+#[doc(hidden)]
+pub use spreadsheet::CsvWriter;
 
 use crate::{Clue, Code, Reply, Rules, Summary, Tree};
 

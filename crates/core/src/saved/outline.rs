@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use super::{Saved, split};
-use crate::{Code, Reply, Tree};
+use crate::input::Notation;
+use crate::{Code, Tree};
 
 /// The first line of a text file, by which a reader knows that it is not for machines.
 pub(super) const TITLE: &str = "Decision tree by numball";
@@ -17,11 +18,11 @@ impl Saved {
         &self,
         out: &mut dyn Write,
         about: &str,
-        spell_reply: &dyn Fn(Reply) -> String,
+        notation: Notation,
     ) -> io::Result<()> {
         writeln!(out, "{TITLE}\n\n{about}\n")?;
         writeln!(out, "Each line is a reply, the guess to play next, and the secrets left.\n")?;
-        self.write_outline(out, usize::MAX, spell_reply)
+        self.write_outline(out, usize::MAX, notation)
     }
 
     /// Writes the first guess and `levels` levels of replies below it, a line for each.
@@ -32,9 +33,9 @@ impl Saved {
         &self,
         out: &mut dyn Write,
         levels: usize,
-        spell_reply: &dyn Fn(Reply) -> String,
+        notation: Notation,
     ) -> io::Result<()> {
-        Outline { saved: self, out, levels, spell_reply }.node(&self.tree, &self.candidates(), 0)
+        Outline { saved: self, out, levels, notation }.node(&self.tree, &self.candidates(), 0)
     }
 }
 
@@ -42,7 +43,7 @@ struct Outline<'a> {
     saved: &'a Saved,
     out: &'a mut dyn Write,
     levels: usize,
-    spell_reply: &'a dyn Fn(Reply) -> String,
+    notation: Notation,
 }
 
 impl Outline<'_> {
@@ -62,7 +63,7 @@ impl Outline<'_> {
         let parts = split(rules, candidates, guess);
         for (reply, next) in node.replies() {
             let indent = 2 * (level + 1);
-            write!(self.out, "{:indent$}{} -> ", "", (self.spell_reply)(*reply))?;
+            write!(self.out, "{:indent$}{} -> ", "", self.notation.spell(*reply))?;
             self.node(next, parts.get(reply).map_or(&[], Vec::as_slice), level + 1)?;
         }
         Ok(())

@@ -155,8 +155,10 @@ impl<'a> Rounds<'a> {
         Equilibrium::new(
             rules.clone(),
             kinds.symmetries.clone(),
-            (setter.collect(), self.lower),
-            (mix.into_iter().map(mixed).collect(), self.tableau.value()),
+            setter.collect(),
+            mix.into_iter().map(mixed).collect(),
+            self.lower,
+            self.tableau.value(),
         )
     }
 }

@@ -102,7 +102,7 @@ impl Args {
     /// may take half of the time that is left, and the last all of it.
     fn play(&self, solver: &Solver, start: Instant, watch: &Watch) -> Result<Vec<Player>> {
         let share =
-            |parts: u32| self.time_limit.map(|all| all.saturating_sub(start.elapsed()) / parts);
+            |parts: u32| resources::time_left(self.time_limit, start).map(|left| left / parts);
         if self.time_limit.is_none() && !solver.is_quick() {
             output::note("The proofs may take long: --time-limit or Ctrl-C gives the best so far.");
         }

@@ -44,7 +44,7 @@ impl Axes {
                 let mut spec = base.clone();
                 (spec.length, spec.alphabet) = (Some(length), Some(alphabet.to_owned()));
                 match Rules::new(spec) {
-                    Err(RulesError::TooFewSymbols { .. } | RulesError::NoSecrets(_)) => {}
+                    Err(RulesError::TooFewSymbols { .. } | RulesError::NoSecrets { .. }) => {}
                     rules => {
                         games.push((
                             symbols,

@@ -17,7 +17,7 @@ use self::figures::{Cell, Sweep};
 use crate::exit::Exit;
 use crate::export::{Destinations, ReportFormat, TableFormat};
 use crate::options::question::AimArgs;
-use crate::options::resources::ResourceArgs;
+use crate::options::resources::{ResourceArgs, time_left};
 use crate::options::rules::RuleArgs;
 use crate::output;
 use crate::watch::Watch;
@@ -145,6 +145,6 @@ fn answer(
     start: Instant,
     watch: &Watch,
 ) -> Result<Summary, Error> {
-    question.time_limit = question.time_limit.map(|all| all.saturating_sub(start.elapsed()));
+    question.time_limit = time_left(question.time_limit, start);
     Ok(solver.solve(&question, watch)?.summary)
 }

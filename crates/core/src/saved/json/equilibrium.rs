@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::read::{Node, Walk, check_nesting, check_version, parse};
+use super::read::{Node, Walk, check_nesting, check_version, parse, read_rules};
 use super::write::{entry, write_node};
 use crate::equilibrium::{Equilibrium, Fraction, Kind, MixedTree, Symmetries};
 use crate::saved::error::{ReadError, quoted};
@@ -117,8 +117,7 @@ impl Equilibrium {
 
 impl File {
     fn into_equilibrium(self) -> Result<Equilibrium, ReadError> {
-        let rules = Rules::new(self.rules)
-            .map_err(|cause| ReadError::malformed(format!("in the file's rules: {cause}")))?;
+        let rules = read_rules(self.rules)?;
         check_size(&rules)?;
         let symmetries = self.symmetries.read(&rules)?;
         let setter =
@@ -131,8 +130,7 @@ impl File {
             })?;
             guesser.push(MixedTree::new(tree, probability.0));
         }
-        let read =
-            Equilibrium::new(rules, symmetries, (setter, self.bound.0), (guesser, self.value.0));
+        let read = Equilibrium::new(rules, symmetries, setter, guesser, self.bound.0, self.value.0);
         if read.status() != self.status {
             let (status, Equilibrium { lower, upper, .. }) = (self.status, read);
             let cause = format!("the status is `{status}`, but the bounds are {lower} and {upper}");

@@ -54,8 +54,7 @@ pub(in crate::saved) fn read(
     clues: &[Clue],
 ) -> Result<Saved, ReadError> {
     let file = parse_file(text)?;
-    let bad_rules = |cause| ReadError::malformed(format!("in the file's rules: {cause}"));
-    let own_rules = file.rules.map(Rules::new).transpose().map_err(bad_rules)?;
+    let own_rules = file.rules.map(read_rules).transpose()?;
     let clues = match (&file.clues, &own_rules) {
         (None, None) => clues.to_vec(),
         (spelled, own) => {
@@ -122,6 +121,10 @@ pub(super) fn check_nesting(text: &str) -> Result<(), ReadError> {
         }
     }
     Ok(())
+}
+
+pub(super) fn read_rules(spec: RuleSpec) -> Result<Rules, ReadError> {
+    Rules::new(spec).map_err(|cause| ReadError::malformed(format!("in the file's rules: {cause}")))
 }
 
 fn read_clue(rules: &Rules, clue: &SpelledClue) -> Result<Clue, ReadError> {

@@ -1,0 +1,39 @@
+//! CSV that is safe to open in a spreadsheet.
+
+use std::io::{self, Write};
+
+use crate::alphabet::narrow;
+
+/// Writes rows, with an apostrophe in front of each cell that a spreadsheet would run as a formula.
+#[doc(hidden)]
+pub struct CsvWriter<'a>(csv::Writer<&'a mut dyn Write>);
+
+impl<'a> CsvWriter<'a> {
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        Self(csv::Writer::from_writer(out))
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+        cells.into_iter().try_for_each(|cell| self.cell(cell.as_ref())).map_err(as_io)?;
+        self.0.write_record(None::<&str>).map_err(as_io)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+
+    fn cell(&mut self, cell: &str) -> csv::Result<()> {
+        match cell.chars().next().map(narrow) {
+            Some('=' | '+' | '-' | '@' | '\t' | '\r') => self.0.write_field(format!("'{cell}")),
+            _ => self.0.write_field(cell),
+        }
+    }
+}
+
+/// Keeps the kind of the error, by which a closed pipe is known.
+fn as_io(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    }
+}
