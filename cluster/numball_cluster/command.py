@@ -44,6 +44,7 @@ def _prove(options: argparse.Namespace, question: list[str]) -> int:
     except RuntimeError as error:
         raise RuntimeError(f"{error}; install numball, or give its path with --numball") from error
     proof = Proof(options.numball, options.dir, options.memory, options.out)
+    proof.check_outputs()
     with _cluster(options) as client:
         program = options.worker_numball or options.numball
         team = workers.Workers(client, program, version, options.memory)

@@ -36,14 +36,21 @@ class Proof:
     def is_begun(self) -> bool:
         return any(self.folder.glob("*.plan"))
 
+    def check_outputs(self) -> None:
+        """Has numball check the paths, on a question with no tree, so that nothing is written."""
+        if self.outputs:
+            self.folder.mkdir(parents=True, exist_ok=True)  # They may lie in it.
+            impossible = ["--length=1", "--alphabet=12", "--max-guesses=1"]
+            self._run(["solve", *impossible, *self._out_flags()], accept={1})
+
     def split(self, jobs: int, question: list[str]) -> None:
         """Begins the proof. A folder that holds it already is left as it is."""
         self._run(["split", f"--dir={self.folder}", f"--jobs={jobs}", *question], accept={0})
 
     def merge(self) -> Round:
         """Joins the results, which begins the next round once all are there."""
-        # 1 is `infeasible` and 3 is `unknown`: both come with a summary.
-        done = self._run([*self._merge(), "--json"], accept={0, 1, 3})
+        # 1 is `infeasible`, which comes with a summary.
+        done = self._run([*self._merge(), "--json"], accept={0, 1})
         summary = json.loads(done.stdout)
         missing = [self.folder / name for name in summary["missing"]]
         return Round(summary["round"], summary["jobs"], missing, summary["value"], summary["bound"])
@@ -54,7 +61,10 @@ class Proof:
         return self._run([*self._merge(), *flags], accept={0}, stdout=None).returncode
 
     def _merge(self) -> list[str]:
-        return ["merge", str(self.folder.absolute()), *(f"--out={out}" for out in self.outputs)]
+        return ["merge", str(self.folder.absolute()), *self._out_flags()]
+
+    def _out_flags(self) -> list[str]:
+        return [f"--out={out}" for out in self.outputs]
 
     def _run(
         self, arguments: list[str], accept: set[int], stdout: int | None = subprocess.PIPE

@@ -130,3 +130,8 @@ def test_tls_carries_a_proof_that_no_tree_exists(lab):
 )
 def test_bad_requests_are_refused(lab, flags, cause):
     assert cause in finish(lab.prove(*flags.split()), 2)[1]
+
+
+def test_a_bad_output_is_refused_before_the_split(lab):
+    assert "extension" in finish(lab.prove("--out", "tree.pdf", *QUESTION), 2)[1]
+    assert not list(lab.folder.rglob("*.plan"))

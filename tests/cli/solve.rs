@@ -113,3 +113,18 @@ fn a_signal_leaves_a_bounded_tree() {
         folder.run("verify t.json").exits(0);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link_whether_or_not_its_file_exists() {
+    let folder = Folder::new();
+    for (link, file) in [("a.csv", "b.csv"), ("b.csv", "c.csv"), ("loop.csv", "loop.csv")] {
+        std::os::unix::fs::symlink(file, folder.path(link)).unwrap();
+    }
+    for (alphabet, last_row) in [("12", "2,2,1 2\n"), ("ab", "b,2,a b\n")] {
+        folder.run(&format!("solve --length 1 --alphabet {alphabet} --out a.csv")).exits(0);
+        assert!(folder.path("a.csv").is_symlink() && folder.path("b.csv").is_symlink());
+        assert!(folder.read("c.csv").ends_with(last_row));
+    }
+    folder.run("solve --out loop.csv").exits(2).complains("loop.csv");
+}

@@ -53,6 +53,8 @@ fn compare_takes_saved_trees_of_its_own_game_only() {
     folder.run("compare t.json").exits(2).complains("other rules").complains("3 of 1-5");
     folder.run(&format!("compare t.json {SMALL} --clue '123 1 1'")).exits(2);
     folder.run("compare t.csv").exits(1).complains("t.csv: the tree is wrong");
+    let fault = folder.run("compare t.csv --json").exits(1).json();
+    assert!(fault["error"].as_str().unwrap().starts_with("t.csv") && fault["secret"].is_string());
     folder.run(&format!("compare t.csv {SMALL} --out t.csv")).exits(2).complains("overwrite");
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -14,23 +15,36 @@ use crate::exit::Exit;
 /// Work that ends sooner than this shows no progress line.
 const QUIET_START: Duration = Duration::from_millis(300);
 
+/// A Ctrl-C this long after the first signal ends the process. One that comes sooner is an echo:
+/// `timeout`, for one, signals both its child and the child's group.
+const GRACE: Duration = Duration::from_secs(1);
+
 pub struct Watch {
     interrupted: Arc<AtomicBool>,
+    /// Whether Ctrl-C ends the process at once.
+    impatient: Arc<AtomicBool>,
     /// Draws on standard error, and only if that is a terminal.
     line: ProgressBar,
 }
 
 impl Watch {
     /// From here on a signal asks the search to stop, rather than ending the process. So read the
-    /// input first. SIGHUP is left alone, for the sake of `nohup`.
+    /// input and set the game up first. SIGHUP is left alone, for the sake of `nohup`.
     pub fn start() -> Result<Self> {
         let interrupted = Arc::new(AtomicBool::new(false));
+        let impatient = Arc::new(AtomicBool::new(false));
+        let code = Exit::Interrupted as i32;
+        signal_hook::flag::register_conditional_shutdown(SIGINT, code, Arc::clone(&impatient))
+            .context("cannot listen for signals")?;
+        let flags = (Arc::clone(&interrupted), Arc::clone(&impatient));
+        // Without this thread, a second Ctrl-C merely does as the first.
+        _ = thread::Builder::new().spawn(move || lose_patience(&flags.0, &flags.1));
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::clone(&interrupted))
                 .context("cannot listen for signals")?;
         }
         let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {prefix}{wide_msg}")?;
-        Ok(Self { interrupted, line: ProgressBar::new_spinner().with_style(style) })
+        Ok(Self { interrupted, impatient, line: ProgressBar::new_spinner().with_style(style) })
     }
 
     /// Names the piece of work at hand, when there are several.
@@ -51,6 +65,21 @@ impl Watch {
     /// `exit`, unless a signal came.
     pub fn exit(&self, exit: Exit) -> Exit {
         if self.should_stop() { Exit::Interrupted } else { exit }
+    }
+}
+
+fn lose_patience(interrupted: &AtomicBool, impatient: &AtomicBool) {
+    while !interrupted.load(Ordering::Relaxed) {
+        thread::sleep(GRACE / 5);
+    }
+    thread::sleep(GRACE);
+    impatient.store(true, Ordering::Relaxed);
+}
+
+/// With no search left to stop, Ctrl-C ends the process again.
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.impatient.store(true, Ordering::Relaxed);
     }
 }
 

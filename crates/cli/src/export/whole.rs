@@ -17,11 +17,19 @@ pub fn target(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {
     ensure!(!path.to_string_lossy().ends_with(path::is_separator), "it names a folder");
     let target = match fs::canonicalize(path) {
         Ok(existing) => may_replace(existing, inputs)?,
-        Err(error) if error.kind() == ErrorKind::NotFound => path::absolute(path)?,
+        Err(error) if error.kind() == ErrorKind::NotFound => end_of_links(path::absolute(path)?),
         Err(error) => return Err(error.into()),
     };
     ensure!(folder(&target).is_dir(), "its folder does not exist");
     Ok(target)
+}
+
+/// Where a new file belongs. The links have no loop, which is another error than "not found".
+fn end_of_links(mut path: PathBuf) -> PathBuf {
+    while let Ok(next) = fs::read_link(&path) {
+        path = folder(&path).join(next);
+    }
+    path
 }
 
 /// Whether two targets are one file, which need not exist yet.

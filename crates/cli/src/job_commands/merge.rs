@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use numball_core::Status;
 use numball_core::input::Notation;
 use numball_solver::Solution;
 
@@ -48,9 +49,13 @@ impl Args {
         let watch = Watch::start()?;
         let merged = self.advance(&folder, round, &watch)?;
         watch.finish();
-        let Some((round, solution)) = merged else { return Ok(Exit::Interrupted) };
+        let Some((round, mut solution)) = merged else { return Ok(Exit::Interrupted) };
 
         let (standing, missing) = (round.standing(), round.missing());
+        // Work that is still to do is no failure, even before any tree keeps the cap.
+        if !missing.is_empty() {
+            solution.summary.status = Status::Bounded;
+        }
         if !missing.is_empty() && !self.report.json {
             output::note(&standing);
         }

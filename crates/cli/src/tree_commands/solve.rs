@@ -30,7 +30,8 @@ pub struct Args {
     checkpoint: CheckpointArgs,
     #[command(flatten)]
     resources: ResourceArgs,
-    /// Search without a technique, to repeat a proof by other means; may repeat
+    /// Search without a technique, to repeat a proof by other means; may repeat. A name stays
+    /// accepted even if a later release drops its technique
     #[arg(long, value_name = "TECHNIQUE", help_heading = "Advanced", value_parser = technique())]
     without: Vec<Technique>,
 }
@@ -50,10 +51,10 @@ impl Args {
 
         let mut resources = self.resources.resources();
         resources.without.clone_from(&self.without);
-        let watch = Watch::start()?;
         let Some(solver) = position.solver(&resources, &mut question)? else {
             return position.contradiction(self.report.json);
         };
+        let watch = Watch::start()?;
         let solution = match checkpoint {
             Some(checkpoint) => checkpoint.solve(&solver, &question, &watch)?,
             None => solver.solve(&question, &watch)?,

@@ -42,15 +42,31 @@ fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
     };
     text.lines().zip(1..).filter_map(move |(text, line)| {
         let narrowed: String = text.chars().map(narrow).collect();
-        let cells: Vec<String> = narrowed
-            .split(separates)
-            .take_while(|cell| !cell.starts_with('#'))
-            .map(|cell| cell.trim_start_matches("=\"").trim_matches(['"', '\'']).to_owned())
-            .filter(|cell| !cell.is_empty())
-            .collect();
+        let cells = narrowed.split(separates).take_while(|cell| !cell.starts_with('#'));
+        let cells = without_quotes(cells.collect());
         (!cells.is_empty() && !text.starts_with("sep=") && !text.starts_with("```"))
             .then_some(Row { line, text, cells })
     })
+}
+
+/// The cells that have text, less each pair of quotes around one cell or around several. A quote
+/// with no partner is a symbol, as in `'twas`.
+fn without_quotes(mut cells: Vec<&str>) -> Vec<String> {
+    let mut unpaired = Vec::new();
+    for first in 0..cells.len() {
+        let cell = cells[first];
+        let opened = cell.strip_prefix('=').filter(|rest| rest.starts_with('"')).unwrap_or(cell);
+        let is_quote = |own: &char| matches!(own, '"' | '\'') && !unpaired.contains(own);
+        let Some(quote) = opened.chars().next().filter(is_quote) else { continue };
+        cells[first] = &opened[1..];
+        if let Some(last) = cells[first..].iter_mut().find(|cell| cell.ends_with(quote)) {
+            *last = &last[..last.len() - 1];
+        } else {
+            cells[first] = cell;
+            unpaired.push(quote);
+        }
+    }
+    cells.into_iter().filter(|cell| !cell.is_empty()).map(str::to_owned).collect()
 }
 
 /// The codes of one file, each with its line.

@@ -73,20 +73,38 @@ fn check_question(claimed: &Summary, stats: &Stats) -> Result<(), String> {
     if let Some(cap) = claimed.max_guesses.filter(|&cap| is_cap && cap < stats.worst()) {
         return Err(differs("max_guesses", cap, stats.worst()));
     }
-    claimed.proof.as_ref().map_or(Ok(()), |proof| check_proof(claimed, proof, stats))
+    if let Some(proof) = &claimed.proof {
+        check_proof(claimed, proof, stats)?;
+    }
+    if claimed.status == Status::Optimal { check_optimal(claimed, stats) } else { Ok(()) }
 }
 
-/// No bound may rule out the tree itself, and `optimal` needs a bound that meets it.
-fn check_proof(claimed: &Summary, proof: &Proof, stats: &Stats) -> Result<(), String> {
+/// `optimal` needs bounds that leave no room for a better tree.
+fn check_optimal(claimed: &Summary, stats: &Stats) -> Result<(), String> {
+    let lacks = |key| format!("the summary says `optimal`, but gives no `{key}`");
+    let proof = claimed.proof.as_ref().ok_or_else(|| lacks("objective"))?;
+    same("bound", Some(proof.bound.ok_or_else(|| lacks("bound"))?), value(claimed, proof, stats)?)?;
+    if matches!(proof.objective, Objective::Worst | Objective::Depth | Objective::Last) {
+        let least = proof.worst_bound.ok_or_else(|| lacks("worst_bound"))?;
+        same("worst_bound", Some(least), stats.worst())?;
+    }
+    Ok(())
+}
+
+fn value(claimed: &Summary, proof: &Proof, stats: &Stats) -> Result<u64, String> {
     let objective = proof.objective;
-    let value = objective.value(stats, claimed.max_guesses, &proof.rival).ok_or_else(|| {
+    objective.value(stats, claimed.max_guesses, &proof.rival).ok_or_else(|| {
         format!("the summary does not give enough to work out the value of `{objective}`")
-    })?;
+    })
+}
+
+/// No bound may rule out the tree itself.
+fn check_proof(claimed: &Summary, proof: &Proof, stats: &Stats) -> Result<(), String> {
+    let value = value(claimed, proof, stats)?;
     same("value", proof.value, value)?;
-    let more_is_better = matches!(objective, Objective::Within | Objective::Race);
+    let more_is_better = matches!(proof.objective, Objective::Within | Objective::Race);
     let rules_out = |bound: &u64| if more_is_better { *bound < value } else { *bound > value };
-    let is_optimal = claimed.status == Status::Optimal;
-    same("bound", proof.bound.filter(|bound| is_optimal || rules_out(bound)), value)?;
+    same("bound", proof.bound.filter(rules_out), value)?;
     same("worst_bound", proof.worst_bound.filter(|&bound| bound > stats.worst()), stats.worst())
 }
 

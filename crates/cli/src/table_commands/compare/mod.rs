@@ -67,19 +67,16 @@ impl Args {
         for path in &self.trees {
             match saved_player(path, &position)? {
                 Ok(player) => saved.push(player),
-                Err(fault) => {
-                    output::error(format_args!("{}: the tree is wrong: {fault}", path.display()));
-                    return Ok(Exit::No);
-                }
+                Err(fault) => return self.reject(path, &fault),
             }
         }
 
-        let watch = Watch::start()?;
         let Some(solver) =
             position.solver(&self.resources.resources(), &mut Question::default())?
         else {
             return position.contradiction(self.json);
         };
+        let watch = Watch::start()?;
         let mut players = self.play(&solver, start, &watch)?;
         watch.finish();
         players.extend(saved);
@@ -96,6 +93,15 @@ impl Args {
         };
         written.and(printed)?;
         Ok(watch.exit(Exit::Done))
+    }
+
+    fn reject(&self, path: &Path, fault: &Fault) -> Result<Exit> {
+        let error = format!("{}: the tree is wrong: {fault}", path.display());
+        output::error(&error);
+        if self.json {
+            output::json(&serde_json::json!({ "error": error, "secret": fault.secret }))?;
+        }
+        Ok(Exit::No)
     }
 
     /// The quick players come first, so that a signal or the time limit costs only the proofs. Each

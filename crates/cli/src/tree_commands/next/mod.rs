@@ -55,19 +55,27 @@ pub struct Args {
     resources: ResourceArgs,
 }
 
+/// The best guesses among `count` candidates, and the watch over their search.
+struct Ranked {
+    count: usize,
+    ranking: Ranking,
+    watch: Watch,
+}
+
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let position = Position::load(&self.rules, &self.clues)?;
         let mut question = self.question.load(position.rules(), &position.log.clues)?;
         question.first = position.guess("--guess", self.guess.as_deref())?;
 
-        let watch = Watch::start()?;
         let found = match self.lies {
-            0 => self.rank(&position, &mut question, &watch)?,
-            _ => self.rank_with_lies(&position, &mut question, &watch)?,
+            0 => self.rank(&position, &mut question)?,
+            _ => self.rank_with_lies(&position, &mut question)?,
+        };
+        let Some(Ranked { count, ranking, watch }) = found else {
+            return position.contradiction(self.json);
         };
         watch.finish();
-        let Some((count, ranking)) = found else { return position.contradiction(self.json) };
 
         let advice = Advice {
             position: &position,
@@ -88,26 +96,22 @@ impl Args {
         Ok(watch.exit(Exit::Done))
     }
 
-    /// The number of candidates and the best guesses, unless no secret fits.
-    fn rank(
-        &self,
-        position: &Position,
-        question: &mut Question,
-        watch: &Watch,
-    ) -> Result<Option<(usize, Ranking)>> {
+    /// `None` when no secret fits.
+    fn rank(&self, position: &Position, question: &mut Question) -> Result<Option<Ranked>> {
         let Some(solver) = position.solver(&self.resources.resources(), question)? else {
             return Ok(None);
         };
         self.settle_strategy(&solver, question);
-        Ok(Some((solver.candidates(), solver.rank(question, self.top.get(), watch)?)))
+        let watch = Watch::start()?;
+        let ranking = solver.rank(question, self.top.get(), &watch)?;
+        Ok(Some(Ranked { count: solver.candidates(), ranking, watch }))
     }
 
     fn rank_with_lies(
         &self,
         position: &Position,
         question: &mut Question,
-        watch: &Watch,
-    ) -> Result<Option<(usize, Ranking)>> {
+    ) -> Result<Option<Ranked>> {
         ensure!(
             !self.question.looks_ahead(),
             "with --lies the guess is a heuristic's, which takes no --objective or --max-guesses"
@@ -115,13 +119,15 @@ impl Args {
         question.strategy = self.question.strategy.unwrap_or(Strategy::ExpectedSize);
         let (rules, clues) = (position.rules(), &position.log.clues);
         let (top, resources) = (self.top.get(), self.resources.resources());
-        let ranking =
-            match Solver::rank_with_lies(rules, clues, self.lies, question, top, &resources, watch)
-            {
-                Err(Error::NoCandidates) => return Ok(None),
-                ranking => ranking?,
-            };
-        Ok(Some((rules.candidates_with_lies(clues, self.lies).count(), ranking)))
+        let watch = Watch::start()?;
+        let ranking = match Solver::rank_with_lies(
+            rules, clues, self.lies, question, top, &resources, &watch,
+        ) {
+            Err(Error::NoCandidates) => return Ok(None),
+            ranking => ranking?,
+        };
+        let count = rules.candidates_with_lies(clues, self.lies).count();
+        Ok(Some(Ranked { count, ranking, watch }))
     }
 
     fn settle_strategy(&self, solver: &Solver, question: &mut Question) {
