@@ -5,9 +5,12 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 data=${NUMBALL_DATA:-../shared}
-if [[ ! -d $data/trees ]]; then
-    echo "skipped: there is no $data/trees; set NUMBALL_DATA"
+if [[ -n ${NUMBALL_SKIP_DATA:-} ]]; then
+    echo "skipped, as NUMBALL_SKIP_DATA asks"
     exit 0
+elif [[ ! -d $data/trees ]]; then
+    echo "there is no $data/trees; set NUMBALL_DATA, or NUMBALL_SKIP_DATA=1 to do without" >&2
+    exit 1
 fi
 
 # check FILE TOTAL WORST RULES...

@@ -5,9 +5,12 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 words=${NUMBALL_DATA:-../shared}/words
-if [[ ! -d $words ]]; then
-    echo "skipped: there is no $words; set NUMBALL_DATA"
+if [[ -n ${NUMBALL_SKIP_DATA:-} ]]; then
+    echo "skipped, as NUMBALL_SKIP_DATA asks"
     exit 0
+elif [[ ! -d $words ]]; then
+    echo "there is no $words; set NUMBALL_DATA, or NUMBALL_SKIP_DATA=1 to do without" >&2
+    exit 1
 fi
 
 # prove TOTAL FLAGS...

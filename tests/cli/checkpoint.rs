@@ -4,7 +4,7 @@ use std::fs;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use crate::runner::{Folder, repository};
+use crate::runner::{Folder, await_child, repository};
 
 /// A proof of about a second.
 const SHORT: &str = "solve --length 4 --alphabet 1-7 --repeats all --objective average --json";
@@ -17,10 +17,9 @@ fn start(folder: &Folder, arguments: &str) -> Child {
 
 /// Waits until the file `saved` is no longer `old`, or the process has ended.
 fn await_save(folder: &Folder, child: &mut Child, old: Option<&Vec<u8>>) {
-    while fs::read(folder.path("saved")).ok().as_ref() == old && child.try_wait().unwrap().is_none()
-    {
-        std::thread::sleep(Duration::from_millis(2));
-    }
+    await_child(child, |child| {
+        fs::read(folder.path("saved")).ok().as_ref() != old || child.try_wait().unwrap().is_some()
+    });
 }
 
 #[test]
@@ -28,14 +27,20 @@ fn after_many_kills_the_tree_is_that_of_an_unbroken_run() {
     let folder = Folder::new();
     let unbroken = folder.run(&format!("{SHORT} --out unbroken.csv")).exits(0).json();
     let command = format!("{SHORT} --checkpoint saved --checkpoint-every 0.02");
+    let mut cut_short = 0;
     for kill in 0..10 {
         let old = fs::read(folder.path("saved")).ok();
         let mut child = start(&folder, &format!("{command} --threads {}", 1 + kill % 2));
         await_save(&folder, &mut child, old.as_ref());
         std::thread::sleep(Duration::from_millis(7 * kill));
         child.kill().unwrap();
-        assert_ne!(child.wait().unwrap().code(), Some(2));
+        let status = child.wait().unwrap();
+        // Windows gives a killed process the code 1.
+        let was_killed = status.code() == cfg!(windows).then_some(1);
+        assert!(was_killed || status.success(), "{status}");
+        cut_short += u32::from(was_killed);
     }
+    assert!(cut_short > 0, "no kill came during the proof");
     let resumed = folder.run(&format!("{command} --out resumed.csv")).exits(0);
     assert_eq!(resumed.complains("resuming from saved").json(), unbroken);
     assert!(folder.read("resumed.csv") == folder.read("unbroken.csv"));

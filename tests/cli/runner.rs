@@ -1,12 +1,15 @@
 //! Runs the binary as a user would, in a folder of its own.
-#![allow(dead_code)]
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+/// Far longer than any run needs. It turns a hang into a failure, and measures nothing.
+const PATIENCE: Duration = Duration::from_secs(900);
 
 /// Runs a command line, quoted as in a shell, with an empty standard input.
 pub fn numball(arguments: &str) -> Run {
@@ -62,25 +65,38 @@ impl Folder {
         };
         let mut command = self.command(arguments);
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        while !catches_sigterm(child.id()) {
+        await_child(&mut child, |child| {
             assert_eq!(child.try_wait().unwrap(), None);
-            std::thread::sleep(std::time::Duration::from_millis(10));
-        }
+            catches_sigterm(child.id())
+        });
         let kill = format!("kill -{signal} {}", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        await_child(&mut child, |child| child.try_wait().unwrap().is_some());
         child.wait().unwrap().code()
     }
 
     /// Runs with `input` as standard input.
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
-        let output = command.write_stdin(input.as_ref()).output().unwrap();
+        let output = command.write_stdin(input.as_ref()).timeout(PATIENCE).output().unwrap();
         Run {
             arguments: arguments.to_owned(),
             code: output.status.code(),
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+}
+
+/// Waits until `is_ready`. If that never comes, it kills the child and fails.
+pub fn await_child(child: &mut Child, mut is_ready: impl FnMut(&mut Child) -> bool) {
+    let start = Instant::now();
+    while !is_ready(child) {
+        if start.elapsed() > PATIENCE {
+            child.kill().unwrap();
+            panic!("the command hangs");
+        }
+        std::thread::sleep(Duration::from_millis(2));
     }
 }
 
