@@ -116,7 +116,7 @@ fn a_missing_result_leaves_the_proof_bounded() {
 
 #[test]
 fn a_proof_with_no_tree_yet_is_bounded_too() {
-    let folder = split("--max-guesses 5");
+    let folder = split("--max-guesses 5 --time-limit 0");
     let summary = folder.run("merge proof --json --out t.json").exits(0).json();
     assert_eq!((&summary["status"], &summary["total"]), (&json!("bounded"), &Value::Null));
     assert!(!folder.path("t.json").exists());

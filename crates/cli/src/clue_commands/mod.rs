@@ -21,7 +21,7 @@ pub enum Command {
     /// List the presets, or describe one set of rules
     #[command(after_help = rules::EXAMPLES)]
     Rules(rules::Arguments),
-    /// Write a set of clues to solve, in the judge's format
+    /// Write a set of clues to solve, as their number and then a clue a line
     #[command(after_help = puzzle::EXAMPLES)]
     Puzzle(puzzle::Arguments),
 }

@@ -131,8 +131,8 @@ pub fn claim(summary: &Summary) -> String {
     match (summary.status, &summary.proof) {
         (Status::Optimal, _) => "it is proved that no tree does better at this aim".into(),
         (Status::Infeasible, _) => "it is proved that no such strategy exists".into(),
-        (Status::Bounded, Some(proof)) if summary.worst.is_none() => {
-            format!("no such tree has been found yet{}", bounds(proof))
+        (Status::Bounded, _) if summary.worst.is_none() => {
+            "no such tree has been found yet, and none is ruled out".into()
         }
         (Status::Bounded, Some(proof)) => format!("the best tree so far{}", bounds(proof)),
         (Status::Bounded, None) => "stopped early, and finished by a quicker rule".into(),
