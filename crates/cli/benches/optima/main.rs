@@ -24,6 +24,9 @@ const SEARCH: &str = "--objective average --memory 4GiB";
 /// The techniques that the second finding does without.
 const OTHER_MEANS: &str = "--without shares --without sieve";
 
+/// The same for an open game, whose proof takes minutes with the sieve.
+const OTHER_MEANS_IF_OPEN: &str = "--without shares";
+
 /// Prove or bound least totals, and write their table
 #[derive(Parser)]
 #[command(bin_name = "cargo bench --bench optima --")]
@@ -99,8 +102,9 @@ impl Args {
     /// Repeats a proof by other means, and says how that went. A contradiction is an error.
     fn find_again(&self, game: &Game, optimum: u64) -> Result<String> {
         let rules = game.rules(game.alphabet().into_iter().rev());
+        let means = if game.is_open() { OTHER_MEANS_IF_OPEN } else { OTHER_MEANS };
         let Finding { summary, range, cost } =
-            find(&format!("{rules} {OTHER_MEANS}"), common::cores() + 1, self.second_limit)?;
+            find(&format!("{rules} {means}"), common::cores() + 1, self.second_limit)?;
         let (bound, total, time) = (range.start(), range.end(), common::seconds(cost.wall));
         ensure!(
             range.contains(&optimum),

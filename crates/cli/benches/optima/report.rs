@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::games::{GAMES, Game};
-use crate::{OTHER_MEANS, SEARCH, common};
+use crate::{OTHER_MEANS, OTHER_MEANS_IF_OPEN, SEARCH, common};
 
 const COLUMNS: &[&str] = &[
     "game",
@@ -77,7 +77,9 @@ row's rules and time limit. N symbols are the first N of `1-9`, `0`, `a-z`.
 - The worst case and the first guess are those of the tree found. Another tree with the same total
   may differ in both.
 - Each optimum is sought a second time with the symbols in reverse order, one more thread and
-  `{OTHER_MEANS}`. The two totals must agree.
+  `{OTHER_MEANS}`; from `6x4-repeats` down, `{OTHER_MEANS_IF_OPEN}` alone.
+  The two totals must agree.
+- Where the CPU time is well below the wall time on all cores, other work shared the machine.
 "
     )
 }
