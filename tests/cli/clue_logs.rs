@@ -31,6 +31,8 @@ fn fault(case: &Value) -> Option<String> {
         run.code == Some(2) && says(&format!("line {line}:")) && says(text("says"))
     } else if case.get("clues").is_some() {
         clues_read(&run.stdout) == text("clues")
+            && run.stderr.contains("warning:") == case.get("warns").is_some()
+            && run.stderr.contains(text("warns"))
     } else {
         run.code == Some(0) && {
             let mut found = run.json();

@@ -40,3 +40,17 @@ fn there_may_be_nothing_to_play() {
     assert_eq!(numball("next --max-guesses 3 --json").exits(1).json()["guess"], Value::Null);
     numball("next --clue '123 0 0' --clue '123 1 1'").exits(1).complains("should have said");
 }
+
+#[test]
+fn the_json_says_why_there_is_no_guess() {
+    assert_eq!(numball("next --max-guesses 2 --json").exits(1).json()["status"], "infeasible");
+}
+
+#[cfg(unix)]
+#[test]
+fn piped_clues_that_are_not_read_get_a_warning() {
+    crate::runner::Folder::new()
+        .pipe("next --alphabet 1-4", "123 1 1")
+        .exits(0)
+        .complains("add `-`");
+}

@@ -72,6 +72,7 @@ fn a_rival_is_a_histogram_or_a_saved_tree() {
 fn bad_requests_are_refused_before_the_search() {
     let folder = Folder::new();
     folder.write("game.txt", "11223 1 1\n");
+    folder.write("thousands.txt", "11223 1,000\n");
     std::fs::create_dir(folder.path("folder.json")).unwrap();
     for (flags, cause) in [
         ("--out tree.pdf", ".json, .csv, .txt"),
@@ -83,6 +84,8 @@ fn bad_requests_are_refused_before_the_search() {
         ("--without seive", "sieve"),
         ("--threads 0", "--threads"),
         ("--memory lots", "4GiB"),
+        ("--memory 4", "4GiB"),
+        ("--weights thousands.txt", "one whole number"),
         ("--time-limit soon", "seconds"),
         ("--strategy entopy", "`entropy`"),
     ] {

@@ -34,7 +34,7 @@ pub enum AlphabetError {
     )]
     Twice(char),
     /// A symbol could not be told from the space between codes.
-    #[error("{0:?} is a space or a control character, which cannot be a symbol")]
+    #[error("{0:?} does not show by itself, so it cannot be a symbol; a symbol is one character")]
     Invisible(char),
     /// There are more symbols than numball supports.
     #[error("it has more than {MAX_SYMBOLS} symbols, which is the limit")]
@@ -97,11 +97,24 @@ pub(crate) fn narrow(symbol: char) -> char {
     }
 }
 
+/// Whether a character only picks the look of the one before it, as in `❤️`.
+pub(crate) fn is_selector(symbol: char) -> bool {
+    matches!(symbol, '\u{FE0E}' | '\u{FE0F}')
+}
+
+/// Whether a character has no width, or makes one emoji of several: a keycap or a skin tone.
+fn joins_emoji(symbol: char) -> bool {
+    matches!(symbol, '\u{200B}'..='\u{200F}' | '\u{FEFF}' | '\u{20E3}' | '\u{1F3FB}'..='\u{1F3FF}')
+}
+
 impl FromStr for Alphabet {
     type Err = AlphabetError;
 
     fn from_str(text: &str) -> Result<Self, AlphabetError> {
-        let written: Vec<char> = text.trim().chars().collect();
+        let written: Vec<char> = text.trim().chars().filter(|&c| !is_selector(c)).collect();
+        if let Some(&joiner) = written.iter().find(|&&c| joins_emoji(c)) {
+            return Err(AlphabetError::Invisible(joiner));
+        }
         let mut rest = written.as_slice();
         let mut ranges = Vec::new();
         loop {
@@ -161,6 +174,7 @@ mod tests {
             ("9-1", AlphabetError::Backwards('9', '1')),
             ("1-53", AlphabetError::Twice('3')),
             ("a b", AlphabetError::Invisible(' ')),
+            ("👍🏽👎", AlphabetError::Invisible('🏽')),
             ("가-힣", AlphabetError::TooMany),
         ] {
             assert_eq!(text.parse::<Alphabet>(), Err(error), "{text}");

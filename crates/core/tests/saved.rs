@@ -130,6 +130,10 @@ const CHANGES: &[(&str, &str, &str, &str, &str)] = &[
     (CSV, "21,2,12 21\n", "\n\n21,two,12 21\n", "malformed: line 6", "`two`"),
     (CSV, "21,2,12 21", "21,2", "malformed: line 4", "too few cells"),
     (CSV, "21,2,", "211,2,", "malformed: line 4", "--length 3"),
+    (CSV, "12 23 31", r#""['12', '23', '31']""#, "total 13", ""),
+    (CSV, "13 32\n", "13 32\nTotal,13,\n", "total 13", ""),
+    (CSV, "secret,guesses,path", "정답,횟수,경로", "total 13", ""),
+    (CSV, "path", "guess1,guess2,guess3", "total 13", ""),
     (CSV, "12,1,12\n", "", "wrong: secret 12", "missing"),
     (CSV, "21,2,12 21", "21,1,21", "wrong: secret 21: line 4", "cannot know"),
     (CSV, "31,3,12 23 31", "31,2,12 31", "wrong: secret 31", "that of 23 on line 5"),
@@ -184,6 +188,7 @@ fn the_guess_rule_is_enforced() {
 fn zeros_that_a_spreadsheet_dropped_are_put_back() {
     let text = "secret,guesses,path\n1,1,1\n10,2,01 10\n";
     assert_eq!(outcome(text, &rules(2, "01", |_| ())), "total 3");
+    assert!(outcome("12,2,13 12\n", &rules(3, "0-3", |_| ())).contains("other --rules"));
 }
 
 #[test]

@@ -44,6 +44,18 @@ impl ClueArgs {
         Self { file: Some("-".into()), ..self }
     }
 
+    /// Warns if there are no clues, while something is piped in that may have been meant for them.
+    pub fn warn_of_unread_input(&self) {
+        #[cfg(unix)]
+        if !self.is_given()
+            && std::fs::metadata("/dev/stdin").is_ok_and(|input| {
+                input.is_file() || std::os::unix::fs::FileTypeExt::is_fifo(&input.file_type())
+            })
+        {
+            output::warn("no clues are given; to read them from standard input, add `-`");
+        }
+    }
+
     /// Reads the clues. Each `--clue` counts as a further line after the file's last.
     pub fn load(&self, game: &Game) -> Result<Log> {
         if let Some(blank) =
@@ -53,11 +65,16 @@ impl ClueArgs {
         }
         let file = self.file.as_deref().map(read_source).transpose()?.unwrap_or_default();
         let texts = Vec::from_iter([&file].into_iter().chain(&self.clue).map(String::as_str));
-        Log::read_all(&texts, game).map_err(|error| match &self.file {
+        let locate = |error: InputError| match &self.file {
             _ if error.line() > Some(file.lines().count()) => anyhow!(error).context("--clue"),
             Some(path) if path != Path::new("-") => error.in_file(path).into(),
             _ => error.into(),
-        })
+        };
+        let log = Log::read_all(&texts, game).map_err(locate)?;
+        for warning in &log.warnings {
+            output::warn(format_args!("{:#}", locate(warning.clone())));
+        }
+        Ok(log)
     }
 }
 

@@ -38,8 +38,11 @@ fn bytes(text: &str) -> Result<u64, String> {
     };
     let unit = (0..).zip(["", "k", "m", "g", "t"]).find_map(multiple);
     match (number.trim().parse::<f64>(), unit) {
-        (Ok(number), Some(unit)) if number * unit >= 1.0 => Ok((number * unit) as u64),
-        _ => Err("expected a size above 0, such as 4GiB, 1.5G or 500MB".into()),
+        (Ok(number), Some(unit)) if number * unit >= 1024.0 => Ok((number * unit) as u64),
+        _ => {
+            Err("expected a size with its unit, of 1KiB or more, such as 4GiB, 1.5G or 500MB"
+                .into())
+        }
     }
 }
 
@@ -72,6 +75,7 @@ mod tests {
             ("500MB", Some(500_000_000)),
             ("4096", Some(4096)),
             ("0", None),
+            ("4", None),
             ("-1G", None),
             ("GiB", None),
             ("4 gigs", None),

@@ -9,6 +9,7 @@ use super::checkpoint::CheckpointArgs;
 use crate::exit::Exit;
 use crate::options::request::RequestArgs;
 use crate::options::resources::ResourceArgs;
+use crate::output;
 use crate::output::report::ReportArgs;
 use crate::watch::Watch;
 
@@ -17,6 +18,9 @@ Examples:
   numball solve
   numball solve --rules mastermind --objective average --out tree.json
   numball solve --clue '123 1 1' --strategy entropy --levels 3";
+
+/// With more secrets than this, even the quickest tree takes seconds to build and replay.
+const MANY_SECRETS: usize = 500_000;
 
 /// Build a whole decision tree: by default the best one, with a proof
 #[derive(clap::Parser)]
@@ -54,6 +58,12 @@ impl Args {
         let Some(solver) = position.solver(&resources, &mut question)? else {
             return position.contradiction(self.report.json);
         };
+        if solver.candidates() > MANY_SECRETS {
+            output::note(
+                "A tree of this size takes some time to finish and check, even after --time-limit or \
+                 Ctrl-C. A second Ctrl-C quits at once.",
+            );
+        }
         let watch = Watch::start()?;
         let solution = match checkpoint {
             Some(checkpoint) => checkpoint.solve(&solver, &question, &watch)?,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::InputError;
 use super::error::excerpt;
 use super::text::read_file;
-use crate::alphabet::narrow;
+use crate::alphabet::{is_selector, narrow};
 use crate::rules::{MAX_WEIGHT, Rules};
 
 const CODE_HEADS: &[&str] = &[
@@ -41,7 +41,7 @@ fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
         c.is_whitespace() || ",;|\u{200B}".contains(c) || (is_array && "[]".contains(c))
     };
     text.lines().zip(1..).filter_map(move |(text, line)| {
-        let narrowed: String = text.chars().map(narrow).collect();
+        let narrowed: String = text.chars().filter(|&c| !is_selector(c)).map(narrow).collect();
         let cells = narrowed.split(separates).take_while(|cell| !cell.starts_with('#'));
         let cells = without_quotes(cells.collect());
         (!cells.is_empty() && !text.starts_with("sep=") && !text.starts_with("```"))
@@ -190,6 +190,11 @@ pub(super) fn read_weights(
         let (code, weight) = match (columns, &row.cells[..]) {
             (Some((width, (code, weight))), cells) if cells.len() == width => {
                 (cells[code].clone(), &cells[weight])
+            }
+            (None | Some((2, (0, 1))), [code, _, _, ..]) if rules.secret(code).is_ok() => {
+                return Err(refuse(
+                    "the weight must be one whole number, with no commas or spaces".into(),
+                ));
             }
             (None | Some((2, (0, 1))), [code @ .., weight]) if !code.is_empty() => {
                 (code.concat(), weight)

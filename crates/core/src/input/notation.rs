@@ -79,8 +79,8 @@ pub(super) const ROWS: &[Row] = &[
     Row {
         notation: Notation::Korean,
         template: "{s}스트라이크 {b}볼",
-        strikes: "스트라이크 스트라익 스트 스",
-        balls: "볼",
+        strikes: "스트라이크 스트라익 스트라잌 스트 스",
+        balls: "볼 뽈",
         outs: "아웃",
         nothing: "낫싱 낫씽 낫띵 나씽 나싱 꽝",
         b: Some(Mark::Ball),
@@ -136,7 +136,7 @@ pub(super) const ROWS: &[Row] = &[
     Row {
         notation: Notation::BlackWhite,
         template: "{s}b {b}w",
-        strikes: "black blacks ● ⚫",
+        strikes: "black blacks red reds ● ⚫",
         balls: "w white whites ○ ⚪",
         b: Some(Mark::Strike),
         ..PLAIN

@@ -51,6 +51,10 @@ impl Settings {
         match path.to_string_lossy().parse() {
             Ok(preset) => Ok(Self { preset: Some(preset), ..Self::default() }),
             Err(_) if is_path => rule_file::read(path),
+            Err(_) if path.as_os_str().eq_ignore_ascii_case("wordle") => Err(InputError::new(
+                "there is no preset `wordle`, as it needs word lists: give --secrets FILE \
+                 --guess-list FILE --feedback positional, or a rule file such as configs/wordle.toml",
+            )),
             Err(unknown) => Err(InputError::new(format!("{unknown}, or the path of a rule file"))),
         }
     }
@@ -76,6 +80,8 @@ impl Settings {
         let preset = self.preset.unwrap_or(Preset::Baseball);
         let mut warnings = Vec::new();
         let mut rules = self.unweighted(preset, &mut warnings)?;
+        let alphabets = [&rules.spec().alphabet, &rules.spec().guess_alphabet];
+        warnings.extend(alphabets.into_iter().flatten().filter_map(|text| likely_slip(text)));
         if let Some(path) = &self.weights {
             let weights = Some(lists::read_weights(path, &rules, &mut warnings)?);
             let spec = RuleSpec { weights, ..rules.spec().clone() };
@@ -124,4 +130,24 @@ impl Settings {
             }
         })
     }
+}
+
+/// An alphabet that is valid, but seldom what was meant: `1-12`, or `R,G`.
+fn likely_slip(alphabet: &str) -> Option<InputError> {
+    let reading = match *alphabet.as_bytes() {
+        [b'0'..=b'9', b'-', end @ b'1'..=b'8', last @ b'0'..=b'9'] => {
+            format!(
+                "ends its range at {}, and then has {}; for twelve symbols write 1-9a-c",
+                char::from(end),
+                char::from(last)
+            )
+        }
+        [_, .., _] if alphabet.trim_matches(',').contains(',') => {
+            "has the comma as a symbol".into()
+        }
+        _ => return None,
+    };
+    Some(InputError::new(format!(
+        "a symbol is one character, so the alphabet {alphabet} {reading}"
+    )))
 }

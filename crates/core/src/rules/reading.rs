@@ -2,6 +2,7 @@
 
 use super::Rules;
 use super::error::CodeError;
+use crate::alphabet::is_selector;
 use crate::code::Code;
 use crate::code_set::{CodeSet, Pattern};
 
@@ -31,7 +32,7 @@ impl Rules {
             Role::Secret => &self.secrets,
             Role::Guess => &self.guesses,
         };
-        let typed = || text.chars().filter(|symbol| !symbol.is_whitespace());
+        let typed = || text.chars().filter(|&own| !own.is_whitespace() && !is_selector(own));
         if typed().count() != self.length {
             return Err(self.wrong_length(&String::from_iter(typed())));
         }

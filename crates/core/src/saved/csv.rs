@@ -12,6 +12,11 @@ use crate::alphabet::narrow;
 use crate::{Clue, Rules, Tree};
 
 const HEADER: [&str; 3] = ["secret", "guesses", "path"];
+const KOREAN_HEADER: [&str; 3] = ["정답", "횟수", "경로"];
+/// The first of a column for each guess.
+const FIRST_GUESS: [&str; 3] = ["guess1", "guess 1", "guess_1"];
+/// What begins a row of sums under a table.
+const FOOTERS: [&str; 7] = ["total", "sum", "average", "mean", "max", "합계", "평균"];
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many rows of titles and remarks may come before the header.
 const PREAMBLE: usize = 100;
@@ -45,7 +50,9 @@ pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, Re
     let mut games = Games::new(rules, clues);
     for (line, row) in rows(text, layout.separator).filter(|(line, _)| *line > layout.header_line) {
         let is_remark = row[0].starts_with('#') && rules.alphabet().position('#').is_none();
-        if !is_remark {
+        let is_footer =
+            FOOTERS.contains(&row[0].to_lowercase().as_str()) && rules.secret(&row[0]).is_err();
+        if !is_remark && !is_footer {
             layout.add(&mut games, rules, Place::line(line), &row)?;
         }
     }
@@ -84,9 +91,11 @@ impl Layout {
         SEPARATORS.into_iter().find_map(|separator| {
             rows(text, separator).take(PREAMBLE).find_map(|(header_line, row)| {
                 let column = |name| row.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-                let [secret, guesses, path] = HEADER.map(column);
-                let (secret, path) = (secret?, path?);
-                let path_is_last = row.iter().skip(path + 1).all(str::is_empty);
+                let [secret, guesses, path] =
+                    [0, 1, 2].map(|at| column(HEADER[at]).or(column(KOREAN_HEADER[at])));
+                let is_spread = path.is_none();
+                let (secret, path) = (secret?, path.or(FIRST_GUESS.into_iter().find_map(column))?);
+                let path_is_last = is_spread || row.iter().skip(path + 1).all(str::is_empty);
                 Some(Self { separator, header_line, secret, guesses, path, path_is_last })
             })
         })
@@ -116,11 +125,19 @@ impl Layout {
         let secret = secret.map_err(|cause| place.malformed(format!("the secret {cause}")))?;
         let wrong = |cause| place.wrong(Some(rules.spell(&secret)), cause);
 
+        let was_short = cell(self.secret)?.chars().count() < rules.length();
         let mut path = Vec::new();
         for cell in row.iter().skip(self.path).take(if self.path_is_last { row.len() } else { 1 }) {
             for guess in steps(rules, &as_typed(rules, cell)) {
-                let guess = rules.guess(guess);
-                path.push(guess.map_err(|cause| wrong(format!("illegal guess: {cause}")))?);
+                let is_short = was_short && guess.chars().count() < rules.length();
+                path.push(rules.guess(guess).map_err(|cause| match is_short {
+                    true => {
+                        place.malformed(format!(
+                            "the guess {cause}; is this tree for other --rules?"
+                        ))
+                    }
+                    false => wrong(format!("illegal guess: {cause}")),
+                })?);
             }
         }
         if let Some(column) = self.guesses {
@@ -150,6 +167,10 @@ fn as_typed<'a>(rules: &Rules, cell: &'a str) -> Cow<'a, str> {
     let length = rules.length();
     let first = steps(rules, cell).next().unwrap_or_default().chars().count();
     let is_symbol = |symbol| rules.alphabet().position(symbol).is_some();
+    if cell.starts_with('[') && cell.ends_with(']') && !"[]'\"".contains(is_symbol) {
+        // A list, as Python or JSON prints it.
+        return cell.replace(['[', ']', '\'', '"'], "").into();
+    }
     let formula = || cell.strip_prefix("=\"")?.strip_suffix('"').filter(|_| !is_symbol('"'));
     let guarded = || cell.strip_prefix('\'').filter(|_| first == length + 1);
     let number = || count(cell).filter(|_| first != length);

@@ -2,10 +2,8 @@
 
 mod advice;
 
-use std::num::NonZeroUsize;
-
 use anyhow::{Result, ensure};
-use numball_core::{Goal, Reply};
+use numball_core::{Goal, Reply, Status};
 use numball_solver::{Error, Question, Ranking, Solver, Strategy};
 use serde_json::json;
 
@@ -33,8 +31,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Rank the N best guesses, equivalent ones as one
-    #[arg(long, value_name = "N", default_value = "5")]
-    top: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = at_least_one)]
+    top: usize,
     /// Show this guess instead of the best
     #[arg(long, value_name = "CODE")]
     guess: Option<String>,
@@ -55,6 +53,10 @@ pub struct Args {
     resources: ResourceArgs,
 }
 
+fn at_least_one(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&top| top > 0).ok_or("expected a whole number above 0")
+}
+
 /// The best guesses among `count` candidates, and the watch over their search.
 struct Ranked {
     count: usize,
@@ -64,6 +66,9 @@ struct Ranked {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        if !self.json {
+            self.clues.warn_of_unread_input();
+        }
         let position = Position::load(&self.rules, &self.clues)?;
         let mut question = self.question.load(position.rules(), &position.log.clues)?;
         question.first = position.guess("--guess", self.guess.as_deref())?;
@@ -103,7 +108,7 @@ impl Args {
         };
         self.settle_strategy(&solver, question);
         let watch = Watch::start()?;
-        let ranking = solver.rank(question, self.top.get(), &watch)?;
+        let ranking = solver.rank(question, self.top, &watch)?;
         Ok(Some(Ranked { count: solver.candidates(), ranking, watch }))
     }
 
@@ -118,7 +123,7 @@ impl Args {
         );
         question.strategy = self.question.strategy.unwrap_or(Strategy::ExpectedSize);
         let (rules, clues) = (position.rules(), &position.log.clues);
-        let (top, resources) = (self.top.get(), self.resources.resources());
+        let (top, resources) = (self.top, self.resources.resources());
         let watch = Watch::start()?;
         let ranking = match Solver::rank_with_lies(
             rules, clues, self.lies, question, top, &resources, &watch,
@@ -155,6 +160,10 @@ impl Args {
         if self.json {
             let mut result = advice.json();
             result["secret"] = json!(secret);
+            if secret.is_none() {
+                let status = if stopped { Status::Unknown } else { Status::Infeasible };
+                (result["status"], result["error"]) = (json!(status), json!(reason));
+            }
             output::json(&result)?;
         } else {
             output::line(reason)?;

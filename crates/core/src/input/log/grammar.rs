@@ -9,15 +9,18 @@ use std::ops::Range;
 
 use super::codes::{self, Span};
 use super::said::{self, Said};
+use super::symbols;
 use super::words::{self, Word};
 use crate::code::Code;
+use crate::feedback::Feedback;
+use crate::input::error::excerpt;
 use crate::rules::Rules;
 
 /// How many places in a record are tried as its guess, which keeps a long line linear.
 const MAX_TRIES: usize = 12;
 
 /// What ends a prompt or a speaker's name.
-const NAME_ENDS: [char; 3] = [':', ']', '>'];
+pub(super) const NAME_ENDS: [char; 3] = [':', ']', '>'];
 
 /// What a record holds.
 pub(super) enum Item {
@@ -74,10 +77,12 @@ impl Context<'_> {
         })
     }
 
-    /// `Bulls and Cows 2024`: words, and then a number that could not be guessed.
-    fn is_title(self, lead: &str, code: &str) -> bool {
+    /// `Bulls and Cows 2024` or `2024 Spring Cup`: words, and a number that could not be guessed.
+    fn is_title(self, lead: &str, code: &str, rest: &str) -> bool {
+        let is_year = code.len() == 4 && code.starts_with("20");
+        let unknown = words::tokens(rest).filter(|token| token.word == Word::Unknown);
         self.round == 1
-            && lead.trim_end().ends_with(char::is_alphabetic)
+            && (lead.trim_end().ends_with(char::is_alphabetic) || is_year && unknown.count() > 1)
             && !words::has(lead, Word::Guess)
             && self.rules.guess(code).is_err()
     }
@@ -107,7 +112,7 @@ impl Context<'_> {
                 {
                     return Err("there are two codes, and no reply between them".into());
                 }
-                Ok(None) if self.is_title(lead, &span.code) => return Ok(Some(Item::Prose)),
+                Ok(None) if self.is_title(lead, &span.code, rest) => return Ok(Some(Item::Prose)),
                 Ok(None) => return self.guess(&span.code).map(|guess| Some(Item::Guess(guess))),
                 Err(cause) if is_lead => outcome = outcome.and(Err(cause)),
                 Err(cause) => return self.guess(&span.code).and(Err(cause)),
@@ -144,7 +149,17 @@ impl Context<'_> {
     fn without_guess(self, text: &str, fields: &[Range<usize>]) -> Result<Item, String> {
         if let Some(field) = fields.iter().take(MAX_TRIES).find(|field| self.is_misfit(text, field))
         {
-            self.guess(&text[field.clone()])?;
+            let own = &text[field.clone()];
+            // After a clue the rules are not in doubt, so a word is no guess of some other game.
+            if self.round > 1
+                && own.chars().count() != self.rules.length()
+                && own
+                    .chars()
+                    .all(|c| c.is_alphabetic() && self.rules.alphabet().recognise(c).is_none())
+            {
+                return Err(format!("this reply has no guess before it, only `{}`", excerpt(own)));
+            }
+            self.guess(own)?;
             return Err("cannot tell the guess from what stands before it".into());
         }
         match said::hear(text, self.rules)? {
@@ -152,8 +167,19 @@ impl Context<'_> {
             None if ends_like_a_reply(text) => {
                 Err("cannot find the guess that these numbers answer".into())
             }
-            None => Ok(Item::Prose),
+            None => self.prose(text),
         }
+    }
+
+    /// Text that is passed over, unless it is a mistyped word with its tiles.
+    fn prose(self, text: &str) -> Result<Item, String> {
+        if self.rules.feedback() == Feedback::Positional
+            && let Some(guess) = symbols::before_near_tiles(text, self.rules)
+        {
+            self.guess(guess)?;
+            return Err("cannot read the tiles; each is G, Y or B, and each place has one".into());
+        }
+        Ok(Item::Prose)
     }
 
     /// Whether a field stands where a guess would, and is no round, name or prompt.

@@ -6,6 +6,15 @@ use crate::rules::Rules;
 
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 
+/// Headings that name a mark only as a pair, when the header has no plainer words.
+const PHRASES: [(&str, &str); 2] = [
+    ("strikes", "correct,full,in place,well placed,right place,right position,correct position"),
+    ("balls", "near,close,out of place,wrong place,wrong position"),
+];
+
+/// Headings of a column that tells games apart.
+const OWNERS: [&str; 6] = ["player", "name", "game", "이름", "플레이어", "참가자"];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Column {
     Secret,
@@ -21,6 +30,7 @@ pub(super) struct Header {
     columns: Vec<Column>,
     /// What the numbers of a reply count, from left to right.
     pub order: Vec<Mark>,
+    owner: Option<usize>,
 }
 
 /// The cells of a row that matter.
@@ -39,7 +49,18 @@ impl Cells<'_> {
 
 impl Header {
     pub fn read(text: &str, rules: &Rules) -> Option<Self> {
-        let delimiter = DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter));
+        let is_full = |header: &Self| header.names_the_guess() && header.order.len() > 1;
+        let plain = Self::read_plain(text, rules);
+        if plain.as_ref().is_some_and(is_full) {
+            return plain;
+        }
+        // A label may come first: `Format: guess balls strikes`.
+        let headings = text.split_once(':').map_or(text, |(_, rest)| rest);
+        Self::read_plain(&in_plain_words(headings), rules).filter(is_full).or(plain)
+    }
+
+    fn read_plain(text: &str, rules: &Rules) -> Option<Self> {
+        let delimiter = delimiter(text);
         let cells = cells(text, delimiter);
         let is_value = |cell: &&str| {
             let is_code = words::meaning(cell) == Word::Unknown && rules.guess(cell).is_ok();
@@ -63,8 +84,29 @@ impl Header {
         // In a game of letters, `guess hit` is a clue.
         let is_clue = rules.guess(cells[0]).is_ok()
             && (!names_a_guess || cells.len() == 2 && !order.is_empty());
-        let is_header = (names_a_guess || order.len() > 1) && !is_prose && !is_clue;
-        is_header.then_some(Self { delimiter, columns, order })
+        let is_header = names_a_guess
+            || order.len() > 1
+            || delimiter.is_some() && has_unknown_marks(&columns, &cells);
+        let owner = cells.iter().position(|cell| OWNERS.contains(&cell.to_lowercase().as_str()));
+        (is_header && !is_prose && !is_clue).then_some(Self { delimiter, columns, order, owner })
+    }
+
+    /// Whether it leaves open what a reply of so many bare numbers counts.
+    pub fn is_unclear(&self, numbers: usize) -> bool {
+        match self.order[..] {
+            [] => numbers > 1 && !self.columns.contains(&Column::Reply),
+            [mark] => numbers == 1 || mark != Mark::Strike,
+            _ => false,
+        }
+    }
+
+    /// The player or the game that a row belongs to, if a column tells.
+    pub fn owner<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let cells = cells(text, self.delimiter);
+        cells
+            .get(self.owner?)
+            .copied()
+            .filter(|cell| !cell.is_empty() && cells.len() == self.columns.len())
     }
 
     pub fn names_the_guess(&self) -> bool {
@@ -78,7 +120,7 @@ impl Header {
         let spills = cells.iter().skip(self.columns.len()).any(|cell| !cell.is_empty());
         // With only spaces between them, an empty cell would shift the rest.
         let shifts = self.delimiter.is_none() && cells.len() != self.columns.len();
-        if cells.len() < needed || spills || shifts {
+        if cells.len() < needed || spills || shifts || !self.columns.contains(&Column::Reply) {
             return None;
         }
         let under = |wanted| {
@@ -91,6 +133,30 @@ impl Header {
             reply: under(Column::Reply).collect(),
         })
     }
+}
+
+fn delimiter(text: &str) -> Option<char> {
+    DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter))
+}
+
+/// The headings, with each of the [`PHRASES`] as the mark that it names.
+fn in_plain_words(text: &str) -> String {
+    let plain = |cell: &str| {
+        let phrase = cell.to_lowercase().replace(['_', '-'], " ");
+        let known = PHRASES.iter().find(|(_, all)| all.split(',').any(|own| own == phrase));
+        known.map_or(cell, |(mark, _)| mark).to_owned()
+    };
+    let delimiter = delimiter(text);
+    Vec::from_iter(cells(text, delimiter).into_iter().map(plain))
+        .join(&delimiter.unwrap_or(' ').to_string())
+}
+
+/// Whether a heading for the guess is followed by two or more that are not understood.
+fn has_unknown_marks(columns: &[Column], cells: &[&str]) -> bool {
+    columns.iter().position(|&column| column == Column::Guess).is_some_and(|at| {
+        let later = cells[at + 1..].iter().filter(|cell| !cell.is_empty());
+        words::tokens(cells[at]).count() == 1 && later.count() > 1
+    })
 }
 
 fn cells(text: &str, delimiter: Option<char>) -> Vec<&str> {

@@ -1,10 +1,12 @@
 //! Clue logs, in every notation and layout.
 //!
 //! `records` cuts the text up, `grammar` finds the guess in each piece and `said` the reply, by the
-//! table in `words`. `reader` pairs them, and `meaning` checks each reply against the rules. What
-//! could be read in two ways is refused: a silent misreading is the worst outcome.
+//! table in `words`. `reader` pairs them, `entry` settles the notation, and `meaning` checks each
+//! reply against the rules. What could be read in two ways is refused: a silent
+//! misreading is the worst outcome.
 
 mod codes;
+mod entry;
 mod grammar;
 mod header;
 mod meaning;
@@ -12,6 +14,7 @@ mod reader;
 mod records;
 mod said;
 mod symbols;
+mod turns;
 mod words;
 
 use self::reader::Reader;
@@ -29,6 +32,8 @@ pub struct Log {
     pub lines: Vec<usize>,
     /// The notation in which to answer: the one asked for, else the log's own, else the preset's.
     pub notation: Notation,
+    /// What was odd in the log, but did not stop it from being read.
+    pub warnings: Vec<InputError>,
 }
 
 impl Log {
@@ -84,8 +89,13 @@ fn read(texts: &[&str], reader: &mut Reader) -> Result<Log, InputError> {
         (Err(stopped), Err(earlier)) => Err(std::cmp::min(stopped, earlier)),
         (all_read, log) => all_read.and(log),
     };
-    outcome.map_err(|(line, cause)| {
+    let at = |line: usize, cause: String| {
         let text = texts.iter().flat_map(|text| text.lines()).nth(line - 1);
         InputError::at(line, text.unwrap_or_default(), cause)
-    })
+    };
+    let mut log = outcome.map_err(|(line, cause)| at(line, cause))?;
+    log.warnings.extend(reader.turns.sign.map(|(line, sign)| {
+        at(line, format!("{sign}, but all clues are taken to be about one secret"))
+    }));
+    Ok(log)
 }

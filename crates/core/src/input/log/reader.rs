@@ -1,30 +1,27 @@
-//! Puts records together into clues, and settles what only the whole log can tell.
+//! Puts records together into clues.
 
 use super::Log;
 use super::codes;
+use super::entry::{self, Entry};
 use super::grammar::{Context, Item};
 use super::header::Header;
 use super::meaning::Interpreter;
 use super::records::{Cutter, Record};
 use super::said::{self, Said};
+use super::turns::Turns;
 use super::words::{self, Word};
-use crate::clue::Clue;
 use crate::code::Code;
 use crate::input::Game;
 use crate::input::error::excerpt;
-use crate::input::notation::{Mark, Notation};
+use crate::input::notation::Notation;
 use crate::reply::Reply;
+
+const EMPTY_CELL: &str = "a cell of the reply is empty; write 0 for none";
+const UNCLEAR_HEADER: &str =
+    "the header does not tell the strikes from the balls; name those columns `strikes` and `balls`";
 
 /// A line at fault, and the cause.
 pub(super) type Fault = (usize, String);
-
-/// A clue whose reply is not yet checked.
-struct Entry {
-    guess: Code,
-    said: Said,
-    /// The lines of the guess and of the reply.
-    lines: (usize, usize),
-}
 
 pub(super) struct Reader<'a> {
     game: &'a Game,
@@ -40,6 +37,7 @@ pub(super) struct Reader<'a> {
     /// The first reply that is `0` alone, and whether any is two bare numbers.
     lone_zero: Option<usize>,
     has_pairs: bool,
+    pub turns: Turns,
 }
 
 impl<'a> Reader<'a> {
@@ -54,6 +52,7 @@ impl<'a> Reader<'a> {
             first_prose: None,
             lone_zero: None,
             has_pairs: false,
+            turns: Turns::default(),
         }
     }
 
@@ -132,7 +131,9 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let may_answer_opening = is_first && self.opening.is_some();
-        match self.parse(text, may_answer_opening).map_err(|cause| (line, cause))? {
+        let item = self.parse(text, may_answer_opening).map_err(|cause| (line, cause))?;
+        self.follow_turns(&item, line, text);
+        match item {
             Item::Prose => self.first_prose = self.first_prose.or(Some(line)),
             Item::Guess(guess) => self.guessed(guess, line)?,
             Item::Reply(said) => self.replied(said, line, text, is_first)?,
@@ -144,6 +145,16 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+
+    fn follow_turns(&mut self, item: &Item, line: usize, text: &str) {
+        match (item, self.header.as_ref().and_then(|header| header.owner(text))) {
+            (Item::Guess(_), _) => self.turns.guess(line, text),
+            (Item::Reply(_), _) => self.turns.reply(text),
+            (Item::Clues(_), Some(owner)) if self.secrets.is_none() => self.turns.row(line, owner),
+            (Item::Prose, _) if !self.entries.is_empty() => self.turns.prose(line, text),
+            _ => {}
+        }
     }
 
     fn context(&self, awaits_reply: bool) -> Context<'a> {
@@ -170,7 +181,7 @@ impl<'a> Reader<'a> {
                 let guess = context.guess(row.guess)?;
                 let said = match said::hear(&format!(" {}", row.reply.join(", ")), rules)? {
                     Some(Said::Numbers(_)) if row.reply.contains(&"") => {
-                        return Err("a cell of the reply is empty; write 0 for none".into());
+                        return Err(EMPTY_CELL.into());
                     }
                     said => said.ok_or("cannot read the reply")?,
                 };
@@ -232,6 +243,14 @@ impl<'a> Reader<'a> {
         if let Said::Numbers(numbers) = &said
             && self.game.rules.feedback().has_pegs()
         {
+            if self.header.as_ref().is_some_and(|header| header.is_unclear(numbers.len())) {
+                return Err((line, UNCLEAR_HEADER.into()));
+            } else if numbers.len() == 1
+                && text.ends_with([',', ';'])
+                && text.matches([',', ';']).count() == 2
+            {
+                return Err((line, EMPTY_CELL.into()));
+            }
             self.has_pairs |= numbers.len() > 1;
             self.lone_zero = self.lone_zero.or((numbers[..] == [0]).then_some(line));
         }
@@ -269,53 +288,8 @@ impl<'a> Reader<'a> {
         self.waiting.is_none() && self.entries.last().is_some_and(is_hit)
     }
 
-    /// Settles each `B`, and checks each reply.
+    /// Settles the notation, and checks each reply.
     pub fn finish(&mut self) -> Result<Log, Fault> {
-        let entries = std::mem::take(&mut self.entries);
-        let notations = || {
-            entries.iter().filter_map(|entry| match &entry.said {
-                Said::Named(named) => named.notation.filter(|&own| own != Notation::Numbers),
-                _ => None,
-            })
-        };
-        let bare_b = self.bare_b(notations().filter_map(Notation::meaning_of_b));
-        let own = notations().next().filter(|_| !self.game.notation_is_chosen);
-        let mut log = Log {
-            clues: Vec::new(),
-            lines: Vec::new(),
-            notation: own.unwrap_or(self.game.notation),
-        };
-        for Entry { guess, mut said, lines: (_, line) } in entries {
-            if let Said::Named(named) = &mut said
-                && let Some(count) = named.get(Mark::B)
-            {
-                let beside = named.notation.and_then(Notation::meaning_of_b);
-                let meaning = beside.or(bare_b).or((count == 0).then_some(Mark::Ball));
-                let meaning = meaning.ok_or_else(|| (line, ambiguous_b(count)))?;
-                named.settle_b(meaning).map_err(|cause| (line, cause))?;
-            }
-            let reply = self.interpreter().reply(&guess, &said).map_err(|cause| (line, cause))?;
-            log.clues.push(Clue { guess, reply });
-            log.lines.push(line);
-        }
-        Ok(log)
+        entry::settle(std::mem::take(&mut self.entries), self.game, self.interpreter())
     }
-
-    /// What `B` is on a line that does not show it: by the other lines, the flag, or the preset.
-    fn bare_b(&self, mut elsewhere: impl Iterator<Item = Mark>) -> Option<Mark> {
-        let game = self.game;
-        let chosen = game.notation.meaning_of_b().filter(|_| game.notation_is_chosen);
-        match elsewhere.next() {
-            Some(first) if elsewhere.all(|other| other == first) => Some(first),
-            Some(_) => chosen,
-            None => chosen.or(game.preset_b),
-        }
-    }
-}
-
-fn ambiguous_b(count: usize) -> String {
-    format!(
-        "`{count}B` is ambiguous: {count} bulls (in the right place) or {count} balls (misplaced); \
-         pick with --notation bulls-cows or --notation sb"
-    )
 }

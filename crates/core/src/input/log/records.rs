@@ -19,6 +19,8 @@ static NOISE: LazyLock<Regex> = LazyLock::new(|| {
         r"\b\d\d?[-./]\d\d?[-./](19|20)\d\d\b|\b\d\d?/\d\d?/\d\d,",
         r"\d+(년|월|일|年|月|日)",
         r"(?i:\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (\d\d?, )(19|20)\d\d\b)",
+        // The title of a shared Wordle.
+        r"Wordle [0-9,.]+ [1-6X]/6",
         // Times of day.
         r"\b\d\d?:\d\d(:\d\d(\.\d+)?Z?)?\b( ?[AaPp][Mm]\b)?",
         // Ranges and examples in prompts.
@@ -71,6 +73,8 @@ impl Cutter {
             return records;
         }
         // Programs may write whole numbers as `1.0`.
+        let text =
+            text.trim_end().strip_suffix(".0").filter(|_| text.contains(".0,")).unwrap_or(text);
         for c in text.replace(".0,", ",").replace(".0]", "]").chars() {
             if self.starts_element(c) {
                 self.in_array |= self.depth > 0;

@@ -33,6 +33,8 @@ pub(super) struct Named {
     pub won: bool,
     /// `out` with no number.
     pub out: bool,
+    /// Nothing but minus signs, which some people write for no mark.
+    pub is_dashes: bool,
     pub notation: Option<Notation>,
 }
 
@@ -129,6 +131,8 @@ fn unadorned(text: &str, rules: &Rules) -> Hearing {
     }
     let mut tokens = words::reply_tokens(text);
     tokens.retain(|token| token.word != Word::Reply);
+    // `IS` may be a slip for `1S`.
+    tokens.iter_mut().filter(|token| token.text == "IS").for_each(|own| own.word = Word::Unknown);
     let has_fillers =
         tokens.iter().any(|token| token.word == Word::Filler && token.text.is_ascii());
     tokens.retain(|token| token.word != Word::Filler);

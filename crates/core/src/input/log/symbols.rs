@@ -22,6 +22,10 @@ pub(super) fn tiles(text: &str, rules: &Rules) -> Hearing {
     }
     let mut key = String::new();
     let text = text.strip_prefix('-').unwrap_or(text).replace("->", " ");
+    let is_dotted = is_positional
+        && text.trim().len() == rules.length()
+        && text.trim().chars().all(|c| ".GYgy".contains(c));
+    let text = if is_dotted { text.replace('.', "b") } else { text };
     for word in text.split(|c: char| c.is_whitespace() || ",;:=|/>→\"'[](){}.!".contains(c)) {
         let word = word.to_lowercase();
         if word == "-" || matches!(words::meaning(&word), Word::Reply | Word::Filler) {
@@ -43,6 +47,24 @@ pub(super) fn tiles(text: &str, rules: &Rules) -> Hearing {
         length if length == 0 || is_rule || !is_positional => Ok(None),
         length => Err(format!("the reply has {length} tiles for {} places", rules.length())),
     }
+}
+
+/// The word before what is nearly a row of tiles at the end of a line, as in `watch BGGGH`. A row
+/// with a slip in it could be a word or a number too, unless it is in capitals or follows a guess.
+pub(super) fn before_near_tiles<'a>(text: &'a str, rules: &Rules) -> Option<&'a str> {
+    let is_tile =
+        |c: char| TILES.iter().any(|(_, forms, _)| forms.contains(c.to_ascii_lowercase()));
+    let mut words = text
+        .rsplit(|c: char| !c.is_alphanumeric() && !is_tile(c))
+        .filter(|word| word.contains(|c| c != '-'));
+    if text.chars().filter(|&c| !c.is_ascii() && is_tile(c)).count() > 2 {
+        return words.find(|word| word.contains(char::is_alphanumeric));
+    }
+    let (row, guess) = (words.next()?, words.next()?);
+    let (length, slips) = (row.chars().count(), row.chars().filter(|&c| !is_tile(c)).count());
+    let is_near = length > 2 && length.abs_diff(rules.length()) <= 1 && slips <= 1;
+    let is_plain = row.chars().all(|c| c.is_uppercase() || slips == 0 && c.is_alphabetic());
+    (is_near && (is_plain || rules.guess(guess).is_ok())).then_some(guess)
 }
 
 /// `+1 -2`, `1+ 2-` or `+--`. A dash that stands apart before them only parts them from the guess.
@@ -79,6 +101,7 @@ pub(super) fn signs(text: &str, rules: &Rules) -> Hearing {
         if signs.is_empty() || signs.len() > rules.length() + 1 {
             return Ok(None);
         }
+        named.is_dashes = !joined.contains('+');
         named.set(Mark::Strike, joined.matches('+').count())?;
         named.set(Mark::Ball, joined.matches('-').count())?;
         return Ok(Some(Said::Named(named)));

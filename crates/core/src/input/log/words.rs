@@ -73,6 +73,9 @@ static WORDS: LazyLock<HashMap<&str, Word>> = LazyLock::new(|| {
         .collect()
 });
 
+/// Marks that run together with other words, the longest first.
+const KOREAN_MARKS: [&str; 5] = ["스트라이크", "스트", "볼", "뽈", "아웃"];
+
 /// No word of the table, and no run of them, is longer in bytes.
 const LONGEST: usize = 64;
 
@@ -108,6 +111,7 @@ impl Token<'_> {
         let is_near =
             |known: &str| known.chars().count() > 2 && strsim::osa_distance(known, &text) <= 1;
         text.len() <= 2
+            || KOREAN_MARKS.iter().any(|mark| text.contains(mark))
             || text.len() <= LONGEST
                 && WORDS
                     .iter()
@@ -143,12 +147,29 @@ pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
 pub(super) fn reply_tokens(text: &str) -> Vec<Token<'_>> {
     let mut all = Vec::new();
     for token in tokens(text) {
-        match (token.word == Word::Unknown).then(|| parts(token)).flatten() {
+        let is_counted = all.last().is_some_and(|last: &Token| last.number().is_some());
+        let split = || parts(token).or_else(|| with_ending(token).filter(|_| is_counted));
+        match (token.word == Word::Unknown).then(split).flatten() {
             Some(parts) => all.extend(parts),
             None => all.push(token),
         }
     }
     all
+}
+
+/// A Korean mark and its ending. The copula (`볼이었어`) and laughter say nothing more; any other
+/// ending might.
+fn with_ending(whole: Token<'_>) -> Option<Vec<Token<'_>>> {
+    let mark = KOREAN_MARKS.iter().find(|mark| whole.text.starts_with(**mark))?;
+    let (text, ending) = whole.text.split_at(mark.len());
+    let is_copula =
+        ending.starts_with(['이', '입', '임', '였', '네', '예', '요', '야', '다', 'ㅋ', 'ㅎ']);
+    let says_more = ["아니", "아닌", "아님", "아냐"]
+        .iter()
+        .chain(&KOREAN_MARKS)
+        .any(|word| ending.contains(word));
+    let word = if is_copula && !says_more { Word::Filler } else { Word::Doubt };
+    Some(vec![Token { word: meaning(text), text, ..whole }, Token { word, text: ending, ..whole }])
 }
 
 fn parts(whole: Token<'_>) -> Option<Vec<Token<'_>>> {

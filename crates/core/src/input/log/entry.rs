@@ -1,0 +1,98 @@
+//! Clues as they were written, and what only the whole log can tell of their notation.
+
+use super::Log;
+use super::meaning::Interpreter;
+use super::reader::Fault;
+use super::said::{Named, Said};
+use crate::clue::Clue;
+use crate::code::Code;
+use crate::input::Game;
+use crate::input::notation::{Mark, Notation};
+
+/// A clue whose reply is not yet checked.
+pub(super) struct Entry {
+    pub guess: Code,
+    pub said: Said,
+    /// The lines of the guess and of the reply.
+    pub lines: (usize, usize),
+}
+
+impl Entry {
+    fn named(&self) -> Option<&Named> {
+        match &self.said {
+            Said::Named(named) => Some(named),
+            _ => None,
+        }
+    }
+}
+
+/// Settles each `B` and each row of dashes, and checks each reply.
+pub(super) fn settle(
+    entries: Vec<Entry>,
+    game: &Game,
+    interpreter: Interpreter,
+) -> Result<Log, Fault> {
+    check_dashes(&entries, game)?;
+    let notations = || {
+        entries
+            .iter()
+            .filter_map(|entry| entry.named()?.notation)
+            .filter(|&own| own != Notation::Numbers)
+    };
+    let bare_b = bare_b(game, notations().filter_map(Notation::meaning_of_b));
+    let notation = notations().next().filter(|_| !game.notation_is_chosen).unwrap_or(game.notation);
+    let mut log = Log { clues: Vec::new(), lines: Vec::new(), notation, warnings: Vec::new() };
+    for Entry { guess, mut said, lines: (_, line) } in entries {
+        if let Said::Named(named) = &mut said
+            && let Some(count) = named.get(Mark::B)
+        {
+            let beside = named.notation.and_then(Notation::meaning_of_b);
+            let meaning = beside.or(bare_b).or((count == 0).then_some(Mark::Ball));
+            let meaning = meaning.ok_or_else(|| (line, ambiguous_b(count)))?;
+            named.settle_b(meaning).map_err(|cause| (line, cause))?;
+        }
+        let reply = interpreter.reply(&guess, &said).map_err(|cause| (line, cause))?;
+        log.clues.push(Clue { guess, reply });
+        log.lines.push(line);
+    }
+    Ok(log)
+}
+
+/// Dashes are balls among plus and minus signs, and elsewhere stand for no mark. They are refused
+/// beside another notation, and also when they fill every place and no other line has signs.
+fn check_dashes(entries: &[Entry], game: &Game) -> Result<(), Fault> {
+    let others = || entries.iter().filter_map(Entry::named).filter(|named| !named.is_dashes);
+    let is_signs = |named: &Named| named.notation == Some(Notation::PlusMinus);
+    if game.notation == Notation::PlusMinus || others().any(is_signs) {
+        return Ok(());
+    }
+    let counts = |named: &Named| {
+        [Mark::Strike, Mark::Ball, Mark::B].iter().any(|&mark| named.get(mark).is_some())
+    };
+    let has_other_notation = others().any(counts);
+    let is_doubtful = |named: &Named| {
+        named.is_dashes
+            && (has_other_notation || named.get(Mark::Ball) == Some(game.rules.length()))
+    };
+    let cause = "a dash may be a ball, or stand for no mark; write `0 0` for none, or use \
+        --notation plus-minus";
+    let doubtful = entries.iter().find(|entry| entry.named().is_some_and(is_doubtful));
+    doubtful.map_or(Ok(()), |entry| Err((entry.lines.1, cause.into())))
+}
+
+/// What `B` is on a line that does not show it: by the other lines, the flag, or the preset.
+fn bare_b(game: &Game, mut elsewhere: impl Iterator<Item = Mark>) -> Option<Mark> {
+    let chosen = game.notation.meaning_of_b().filter(|_| game.notation_is_chosen);
+    match elsewhere.next() {
+        Some(first) if elsewhere.all(|other| other == first) => Some(first),
+        Some(_) => chosen,
+        None => chosen.or(game.preset_b),
+    }
+}
+
+fn ambiguous_b(count: usize) -> String {
+    format!(
+        "`{count}B` is ambiguous: {count} bulls (in the right place) or {count} balls (misplaced); \
+         pick with --notation bulls-cows or --notation sb"
+    )
+}
