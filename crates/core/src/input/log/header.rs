@@ -77,7 +77,10 @@ impl Header {
         let order = order(text)?;
         let is_prose = match delimiter {
             Some(_) => cells.iter().any(|cell| words::tokens(cell).count() > 4),
-            None if columns.contains(&Column::Guess) => words::has(text, Word::Filler),
+            None if columns.contains(&Column::Guess) => {
+                // In `Enter a guess` the article is no mark.
+                words::has(text, Word::Filler) || order.len() == 1 && cells.contains(&"a")
+            }
             None => columns.contains(&Column::Other),
         };
         let names_a_guess = columns.contains(&Column::Guess) && columns.contains(&Column::Reply);
@@ -91,10 +94,13 @@ impl Header {
         (is_header && !is_prose && !is_clue).then_some(Self { delimiter, columns, order, owner })
     }
 
-    /// Whether it leaves open what a reply of so many bare numbers counts.
-    pub fn is_unclear(&self, numbers: usize) -> bool {
+    /// Whether it leaves open what a reply of so many bare numbers in `row` counts.
+    pub fn is_unclear(&self, row: &str, numbers: usize) -> bool {
         match self.order[..] {
-            [] => numbers > 1 && !self.columns.contains(&Column::Reply),
+            [] => {
+                let is_row = self.delimiter.is_some_and(|delimiter| row.contains(delimiter));
+                is_row && numbers > 1 && !self.columns.contains(&Column::Reply)
+            }
             [mark] => numbers == 1 || mark != Mark::Strike,
             _ => false,
         }

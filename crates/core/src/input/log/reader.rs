@@ -243,7 +243,7 @@ impl<'a> Reader<'a> {
         if let Said::Numbers(numbers) = &said
             && self.game.rules.feedback().has_pegs()
         {
-            if self.header.as_ref().is_some_and(|header| header.is_unclear(numbers.len())) {
+            if self.header.as_ref().is_some_and(|header| header.is_unclear(text, numbers.len())) {
                 return Err((line, UNCLEAR_HEADER.into()));
             } else if numbers.len() == 1
                 && text.ends_with([',', ';'])

@@ -60,7 +60,10 @@ pub(super) fn before_near_tiles<'a>(text: &'a str, rules: &Rules) -> Option<&'a 
     if text.chars().filter(|&c| !c.is_ascii() && is_tile(c)).count() > 2 {
         return words.find(|word| word.contains(char::is_alphanumeric));
     }
-    let (row, guess) = (words.next()?, words.next()?);
+    let mut words = words.peekable();
+    let spaced: String = std::iter::from_fn(|| words.next_if(|word| word.len() == 1)).collect();
+    let row = if spaced.is_empty() { words.next()? } else { &spaced };
+    let guess = words.next()?;
     let (length, slips) = (row.chars().count(), row.chars().filter(|&c| !is_tile(c)).count());
     let is_near = length > 2 && length.abs_diff(rules.length()) <= 1 && slips <= 1;
     let is_plain = row.chars().all(|c| c.is_uppercase() || slips == 0 && c.is_alphabetic());
