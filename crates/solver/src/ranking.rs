@@ -88,8 +88,13 @@ impl Solver {
             Status::Optimal | Status::Infeasible => return Ok(()),
             _ => return Err(Halt::Stopped),
         }
-        let others = task.openings_besides(&known, &Prices::total(None), INFEASIBLE)?.len();
-        let top = top.min(1 + others);
+        let uncapped = Prices::total(None);
+        let others = Search::new(task.setting, &uncapped).guesses_besides(
+            game.root(),
+            &known,
+            INFEASIBLE,
+        )?;
+        let top = top.min(1 + others.len());
         while known.len() < top && aim.cap.is_none_or(|cap| depth <= cap) {
             let prices = aim.prices(depth);
             let mut search = Search::new(task.setting, &prices);

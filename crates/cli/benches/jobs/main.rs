@@ -27,7 +27,7 @@ const WORKERS: [usize; 3] = [10, 100, 1000];
 struct Args {
     /// The question, as one argument with the flags of `solve`
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
-    #[arg(default_value = "--length 4 --alphabet 0-9a --repeats all --objective average")]
+    #[arg(default_value = "--length 4 --alphabet 0-9 --repeats all --objective average")]
     game: String,
     /// About how many jobs a round has
     #[arg(long, value_name = "N", default_value_t = 200)]

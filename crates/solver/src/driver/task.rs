@@ -5,7 +5,6 @@ use numball_core::Tree;
 use crate::control::Stopped;
 use crate::game::Id;
 use crate::search::{Bound, Cost, INFEASIBLE, Prices, Search, Setting};
-use crate::symmetry::unlike;
 
 /// The position to solve, and the means.
 #[derive(Clone, Copy)]
@@ -35,20 +34,6 @@ impl Task<'_> {
             Some(guess) => search.build_from(root, guess),
             None => search.build(root),
         }
-    }
-
-    /// The first guesses that may cost less than `limit`, the most promising first: one of each
-    /// orbit, and none from those of `known`.
-    pub fn openings_besides(
-        &self,
-        known: &[Id],
-        prices: &Prices,
-        limit: Cost,
-    ) -> Result<Vec<Id>, Stopped> {
-        let game = self.setting.game;
-        let mut is_new = unlike(game, game.root(), known);
-        let options = Search::new(self.setting, prices).options(game.root(), limit)?;
-        Ok(options.into_iter().flatten().filter(|&guess| is_new(guess)).collect())
     }
 
     /// A lower bound that takes no search, and is the same in every run.

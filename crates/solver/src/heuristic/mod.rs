@@ -88,7 +88,9 @@ impl Rule<'_> {
             _ => game.guesses(at).into_owned(),
         };
         let mut ranks = Vec::new();
-        self.each_rank(game, at, &distinct(game, at, guesses), control, |rank| ranks.push(rank))?;
+        self.each_rank(game, at, &distinct(game, at, &guesses, control)?, control, |rank| {
+            ranks.push(rank)
+        })?;
         ranks.sort_unstable();
         Ok(ranks.into_iter().take(top).map(|rank| rank.2).collect())
     }
@@ -124,7 +126,14 @@ impl Rule<'_> {
 }
 
 /// The lowest guess of each orbit.
-fn distinct(game: &Game, at: Position, guesses: Mask) -> Mask {
+fn distinct(game: &Game, at: Position, guesses: &Mask, control: &Control) -> Result<Mask, Stopped> {
     let mut is_new = unlike(game, at, &[]);
-    Mask::of(game.deck.codes().len(), guesses.iter().filter(|&guess| is_new(guess)))
+    let mut distinct = Mask::none(game.deck.codes().len());
+    for guess in guesses.iter() {
+        control.check()?;
+        if is_new(guess) {
+            distinct.insert(guess);
+        }
+    }
+    Ok(distinct)
 }

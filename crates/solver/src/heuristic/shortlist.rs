@@ -24,11 +24,11 @@ pub(super) fn shortlist(
         _ => !game.is_weighted(),
     };
     if !counts_secrets {
-        return Ok(distinct(game, at, game.guesses(at).into_owned()));
+        return distinct(game, at, &game.guesses(at), control);
     }
     let mut guesses = game.guesses(at).into_owned();
     if set.len() >= ORBITS_FROM {
-        guesses = distinct(game, at, guesses);
+        guesses = distinct(game, at, &guesses, control)?;
     }
     // Each rule likes nothing better than a guess that tells all apart.
     let may_separate = deck.may_separate(set.len());

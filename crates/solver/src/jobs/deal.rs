@@ -8,18 +8,16 @@ use crate::search::Cost;
 
 /// All the guesses of one position, and a rough measure of the work.
 pub(super) struct Errand {
-    item: Item,
-    work: f64,
+    pub item: Item,
+    pub work: f64,
 }
 
-impl Errand {
-    /// The work grows steeply with the size, and halves as the target falls below the true cost by
-    /// each 0.7%. Both figures are from measured proofs, and only even out the jobs.
-    pub fn new(item: Item, secrets: usize, estimate: Cost) -> Self {
-        let ease = estimate.saturating_sub(item.limit) as f64 / estimate.max(1) as f64;
-        let work = (secrets as f64).powf(2.6) * (-ease / 0.007).exp2().max(1.0 / 16.0);
-        Self { item, work }
-    }
+/// The work for a position with this share of the secrets, if the root's is 1. It grows steeply
+/// with the size, and halves as the target falls below the true cost by each 0.7%. Both figures are
+/// from measured proofs, and only even out the jobs.
+pub(super) fn work_of(share: f64, target: Cost, estimate: Cost) -> f64 {
+    let ease = estimate.saturating_sub(target) as f64 / estimate.max(1) as f64;
+    share.powf(2.6) * (-ease / 0.007).exp2().max(1.0 / 16.0)
 }
 
 /// At most `wanted` jobs. A position's guesses go to as few jobs as can be, since within a job
@@ -31,7 +29,10 @@ pub(super) fn deal(errands: Vec<Errand>, wanted: usize) -> Vec<Vec<Item>> {
         let count = ((work / all * wanted as f64).ceil() as usize).clamp(1, item.guesses.len());
         for first in 0..count {
             let guesses = item.guesses[first..].iter().step_by(count).copied().collect();
-            pieces.push(((work / all / count as f64 * 1e15) as u64 + 1, Item { guesses, ..item }));
+            pieces.push((
+                (work / all / count as f64 * 1e15) as u64 + 1,
+                Item { path: item.path.clone(), limit: item.limit, guesses },
+            ));
         }
     }
     pieces.sort_by_key(|&(work, _)| Reverse(work));

@@ -1,13 +1,16 @@
 //! A proof as rounds of jobs, for other machines to do.
 //!
-//! A [`Plan`] holds a ledger of bounds for the parts of each first guess, and the jobs of one
-//! round. A job asks, of some positions, whether any of a few second guesses costs less than a
-//! target. The targets of a first guess's parts sum to the cost of the best tree, so if no job finds
-//! anything, the tree is proved. Whatever is found goes into the ledger, and may need another round.
+//! A [`Plan`] holds a ledger of bounds for the top of the tree, and the jobs of one round. A job
+//! asks, of some positions, whether any of a few guesses costs less than a target. The targets of a
+//! guess's parts sum to the target above them, and at the root that is the cost of the best tree. So
+//! if no job finds anything, that tree is proved. Whatever is found goes into the ledger, and may
+//! need another round.
 
 mod deal;
 mod ledger;
 mod round;
+mod shares;
+mod stage;
 mod work;
 
 use numball_core::{Clue, Rules};
@@ -214,7 +217,7 @@ impl Plan {
                 standing.restore(notes)?;
                 let mut ledger = ledger.clone();
                 if let Some(ledger) = &mut ledger {
-                    ledger.enter(task, &mut standing, jobs, &results)?;
+                    ledger.enter(&solver.game, &mut standing, jobs, &results)?;
                 }
                 let (mut status, mut next) = (standing.unfinished(), None);
                 if results.iter().all(Option::is_some) {

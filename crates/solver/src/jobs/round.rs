@@ -1,12 +1,24 @@
 //! From the ledger to the next round: a target for each part, and the guesses that could miss it.
 
-use numball_core::Status;
+use numball_core::{Status, Tree};
 
-use super::deal::{Errand, deal};
-use super::ledger::{Account, Ledger, Stage, branches};
+use super::deal::{Errand, deal, work_of};
+use super::ledger::{Account, Guesses, Ledger, Part, Step, branches};
+use super::shares::targets;
+use super::stage::Stage;
 use super::work::Item;
-use crate::driver::{Halt, Standing, Task};
+use crate::driver::{Halt, Sketcher, Standing, Task};
+use crate::game::{Id, Position};
 use crate::search::{Cost, Prices, Search};
+use crate::stored::Moves;
+
+/// So many guesses of the root get an account, and so many of a part below it. The most promising
+/// guesses take the longest, too long for one job.
+const ACCOUNTS_AT_ROOT: usize = 12;
+const ACCOUNTS_BELOW: usize = 5;
+
+/// Where replies tell little, parts shrink slowly, and the ledger would grow without this limit.
+const DEEPEST: u32 = 3;
 
 pub(super) enum Next {
     Done(Status),
@@ -25,93 +37,149 @@ pub(super) fn advance(
         if standing.is_infeasible() {
             return Ok(Next::Done(Status::Infeasible));
         }
-        if matches!(stage, Stage::Value(_)) && standing.cost() == 0 {
+        if matches!(stage, Stage::Value(_)) && standing.floor() >= standing.cost() {
             return Ok(Next::Done(Status::Optimal));
         }
-        let Some(current) = ledger.as_mut().filter(|ledger| ledger.stage == stage) else {
-            *ledger = Some(Ledger::open(task, standing, stage)?);
-            continue;
+        let (prices, soft) = (stage.prices(standing.aim()), stage.soft_prices(standing.aim()));
+        let sketcher = Sketcher::new(task, soft);
+        let mut planner = Planner { task, prices, sketcher, wanted, errands: Vec::new() };
+        let current = match ledger {
+            Some(ledger) if ledger.stage == stage => {
+                let limit = ledger.root.upper;
+                planner.ask(&mut ledger.root, task.setting.game.root(), &[], limit)?;
+                ledger
+            }
+            _ => ledger
+                .insert(Ledger { stage, root: planner.root(standing, stage.limit(standing))? }),
         };
-        let (prices, limit) = (stage.prices(standing.aim()), stage.limit(standing));
-        let mut open =
-            current.accounts.iter_mut().filter(|account| account.lower() < limit).peekable();
-        if open.peek().is_none() && matches!(stage, Stage::Value(_)) {
-            return Ok(Next::Done(Status::Optimal));
-        }
-        let mut errands = Vec::new();
-        for account in open {
-            errands.append(&mut errands_of(task, &prices, account, limit)?);
-        }
         current.settle(standing)?;
-        if !errands.is_empty() {
-            return Ok(Next::Jobs(deal(errands, wanted)));
+        // A sketch may have found what the jobs were to look for.
+        if !planner.errands.is_empty() && Stage::of(standing) == stage {
+            return Ok(Next::Jobs(deal(planner.errands, wanted)));
         }
     }
 }
 
-/// What must be searched for the account to reach `limit`. A target that needs no search is
-/// entered at once.
-fn errands_of(
-    task: Task,
-    prices: &Prices,
-    account: &mut Account,
-    limit: Cost,
-) -> Result<Vec<Errand>, Halt> {
-    let branches = branches(task.setting.game, account.guess);
-    let sizes: Vec<usize> = branches.iter().map(|branch| branch.set.len()).collect();
-    let targets = targets(account, &sizes, limit);
-    let mut errands = Vec::new();
-    for (index, (part, limit)) in account.parts.iter_mut().zip(targets).enumerate() {
-        if limit <= part.lower {
-            continue;
+struct Planner<'a> {
+    task: Task<'a>,
+    prices: Prices,
+    sketcher: Sketcher<'a>,
+    wanted: usize,
+    errands: Vec<Errand>,
+}
+
+impl Planner<'_> {
+    fn search(&self) -> Search<'_> {
+        Search::new(self.task.setting, &self.prices)
+    }
+
+    fn root(&self, standing: &Standing, limit: Cost) -> Result<Part, Halt> {
+        let at = self.task.setting.game.root();
+        let mut root = Part { upper: limit, ..Part::new(0, limit, Guesses::All) };
+        root.guesses = Guesses::Split(match self.task.first {
+            Some(guess) => vec![self.account(at, guess, standing.tree())?],
+            None => self.accounts(&root, at, standing.tree(), ACCOUNTS_AT_ROOT)?,
+        });
+        Ok(root)
+    }
+
+    /// Accounts for the guess of the `best` tree and the next few, and one for all the others.
+    fn accounts(
+        &self,
+        part: &Part,
+        at: Position,
+        best: Option<&Tree>,
+        count: usize,
+    ) -> Result<Vec<Account>, Halt> {
+        let game = self.task.setting.game;
+        let mut guesses = Vec::from_iter(best.and_then(|tree| game.id(&tree.guess()?)));
+        guesses.extend(self.search().guesses_besides(at, &guesses, part.upper)?);
+        let others = guesses.split_off(guesses.len().min(count));
+        let accounts = guesses.into_iter().map(|guess| self.account(at, guess, best));
+        let mut accounts = accounts.collect::<Result<Vec<_>, _>>()?;
+        if !others.is_empty() {
+            let estimate = part.estimate.saturating_add(part.estimate / 100);
+            let parts = vec![Part::new(self.search().floor(at)?, estimate, Guesses::Only(others))];
+            accounts.push(Account { guess: None, own: 0, parts, was_tried: false });
         }
-        let guesses = match &account.others {
-            Some(others) => others.clone(),
-            None => {
-                let options =
-                    Search::new(task.setting, prices).options(branches[index].position(), limit)?;
-                options.map(|options| options.distinct().collect()).unwrap_or_default()
+        Ok(accounts)
+    }
+
+    /// Bounds each part of a guess, and plays it as the `best` tree does, or else as a sketch.
+    fn account(&self, at: Position, guess: Id, best: Option<&Tree>) -> Result<Account, Halt> {
+        let game = self.task.setting.game;
+        let best = best.filter(|tree| tree.guess() == Some(*game.deck.code(guess)));
+        let mut parts = Vec::new();
+        for branch in game.branches(at, guess) {
+            let at = branch.position();
+            let mut part = Part::new(self.search().floor(at)?, 0, Guesses::All);
+            if let Some(tree) = best.and_then(|tree| tree.after(game.reply(at.set[0], guess))) {
+                part.offer(game, at, &self.prices, &Moves::of(game, at, tree))?;
+                part.estimate = part.upper;
+            }
+            // The search takes no part of one secret, and a sketch settles those of two as well.
+            if part.moves.is_none() || at.set.len() <= 2 {
+                let (tree, estimate) = self.sketcher.quick(at)?;
+                part.offer(game, at, &self.prices, &Moves::of(game, at, &tree))?;
+                part.estimate = estimate;
+            }
+            parts.push(part);
+        }
+        let own = self.prices.charge(at.depth, game.weight_of(at.set));
+        Ok(Account { guess: Some(guess), own, parts, was_tried: false })
+    }
+
+    /// Lists what must be searched for the part to reach `limit`, or to be known to cost less. A
+    /// target that needs no search is entered at once.
+    fn ask(
+        &mut self,
+        part: &mut Part,
+        at: Position,
+        path: &[Step],
+        limit: Cost,
+    ) -> Result<(), Halt> {
+        if limit <= part.lower {
+            return Ok(());
+        }
+        let game = self.task.setting.game;
+        let share = at.set.len() as f64 / game.secrets.len() as f64;
+        let work = work_of(share, limit, part.estimate.min(part.upper));
+        let is_long = work * self.wanted as f64 >= 2.0 && at.set.len() > 2 && at.depth < DEEPEST;
+        if matches!(part.guesses, Guesses::All) && is_long {
+            let best = part.moves.as_ref().and_then(|moves| moves.unfold(game, at, &self.prices));
+            let best = best.as_ref().map(|(tree, _)| tree);
+            part.guesses = Guesses::Split(self.accounts(part, at, best, ACCOUNTS_BELOW)?);
+        }
+        let guesses = match &mut part.guesses {
+            Guesses::All => self.search().guesses_besides(at, &[], limit)?,
+            Guesses::Only(guesses) => guesses.clone(),
+            Guesses::Split(accounts) => {
+                let mut open = accounts.iter_mut().filter(|account| account.lower() < limit);
+                return open.try_for_each(|account| self.share(account, at, path, limit));
             }
         };
         if guesses.is_empty() {
             part.lower = limit;
-            continue;
+        } else {
+            self.errands.push(Errand { item: Item { path: path.to_vec(), limit, guesses }, work });
         }
-        let item = Item { after: account.guess, part: index, limit, guesses };
-        errands.push(Errand::new(item, sizes[index], part.estimate.min(part.upper)));
+        Ok(())
     }
-    account.was_tried = true;
-    Ok(errands)
-}
 
-/// A bound for each part, such that together they reach `limit`. What is missing is shared by how
-/// far each part's bound is from its estimate.
-fn targets(account: &Account, sizes: &[usize], limit: Cost) -> Vec<Cost> {
-    let missing = limit - account.lower();
-    let gaps = account
-        .parts
-        .iter()
-        .map(|part| part.estimate.max(part.lower + 1).min(part.upper) - part.lower);
-    let gaps: Vec<u128> = gaps.map(u128::from).collect();
-    let all_gaps = gaps.iter().sum::<u128>().max(1);
-    let mut targets = Vec::new();
-    let mut left = missing;
-    for (part, gap) in account.parts.iter().zip(gaps) {
-        let mut rise = (u128::from(missing) * gap / all_gaps) as Cost;
-        if account.was_tried && account.guess.is_some() {
-            // A further round repeats much of the last one's work, so it had better be the last.
-            rise = rise.max(gap.div_ceil(2) as Cost);
+    fn share(
+        &mut self,
+        account: &mut Account,
+        at: Position,
+        path: &[Step],
+        limit: Cost,
+    ) -> Result<(), Halt> {
+        let branches = branches(self.task.setting.game, at, account.guess);
+        let sizes: Vec<usize> = branches.iter().map(|branch| branch.set.len()).collect();
+        for (index, target) in targets(account, &sizes, limit).into_iter().enumerate() {
+            let path = [path, &[(account.guess, index)]].concat();
+            self.ask(&mut account.parts[index], branches[index].position(), &path, target)?;
         }
-        let rise = rise.min(part.upper - part.lower);
-        left = left.saturating_sub(rise);
-        targets.push(part.lower + rise);
+        account.was_tried = true;
+        Ok(())
     }
-    let mut by_size: Vec<usize> = (0..sizes.len()).collect();
-    by_size.sort_by_key(|&index| std::cmp::Reverse(sizes[index]));
-    for index in by_size {
-        let rise = left.min(account.parts[index].upper - targets[index]);
-        targets[index] += rise;
-        left -= rise;
-    }
-    targets
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{Stage, branches};
+use super::ledger::{Step, branches};
+use super::stage::Stage;
 use crate::driver::{Aim, Halt};
 use crate::error::Error;
 use crate::game::{Branch, Game, Id};
@@ -19,10 +20,8 @@ const RESULT: &str = "result";
 /// than a limit.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Item {
-    /// The first guess that leads to the position. `None` for the root.
-    pub after: Option<Id>,
-    /// Which of that guess's parts.
-    pub part: usize,
+    /// From the root to the position.
+    pub path: Vec<Step>,
     pub limit: Cost,
     pub guesses: Vec<Id>,
 }
@@ -31,9 +30,13 @@ impl Item {
     /// The position, if the item fits the game.
     pub fn branch(&self, game: &Game) -> Option<Branch> {
         let is_known = |&guess: &Id| (guess as usize) < game.deck.codes().len();
-        let fits = self.guesses.iter().chain(&self.after).all(is_known);
-        let branch = fits.then(|| branches(game, self.after).into_iter().nth(self.part)).flatten();
-        branch.filter(|branch| branch.set.len() > 1)
+        let mut branch = game.root().to_branch();
+        for (guess, index) in &self.path {
+            let parts =
+                guess.iter().all(is_known).then(|| branches(game, branch.position(), *guess));
+            branch = parts?.into_iter().nth(*index)?;
+        }
+        Some(branch).filter(|branch| branch.set.len() > 1 && self.guesses.iter().all(is_known))
     }
 }
 

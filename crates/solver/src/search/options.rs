@@ -251,13 +251,6 @@ impl Options<'_> {
         let kept = Mask::of(self.frame.game.deck.codes().len(), guesses.iter().copied());
         self.open.combine(&kept, |open, kept| open & kept);
     }
-
-    /// Hands out just one guess of each orbit, from the start.
-    pub fn distinct(mut self) -> Self {
-        self.seeks_orbits = false;
-        self.orbits = Orbits::new(self.frame.game, self.at);
-        self
-    }
 }
 
 impl Iterator for Options<'_> {

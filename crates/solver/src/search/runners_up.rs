@@ -8,6 +8,18 @@ use crate::kernel::Splitter;
 use crate::symmetry::unlike;
 
 impl Search<'_> {
+    /// The guesses that may cost less than `limit`, the most promising first: one of each orbit,
+    /// and none from the orbits of `known`.
+    pub fn guesses_besides(
+        &mut self,
+        at: Position,
+        known: &[Id],
+        limit: Cost,
+    ) -> Result<Vec<Id>, Stopped> {
+        let mut is_new = unlike(self.game, at, known);
+        Ok(self.options(at, limit)?.into_iter().flatten().filter(|&guess| is_new(guess)).collect())
+    }
+
     /// The `wanted` cheapest guesses with their costs, one of each orbit, and none from the orbits
     /// of `known`. Only guesses that keep the cap count.
     pub fn cheapest(
