@@ -12,10 +12,9 @@ use crate::game::{Id, Position};
 use crate::search::{Cost, Prices, Search};
 use crate::stored::Moves;
 
-/// So many guesses of the root get an account, and so many of a part below it. The most promising
-/// guesses take the longest, too long for one job.
-const ACCOUNTS_AT_ROOT: usize = 12;
-const ACCOUNTS_BELOW: usize = 5;
+/// So many guesses of a part that is split get an account. The most promising guesses take the
+/// longest, too long for one job.
+const ACCOUNTS: usize = 12;
 
 /// Where replies tell little, parts shrink slowly, and the ledger would grow without this limit.
 const DEEPEST: u32 = 3;
@@ -78,7 +77,7 @@ impl Planner<'_> {
         let mut root = Part { upper: limit, ..Part::new(0, limit, Guesses::All) };
         root.guesses = Guesses::Split(match self.task.first {
             Some(guess) => vec![self.account(at, guess, standing.tree())?],
-            None => self.accounts(&root, at, standing.tree(), ACCOUNTS_AT_ROOT)?,
+            None => self.accounts(&root, at, standing.tree())?,
         });
         Ok(root)
     }
@@ -89,12 +88,11 @@ impl Planner<'_> {
         part: &Part,
         at: Position,
         best: Option<&Tree>,
-        count: usize,
     ) -> Result<Vec<Account>, Halt> {
         let game = self.task.setting.game;
         let mut guesses = Vec::from_iter(best.and_then(|tree| game.id(&tree.guess()?)));
         guesses.extend(self.search().guesses_besides(at, &guesses, part.upper)?);
-        let others = guesses.split_off(guesses.len().min(count));
+        let others = guesses.split_off(guesses.len().min(ACCOUNTS));
         let accounts = guesses.into_iter().map(|guess| self.account(at, guess, best));
         let mut accounts = accounts.collect::<Result<Vec<_>, _>>()?;
         if !others.is_empty() {
@@ -148,7 +146,7 @@ impl Planner<'_> {
         if matches!(part.guesses, Guesses::All) && is_long {
             let best = part.moves.as_ref().and_then(|moves| moves.unfold(game, at, &self.prices));
             let best = best.as_ref().map(|(tree, _)| tree);
-            part.guesses = Guesses::Split(self.accounts(part, at, best, ACCOUNTS_BELOW)?);
+            part.guesses = Guesses::Split(self.accounts(part, at, best)?);
         }
         let guesses = match &mut part.guesses {
             Guesses::All => self.search().guesses_besides(at, &[], limit)?,
