@@ -75,7 +75,7 @@ pub(crate) struct Driver<'a> {
     task: Task<'a>,
     aim: &'a Aim,
     standing: Standing<'a>,
-    /// When a quarter of the time limit has passed.
+    /// When half of the time limit has passed.
     hope_ends: Option<Instant>,
     /// The search for a tree that is shallower than the best.
     shallower: Option<Sketcher<'a>>,
@@ -91,7 +91,7 @@ impl<'a> Driver<'a> {
         watch: &'a Watch,
         time_limit: Option<Duration>,
     ) -> Result<Self, Error> {
-        let hope_ends = time_limit.and_then(|limit| Instant::now().checked_add(limit / 4));
+        let hope_ends = time_limit.and_then(|limit| Instant::now().checked_add(limit / 2));
         let mut standing = Standing::new(task, aim, watch);
         let notes = watch.notes().clone();
         notes.iter().try_for_each(|notes| standing.restore(notes))?;
