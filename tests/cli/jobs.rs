@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::runner::{Folder, Run, numball, repository};
 
@@ -159,6 +160,29 @@ fn a_result_that_does_not_belong_is_named() {
         assert_eq!(run.complains(path.trim_start_matches("proof/")).complains(advice).stdout, "");
         fs::remove_file(folder.path(path)).unwrap();
         folder.write(RESULT, good);
+    }
+}
+
+#[test]
+fn a_later_round_of_another_question_is_named() {
+    let (folder, other) = (split(QUESTION), split("--alphabet 1-6 --time-limit 0"));
+    finish(&other).exits(0);
+    let plan = "proof/round-02.plan";
+    folder.write(plan, &files(&other)[plan]);
+    folder.run("merge proof").exits(2).complains("round-02.plan").complains("another question");
+}
+
+#[test]
+fn a_bound_that_the_tree_beats_is_never_called_a_proof() {
+    let path = "proof/round-01.plan";
+    let folder = split(QUESTION);
+    let plan = String::from_utf8(fs::read(folder.path(path)).unwrap()).unwrap();
+    for bound in ["floor", "least_depth"] {
+        let mut contents: Value = serde_json::from_str(plan.lines().nth(1).unwrap()).unwrap();
+        (contents["notes"][bound], contents["jobs"]) = (json!(9999), json!([]));
+        let body = format!("{contents}\n");
+        folder.write(path, format!("numball plan 1 {:x}\n{body}", Sha256::digest(&body)));
+        folder.run("merge proof --json").exits(2).complains("below the bound 9999");
     }
 }
 

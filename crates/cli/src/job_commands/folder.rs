@@ -79,13 +79,21 @@ impl Folder {
     /// The round at hand: the first that lacks a result, or else the latest.
     ///
     /// # Errors
-    /// With a line for each result, of any round, that is damaged or does not belong here.
+    /// With a line for each result, of any round, that is damaged or does not belong here; or when
+    /// the plans are for different questions.
     pub fn current_round(&self) -> Result<Round> {
         let mut unclaimed = self.names.clone();
         unclaimed.retain(|name| matches!(name, Name::Result { .. }));
         let (mut current, mut faults) = (None::<Round>, Vec::new());
         for number in self.rounds() {
             let mut round = Round::new(self.plan(number)?);
+            if let Some(earlier) = current.as_ref().filter(|own| !own.plan.asks_as(&round.plan)) {
+                let [one, other] = [earlier.plan.round(), number].map(|round| Name::Plan { round });
+                bail!(
+                    "{}: it is for another question than {one}. Move the files of one of them away",
+                    self.path(other).display()
+                );
+            }
             for index in 0..round.plan.jobs() {
                 if unclaimed.remove(&Name::Result { round: number, index }) {
                     let result = self.result(&round.plan, index);

@@ -30,7 +30,7 @@ pub struct Args {
     /// The folder for this proof's files, which is made if need be
     #[arg(long, value_name = "DIR")]
     dir: PathBuf,
-    /// About how many jobs a round has
+    /// The most jobs in a round
     #[arg(long, value_name = "N", default_value_t = 200)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     jobs: u32,

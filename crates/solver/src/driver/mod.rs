@@ -16,7 +16,7 @@ use numball_core::{Objective, Status};
 
 pub(crate) use aim::Aim;
 pub(crate) use sketch::{SKETCH_SIZE, Sketcher};
-pub(crate) use standing::{Notes, Outcome, Played, Standing};
+pub(crate) use standing::{Notes, Outcome, Played, Standing, within_bound};
 pub(crate) use task::Task;
 
 use self::ladder::Ladder;

@@ -37,6 +37,14 @@ impl Played {
     }
 }
 
+/// Fails if a figure of a real tree is below its proved bound.
+pub(crate) fn within_bound(what: &str, figure: u64, bound: u64) -> Result<(), Error> {
+    if figure < bound {
+        return Err(Error::Unsound(format!("its {what} is {figure}, below the bound {bound}")));
+    }
+    Ok(())
+}
+
 /// What the exact search ends with.
 pub(crate) struct Outcome {
     pub status: Status,
@@ -88,7 +96,14 @@ impl<'a> Standing<'a> {
         notes.tree.iter().try_for_each(|moves| self.offer_moves(moves))?;
         self.raise_depth(notes.least_depth);
         self.raise_floor(&self.prices(), notes.floor);
-        Ok(())
+        self.check()
+    }
+
+    /// Fails if the best tree beats a bound, which only a wrong proof can bring about.
+    pub fn check(&self) -> Result<(), Error> {
+        let Some(depth) = self.depth() else { return Ok(()) };
+        within_bound("depth", depth.into(), self.least_depth.into())?;
+        within_bound("cost", self.cost(), self.floor())
     }
 
     pub fn notes(&self) -> Notes {
@@ -170,9 +185,7 @@ impl<'a> Standing<'a> {
 
     /// Takes the tree that the search has built for its proved cost, once the replay agrees.
     pub fn crown(&mut self, tree: Tree, cost: Cost) -> Result<(), Error> {
-        if cost > self.cost() {
-            return Err(Error::Unsound(format!("a tree beats the proved cost, {cost}")));
-        }
+        within_bound("cost", self.cost(), cost)?;
         self.best = Some(Played::costing(self.task.setting.game, tree, &self.prices(), cost)?);
         Ok(())
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stage::Stage;
 use super::work::{Item, JobResult};
-use crate::driver::Standing;
+use crate::driver::{Standing, within_bound};
 use crate::error::Error;
 use crate::game::{Branch, Game, Id, Position};
 use crate::search::{Cost, INFEASIBLE, Prices};
@@ -88,9 +88,7 @@ impl Part {
     ) -> Result<(), Error> {
         let misfit = || envelope::damaged("result", "its tree does not fit the game");
         let (_, cost) = moves.unfold(game, at, prices).ok_or_else(misfit)?;
-        if cost < self.lower {
-            return Err(Error::Unsound(format!("it costs {cost}, below the bound {}", self.lower)));
-        }
+        within_bound("cost", cost, self.lower)?;
         if cost < self.upper {
             (self.upper, self.moves) = (cost, Some(moves.clone()));
         }
@@ -105,10 +103,10 @@ impl Part {
     }
 
     /// Brings the bounds and trees of the accounts up to this part.
-    fn sum_up(&mut self) {
-        let Guesses::Split(accounts) = &mut self.guesses else { return };
+    fn sum_up(&mut self) -> Result<(), Error> {
+        let Guesses::Split(accounts) = &mut self.guesses else { return Ok(()) };
         for account in accounts.iter_mut() {
-            account.parts.iter_mut().for_each(Self::sum_up);
+            account.parts.iter_mut().try_for_each(Self::sum_up)?;
             if account.upper() < self.upper {
                 let parts = account.parts.iter().filter_map(|part| part.moves.as_ref());
                 (self.upper, self.moves) =
@@ -117,6 +115,7 @@ impl Part {
         }
         self.lower =
             self.lower.max(accounts.iter().map(Account::lower).fold(self.upper, Cost::min));
+        within_bound("cost", self.upper, self.lower)
     }
 }
 
@@ -155,7 +154,7 @@ impl Ledger {
 
     /// Passes the best tree and the bound on to the standing.
     pub fn settle(&mut self, standing: &mut Standing) -> Result<(), Error> {
-        self.root.sum_up();
+        self.root.sum_up()?;
         self.root.moves.iter().try_for_each(|moves| standing.offer_moves(moves))?;
         match self.stage {
             Stage::Depth(depth) if self.root.lower > 0 => standing.raise_depth(depth + 1),
@@ -164,6 +163,6 @@ impl Ledger {
                 standing.raise_floor(&self.stage.prices(standing.aim()), self.root.lower)
             }
         }
-        Ok(())
+        standing.check()
     }
 }

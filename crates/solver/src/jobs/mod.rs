@@ -65,7 +65,7 @@ pub struct Merged {
 }
 
 impl Solver {
-    /// The first round of a proof, as about `jobs` jobs. `None` if the monitor stopped it.
+    /// The first round of a proof, as at most `jobs` jobs. `None` if the monitor stopped it.
     ///
     /// It first looks for a good tree to prune against: for the question's time limit, or else for
     /// a while that grows with the game.
@@ -143,6 +143,11 @@ impl Plan {
     /// Whether this is a plan for that question.
     pub fn asks(&self, rules: &Rules, clues: &[Clue], question: &Question) -> bool {
         Statement::new(rules, clues, question).is_ok_and(|asked| asked == self.contents.question)
+    }
+
+    /// Whether two plans are for the same question.
+    pub fn asks_as(&self, other: &Self) -> bool {
+        self.contents.question == other.contents.question
     }
 
     /// Which round this is, from 1.

@@ -3,12 +3,25 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use numball_core::Status;
-use numball_solver::{Error, Plan, Resources, Technique, work};
+use numball_core::{Objective, Status};
+use numball_solver::{Error, Plan, Resources, Solution, Technique, work};
 use proptest::prelude::*;
 
 use crate::games::{MEDIUM, SMALL, questions};
 use crate::{config, is_quick, optimum, solve, solver};
+
+/// Whether the bounds of an unfinished proof leave room for the optimum.
+fn has_true_bounds(partial: &Solution, whole: &Solution, objective: Objective) -> bool {
+    let Some(best) = &whole.stats else { return true };
+    let [own, proved] = [partial, whole].map(|each| each.summary.proof.as_ref().unwrap());
+    let leaves_room = match objective {
+        Objective::Within | Objective::Race => own.bound >= proved.value,
+        Objective::Average => own.bound <= proved.value,
+        // The bound speaks of the trees of one depth.
+        _ => own.worst_bound != proved.worst_bound || own.bound <= proved.value,
+    };
+    leaves_room && own.worst_bound <= Some(best.worst())
+}
 
 proptest! {
     #![proptest_config(config(200))]
@@ -20,6 +33,8 @@ proptest! {
         jobs in prop_oneof![1..6usize, Just(60)],
         // With no time to look for a good tree, the jobs have to find one.
         is_hasty in any::<bool>(),
+        // A bit for each result that is missing at first.
+        lost in any::<u64>(),
     ) {
         let whole = solve(&game, &question, |_| {});
         let mut resources = Resources::default();
@@ -32,10 +47,13 @@ proptest! {
             prop_assert!(plan.asks(&game.rules, &game.clues, &question) && plan.jobs() <= jobs);
             let work = |index| work(&plan.job(index), &resources, &()).unwrap();
             let results: Vec<_> = (0..plan.jobs()).map(work).collect();
-            if let Some((_, all_but_last)) = results.split_last() {
-                let partial = plan.merge(all_but_last, &resources, &()).unwrap().unwrap();
+            let keep = |(index, result): (usize, &Option<_>)| result.clone().filter(|_| lost >> index & 1 == 0);
+            let some: Vec<_> = results.iter().enumerate().map(keep).collect();
+            if some != results {
+                let partial = plan.merge(&some, &resources, &()).unwrap().unwrap();
                 prop_assert!(matches!(partial.solution.summary.status, Status::Bounded | Status::Unknown));
                 prop_assert!(partial.next.is_none());
+                prop_assert!(has_true_bounds(&partial.solution, &whole, question.objective));
             }
             let merged = plan.merge(&results, &resources, &()).unwrap().unwrap();
             match merged.next {
