@@ -61,3 +61,48 @@ fn unfold(
     let own = prices.charge(at.depth, game.weight_of(at.set));
     Some((game.join(guess, &branches, subtrees), costs.into_iter().fold(own, Cost::saturating_add)))
 }
+
+#[cfg(test)]
+mod tests {
+    use numball_core::{Clue, Guesses, RuleSpec, Rules, Scope};
+
+    use crate::{Resources, Solver};
+
+    /// Stored files name guesses and branches by number, so a new order needs a new format version.
+    #[test]
+    fn guesses_and_branches_keep_their_numbers() {
+        let numbered = |change: fn(&mut RuleSpec), clue: Option<[&str; 2]>| {
+            let mut spec = RuleSpec::default();
+            (spec.length, spec.alphabet) = (Some(2), Some("201".to_owned()));
+            change(&mut spec);
+            let rules = Rules::new(spec).unwrap();
+            let clues = Vec::from_iter(clue.map(|codes| {
+                let [guess, secret] = codes.map(|code| rules.guess(code).unwrap());
+                Clue { guess, reply: rules.score(&secret, &guess) }
+            }));
+            let game = Solver::new(&rules, &clues, &Resources::default()).unwrap().game;
+            let guesses: Vec<_> = game.deck.codes().iter().map(|code| rules.spell(code)).collect();
+            let branches = game.branches(game.root(), 0).into_iter().map(|branch| branch.set);
+            format!("{} {:?}", guesses.join(" "), Vec::from_iter(branches))
+        };
+        assert_eq!(numbered(|_| {}, None), "20 21 02 01 12 10 [[1, 5], [2], [3, 4]]");
+        assert_eq!(
+            numbered(|spec| spec.repeats = Some(Scope::Guesses), None),
+            "22 20 21 02 00 01 12 10 11 [[1, 2, 3, 6], [5, 7]]"
+        );
+        assert_eq!(
+            numbered(|spec| spec.leading_zero = Some(Scope::None), None),
+            "20 21 12 10 [[1, 3], [2]]"
+        );
+        assert_eq!(
+            numbered(|spec| spec.guesses = Some(Guesses::Consistent), Some(["20", "01"])),
+            "01 12 [[1]]"
+        );
+        let listed = |spec: &mut RuleSpec| {
+            spec.alphabet = None;
+            spec.secrets = Some(["to", "at"].map(String::from).into());
+            spec.guess_list = Some(["on", "an"].map(String::from).into());
+        };
+        assert_eq!(numbered(listed, None), "an at on to [[1], [3]]");
+    }
+}
