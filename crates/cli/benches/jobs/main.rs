@@ -21,6 +21,9 @@ use spread::Spread;
 
 const WORKERS: [usize; 3] = [10, 100, 1000];
 
+/// The targets are for a proof of at least this long, which is also the interval of a checkpoint.
+const LONG_ENOUGH: Duration = Duration::from_secs(60);
+
 /// Measure what jobs and checkpoints cost
 #[derive(Parser)]
 #[command(bin_name = "cargo bench --bench jobs --")]
@@ -29,7 +32,7 @@ struct Args {
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     #[arg(default_value = "--length 4 --alphabet 0-9 --repeats all --objective average")]
     game: String,
-    /// About how many jobs a round has
+    /// The most jobs in a round
     #[arg(long, value_name = "N", default_value_t = 200)]
     jobs: usize,
     /// `cargo bench` passes this, and `cargo test --all-targets` does not.
@@ -85,7 +88,8 @@ fn targets(alone: Duration, saving: Duration, spread: &Spread) -> String {
         * longest.div_duration_f64(spread.jobs().sum::<Duration>().max(Duration::from_nanos(1)));
     let slower = 100.0 * (saving.div_duration_f64(alone) - 1.0);
     let row = |what: &str, time, figure: String, target: &str, is_met: bool| {
-        let result = if is_met { "met" } else { "**missed**" };
+        let verdict = if is_met { "met" } else { "**missed**" };
+        let result = if alone < LONG_ENOUGH { "not shown: too short a proof" } else { verdict };
         [what.into(), seconds(time), figure, target.into(), result.into()]
     };
     let rows = [

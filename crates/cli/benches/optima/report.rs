@@ -76,9 +76,11 @@ row's rules and time limit. N symbols are the first N of `1-9`, `0`, `a-z`.
   best tree at the time limit.
 - The worst case and the first guess are those of the tree found. Another tree with the same total
   may differ in both.
-- Each optimum is sought a second time with the symbols in reverse order, one more thread and
+- A proof gets most of the first half of the time limit. The second half goes to a better tree and a
+  higher bound, which may finish the proof too, but more slowly.
+- Each optimum is sought a second time with one more thread and the newest cuts off:
   `{OTHER_MEANS}`; from `6x4-repeats` down, `{OTHER_MEANS_IF_OPEN}` alone.
-  The two totals must agree.
+  The two totals must agree. The symbols are reversed too, which renames them and no more.
 - Where the CPU time is well below the wall time on all cores, other work shared the machine.
 "
     )

@@ -56,7 +56,9 @@ fn main() -> Result<()> {
     writeln!(out, "{}", common::machine())?;
     writeln!(
         out,
-        "Whole processes, each the fastest of up to {RUNS} runs. Ratios are of wall times.\n"
+        "Whole processes, each the fastest of {RUNS} runs, or of as many as begin within {} s. \
+         Ratios are of wall times.\n",
+        PATIENCE.as_secs()
     )?;
     writeln!(out, "{}", common::table_head(COLUMNS))?;
     for row in rows {
@@ -125,7 +127,7 @@ fn cells(row: &Row, ours: &Timing, theirs: &Timing) -> Vec<String> {
     let mut cells = vec![row.name.to_owned(), total, describe(row.ours)];
     cells.extend(costs(ours));
     cells.push(match &row.rival {
-        Rival::Peer(peer, _) => peer.name.to_owned(),
+        Rival::Peer(peer, _) => format!("{}, 1 thread", peer.name),
         Rival::Numball(setup) => describe(*setup),
     });
     cells.extend(costs(theirs));

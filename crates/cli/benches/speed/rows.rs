@@ -44,12 +44,12 @@ const ONE_THREAD: Setup = Setup { threads: 1, simd: None };
 const TWO_THREADS: Setup = Setup { threads: 2, simd: None };
 const BULLS_AND_COWS: &str = "--rules bulls-and-cows --objective average";
 
-const fn kernel_row(name: &'static str, simd: Simd, within: f64) -> Row {
+const fn kernel_row(name: &'static str, simd: Simd, wider: Simd, within: f64) -> Row {
     Row {
         name,
         work: BULLS_AND_COWS,
         ours: Setup { simd: Some(simd), ..ONE_THREAD },
-        rival: Rival::Numball(Setup { simd: Some(Simd::Avx512), ..ONE_THREAD }),
+        rival: Rival::Numball(Setup { simd: Some(wider), ..ONE_THREAD }),
         total: Some(26274),
         target: Target::Within(within),
     }
@@ -88,8 +88,10 @@ pub const ROWS: &[Row] = &[
         total: None,
         target: Target::Faster(1.7),
     },
-    kernel_row("kernels-avx2", Simd::Avx2, 2.0),
-    kernel_row("kernels-portable", Simd::Portable, 6.0),
+    kernel_row("kernels-avx2", Simd::Avx2, Simd::Avx512, 2.0),
+    kernel_row("kernels-portable", Simd::Portable, Simd::Avx512, 6.0),
+    // For a processor without AVX-512: with the first of those targets, this implies the second.
+    kernel_row("kernels-narrow", Simd::Portable, Simd::Avx2, 3.0),
     Row {
         name: "wordle-normal",
         work: "--secrets secrets.txt --guess-list guesses.txt --feedback positional \
