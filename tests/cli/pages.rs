@@ -41,3 +41,21 @@ fn a_strategys_name_stays_text() {
     let page = folder.read("tree.html");
     assert!(page.contains("blink") && !page.contains("<blink"));
 }
+
+#[test]
+fn the_header_says_at_what_a_tree_is_optimal() {
+    let rows = [
+        ("--first 111", "opening with 111"),
+        ("--strategy first", "Aim: follow the strategy “first”"),
+        ("--objective race --rival 1,6,20", "Aim: the most points against the rival"),
+        ("--objective race --rival 1,6,20", "</b> points"),
+        ("--objective within --max-guesses 1", "<b>1</b> found in time"),
+    ];
+    for (flags, expected) in rows {
+        let folder = Folder::new();
+        folder.run(&format!("solve --alphabet 1-3 --repeats all {flags} --out t.html")).exits(0);
+        let page = folder.read("t.html");
+        let header = &page[page.find("<header>").unwrap()..page.find("</header>").unwrap()];
+        assert!(header.contains(expected), "{flags}: no {expected:?} in {header}");
+    }
+}

@@ -9,7 +9,7 @@ use super::branches::{self, Branch};
 use super::chart::{Chart, Panel};
 use super::destination::Format;
 use super::{dot, html, svg};
-use crate::output::wording;
+use crate::output::wording::{self, Quotes};
 
 #[derive(Clone, Copy)]
 pub enum TreeFormat {
@@ -68,6 +68,12 @@ impl TreeView<'_> {
     /// The rules and the clues in one line.
     pub(super) fn caption(&self) -> String {
         wording::caption(&self.saved.rules, &self.saved.clues, self.notation)
+    }
+
+    /// What the tree was built for, if that is known.
+    pub(super) fn aim(&self) -> Option<String> {
+        let summary = self.saved.summary.as_ref()?;
+        (summary.strategy != Self::UNNAMED_STRATEGY).then(|| wording::aim(summary, Quotes::Curly))
     }
 
     pub(super) fn chart(&self, branches: &[Branch]) -> Chart {

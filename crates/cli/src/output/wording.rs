@@ -83,7 +83,7 @@ pub fn house_rules(rules: &Rules) -> String {
 
 /// What was sought, what was found, and how much of that is proved: a line for each.
 pub fn result(summary: &Summary) -> String {
-    let mut lines = vec![format!("Aim:      {}", aim(summary))];
+    let mut lines = vec![format!("Aim:      {}", aim(summary, Quotes::Backticks))];
     lines.extend(figures(summary).map(|figures| format!("Result:   {figures}")));
     lines.push(format!("Status:   {}: {}", summary.status, claim(summary)));
     lines.join("\n")
@@ -95,26 +95,54 @@ pub fn figures(summary: &Summary) -> Option<String> {
     let (worst, secrets) = (counted(worst, "guess"), counted(summary.secrets, "secret"));
     let figures =
         format!("{worst} at worst, {total} in total over {secrets}, {average:.4} on average");
-    Some(match summary.proof.as_ref().and_then(|proof| Some((proof.objective, proof.value?))) {
-        Some((Objective::Last, value)) => format!("{figures}; {value} need the last guess"),
-        Some((Objective::Within, value)) => format!("{figures}; {value} found in time"),
-        Some((Objective::Race, value)) => format!("{figures}; {value} points"),
-        _ => figures,
+    Some(match score(summary) {
+        Some((value, name)) => format!("{figures}; {value} {name}"),
+        None => figures,
     })
 }
 
+/// The value that was sought, with its name, unless that is the worst case or the total.
+pub fn score(summary: &Summary) -> Option<(u64, &'static str)> {
+    let proof = summary.proof.as_ref()?;
+    let name = match proof.objective {
+        Objective::Last => "need the last guess",
+        Objective::Within => "found in time",
+        Objective::Race => "points",
+        _ => return None,
+    };
+    Some((proof.value?, name))
+}
+
+/// The marks around a name.
+#[derive(Clone, Copy)]
+pub enum Quotes {
+    /// For a terminal or a text file.
+    Backticks,
+    /// For a page or a picture.
+    Curly,
+}
+
+impl Quotes {
+    fn around(self, name: &str) -> String {
+        match self {
+            Self::Backticks => format!("`{name}`"),
+            Self::Curly => format!("“{name}”"),
+        }
+    }
+}
+
 /// What the strategy seeks, and under which conditions.
-pub fn aim(summary: &Summary) -> String {
+pub fn aim(summary: &Summary, quotes: Quotes) -> String {
     let objective = summary.proof.as_ref().map(|proof| proof.objective);
     let mut aim = match objective {
-        None => format!("follow the strategy `{}`", summary.strategy),
+        None => format!("follow the strategy {}", quotes.around(&summary.strategy)),
         Some(Objective::Worst) => "the shortest longest game, then the least total".into(),
         Some(Objective::Depth) => "the shortest longest game".into(),
         Some(Objective::Average) => "the least total of guesses".into(),
         Some(Objective::Last) => "the shortest longest game, then the fewest that need it".into(),
         Some(Objective::Within) => "the most secrets found".into(),
         Some(Objective::Race) => "the most points against the rival".into(),
-        Some(other) => format!("the best `{other}`"),
+        Some(other) => format!("the best {}", quotes.around(other.name())),
     };
     if let Some(limit) = summary.max_guesses {
         let link = if objective == Some(Objective::Within) { "" } else { ", always" };

@@ -16,6 +16,8 @@ pub struct Heading {
     /// The game.
     pub caption: String,
     pub status: Option<Status>,
+    /// What the status speaks of, where the title leaves that open.
+    pub aim: Option<String>,
     /// The figures that matter most, each with its name.
     pub figures: Vec<(String, &'static str)>,
 }

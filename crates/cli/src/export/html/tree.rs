@@ -43,30 +43,27 @@ fn heading(view: &TreeView, root: &Branch) -> Heading {
         1 => format!("The one secret left, in {guesses}"),
         secrets => format!("Any of {secrets} secrets in {guesses}"),
     };
-    let figures = vec![
+    let summary = view.saved.summary.as_ref();
+    let score = summary.and_then(wording::score).map(|(value, name)| (value.to_string(), name));
+    let figures = score.into_iter().chain([
         (root.worst.to_string(), "guesses at worst"),
         (format!("{:.4}", root.average().unwrap_or(0.0)), "on average"),
         (root.total.to_string(), "in total"),
-    ];
-    let status = view.saved.summary.as_ref().map(|summary| summary.status);
+    ]);
     Heading {
         title,
         caption: view.caption(),
-        status: status.filter(|_| !view.is_imported),
-        figures,
+        status: summary.map(|summary| summary.status).filter(|_| !view.is_imported),
+        aim: view.aim(),
+        figures: figures.collect(),
     }
 }
 
-/// What was sought, and what is proved and what is not.
+/// What was found, and what is proved and what is not.
 fn result(view: &TreeView) -> Vec<String> {
     let mut lines =
         vec!["The tree was played against every secret, and finishes each game.".into()];
     let Some(summary) = &view.saved.summary else { return lines };
-    let name = &summary.strategy;
-    if name != TreeView::UNNAMED_STRATEGY {
-        let aim = wording::aim(summary).replace(&format!("`{name}`"), &format!("“{name}”"));
-        lines.insert(0, format!("The aim: {aim}."));
-    }
     lines.extend(wording::figures(summary).map(|figures| format!("It takes {figures}.")));
     let (status, claim) = (summary.status, wording::claim(summary));
     lines.push(match status {
@@ -76,7 +73,11 @@ fn result(view: &TreeView) -> Vec<String> {
              not repeated for this page."
         ),
         Status::Optimal => {
-            format!("It is {status}: {claim}. By another aim, another tree may win.")
+            let aim = view.aim().unwrap_or_default();
+            format!(
+                "It is proved that no tree does better at its aim: {aim}. By another aim, another \
+                 tree may win."
+            )
         }
         _ => format!("It is not proved to be the best. It is {status}: {claim}."),
     });

@@ -36,7 +36,13 @@ fn heading(comparison: &Comparison, caption: String) -> Heading {
         total.map(|total| (total.to_string(), "least total here")),
     ];
     let title = format!("Strategies side by side, on {}", counted(comparison.secrets, "secret"));
-    Heading { title, caption, status: None, figures: figures.into_iter().flatten().collect() }
+    Heading {
+        title,
+        caption,
+        status: None,
+        aim: None,
+        figures: figures.into_iter().flatten().collect(),
+    }
 }
 
 fn histogram(player: &Player) -> Vec<f64> {

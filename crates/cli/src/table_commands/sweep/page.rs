@@ -5,7 +5,7 @@ use numball_core::{Rules, Status};
 use super::figures::{Cell, Sweep};
 use super::view;
 use crate::export::{Chart, Heading, Heat, Panel, Report, Section};
-use crate::output::wording::{self, counted};
+use crate::output::wording::{self, Quotes, counted};
 
 /// `rules` are those of any one cell.
 pub fn report(sweep: &Sweep, rules: Option<&Rules>) -> Report {
@@ -28,6 +28,7 @@ pub fn report(sweep: &Sweep, rules: Option<&Rules>) -> Report {
         title: format!("A grid of {}", counted(games, "game")),
         caption,
         status: None,
+        aim: None,
         figures: vec![(sweep.cells.len().to_string(), "results"), (proved.to_string(), "proved")],
     };
     let notes = strategies.iter().flat_map(|cells| notes(cells)).collect();
@@ -58,6 +59,7 @@ fn key(cells: &[&Cell]) -> String {
 
 fn notes(cells: &[&Cell]) -> Vec<String> {
     let searched = cells.iter().map(|own| &own.summary).find(|own| own.proof.is_some());
-    let aim = searched.map(|own| format!("The aim of {}: {}.", own.strategy, wording::aim(own)));
+    let aim = searched
+        .map(|own| format!("The aim of {}: {}.", own.strategy, wording::aim(own, Quotes::Curly)));
     aim.into_iter().chain(view::marks(cells)).collect()
 }

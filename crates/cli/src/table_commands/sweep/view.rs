@@ -49,7 +49,7 @@ fn section(cells: &[&Cell]) -> String {
             Some(proof) => (figure(proof.objective), "; proved, unless marked"),
             None => ("the total", ""),
         };
-        lines.push(format!("Aim:      {}", wording::aim(summary)));
+        lines.push(format!("Aim:      {}", wording::aim(summary, wording::Quotes::Backticks)));
         lines.push(format!("Cells:    {figure} (the longest game){unmarked}\n"));
     }
     lines.push(grid(cells).to_string());

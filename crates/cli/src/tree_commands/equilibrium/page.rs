@@ -24,8 +24,13 @@ pub fn report(results: &Results, notation: Notation) -> Report {
         _ => vec![(lower, "guesses at least"), (upper, "at most")],
     };
     let title = "When the setter wants a long game".into();
-    let heading =
-        Heading { title, caption: caption.clone(), status: Some(found.status()), figures };
+    let heading = Heading {
+        title,
+        caption: caption.clone(),
+        status: Some(found.status()),
+        aim: None,
+        figures,
+    };
     let proof = vec![
         format!(
             "With both players at their best, a game takes {} guesses on average.",

@@ -86,7 +86,7 @@ impl Advice<'_> {
         let mut summaries = self.ranking.iter().flat_map(|ranked| &ranked.summary);
         let is_proved = summaries.all(|own| own.status == Status::Optimal);
         let proof = if is_proved { "proved" } else { "stopped early, not proved" };
-        format!("{strategy}, for {} ({proof})", wording::aim(&asked))
+        format!("{strategy}, for {} ({proof})", wording::aim(&asked, wording::Quotes::Backticks))
     }
 
     fn parts(&self, best: &Ranked) -> Table {
