@@ -143,6 +143,20 @@ test("the keyboard plays, goes back and walks the tree", async () => {
   });
 });
 
+test("the default game's crib sheet explains a line of its own, on one A4 page", async () => {
+  solve("--rules baseball");
+  await visit("tree.html", async (page) => {
+    const pdf = await page.pdf({ format: "A4" });
+    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+    await page.emulateMedia({ media: "print" });
+    assert.match(await page.textContent("#example"), /reads: if guess #\d got .* the secret is/);
+    const [example] = await texts(page, "#example .line");
+    assert.ok((await texts(page, "#sheet .line")).includes(example));
+    const opening = (ending) => getComputedStyle(ending, "::before").content;
+    assert.equal(await page.locator("#sheet .ending").first().evaluate(opening), '"["');
+  });
+});
+
 const LARGE = {
   "5 of 8 symbols": "--rules super-mastermind --strategy first",
   "one guess with every reply":

@@ -4,7 +4,10 @@
 import { byId, codeOf, element, replyTo, stepTo } from "./parts.js";
 import { isLeaf, nodes, root } from "./tree.js";
 
-/** A guess, and after it the replies that leave one secret. */
+/** A branch down to this depth is a table, whose head a browser repeats in each new column. */
+const DEEPEST_HEAD = 3;
+
+/** A guess, and after it, each in brackets, its replies that leave one secret. */
 function cribLine(node) {
   const line = element("div", node.depth <= 1 ? "line opening" : "line", ...stepTo(node));
   line.style.setProperty("--depth", Math.max(node.depth - 1, 0));
@@ -14,11 +17,37 @@ function cribLine(node) {
   return line;
 }
 
+/** A line of this very sheet, and how it reads. */
+function workedExample() {
+  const isTelling = ({ parent, reply, children: [only, other] }) =>
+    parent && only && !other && isLeaf(only) && only.reply !== reply;
+  const node = nodes.find(isTelling);
+  if (!node) return [];
+  const [leaf] = node.children;
+  const reading = [
+    [` reads: if guess #${node.depth} got `, replyTo(node), ", play ", codeOf(node)],
+    ["; if that gets ", replyTo(leaf), ", the secret is ", codeOf(leaf), "."],
+  ];
+  return ["So ", cribLine(node), ...reading.flat()];
+}
+
 function fillSheet() {
   const sheet = byId("sheet");
   if (sheet.hasChildNodes()) return;
-  for (const node of nodes) {
-    if (node === root || !isLeaf(node)) sheet.append(cribLine(node));
+  byId("example").append(...workedExample());
+  // Where the lines below each node go.
+  const bodies = new Map();
+  for (const node of nodes.filter((own) => own === root || !isLeaf(own))) {
+    const above = bodies.get(node.parent) ?? sheet;
+    if (node === root || node.depth > DEEPEST_HEAD || node.children.every(isLeaf)) {
+      above.append(cribLine(node));
+      bodies.set(node, above);
+    } else {
+      const body = element("td", "");
+      const head = element("thead", "", element("tr", "", element("td", "", cribLine(node))));
+      above.append(element("table", "", head, element("tbody", "", element("tr", "", body))));
+      bodies.set(node, body);
+    }
   }
 }
 
