@@ -40,3 +40,26 @@ for (const [command, words] of CASES) {
     });
   });
 }
+
+/** A command, and the columns that a phone must show with no scrolling. */
+const FIRST_COLUMNS = [
+  ["equilibrium --rules mastermind --length 3", ["kind", "first guess", "chance", "average"]],
+  ["sweep --lengths 2..3 --symbols 2..7", ["game", "status", "worst", "total", "average"]],
+];
+
+for (const [command, columns] of FIRST_COLUMNS) {
+  test(`${command}: a phone shows the labels and results`, async () => {
+    numball(command, "--out result.html");
+    const inView = (headers) => {
+      const right = (box) => box.getBoundingClientRect().right;
+      const fits = (header) => right(header) <= right(header.closest(".scroll")) + 1;
+      return headers.filter(fits).map((header) => header.textContent);
+    };
+    const use = async (page) => {
+      const shown = await page.locator("th").evaluateAll(inView);
+      for (const column of columns) assert.ok(shown.includes(column), column);
+      assert.doesNotMatch((await texts(page, "th")).join(), /_/);
+    };
+    await visit("result.html", use, PHONE);
+  });
+}

@@ -33,6 +33,18 @@ impl Table {
         self.rows.iter().any(|row| !row[column].is_empty())
     }
 
+    /// Moves the column with this header to the front.
+    pub fn led_by(mut self, header: &str) -> Self {
+        let Some(lead) = self.header.iter().position(|own| own == header) else { return self };
+        for row in self.rows.iter_mut().chain([&mut self.header]) {
+            row[..=lead].rotate_right(1);
+        }
+        for column in self.numeric.iter_mut().filter(|column| **column <= lead) {
+            *column = (*column + 1) % (lead + 1);
+        }
+        self
+    }
+
     pub fn row(&mut self, row: impl IntoIterator<Item = impl ToString>) {
         self.rows.push(cells(row));
     }

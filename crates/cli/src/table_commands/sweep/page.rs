@@ -5,7 +5,9 @@ use numball_core::{Rules, Status};
 use super::figures::{Cell, Sweep};
 use super::view;
 use crate::export::{Chart, Heading, Heat, Panel, Report, Section};
+use crate::output::Table;
 use crate::output::wording::{self, Quotes, counted};
+use crate::table_commands::cell;
 
 /// `rules` are those of any one cell.
 pub fn report(sweep: &Sweep, rules: Option<&Rules>) -> Report {
@@ -32,11 +34,34 @@ pub fn report(sweep: &Sweep, rules: Option<&Rules>) -> Report {
         figures: vec![(sweep.cells.len().to_string(), "results"), (proved.to_string(), "proved")],
     };
     let notes = strategies.iter().flat_map(|cells| notes(cells)).collect();
-    Report {
-        heading,
-        chart,
-        sections: vec![Section::table("The figures", notes, view::table(sweep))],
+    Report { heading, chart, sections: vec![Section::table("The figures", notes, table(sweep))] }
+}
+
+/// The results come first, since a phone shows only so many columns. A page leaves out empty ones.
+fn table(sweep: &Sweep) -> Table {
+    let has_rivals = sweep.by_strategy().len() > 1;
+    let score = sweep.cells.iter().find_map(|own| wording::score(&own.summary));
+    let results = ["game", "strategy", "status", score.map_or("", |own| own.1), "worst", "total"];
+    let more = ["average", "secrets", "opening", "best possible", "least possible worst", "remark"];
+    let mut table = Table::new([results, more].concat()).numeric((3..8).chain(9..11));
+    for Cell { length, symbols, secrets, summary, refusal } in &sweep.cells {
+        let open = summary.proof.as_ref().filter(|_| summary.status != Status::Optimal);
+        table.row([
+            format!("{length}\u{a0}of\u{a0}{symbols}"),
+            cell(has_rivals.then_some(&summary.strategy)),
+            summary.status.to_string(),
+            cell(wording::score(summary).map(|(value, _)| value)),
+            cell(summary.worst),
+            cell(summary.total),
+            cell(summary.average.map(|average| format!("{average:.4}"))),
+            secrets.to_string(),
+            cell(summary.first_guess.as_ref()),
+            cell(open.and_then(|proof| proof.bound)),
+            cell(open.and_then(|proof| proof.worst_bound)),
+            cell(refusal.as_ref()),
+        ]);
     }
+    table
 }
 
 fn heat(cell: &Cell) -> Heat {

@@ -10,7 +10,7 @@ use numball_core::input::Notation;
 use super::kinds;
 use super::report::{self, Report as Results};
 use crate::export::{Chart, Heading, Panel, Report, Section};
-use crate::output::{prose, wording};
+use crate::output::{Table, prose, wording};
 
 /// A list with no symmetry has a kind for each secret.
 const BARS: usize = 16;
@@ -38,11 +38,14 @@ pub fn report(results: &Results, notation: Notation) -> Report {
         ),
         format!("It is proved that {}.", results.bounds().join(", and ")),
     ];
-    let mix = |title, (how, table)| Section::table(title, vec![how], table);
+    // A phone shows only the first columns, and an exact chance can be wide.
+    let mix = |title, label, (how, table): (String, Table)| {
+        Section::table(title, vec![how], table.led_by("average").led_by("chance").led_by(label))
+    };
     let sections = vec![
         Section::text("What is proved", proof),
-        mix("The setter", results.setter()),
-        mix("The guesser", results.guesser()),
+        mix("The setter", "kind", results.setter()),
+        mix("The guesser", "first guess", results.guesser()),
         Section::text("The rules", prose::rules(&found.rules, notation)),
     ];
     Report { heading, chart: chart(found, caption), sections }
