@@ -13,7 +13,7 @@ pub fn rules(rules: &Rules, notation: Notation) -> Vec<String> {
     };
     let weights = " In totals and averages, a secret counts as often as it weighs.";
     let weights = if rules.is_weighted() { weights } else { "" };
-    vec![codes(rules), replies(rules.feedback(), notation), format!("{end}{weights}")]
+    vec![codes(rules), replies(rules, notation), format!("{end}{weights}")]
 }
 
 fn codes(rules: &Rules) -> String {
@@ -45,15 +45,49 @@ fn codes(rules: &Rules) -> String {
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-fn replies(feedback: Feedback, notation: Notation) -> String {
-    let pegs = |ball: &str| {
-        let example = notation.spell(Reply::Pegs { strikes: 1, balls: 2 });
+/// What a notation calls a strike and a ball.
+fn mark_names(notation: Notation) -> (&'static str, &'static str) {
+    match notation {
+        Notation::Ab => ("A", "B"),
+        Notation::HitBlow => ("hit", "blow"),
+        Notation::EatBite => ("eat", "bite"),
+        Notation::BullsCows | Notation::Russian => ("bull", "cow"),
+        Notation::Bagels => ("Fermi", "Pico"),
+        Notation::PlusMinus => ("plus", "minus"),
+        Notation::BlackWhite => ("black peg", "white peg"),
+        _ => ("strike", "ball"),
+    }
+}
+
+/// The strikes and balls of a reply that the game can give, as near to 1 and 2 as its first codes
+/// come. The two numbers differ if they can, so that it shows which is which.
+fn example_reply(rules: &Rules) -> Option<(u8, u8)> {
+    const CODES_TRIED: usize = 100;
+    let guesses = Vec::from_iter(rules.guesses().take(CODES_TRIED));
+    let replies = rules.secrets().take(CODES_TRIED).flat_map(|secret| {
+        guesses.iter().filter_map(move |guess| match rules.score(&secret, guess) {
+            Reply::Pegs { strikes, balls } => Some((strikes, balls)),
+            _ => None,
+        })
+    });
+    replies
+        .min_by_key(|&(strikes, balls)| (strikes == balls, strikes.abs_diff(1) + balls.abs_diff(2)))
+}
+
+fn replies(rules: &Rules, notation: Notation) -> String {
+    let (strike, ball) = mark_names(notation);
+    let pegs = |meaning: &str| {
+        let example = example_reply(rules).map_or(String::new(), |(strikes, balls)| {
+            let spelled = notation.spell(Reply::Pegs { strikes, balls });
+            let (strikes, balls) = (counted(strikes, strike), counted(balls, ball));
+            format!("A reply such as “{spelled}” tells of {strikes} and {balls}. ")
+        });
         format!(
-            "A reply such as “{example}” tells of one strike and two balls. A strike is a right \
-             symbol in the right place, and a ball is {ball}."
+            "{example}Each {strike} is a right symbol in the right place, and each {ball} is \
+             {meaning}."
         )
     };
-    match feedback {
+    match rules.feedback() {
         Feedback::Multiset => pegs("a right symbol in a wrong place, each matched once"),
         Feedback::PerGuess => pegs("any other place of the guess whose symbol is in the secret"),
         Feedback::PerSecret => pegs("any other place of the secret whose symbol is in the guess"),
