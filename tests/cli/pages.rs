@@ -19,6 +19,9 @@ fn each_file_says_what_was_found() {
         ("solve --alphabet 1-4 --notation black-white", "html", "1 black peg and 2 white pegs"),
         ("solve --length 1", "html", "“0S 0B” tells of 0 strikes and 0 balls"),
         ("solve --length 2", "html", "“0S 2B” tells of 0 strikes and 2 balls"),
+        ("solve --alphabet 1-4", "svg", "Proved optimal. Aim: the shortest longest game"),
+        ("solve --strategy first", "svg", "not proved optimal. Aim: follow the strategy “first”"),
+        ("solve --strategy first", "dot", "not proved optimal. Aim: follow the strategy “first”"),
         ("compare --alphabet 1-4", "html", "optimal average"),
         ("sweep --lengths 2 --symbols 3..4", "svg", "length 2"),
         ("equilibrium --alphabet 1-4", "html", "It is proved that no tree takes less than"),
@@ -35,7 +38,8 @@ fn each_file_says_what_was_found() {
 fn a_converted_tree_does_not_pass_its_files_claim_off_as_a_proof() {
     let folder = Folder::new();
     folder.run("solve --alphabet 1-4 --out tree.json").exits(0);
-    folder.run("verify tree.json --out tree.html").exits(0);
+    folder.run("verify tree.json --out tree.html --out tree.svg").exits(0);
+    assert!(folder.read("tree.svg").contains("Optimal, its file claims"));
     let page = folder.read("tree.html");
     assert!(page.contains("Its file calls it optimal") && !page.contains("status optimal"));
 }

@@ -39,7 +39,7 @@ pub fn write(view: &TreeView, branches: &[Branch], out: &mut dyn Write) -> io::R
         Node { id, label, from: branch.from.map(edge), is_leaf, is_cut }
     };
     let nodes: Vec<Node> = shown.map(node).collect();
-    let mut caption = vec![view.caption()];
+    let mut caption = vec![view.caption(), view.standing()];
     if nodes.iter().any(|node| node.is_cut) {
         caption.push("The tree goes on after each dashed box.".into());
     }

@@ -8,7 +8,9 @@ use super::chart::{Chart, Panel, text_width};
 use super::printable;
 
 const MARGIN: f64 = 20.0;
-const HEADING: f64 = 64.0;
+/// The room above the panels for the title, and for each line of the caption.
+const TITLE: f64 = 48.0;
+const CAPTION: f64 = 16.0;
 /// The room above a panel for its title and caption.
 const PANEL_HEADING: f64 = 40.0;
 /// Panels stand side by side up to this width.
@@ -30,15 +32,20 @@ pub fn write(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
     let across = MARGIN + most(|panel| panel.width.max(panel.heading_width()));
     let down = MARGIN + heading + most(|panel| panel.height);
     let columns = ((ROW_WIDTH / across) as usize).min(chart.panels.len()).max(1);
+    let top = TITLE + CAPTION * chart.captions.len() as f64;
     let place = |(index, panel)| {
         let (column, row) = ((index % columns) as f64, (index / columns) as f64);
-        (panel, MARGIN + column * across, HEADING + heading + row * down)
+        (panel, MARGIN + column * across, top + heading + row * down)
     };
-    let words = text_width(&chart.caption).max(1.3 * text_width(&chart.title));
+    let words = chart
+        .captions
+        .iter()
+        .map(|line| text_width(line))
+        .fold(1.3 * text_width(&chart.title), f64::max);
     let sheet = Sheet {
         chart,
         width: (MARGIN + (columns as f64 * across).max(words + MARGIN)).ceil(),
-        height: HEADING + chart.panels.len().div_ceil(columns) as f64 * down,
+        height: top + chart.panels.len().div_ceil(columns) as f64 * down,
         places: chart.panels.iter().enumerate().map(place).collect(),
     };
     let text = sheet.render().map_err(io::Error::other)?;

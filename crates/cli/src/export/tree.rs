@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use numball_core::Status;
 use numball_core::input::Notation;
 use numball_core::saved::Saved;
 
@@ -76,11 +77,23 @@ impl TreeView<'_> {
         (summary.strategy != Self::UNNAMED_STRATEGY).then(|| wording::aim(summary, Quotes::Curly))
     }
 
+    /// The status and the aim in one line, for a picture that has no other words of them.
+    pub(super) fn standing(&self) -> String {
+        let status = self.saved.summary.as_ref().map_or(Status::Heuristic, |own| own.status);
+        let Some(aim) = self.aim() else { return "A saved tree, not proved to be the best".into() };
+        match status {
+            Status::Optimal if self.is_imported => format!("Optimal, its file claims. Aim: {aim}"),
+            Status::Optimal => format!("Proved optimal. Aim: {aim}"),
+            Status::Bounded => format!("The best so far, not proved optimal. Aim: {aim}"),
+            _ => format!("Heuristic, not proved optimal. Aim: {aim}"),
+        }
+    }
+
     pub(super) fn chart(&self, branches: &[Branch]) -> Chart {
         let counts: Vec<f64> = branches::histogram(branches).iter().map(|&n| n as f64).collect();
         Chart {
             title: Chart::HISTOGRAM_TITLE.into(),
-            caption: self.caption(),
+            captions: vec![self.caption(), self.standing()],
             panels: Panel::histograms(&[counts]),
         }
     }

@@ -14,8 +14,8 @@ const PANEL_WIDTH: f64 = 360.0;
 
 pub struct Chart {
     pub title: String,
-    /// The game, for a file that stands alone.
-    pub caption: String,
+    /// For a file that stands alone: a line for the game, and any more that it needs.
+    pub captions: Vec<String>,
     pub panels: Vec<Panel>,
 }
 

@@ -14,7 +14,7 @@ pub fn report(comparison: &Comparison, position: &Position) -> Report {
     let panels = Panel::histograms(&histograms).into_iter().zip(&comparison.players);
     let chart = Chart {
         title: Chart::HISTOGRAM_TITLE.into(),
-        caption: caption.clone(),
+        captions: vec![caption.clone()],
         panels: panels.map(|(panel, own)| panel.headed(&own.name, figures(own))).collect(),
     };
     let mut sections =

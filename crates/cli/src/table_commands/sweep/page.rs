@@ -18,7 +18,7 @@ pub fn report(sweep: &Sweep, rules: Option<&Rules>) -> Report {
     let panels = Panel::heat_maps(&grids).into_iter().zip(&strategies);
     let chart = Chart {
         title: "Games by length and symbols".into(),
-        caption: caption.clone(),
+        captions: vec![caption.clone()],
         panels: panels
             .map(|(panel, own)| panel.headed(&own[0].summary.strategy, key(own)))
             .collect(),

@@ -65,5 +65,5 @@ fn chart(found: &Equilibrium, caption: String) -> Chart {
     };
     let panel =
         Panel::shares(&rows).headed(title, "beside its share of an even draw of all secrets");
-    Chart { title: "The setter's mix".into(), caption, panels: vec![panel] }
+    Chart { title: "The setter's mix".into(), captions: vec![caption], panels: vec![panel] }
 }
