@@ -49,7 +49,8 @@ fn compare_takes_saved_trees_of_its_own_game_only() {
     for name in ["t.json", "t.csv"] {
         assert_eq!(row(&rows, name)["within"], row(&rows, "first")["within"]);
     }
-    assert!(folder.read("c.md").contains("| t.json | heuristic | 123 |"));
+    assert!(folder.read("c.md").contains("| t.json | saved | 123 |"));
+    assert_eq!(row(&rows, "t.json")["status"], "heuristic");
     folder.run("compare t.json").exits(2).complains("other rules").complains("3 of 1-5");
     folder.run(&format!("compare t.json {SMALL} --clue '123 1 1'")).exits(2);
     folder.run("compare t.csv").exits(1).complains("t.csv: the tree is wrong");

@@ -9,6 +9,9 @@ pub struct Comparison {
     pub players: Vec<Player>,
 }
 
+/// The strategy of a tree from a file.
+const SAVED: &str = "saved";
+
 /// One row.
 pub struct Player {
     pub name: String,
@@ -40,7 +43,7 @@ impl Player {
 
     /// A replay cannot confirm what a file claims to be the best at, so this row claims nothing.
     pub fn saved(name: String, rules: &Rules, stats: &Stats) -> Self {
-        let summary = Summary::new(rules, stats, "saved", Status::Heuristic);
+        let summary = Summary::new(rules, stats, SAVED, Status::Heuristic);
         Self { name, within: shares(stats), play: Play::Tree(summary) }
     }
 
@@ -129,6 +132,11 @@ impl Comparison {
         }
         entry
     }
+}
+
+/// A tree's status for a reader. A saved tree claims nothing here, yet it may be no heuristic's.
+pub fn status(summary: &Summary) -> &'static str {
+    if summary.strategy == SAVED { SAVED } else { summary.status.name() }
 }
 
 pub fn method(play: &RandomPlay) -> &'static str {

@@ -1,6 +1,6 @@
 //! A comparison as a page: the histograms side by side, and the tables.
 
-use super::figures::{Comparison, Play, Player};
+use super::figures::{Comparison, Play, Player, status};
 use super::view;
 use crate::export::{Chart, Heading, Panel, Report, Section};
 use crate::options::position::Position;
@@ -54,7 +54,7 @@ fn histogram(player: &Player) -> Vec<f64> {
 
 fn figures(player: &Player) -> String {
     let (average, remark) = match &player.play {
-        Play::Tree(own) => (own.average.unwrap_or(0.0), own.status.name()),
+        Play::Tree(own) => (own.average.unwrap_or(0.0), status(own)),
         Play::Random(own) => (own.average, "expected"),
     };
     format!("worst {}, average {average:.4} ({remark})", player.worst())

@@ -54,7 +54,7 @@ pub fn totals(comparison: &Comparison) -> Table {
     for player in &comparison.players {
         let (status, opening, total, average, decimals) = match &player.play {
             Play::Tree(own) => {
-                (own.status.name(), own.first_guess.as_ref(), cell(own.total), own.average, 0)
+                (figures::status(own), own.first_guess.as_ref(), cell(own.total), own.average, 0)
             }
             Play::Random(own) => {
                 (figures::method(own), None, format!("{:.1}", own.total), Some(own.average), 1)
