@@ -28,6 +28,18 @@ fn kinds_are_named_in_plain_words() {
 }
 
 #[test]
+fn a_kind_from_a_list_is_named_by_its_members() {
+    for (words, kind) in [
+        ("bat cat dog dot", "bat or cat"),
+        ("bat cat fat hat mat dog dot", "bat, cat, fat or 2 more"),
+    ] {
+        let folder = Folder::new();
+        folder.write("words.txt", words.replace(' ', "\n"));
+        folder.run("equilibrium --secrets words.txt --feedback positional").exits(0).prints(kind);
+    }
+}
+
+#[test]
 fn verify_says_which_side_it_checked() {
     let run = Folder::new().pipe("verify -", sample().to_string()).exits(0).prints("29/12");
     let run = run.prints("the guesser's side is right").prints("is the file's claim");

@@ -84,6 +84,12 @@ impl Equilibrium {
         Self { rules, symmetries, setter, guesser, lower, upper }
     }
 
+    /// The secrets of a kind, its example first. The equilibrium is the solver's, or has passed
+    /// [`verify`](Self::verify).
+    pub fn members(&self, kind: &Kind) -> Vec<Code> {
+        self.symmetries.orbit(kind.example)
+    }
+
     /// `Optimal` when the bounds meet, at the value of the game, and else `Bounded`.
     pub fn status(&self) -> Status {
         if self.lower == self.upper { Status::Optimal } else { Status::Bounded }

@@ -18,6 +18,9 @@ pub fn name(found: &Equilibrium, kind: &Kind) -> String {
     if found.setter.len() == 1 {
         return format!("any secret, like {example}");
     }
+    if found.rules.is_listed() || found.rules.spec().guess_list.is_some() {
+        return members(found, kind);
+    }
     let symbols = kind.example.symbols();
     let count = |symbol: u8| symbols.iter().filter(|&&own| own == symbol).count();
     let mut words = vec![repeats(symbols.iter().map(|&symbol| count(symbol)))];
@@ -35,6 +38,19 @@ pub fn name(found: &Equilibrium, kind: &Kind) -> String {
         });
     }
     format!("{}, like {example}", words.join(", "))
+}
+
+/// Such as `tar or rat`. A list has few symmetries, so a pattern would fit codes of other kinds too.
+fn members(found: &Equilibrium, kind: &Kind) -> String {
+    const MEMBERS_SHOWN: usize = 4;
+    let members = found.members(kind);
+    let shown = if members.len() > MEMBERS_SHOWN { MEMBERS_SHOWN - 1 } else { members.len() - 1 };
+    let names = Vec::from_iter(members[..shown].iter().map(|code| found.rules.spell(code)));
+    let last = match &members[shown..] {
+        [last] => found.rules.spell(last),
+        rest => format!("{} more", rest.len()),
+    };
+    format!("{} or {last}", names.join(", "))
 }
 
 /// The symbols of secrets that no symmetry renames, as 0 when it may not lead.
