@@ -129,6 +129,9 @@ test("the keyboard plays, goes back and walks the tree", async () => {
     assert.match(await page.textContent("#turn"), /^Guess 3/);
     await page.press("#back", "Enter");
     assert.match(await page.textContent("#turn"), /^Guess 2.*120 secrets left/);
+    await press("Enter");
+    assert.match(await page.textContent("#turn"), /^Guess 1/);
+    await press("Tab Enter");
     await page.press("#restart", "Enter");
     assert.ok(await page.isDisabled("#back"));
 
@@ -154,6 +157,15 @@ test("the default game's crib sheet explains a line of its own, on one A4 page",
     assert.ok((await texts(page, "#sheet .line")).includes(example));
     const opening = (ending) => getComputedStyle(ending, "::before").content;
     assert.equal(await page.locator("#sheet .ending").first().evaluate(opening), '"["');
+  });
+});
+
+test("the tiles are not called wrong before the first tap", async () => {
+  solve(
+    "--length 4 --alphabet a-d --repeats all --feedback positional --strategy entropy --first abcd",
+  );
+  await visit("tree.html", async (page) => {
+    assert.deepEqual(await texts(page, "#replies button:disabled"), ["Colour the tiles first"]);
   });
 });
 

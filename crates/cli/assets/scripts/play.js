@@ -69,28 +69,32 @@ function showPicker(node) {
   const isHit = () => node.role === "candidate" && marks.join("") === allGreen(node.code);
   const next = () => node.children.find((child) => child.reply === marks.join(""));
   const confirm = button(() => moveTo(next() ?? node, isHit()));
-  const paint = () => {
+  const paint = (objection) => {
     for (const [place, tile] of buttons.entries()) {
       tile.className = `tile ${COLOURS[marks[place]]}`;
       tile.ariaLabel = `${symbols[place]} ${COLOURS[marks[place]]}`;
     }
     confirm.disabled = !next() && !isHit();
-    confirm.textContent = confirm.disabled ? "No secret gives this reply" : "That was the reply";
+    confirm.textContent = confirm.disabled ? objection : "That was the reply";
   };
   const change = (place) => {
     marks[place] = NEXT_MARK[marks[place]];
-    paint();
+    paint("No secret gives this reply");
   };
   const buttons = symbols.map((symbol, place) => button(() => change(place), symbol));
-  paint();
+  paint("Colour the tiles first");
   const hint = `${outlook(node)} Tap the tiles until they match the reply.`;
   showTurn(`Guess ${node.guesses}`, element("span", "tiles", ...buttons), hint, [confirm]);
 }
 
+/** The button keeps the focus for another press, for as long as there is a move to undo. */
+function goBack() {
+  moveTo(position.isHit ? position.node : position.node.parent);
+  if (!byId("back").disabled) byId("back").focus();
+}
+
 export function startPlay() {
-  byId("back").addEventListener("click", () =>
-    moveTo(position.isHit ? position.node : position.node.parent),
-  );
+  byId("back").addEventListener("click", goBack);
   byId("restart").addEventListener("click", () => moveTo(root));
   showPosition();
 }
