@@ -71,3 +71,13 @@ fn the_header_says_at_what_a_tree_is_optimal() {
         assert!(header.contains(expected), "{flags}: no {expected:?} in {header}");
     }
 }
+
+#[test]
+fn a_weighted_total_comes_with_the_weight_that_divides_it() {
+    let (folder, expected) = (Folder::new(), "over 24 secrets of total weight 73,");
+    folder.write("w.txt", "123 50");
+    let solve = "solve --alphabet 1-4 --weights w.txt --out t.html --out t.txt --out t.json";
+    folder.run(solve).exits(0).prints(expected);
+    folder.run("verify t.json").exits(0).prints(expected);
+    assert!(folder.read("t.html").contains(expected) && folder.read("t.txt").contains(expected));
+}

@@ -16,7 +16,7 @@ pub struct Branch {
     pub secrets: u64,
     pub worst: usize,
     pub total: u64,
-    weight: u64,
+    pub weight: u64,
 }
 
 /// What a node's code is.

@@ -52,7 +52,8 @@ impl TreeFormat {
             Self::Csv => saved.write_csv(out),
             Self::Text => {
                 let mut about = vec![wording::position(&saved.rules, &saved.clues, notation)];
-                about.extend(saved.summary.iter().map(wording::result));
+                let weight = saved.rules.is_weighted().then(|| branches::flatten(saved)[0].weight);
+                about.extend(saved.summary.iter().map(|summary| wording::result(summary, weight)));
                 saved.write_text(out, &about.join("\n"), notation)
             }
             Self::Html => html::write_tree(view, &branches::flatten(saved), out),

@@ -73,7 +73,8 @@ impl Report {
             output::json(&Extended { summary, more_keys })
         } else {
             let position = wording::position(rules, clues, notation);
-            self.print(&position, notation, summary, saved.as_ref())
+            let weight = solution.stats.filter(|_| rules.is_weighted()).map(|stats| stats.weight);
+            self.print(&position, notation, summary, weight, saved.as_ref())
         };
         written.and(printed)?;
         Ok(match summary.status {
@@ -88,10 +89,11 @@ impl Report {
         position: &str,
         notation: Notation,
         summary: &Summary,
+        weight: Option<u64>,
         saved: Option<&Saved>,
     ) -> Result<()> {
         output::stream(|out| {
-            writeln!(out, "{position}\n{}", wording::result(summary))?;
+            writeln!(out, "{position}\n{}", wording::result(summary, weight))?;
             if let Some(counts) = summary.histogram.as_ref().filter(|counts| !counts.is_empty()) {
                 writeln!(out, "\n{}", output::histogram(counts))?;
             }

@@ -82,19 +82,22 @@ pub fn house_rules(rules: &Rules) -> String {
 }
 
 /// What was sought, what was found, and how much of that is proved: a line for each.
-pub fn result(summary: &Summary) -> String {
+pub fn result(summary: &Summary, weight: Option<u64>) -> String {
     let mut lines = vec![format!("Aim:      {}", aim(summary, Quotes::Backticks))];
-    lines.extend(figures(summary).map(|figures| format!("Result:   {figures}")));
+    lines.extend(figures(summary, weight).map(|figures| format!("Result:   {figures}")));
     lines.push(format!("Status:   {}: {}", summary.status, claim(summary)));
     lines.join("\n")
 }
 
-/// The figures of the summary's tree, if it has one.
-pub fn figures(summary: &Summary) -> Option<String> {
+/// The figures of the summary's tree, if it has one. `weight` is that of all its secrets, if
+/// they are weighted: the total over it is the average.
+pub fn figures(summary: &Summary, weight: Option<u64>) -> Option<String> {
     let (worst, total, average) = (summary.worst?, summary.total?, summary.average?);
     let (worst, secrets) = (counted(worst, "guess"), counted(summary.secrets, "secret"));
-    let figures =
-        format!("{worst} at worst, {total} in total over {secrets}, {average:.4} on average");
+    let weight = weight.map_or(String::new(), |weight| format!(" of total weight {weight}"));
+    let figures = format!(
+        "{worst} at worst, {total} in total over {secrets}{weight}, {average:.4} on average"
+    );
     Some(match score(summary) {
         Some((value, name)) => format!("{figures}; {value} {name}"),
         None => figures,

@@ -66,7 +66,7 @@ impl Args {
         };
         let found =
             Summary::new(&saved.rules, &stats, TreeView::UNNAMED_STRATEGY, Status::Heuristic);
-        self.accept(&saved, &found, given.log.notation)?;
+        self.accept(&saved, &found, stats.weight, given.log.notation)?;
         saved.summary.get_or_insert(found);
         let (notation, dot_levels) = (given.log.notation, self.out.dot_levels);
         let view = TreeView { saved: &saved, notation, dot_levels, is_imported: true };
@@ -113,7 +113,13 @@ impl Args {
         }
     }
 
-    fn accept(&self, saved: &Saved, found: &Summary, notation: Notation) -> Result<()> {
+    fn accept(
+        &self,
+        saved: &Saved,
+        found: &Summary,
+        weight: u64,
+        notation: Notation,
+    ) -> Result<()> {
         if self.json {
             return output::json(&json!({
                 "secrets": found.secrets,
@@ -126,7 +132,8 @@ impl Args {
         }
         output::stream(|out| {
             writeln!(out, "{}", wording::position(&saved.rules, &saved.clues, notation))?;
-            writeln!(out, "Result:   {}", wording::figures(found).unwrap_or_default())?;
+            let weight = saved.rules.is_weighted().then_some(weight);
+            writeln!(out, "Result:   {}", wording::figures(found, weight).unwrap_or_default())?;
             let claims = if saved.summary.is_some() { ", and bears out its summary" } else { "" };
             let right = Style::Good.paint("the tree is right");
             writeln!(out, "Checked:  {right}: it was played against every secret{claims}.")?;

@@ -30,7 +30,7 @@ pub fn write(view: &TreeView, branches: &[Branch], out: &mut dyn Write) -> io::R
         heading: heading(view, &branches[0]),
         chart: view.chart(branches),
         rules: prose::rules(&view.saved.rules, view.notation),
-        result: result(view),
+        result: result(view, &branches[0]),
         nodes: nodes::json(view, branches),
     };
     page.write_into(out)
@@ -60,11 +60,12 @@ fn heading(view: &TreeView, root: &Branch) -> Heading {
 }
 
 /// What was found, and what is proved and what is not.
-fn result(view: &TreeView) -> Vec<String> {
+fn result(view: &TreeView, root: &Branch) -> Vec<String> {
     let mut lines =
         vec!["The tree was played against every secret, and finishes each game.".into()];
     let Some(summary) = &view.saved.summary else { return lines };
-    lines.extend(wording::figures(summary).map(|figures| format!("It takes {figures}.")));
+    let weight = view.saved.rules.is_weighted().then_some(root.weight);
+    lines.extend(wording::figures(summary, weight).map(|figures| format!("It takes {figures}.")));
     let (status, claim) = (summary.status, wording::claim(summary));
     lines.push(match status {
         Status::Heuristic => format!("It is not proved to be the best: {claim}."),
