@@ -165,7 +165,10 @@ pub fn claim(summary: &Summary) -> String {
         (Status::Bounded, _) if summary.worst.is_none() => {
             "no such tree has been found yet, and none is ruled out".into()
         }
-        (Status::Bounded, Some(proof)) => format!("the best tree so far{}", bounds(proof)),
+        (Status::Bounded, Some(proof)) => match bounds(proof) {
+            Some(bounds) => format!("the best tree so far; proved: {bounds}"),
+            None => "the best tree so far".into(),
+        },
         (Status::Bounded, None) => "stopped early, and finished by a quicker rule".into(),
         (Status::Unknown, _) => "no such tree was found, and none is ruled out".into(),
         _ => "a better tree may exist".into(),
@@ -173,7 +176,7 @@ pub fn claim(summary: &Summary) -> String {
 }
 
 /// What a search that was stopped has proved all the same.
-fn bounds(proof: &Proof) -> String {
+pub fn bounds(proof: &Proof) -> Option<String> {
     let depth = proof
         .worst_bound
         .filter(|&least| least > 0)
@@ -190,5 +193,5 @@ fn bounds(proof: &Proof) -> String {
         _ => Some(format!("the total is at least {bound}")),
     });
     let proved: Vec<String> = depth.into_iter().chain(value).collect();
-    if proved.is_empty() { String::new() } else { format!("; proved: {}", proved.join(", and ")) }
+    (!proved.is_empty()).then(|| proved.join(", and "))
 }

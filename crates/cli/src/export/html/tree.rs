@@ -37,7 +37,8 @@ pub fn write(view: &TreeView, branches: &[Branch], out: &mut dyn Write) -> io::R
 }
 
 fn heading(view: &TreeView, root: &Branch) -> Heading {
-    let guesses = counted(root.worst as u64, "guess");
+    let noun = if view.saved.clues.is_empty() { "guess" } else { "more guess" };
+    let guesses = counted(root.worst as u64, noun);
     let title = match root.secrets {
         _ if root.worst == 0 => format!("The secret is {}", view.saved.rules.spell(&root.code)),
         1 => format!("The one secret left, in {guesses}"),
@@ -80,7 +81,12 @@ fn result(view: &TreeView, root: &Branch) -> Vec<String> {
                  tree may win."
             )
         }
-        _ => format!("It is not proved to be the best. It is {status}: {claim}."),
+        _ => "It is not proved to be the best: the search was stopped early, and a better tree \
+              may exist."
+            .into(),
     });
+    let is_open = status == Status::Bounded && !view.is_imported;
+    let bounds = summary.proof.as_ref().filter(|_| is_open).and_then(wording::bounds);
+    lines.extend(bounds.map(|bounds| format!("It is proved that {bounds}.")));
     lines
 }
