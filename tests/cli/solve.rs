@@ -52,6 +52,7 @@ fn without_a_tree_no_file_is_written() {
     let folder = Folder::new();
     let summary = folder.run("solve --max-guesses 5 --out t.json --json").exits(1).json();
     assert_eq!((&summary["status"], &summary["total"]), (&json!("infeasible"), &Value::Null));
+    folder.run("solve --max-guesses 4 --out t.html").exits(1).complains("did not write t.html");
     folder.run("solve --strategy first --max-guesses 6 --out t.json").exits(3).prints("unknown");
     folder.run("solve --clue '123 0 0' --clue '123 1 1' --out t.json").exits(1);
     assert!(!folder.path("t.json").exists());

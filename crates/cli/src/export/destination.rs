@@ -38,6 +38,13 @@ impl<F: Format> Destinations<F> {
         self.0.iter().any(|own| whole::is_same(&own.target, target))
     }
 
+    /// Tells the user that no file is written, and why.
+    pub fn forgo(&self, reason: &str) {
+        for Destination { path, .. } in &self.0 {
+            output::note(format_args!("did not write {}: {reason}", path.display()));
+        }
+    }
+
     /// Writes every file that it can: one that fails does not cost the others.
     pub fn write(&self, write: impl Fn(F, &mut dyn Write) -> io::Result<()>) -> Result<()> {
         let mut failures = Vec::new();

@@ -63,6 +63,9 @@ impl Report {
         let summary = &solution.summary;
         let keep = |tree| Saved::new(rules.clone(), clues.to_vec(), tree, Some(summary.clone()));
         let saved = solution.tree.map(keep);
+        if saved.is_none() {
+            self.files.forgo("there is no tree");
+        }
         // The files come first, and neither failure may cost the other output of a long search.
         let written = saved.as_ref().map_or(Ok(()), |saved| {
             let view =
