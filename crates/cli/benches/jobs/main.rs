@@ -21,8 +21,12 @@ use spread::Spread;
 
 const WORKERS: [usize; 3] = [10, 100, 1000];
 
-/// The targets are for a proof of at least this long, which is also the interval of a checkpoint.
+/// The targets are for a proof of at least this long.
 const LONG_ENOUGH: Duration = Duration::from_secs(60);
+
+/// One save a minute, the default, costs less than two runs differ by chance. So the benchmark
+/// saves every so many seconds, and scales the cost down.
+const SAVE_EVERY: f64 = 2.0;
 
 /// Measure what jobs and checkpoints cost
 #[derive(Parser)]
@@ -67,8 +71,8 @@ fn main() -> Result<()> {
 }
 
 fn checkpointed(game: &str, expected: &Summary, folder: &Path) -> Result<Cost> {
-    let (summary, cost) =
-        common::solve(&format!("{game} --checkpoint saved"), Simd::detect(), folder)?;
+    let game = format!("{game} --checkpoint saved --checkpoint-every {SAVE_EVERY}");
+    let (summary, cost) = common::solve(&game, Simd::detect(), folder)?;
     ensure!(summary.histogram == expected.histogram, "with a checkpoint, the tree is another");
     Ok(cost)
 }
@@ -86,7 +90,7 @@ fn targets(alone: Duration, saving: Duration, spread: &Spread) -> String {
     let overhead = together.div_duration_f64(alone);
     let share = 100.0
         * longest.div_duration_f64(spread.jobs().sum::<Duration>().max(Duration::from_nanos(1)));
-    let slower = 100.0 * (saving.div_duration_f64(alone) - 1.0);
+    let slower = 100.0 * (saving.div_duration_f64(alone) - 1.0) * SAVE_EVERY / 60.0;
     let row = |what: &str, time, figure: String, target: &str, is_met: bool| {
         let verdict = if is_met { "met" } else { "**missed**" };
         let result = if alone < LONG_ENOUGH { "not shown: too short a proof" } else { verdict };
@@ -94,7 +98,13 @@ fn targets(alone: Duration, saving: Duration, spread: &Spread) -> String {
     };
     let rows = [
         ["one process".into(), seconds(alone), String::new(), String::new(), String::new()],
-        row("with `--checkpoint`", saving, format!("{slower:+.1}%"), "under 5%", slower < 5.0),
+        row(
+            &format!("with a save every {SAVE_EVERY} s"),
+            saving,
+            format!("{slower:+.1}% at one a minute"),
+            "under 5%",
+            slower < 5.0,
+        ),
         row(
             "split, jobs and merges",
             together,
