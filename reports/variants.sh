@@ -69,8 +69,8 @@ cat <<'END'
 
 ## Replies of one number
 
-These replies tell so little that the trees are deep, and the search is stopped after 20 seconds. A
-`bounded` row is the best tree found in that time, and depends on the machine.
+These replies tell so little that the trees are deep, and the search is given 20 seconds. On a slow
+machine, a row may come out as `bounded`.
 
 END
 table '--feedback '{exact-only,shared-only}' --time-limit 20'
