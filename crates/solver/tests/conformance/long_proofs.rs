@@ -49,8 +49,9 @@ proptest! {
             let results: Vec<_> = (0..plan.jobs()).map(work).collect();
             let keep = |(index, result): (usize, &Option<_>)| result.clone().filter(|_| lost >> index & 1 == 0);
             let some: Vec<_> = results.iter().enumerate().map(keep).collect();
-            if some != results {
-                let partial = plan.merge(&some, &resources, &()).unwrap().unwrap();
+            let all_but_last = &results[..results.len().saturating_sub(1)];
+            for given in [all_but_last, &some].into_iter().filter(|&given| given != results) {
+                let partial = plan.merge(given, &resources, &()).unwrap().unwrap();
                 prop_assert!(matches!(partial.solution.summary.status, Status::Bounded | Status::Unknown));
                 prop_assert!(partial.next.is_none());
                 prop_assert!(has_true_bounds(&partial.solution, &whole, question.objective));
