@@ -1,5 +1,8 @@
 //! Files of codes, and of codes with their weights.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
