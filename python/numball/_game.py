@@ -123,10 +123,11 @@ class Game:
         [('123', '1,1'), ('356', '1,0')]
         """
         if reply is not None:
-            return self._of(self._position.after(str(guess), _stating.spell(reply)))
-        if not isinstance(guess, str):
+            position, warnings = self._position.after(str(guess), _stating.spell(reply))
+        elif isinstance(guess, str):
+            position, warnings = self._position.after_log(guess)
+        else:
             raise Error(f"give a guess and its reply, or the text of a log, and not {guess!r}")
-        position, warnings = self._position.after_log(guess)
         warn(warnings)
         return self._of(position)
 

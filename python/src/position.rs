@@ -94,11 +94,17 @@ impl Position {
 
 #[pymethods]
 impl Position {
-    fn after(&self, guess: &str, reply: &str) -> Result<Self> {
-        let guess = self.rules().guess(guess)?;
+    /// The position after a clue, and a warning if its word is in no list.
+    fn after(&self, guess: &str, reply: &str) -> Result<(Self, Vec<String>)> {
+        let guess = self.rules().played(guess)?;
+        let warning = (!self.rules().is_guess(&guess)).then(|| {
+            let word = self.rules().spell(&guess);
+            format!("`{word}` is in neither list of codes, so it may be a typo; its clue is used")
+        });
         let clue = Clue { guess, reply: Log::read_reply(reply, &guess, &self.game)? };
         let solver = self.solver.as_ref().and_then(|solver| solver.after(clue).ok());
-        Ok(Self { solver, ..self.with_clues([&self.log.clues[..], &[clue]].concat()) })
+        let position = Self { solver, ..self.with_clues([&self.log.clues[..], &[clue]].concat()) };
+        Ok((position, Vec::from_iter(warning)))
     }
 
     /// The position after the clues of a log, and the log's warnings.

@@ -74,7 +74,7 @@ pub fn restore_game(
     settings.name = Some(name.unwrap_or_default());
     let start = Position::new(settings.load()?, &settings)?;
     let clue = |(guess, reply): &(String, String)| {
-        let guess = start.rules().guess(guess)?;
+        let guess = start.rules().played(guess)?;
         let reply = start.rules().reply_from_key(&guess, reply).context("a clue is damaged")?;
         Ok(Clue { guess, reply })
     };

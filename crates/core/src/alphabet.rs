@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::code::Code;
+use crate::foreign;
 
 /// The most symbols in an alphabet.
 pub(crate) const MAX_SYMBOLS: usize = 255;
@@ -72,7 +73,9 @@ impl Alphabet {
 
     /// A code as text. A symbol from some other, larger alphabet shows as `�`.
     pub(crate) fn spell(&self, code: &Code) -> String {
-        let symbol = |&at: &u8| self.symbols.get(usize::from(at)).copied();
+        let mut letters = foreign::letters(code);
+        let mut symbol =
+            |&at: &u8| self.symbols.get(usize::from(at)).copied().or_else(|| letters.next());
         code.symbols().iter().map(|at| symbol(at).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
     }
 

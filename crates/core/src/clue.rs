@@ -46,11 +46,17 @@ impl Rules {
 
     /// Whether `guess` may be played after these clues.
     pub fn allows(&self, guess: &Code, clues: &[Clue]) -> bool {
-        self.is_guess(guess)
-            && match self.guess_rule() {
-                Guesses::Any => true,
-                Guesses::Consistent => self.is_secret(guess) && self.fits(guess, clues),
-                Guesses::Hard => clues.iter().all(|clue| clue.is_reused_by(guess)),
-            }
+        self.is_guess(guess) && self.keeps_guess_rule(guess, clues)
+    }
+
+    /// As [`allows`](Self::allows), but `word` need not be in a list. It is for the solver: no part
+    /// of the API, and it may change.
+    #[doc(hidden)]
+    pub fn keeps_guess_rule(&self, word: &Code, clues: &[Clue]) -> bool {
+        match self.guess_rule() {
+            Guesses::Any => true,
+            Guesses::Consistent => self.is_secret(word) && self.fits(word, clues),
+            Guesses::Hard => clues.iter().all(|clue| clue.is_reused_by(word)),
+        }
     }
 }

@@ -35,7 +35,22 @@ impl Code {
         Some(u32::from_be_bytes(self.symbols().try_into().ok()?) as usize)
     }
 
-    /// The symbol in each place, as a position in the alphabet.
+    /// The same symbols with a number in the unused places, if it fits there.
+    pub(crate) fn tagged(mut self, mut tag: usize) -> Option<Self> {
+        for byte in &mut self.symbols[usize::from(self.length)..] {
+            (*byte, tag) = (tag as u8, tag >> 8);
+        }
+        (tag == 0).then_some(self)
+    }
+
+    /// The number that [`tagged`](Self::tagged) gave it, or 0.
+    pub(crate) fn tag(&self) -> usize {
+        let unused = &self.symbols[usize::from(self.length)..];
+        unused.iter().rev().fold(0, |tag, &byte| tag << 8 | usize::from(byte))
+    }
+
+    /// The symbol in each place, as a position in the alphabet. In a word that was
+    /// [played](crate::Rules::played) but is in no list, a letter outside the alphabet is 255.
     #[inline]
     pub fn symbols(&self) -> &[u8] {
         &self.symbols[..usize::from(self.length)]

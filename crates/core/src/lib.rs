@@ -42,6 +42,7 @@ mod code;
 mod code_set;
 mod diagnosis;
 mod feedback;
+mod foreign;
 mod formula;
 mod keyword;
 mod label;

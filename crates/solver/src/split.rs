@@ -20,13 +20,19 @@ pub struct Split {
 
 impl Split {
     pub(crate) fn new(instance: &Instance, guess: Id) -> Self {
+        Self::by_code(instance, *instance.code(guess))
+    }
+
+    /// The same for any code, even one that is no guess of the game.
+    pub(crate) fn by_code(instance: &Instance, guess: Code) -> Self {
         let game = &instance.game;
         let mut parts = std::collections::BTreeMap::new();
         for &secret in game.secrets() {
-            *parts.entry(instance.reply(secret, guess)).or_insert(0) += game.weights.of(secret);
+            let reply = instance.rules.score(instance.code(secret), &guess);
+            *parts.entry(reply).or_insert(0) += game.weights.of(secret);
         }
         let is_candidate = parts.contains_key(&Reply::Hit);
-        Self { guess: *instance.code(guess), is_candidate, parts: parts.into_iter().collect() }
+        Self { guess, is_candidate, parts: parts.into_iter().collect() }
     }
 
     /// The size of the largest part.

@@ -157,6 +157,13 @@ pub enum CodeErrorKind {
 }
 
 impl CodeError {
+    /// Adds why a formula cannot score a word with a letter that the lists lack.
+    pub(super) fn for_want_of_a_number(mut self) -> Self {
+        self.explanation += ", so the reply formula has no number for it";
+        let remedy = Remedy::set([(Setting::GuessList, Value::Unknown)]);
+        Self { remedy: Some(remedy.when("to add the word")), ..self }
+    }
+
     /// The rule that the code breaks.
     pub fn kind(&self) -> CodeErrorKind {
         self.kind

@@ -2,6 +2,7 @@
 
 mod build;
 mod error;
+mod played;
 mod preset;
 mod reading;
 mod replies;

@@ -146,6 +146,6 @@ impl Rules {
 }
 
 /// The characters of a text that stand for symbols.
-fn typed(text: &str) -> impl Iterator<Item = char> {
+pub(super) fn typed(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&own| !own.is_whitespace() && !is_selector(own))
 }

@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::monitor::Monitor;
 use crate::question::{Question, Resources, Strategy};
 use crate::solver::Solver;
+use crate::split::Split;
 
 /// How many of a heuristic's favourite guesses compete for the best, in an estimate.
 const RIVALS: usize = 4;
@@ -107,7 +108,7 @@ impl Review {
                     Some(judge) => judge,
                     None => judge.insert(Judge::new(self, solver.clone(), monitor)?),
                 };
-                judge.assess(&mut own, rules.allows(&clue.guess, solver.clues()))?;
+                judge.assess(&mut own, rules.keeps_guess_rule(&clue.guess, solver.clues()))?;
             }
             if monitor.should_stop() {
                 break;
@@ -185,15 +186,27 @@ impl<'a> Judge<'a> {
         if let Some(&cost) = self.costs.get(&guess) {
             return Ok(cost);
         }
+        let split = || Split::by_code(&self.solver.instance, guess);
         let cost = match self.measure {
-            Measure::Information => -self.solver.split(&guess)?.entropy(),
+            Measure::Information => -split().entropy(),
+            Measure::Tree(_) if self.solver.rules().is_guess(&guess) => {
+                self.total(&self.solver, Some(guess))?
+            }
+            // No tree can open with a word that is in no list, so each part is priced by itself.
             Measure::Tree(_) => {
-                let solution = self.solver.solve(&self.question(Some(guess)), self.monitor)?;
-                solution.summary.total.map_or(f64::INFINITY, |total| total as f64)
+                let part = |(reply, weight)| {
+                    Ok(weight as f64 + self.total(&self.solver.after(Clue { guess, reply })?, None)?)
+                };
+                split().parts.into_iter().map(part).sum::<Result<f64, Error>>()?
             }
         };
         self.costs.insert(guess, cost);
         Ok(cost)
+    }
+
+    fn total(&self, position: &Solver, first: Option<Code>) -> Result<f64, Error> {
+        let solution = position.solve(&self.question(first), self.monitor)?;
+        Ok(solution.summary.total.map_or(f64::INFINITY, |total| total as f64))
     }
 
     fn assess(&mut self, own: &mut Move, is_legal: bool) -> Result<(), Error> {

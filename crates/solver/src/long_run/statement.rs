@@ -53,7 +53,7 @@ impl Statement {
     pub fn restate(&self) -> Option<(Rules, Vec<Clue>, Question)> {
         let rules = Rules::new(self.rules.clone()).ok()?;
         let clue = |(guess, reply): &(String, String)| {
-            let guess = rules.guess(guess).ok()?;
+            let guess = rules.played(guess).ok()?;
             Some(Clue { guess, reply: rules.reply_from_key(&guess, reply)? })
         };
         let clues = self.clues.iter().map(clue).collect::<Option<_>>()?;

@@ -185,7 +185,7 @@ pub(super) fn read_rules(spec: RuleSpec) -> Result<Rules, ParseError> {
 fn read_clue(rules: &Rules, clue: &SpelledClue) -> Result<Clue, ParseError> {
     let refuse =
         |cause: Cause| ParseError::malformed(Cause::prefixed("in the file's clues:", cause));
-    let guess = rules.guess(&clue.guess).map_err(|cause| refuse(cause.into()))?;
+    let guess = rules.played(&clue.guess).map_err(|cause| refuse(cause.into()))?;
     let reply = rules.reply_from_key(&guess, &clue.reply);
     let reply = reply.ok_or_else(|| refuse(no_reply(&clue.reply).into()))?;
     let is_hit = reply == rules.marks(&guess, Reply::Hit);
