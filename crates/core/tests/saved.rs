@@ -17,6 +17,7 @@ const CSV: &str = "secret,guesses,path
 31,3,12 23 31
 32,3,12 13 32
 ";
+const PATHS: &str = "12,23,31\n12\n12,13\n12,21\n12,23\n12,13,32\n";
 const KNUTH: &str = "6(12: 1,2A,0; 0,2(13x); 1)\nA = (23: 0,1,0; 0; 1)\n";
 const SELBY: &str = "\
 12 BG1 32 GG2
@@ -145,6 +146,11 @@ const CHANGES: &[(&str, &str, &str, &str, &str)] = &[
     (CSV, "21,2,12 21", "21,1,12", "wrong: secret 21", r#"(Goal, Text("identify"))"#),
     (CSV, "12,1,12", "12,2,12 12", "wrong: secret 12", "after the hit"),
     (CSV, "21,2,12 21", "13,2,12 13", "wrong: secret 13", "on line 3"),
+    (PATHS, ",", " ", "total 13", ""),
+    (PATHS, "12,23,31", "12,22,31", "wrong: secret 31: line 1", "illegal guess"),
+    (PATHS, "12,21", "21", "wrong: secret 21: line 4", "on line 1"),
+    (PATHS, "12,21", "12,0,2,21", "malformed: line 4", "found `0`"),
+    (KNUTH, "13x", "AC", "malformed: line 1, column 19", "expected a guess"),
     (KNUTH, "6(", "A title\n6 \n (", "total 13", ""),
     (KNUTH, "13x", "1 3*", "total 13", ""),
     (KNUTH, "6(", "1296(", "malformed: line 1, column 1", r#"(Rules, Text("mastermind"))"#),
@@ -173,7 +179,7 @@ fn a_change_is_harmless_or_is_named() {
 
 #[test]
 fn a_code_fence_changes_nothing() {
-    for sample in [JSON, CSV, KNUTH, SELBY] {
+    for sample in [JSON, CSV, PATHS, KNUTH, SELBY] {
         let (fenced, rules) = (format!("```text\n{sample}```\n"), rules_of(sample));
         assert_eq!(outcome(&fenced, &rules), outcome(sample, &rules));
     }
@@ -237,6 +243,96 @@ fn nesting_is_read_up_to_the_limit_and_refused_beyond() {
     }
 }
 
+/// Three words that differ in one letter, so that every tree has the total 6.
+fn three_words() -> Rules {
+    let mut spec = RuleSpec::default();
+    spec.secrets = Some(["batch", "match", "watch"].map(String::from).into());
+    spec.feedback = Some(Feedback::Positional);
+    Rules::new(spec).unwrap()
+}
+
+/// Another program's tree for the three words, how the outcome starts, and what else it says.
+#[rustfmt::skip]
+const OTHER_PROGRAMS: &[(&str, &str, &str)] = &[
+    ("batch\nbatch,match\nbatch,match,watch", "total 6", ""),
+    ("BATCH MATCH WATCH\nBATCH\nBATCH\tMATCH", "total 6", ""),
+    ("first,second,third\nbatch,,\nbatch,match,\nbatch,match,watch", "total 6", ""),
+    ("My tree from batch\n\nbatch # lucky\nbatch,match\nbatch,match,watch\nTotal: 6", "total 6", ""),
+    ("path,guesses\nbatch,1\n\"batch,match\",2\n\"batch,match,watch\",3", "total 6", ""),
+    ("batch (1)\nbatch -> match (2)\nbatch -> match -> watch (3)", "total 6", ""),
+    (",0,1,2\n0,batch,,\n1,batch,match,\n2,batch,match,watch", "total 6", ""),
+    ("batch: batch 1\nmatch: batch match 2\nwatch: batch match watch 3", "total 6", ""),
+    ("batch,1\nbatch,match,2\nbatch,match,watch,4", "wrong: line 3", "the number of guesses"),
+    ("batch\nbatch,match\nbatch,watch", "wrong: secret watch: line 3", "on line 2"),
+    ("batch\nbatch,match,watch", "wrong: secret match", "missing"),
+    ("batch\nbatch,match\nbatch,catch,watch", "wrong: secret watch: line 3", "illegal guess"),
+    ("batch\nmatch\nwatch", "malformed", "found no tree"),
+    ("batch GGGGG\nbatch BGGGG match GGGGG", "malformed: line 1", "found `GGGGG`"),
+    ("batch\nbatch,02222,match\nbatch,02222,match,02222,watch", "malformed: line 2", "`02222`"),
+    ("secret,guesses,path\nbatch,1,batch(GGGGG)", "malformed: line 2", "expected a guess"),
+    (r#"{"guess":"batch","map":{"02222":{"guess":"match"}}}"#, "malformed", "at the start, the next moves may be under the key `map`"),
+    (r#"{"guess":"batch","replies":{"BGGGG":{"guess":"match","next":[{"w":7}]}}}"#, "malformed", "after batch (BGGGG), the next moves"),
+    (r#"{"guess":"batch","replies":{"BGGGG":{"guess":"match","then":"watch"}}}"#, "malformed", "`then`"),
+    (r#"{"guess":"batch","BGGGG":2}"#, "malformed", "`BGGGG`"),
+    (r#"{"tree":{"secret":"watch","path":["batch","watch"]}}"#, "malformed", "`path`"),
+    (r#"{"guess":"batch","replies":{"00022":{"guess":"match"}}}"#, "malformed", "expected 5 tiles"),
+    (r#"{"guess":"batch","replies":{"GYYYY":{"guess":"match"}}}"#, "malformed", "such as `BGGGG`"),
+    (r#"{"guess":"batch","replies":{"BGGGG":{"guess":"match!"}}}"#, "malformed", "found `match!`"),
+    (r#"{"guess":"batch","replies":[["BGGGG",{"guess":"match"}]]}"#, "malformed", "a node is"),
+    (r#"{"batch":{"BGGGG":"match"}}"#, "malformed", "a node is"),
+    (r#"[["batch"],["batch","match"]]"#, "malformed", "a JSON array"),
+    (r#"{"guess":"batch","left":3,"note":"x","replies":{"BGGGG":{"guess":"match","left":2}}}"#, "wrong: secret watch", "missing"),
+    (r#"{"guess":"batch","left":["match"],"replies":{"GGGGG":{"guess":"batch"},"BGGGG":{"guess":"match","replies":{"BGGGG":{"guess":"watch","stats":{"n":1}}}}}}"#, "total 6", ""),
+];
+
+#[test]
+fn another_programs_tree_is_wrong_only_if_it_was_understood() {
+    for (text, start, part) in OTHER_PROGRAMS {
+        let found = outcome(text, &three_words());
+        assert!(found.starts_with(start) && found.contains(part), "{text}: {found}");
+    }
+}
+
+#[test]
+fn replies_in_another_order_are_not_read() {
+    let (rules, bare) = (rules_of(JSON), &JSON[JSON.find(r#""tree""#).unwrap()..]);
+    let swapped = bare.replace("\"0,1\"", "\"1,0 \"").replace("\"1,0\"", "\"0,1\"");
+    let found = outcome(&format!("{{{}", swapped.replace("\"0,2\"", "\"2,0\"")), &rules);
+    assert!(found.starts_with("malformed"), "{found}");
+    let found = outcome("6(12: 0,2(23),1; 2(13),0; 1)", &rules);
+    assert!(found.starts_with("malformed") && found.contains("most balls"), "{found}");
+}
+
+#[test]
+fn paths_are_read_whatever_the_codes_look_like() {
+    for (length, alphabet) in
+        [(1, "0-4"), (1, "1-5"), (2, "0-3"), (3, "0-3"), (3, "1-4"), (2, "가나다")]
+    {
+        let rules = rules(length, alphabet, |spec| spec.repeats = Some(Scope::All));
+        let tree = lowest_first(&rules, &Vec::from_iter(rules.secrets()));
+        let path = |secret| {
+            let game = tree.play(&rules, &[], &secret).unwrap();
+            Vec::from_iter(game.iter().map(|clue| rules.spell(&clue.guess)))
+        };
+        let mut paths = Vec::from_iter(rules.secrets().map(path));
+        for _ in 0..paths.len() {
+            paths.rotate_left(1);
+            for (mark, has_count) in [(",", false), (",", true), (" ", false), ("\t", true)] {
+                let line = |path: &Vec<String>| match has_count {
+                    true => format!("{}{mark}{}\n", path.join(mark), path.len()),
+                    false => path.join(mark) + "\n",
+                };
+                let text = String::from_iter(paths.iter().map(line));
+                let read = Saved::read(&text, &rules, &[]).map(|saved| saved.tree);
+                assert_eq!(read.as_ref(), Ok(&tree), "{text}");
+            }
+            if paths.len() > 20 {
+                break;
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 3000,
@@ -247,7 +343,7 @@ proptest! {
 
     #[test]
     fn damage_gives_a_message_or_a_tree_that_is_right(
-        sample in prop::sample::select(vec![JSON, CSV, KNUTH, SELBY]),
+        sample in prop::sample::select(vec![JSON, CSV, PATHS, KNUTH, SELBY]),
         edits in prop::collection::vec((0..1000usize, 0..4usize, "[0-3 \n,;:(){}\"'#=ABGx가]{0,3}"), 1..4),
     ) {
         let mut text: Vec<char> = sample.chars().collect();

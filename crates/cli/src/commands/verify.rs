@@ -31,7 +31,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// JSON, CSV, Knuth's notation or Selby's format, or a saved equilibrium or duel; `-` is standard input
+    /// JSON, CSV, one path a line, Knuth's notation or Selby's format, or a saved equilibrium or duel; `-` is standard input
     tree: PathBuf,
     #[command(flatten)]
     out: TreeOutArgs,

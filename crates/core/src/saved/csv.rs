@@ -1,14 +1,14 @@
 //! A strategy as a table: `secret,guesses,path`, and a row for each secret.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
+use super::cells::{as_typed, count, is_footer, steps};
 use super::error::{ParseError, Place, quoted};
+use super::illegal::read_guess;
 use super::tree_builder::TreeBuilder;
-use super::{CsvWriter, Saved, name_cells};
-use crate::alphabet::narrow;
+use super::{CsvWriter, Saved, name_cells, paths};
 use crate::cause::Cause;
 use crate::remedy::{Remedy, Setting, Value};
 use crate::{Clue, CodeError, Rules, Tree};
@@ -17,8 +17,6 @@ const HEADER: [&str; 3] = ["secret", "guesses", "path"];
 const KOREAN_HEADER: [&str; 3] = ["정답", "횟수", "경로"];
 /// The first of a column for each guess.
 const FIRST_GUESS: [&str; 3] = ["guess1", "guess 1", "guess_1"];
-/// What begins a row of sums under a table.
-const FOOTERS: [&str; 7] = ["total", "sum", "average", "mean", "max", "합계", "평균"];
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many rows of titles and remarks may come before the header.
 const PREAMBLE: usize = 100;
@@ -55,21 +53,16 @@ pub(super) fn starts(text: &str) -> bool {
     text.lines().next().is_some_and(|line| line.split(',').eq(HEADER))
 }
 
+/// A table with no column of secrets is read as one path a line.
 pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, ParseError> {
-    let layout = Layout::from_header(text).or_else(|| Layout::from_first_row(text));
-    let layout = layout.ok_or_else(|| {
-        Place::line(1).malformed(
-            "found no tree: expected JSON, CSV with the header `secret,guesses,path`, \
-             Knuth's notation or Selby's format",
-        )
-    })?;
+    let layout = Layout::from_header(text).or_else(|| Layout::from_first_row(text, rules));
+    let Some(layout) = layout else { return paths::read(text, rules, clues) };
     let mut games = TreeBuilder::new(rules, clues);
     for (line, row) in rows(text, layout.separator).filter(|(line, _)| *line > layout.header_line) {
         let is_remark = row[0].starts_with('#')
             && rules.alphabet().position('#').is_none()
             && (rules.table().is_none() || rules.secret(&row[0]).is_err());
-        let is_footer =
-            FOOTERS.contains(&row[0].to_lowercase().as_str()) && rules.secret(&row[0]).is_err();
+        let is_footer = is_footer(&row[0]) && rules.secret(&row[0]).is_err();
         if !is_remark && !is_footer {
             layout.add(&mut games, rules, Place::line(line), &row)?;
         }
@@ -129,10 +122,24 @@ impl Layout {
         })
     }
 
-    fn from_first_row(text: &str) -> Option<Self> {
-        let is_game = |(_, row): (usize, StringRecord)| row.len() > 2 && count(&row[1]).is_some();
-        let separator =
-            SEPARATORS.into_iter().find(|&own| rows(text, own).next().is_some_and(is_game))?;
+    /// A first row such as `123,456,789` may also be a path. Then the next row begins as it does.
+    fn from_first_row(text: &str, rules: &Rules) -> Option<Self> {
+        let has_games = |&separator: &u8| {
+            let mut rows = rows(text, separator).map(|(_, row)| row);
+            let Some(row) = rows.next().filter(|row| row.len() > 2) else { return false };
+            let Some(claimed) = count(&row[1]) else { return false };
+            let found = row.iter().skip(2).flat_map(|cell| steps(rules, cell)).count();
+            let may_be_guess = row[1].chars().count() == rules.length()
+                || rules.guess(&as_typed(rules, &row[1])).is_ok();
+            let begins_alike = rows.next().is_some_and(|next| next[0] == row[0]);
+            let has_secret = rules.secret(&as_typed(rules, &row[0])).is_ok();
+            match begins_alike {
+                true => false,
+                false if may_be_guess && rules.table().is_none() => has_secret && claimed == found,
+                false => found > 0 || claimed == 0,
+            }
+        };
+        let separator = SEPARATORS.into_iter().find(has_games)?;
         let (secret, guesses, path) = (0, Some(1), 2);
         let (path_is_last, is_spread) = (true, false);
         Some(Self { separator, header_line: 0, secret, guesses, path, path_is_last, is_spread })
@@ -162,17 +169,16 @@ impl Layout {
         let secret = rules.secret(&as_typed(rules, cell(self.secret)?));
         let secret =
             secret.map_err(|cause| place.malformed(Cause::prefixed("the secret", cause)))?;
-        let wrong = |cause| place.wrong(Some(rules.spell(&secret)), cause);
 
         let was_short = cell(self.secret)?.chars().count() < rules.length();
         let mut path = Vec::new();
         for cell in row.iter().skip(self.path).take(if self.path_is_last { row.len() } else { 1 }) {
             for guess in &self.guesses_in(rules, cell) {
                 let is_short = was_short && guess.chars().count() < rules.length();
-                path.push(rules.guess(guess).map_err(|cause| match is_short {
-                    true => place.malformed(other_rules(&cause)),
-                    false => wrong(Cause::prefixed("illegal guess:", cause)),
-                })?);
+                if is_short && let Err(cause) = rules.guess(guess) {
+                    return Err(place.malformed(other_rules(&cause)));
+                }
+                path.push(read_guess(rules, guess, || place, || Some(secret))?);
             }
         }
         if let Some(column) = self.guesses {
@@ -183,7 +189,7 @@ impl Layout {
             if claimed != path.len() {
                 let found = path.len();
                 let cause = format!("the row says {claimed} guesses; its path has {found}");
-                return Err(wrong(cause.into()));
+                return Err(place.wrong(Some(rules.spell(&secret)), cause));
             }
         }
         games.add(place, secret, &path)
@@ -195,40 +201,4 @@ fn other_rules(error: &CodeError) -> Cause {
     let presets = [(Setting::Rules, Value::Unknown)];
     let remedy = error.remedy().map_or_else(|| Remedy::set(presets), |own| own.or(presets));
     Cause::new(format!("the guess {error}"), remedy.when("if this tree is for another game"))
-}
-
-/// A whole number, which a spreadsheet may have given decimals.
-fn count(cell: &str) -> Option<usize> {
-    let cell: String = cell.chars().map(narrow).collect();
-    let (whole, decimals) = cell.split_once(['.', ',']).unwrap_or((&cell, ""));
-    whole.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'))
-}
-
-/// Undoes what is done to codes for spreadsheets, and by them: an apostrophe in front, `="012"`,
-/// lost zeros, added decimals. All codes have one length, so none of this is ambiguous.
-fn as_typed<'a>(rules: &Rules, cell: &'a str) -> Cow<'a, str> {
-    if rules.table().is_some() {
-        return name_cells::read_cell(cell);
-    }
-    let length = rules.length();
-    let first = steps(rules, cell).next().unwrap_or_default().chars().count();
-    let is_symbol = |symbol| rules.alphabet().position(symbol).is_some();
-    if cell.starts_with('[') && cell.ends_with(']') && !"[]'\"".contains(is_symbol) {
-        // A list, as Python or JSON prints it.
-        return cell.replace(['[', ']', '\'', '"'], "").into();
-    }
-    let formula = || cell.strip_prefix("=\"")?.strip_suffix('"').filter(|_| !is_symbol('"'));
-    let guarded = || cell.strip_prefix('\'').filter(|_| first == length + 1);
-    let number = || count(cell).filter(|_| first != length);
-    let width = if is_symbol('0') { length } else { 0 };
-    match formula().or_else(guarded) {
-        Some(text) => text.into(),
-        None => number().map_or(cell.into(), |number| format!("{number:0width$}").into()),
-    }
-}
-
-/// The guesses of a path, between spaces or any usual mark that is not a symbol of the game.
-fn steps<'a>(rules: &Rules, path: &'a str) -> impl Iterator<Item = &'a str> {
-    let is_mark = |own| ",;|/->→".contains(own) && rules.alphabet().position(own).is_none();
-    path.split(move |own: char| own.is_whitespace() || is_mark(own)).filter(|step| !step.is_empty())
 }

@@ -12,12 +12,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cells;
 mod csv;
 mod error;
+mod illegal;
 mod json;
 mod knuth;
 mod name_cells;
 mod outline;
+mod paths;
 mod selby;
 mod spreadsheet;
 mod tree_builder;
@@ -58,7 +61,7 @@ impl Saved {
         Self { rules, clues, tree, summary, lies }
     }
 
-    /// Reads JSON, CSV, Knuth's notation or Selby's format, told apart by the text itself.
+    /// Reads JSON, CSV, one path a line, Knuth's notation or Selby's format, told apart by the text.
     /// `rules` and `clues` are used when the text has no rules of its own. Only
     /// [`verify`](Self::verify) tells whether the tree is right.
     ///

@@ -4,6 +4,7 @@
 //! The steps' numbers tell how much is shared, so the columns need not have survived an editor.
 
 use super::error::{ParseError, Place, quoted};
+use super::illegal::read_guess;
 use super::tree_builder::TreeBuilder;
 use super::{check_built_in, line_starts};
 use crate::cause::Cause;
@@ -101,10 +102,7 @@ fn play(rules: &Rules, game: &[Word]) -> Result<(Code, Vec<Code>), ParseError> {
         let read = tiles.tiles().filter(|(_, own)| *own == number);
         replies
             .push((read.ok_or_else(|| tiles.not_tiles(&format!("the number {number}")))?.0, tiles));
-        guesses.push(rules.guess(guess.text).map_err(|cause| {
-            let secret = secret.as_ref().ok().map(|secret| rules.spell(secret));
-            guess.place.wrong(secret, Cause::prefixed("illegal guess:", cause))
-        })?);
+        guesses.push(read_guess(rules, guess.text, || guess.place, || secret.clone().ok())?);
     }
     let secret =
         secret.map_err(|cause| last.place.wrong(None, Cause::prefixed("the last guess", cause)))?;

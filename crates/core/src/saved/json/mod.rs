@@ -4,6 +4,7 @@ mod duel;
 mod equilibrium;
 mod mix;
 mod read;
+mod shape;
 mod write;
 
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,5 @@
-//! Reads the JSON file, with its keys in any order. Keys that it does not know are ignored.
+//! Reads the JSON file, with its keys in any order. Keys that it does not know are ignored,
+//! unless [`shape`](super::shape) finds that they may hold a part of the tree.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,6 +8,7 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
+use super::shape::{NODE, Shape};
 use super::{SpelledClue, VERSION};
 use crate::cause::Cause;
 use crate::replay::after;
@@ -52,9 +54,12 @@ struct File<const NAMED: bool> {
 #[derive(Deserialize)]
 #[serde(try_from = "NodeKeys<NAMED>")]
 pub(super) enum Node<const NAMED: bool> {
-    Guess(String, Replies<NAMED>),
-    Known(String),
+    Guess(String, Replies<NAMED>, OtherKeys),
+    Known(String, OtherKeys),
 }
+
+/// What a node has beside the keys that are read.
+pub(super) type OtherKeys = BTreeMap<String, Value>;
 
 #[derive(Deserialize)]
 #[serde(expecting = "a node: an object with a `guess` and its `replies`")]
@@ -62,10 +67,12 @@ struct NodeKeys<const NAMED: bool> {
     guess: Option<String>,
     secret: Option<String>,
     replies: Option<Replies<NAMED>>,
+    #[serde(flatten)]
+    others: OtherKeys,
 }
 
 #[derive(Default)]
-pub(super) struct Replies<const NAMED: bool>(Vec<(Reply, Node<NAMED>)>);
+pub(super) struct Replies<const NAMED: bool>(pub Vec<(Reply, Node<NAMED>)>);
 
 pub(in crate::saved) fn read(
     text: &str,
@@ -73,6 +80,10 @@ pub(in crate::saved) fn read(
     clues: &[Clue],
 ) -> Result<Saved, ParseError> {
     check_nesting(text)?;
+    if text.trim_start().starts_with('[') {
+        let place = Place::at(text, text.len() - text.trim_start().len());
+        return Err(place.malformed(format!("expected a tree, found a JSON array; {NODE}")));
+    }
     let head: Head = parse(text, "tree")?;
     check_version(head.version)?;
     let is_node = head.guess.is_some();
@@ -101,10 +112,11 @@ pub(super) fn read_name(name: Option<Value>) -> Option<String> {
 }
 
 fn interpret<const NAMED: bool>(
-    file: File<NAMED>,
+    mut file: File<NAMED>,
     rules: &Rules,
     clues: &[Clue],
 ) -> Result<Saved, ParseError> {
+    let is_bare = file.rules.is_none();
     let own_rules = file.rules.map(read_rules).transpose()?;
     let clues = match (&file.clues, &own_rules) {
         (None, None) => clues.to_vec(),
@@ -122,7 +134,10 @@ fn interpret<const NAMED: bool>(
     }
     let lies = file.lies.unwrap_or(0);
     let rules = if lies > 0 { rules.identifying() } else { rules };
+    let shape = Shape { rules: &rules, clues: &clues, has_lies: lies > 0, is_bare };
+    shape.check(&mut file.tree)?;
     let tree = Walk { has_hits: lies > 0, ..Walk::new(&rules, &clues) }.tree(file.tree)?;
+    shape.check_pegs(&tree)?;
     Ok(Saved { lies, ..Saved::new(rules, clues, tree, file.summary) })
 }
 
@@ -154,7 +169,11 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, Pa
     let mut parser = serde_json::Deserializer::from_str(text);
     parser.disable_recursion_limit();
     let parsed = T::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
-    parsed.map_err(|error| ParseError::malformed(format!("not a JSON {what}: {error}")))
+    parsed.map_err(|error| {
+        let expected =
+            if error.is_data() && what == "tree" { format!("; {NODE}") } else { String::new() };
+        ParseError::malformed(format!("not a JSON {what}: {error}{expected}"))
+    })
 }
 
 /// Replaces the parser's own limit on nesting, which would stop at 64 guesses in a row.
@@ -201,8 +220,10 @@ impl<const NAMED: bool> TryFrom<NodeKeys<NAMED>> for Node<NAMED> {
 
     fn try_from(keys: NodeKeys<NAMED>) -> Result<Self, Self::Error> {
         match (keys.guess, keys.secret, keys.replies) {
-            (Some(guess), None, replies) => Ok(Self::Guess(guess, replies.unwrap_or_default())),
-            (None, Some(secret), None) => Ok(Self::Known(secret)),
+            (Some(guess), None, replies) => {
+                Ok(Self::Guess(guess, replies.unwrap_or_default(), keys.others))
+            }
+            (None, Some(secret), None) => Ok(Self::Known(secret, keys.others)),
             _ => Err("a node must have either a `guess` and its `replies`, or a `secret`"),
         }
     }
@@ -253,11 +274,11 @@ impl<'a> Walk<'a> {
 
     pub fn tree<const NAMED: bool>(&mut self, node: Node<NAMED>) -> Result<Tree, Fault> {
         match node {
-            Node::Known(secret) => {
+            Node::Known(secret, _) => {
                 let secret = self.rules.secret(&secret);
                 secret.map(Tree::Known).map_err(|cause| self.fault("the known secret", cause))
             }
-            Node::Guess(guess, Replies(nodes)) => {
+            Node::Guess(guess, Replies(nodes), _) => {
                 let guess = self.rules.guess(&guess);
                 let guess = guess.map_err(|cause| self.fault("illegal guess:", cause))?;
                 let mut replies = Vec::with_capacity(nodes.len());

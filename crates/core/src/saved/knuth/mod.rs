@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use syntax::{Move, Plan, Position};
 
 use super::error::{ParseError, Place, quoted};
+use super::illegal::read_guess;
 use super::{check_built_in, line_starts, split, too_deep};
 use crate::cause::Cause;
 use crate::remedy::{Remedy, Setting, Value};
@@ -76,14 +77,18 @@ impl Reader<'_> {
     }
 
     fn play(&self, play: &Move, left: &[Code], depth: usize) -> Result<Tree, ParseError> {
-        let guess = self.rules.guess(self.without_remark(&play.guess));
-        let guess = guess
-            .map_err(|cause| self.wrong(play.at, left, Cause::prefixed("illegal guess:", cause)))?;
+        let text = self.without_remark(&play.guess);
+        let guess = read_guess(self.rules, text, || self.place(play.at), || left.first().copied())?;
         let mut parts = split(self.rules, left, &guess);
         let children = self.children(play)?;
         for (reply, child) in &children {
             let part = parts.get(reply).map_or(&[][..], Vec::as_slice);
-            if part.len() != child.count {
+            if part.len() != child.count && depth == 0 && Self::has_rising_balls(&children, &parts)
+            {
+                let cause =
+                    "expected each group in order from the most balls down to 0, found the reverse";
+                return Err(self.place(child.at).malformed(cause));
+            } else if part.len() != child.count {
                 let cause = format!("{}, not {}", self.leaves(&guess, *reply, part), child.count);
                 return Err(self.wrong(child.at, part, cause));
             }
@@ -102,6 +107,21 @@ impl Reader<'_> {
             replies.push((reply, next));
         }
         Ok(Tree::Guess { guess, replies })
+    }
+
+    /// Whether every count would be right if each group were read backwards.
+    fn has_rising_balls(
+        children: &[(Reply, &Position)],
+        parts: &BTreeMap<Reply, Vec<Code>>,
+    ) -> bool {
+        let strikes = |&(reply, _): &(Reply, &Position)| match reply {
+            Reply::Pegs { strikes, .. } => Some(strikes),
+            _ => None,
+        };
+        children.chunk_by(|a, b| strikes(a) == strikes(b)).all(|group| {
+            let sizes = group.iter().map(|(reply, _)| parts.get(reply).map_or(0, Vec::len));
+            sizes.eq(group.iter().rev().map(|(_, child)| child.count))
+        })
     }
 
     /// Gives each child its reply: strikes rise from group to group, and balls fall within one.
