@@ -133,7 +133,10 @@ class Game:
 
     def count(self, *, lies: int = 0) -> int:
         """How many secrets fit the clues, if up to `lies` replies may be wrong."""
-        return self._position.count({"lies": lies})
+        count = self._position.count({"lies": lies})
+        if not count:
+            warn(self._position.outside({}))
+        return count
 
     def candidates(self, *, lies: int = 0) -> list[str]:
         """The secrets that fit the clues, in order.
@@ -141,7 +144,10 @@ class Game:
         >>> numball.Game().after("123", (0, 3)).candidates()
         ['231', '312']
         """
-        return self._position.candidates({"lies": lies})
+        candidates = self._position.candidates({"lies": lies})
+        if not candidates:
+            warn(self._position.outside({}))
+        return candidates
 
     def guesses(self) -> list[str]:
         """The guesses that may be played now, in order."""

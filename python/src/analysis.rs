@@ -32,7 +32,8 @@ pub fn next(position: Position, keywords: Keywords) -> Result<Answer> {
             }
             let (rules, clues) = (position.rules(), &position.log.clues);
             let Request { question, resources, .. } = &request;
-            Solver::rank_with_lies(rules, clues, lies, question, top, resources, watch)?
+            Solver::rank_with_lies(rules, clues, lies, question, top, resources, watch)
+                .map_err(|error| position.explain(error))?
         } else {
             let solver = request.solver(&position, watch)?;
             if !request.is_specific {
@@ -159,7 +160,8 @@ pub fn review(position: Position, keywords: Keywords) -> Result<Answer> {
     review.resources = keywords.resources()?;
     position.check_size()?;
     supervise(&keywords, move |watch| {
-        let moves = review.moves(position.rules(), &position.log.clues, watch)?;
+        let moves = review.moves(position.rules(), &position.log.clues, watch);
+        let moves = moves.map_err(|error| position.explain(error))?;
         Ok(Answer::new(&ReviewReport::new(position.rules(), &position.log, &moves)))
     })
 }

@@ -6,11 +6,11 @@ use anyhow::Context;
 use numball_core::input::{Game, Log, Settings};
 use numball_core::saved::Saved;
 use numball_core::{Clue, Code, Reply, Rules};
-use numball_report::{Spelling, Subject};
-use numball_solver::{Monitor, Opponent, Resources, Solver};
+use numball_report::{Spelling, Subject, outside_secrets};
+use numball_solver::{Error, Monitor, Opponent, Resources, Solver};
 use pyo3::prelude::*;
 
-use crate::error::{Result, ensure};
+use crate::error::{Failure, Result, ensure};
 use crate::keywords::Keywords;
 use crate::supervisor::supervise;
 
@@ -65,7 +65,17 @@ impl Position {
 
     pub fn solver(&self, resources: &Resources, monitor: &dyn Monitor) -> Result<Solver> {
         let prepare = || Solver::prepare(self.rules(), &self.log.clues, resources, monitor);
-        Ok(self.solver.clone().map_or_else(prepare, Ok)?)
+        self.solver.clone().map_or_else(prepare, Ok).map_err(|error| self.explain(error))
+    }
+
+    /// Adds, when no secret fits, that the real one may be outside the game's secrets.
+    pub fn explain(&self, error: Error) -> Failure {
+        let is_empty = matches!(error, Error::NoCandidates);
+        let diagnosis = is_empty.then(|| self.rules().diagnose(&self.log.clues)).flatten();
+        match diagnosis.and_then(|own| outside_secrets(self.rules(), &own)) {
+            Some(outside) => anyhow::anyhow!("{error}. {outside}").into(),
+            None => error.into(),
+        }
     }
 
     /// The guesses that a keyword names.
@@ -126,6 +136,19 @@ impl Position {
             let count = own.rules().candidates_with_lies(&own.log.clues, lies).count();
             own.rules().check_formula()?;
             Ok(count as u128)
+        })
+    }
+
+    /// For clues that no secret fits: a warning if some other code does.
+    fn outside(&self, keywords: Keywords) -> Result<Vec<String>> {
+        let own = self.clone();
+        supervise(&keywords, move |_| {
+            let (rules, clues) = (own.rules(), &own.log.clues);
+            let may_fit = rules.is_listed() || rules.guess_count() > rules.secret_count();
+            let diagnosis = may_fit.then(|| rules.diagnose(clues)).flatten();
+            let diagnosis = diagnosis.filter(|own| !own.fitting_guesses.is_empty());
+            let outside = diagnosis.and_then(|own| outside_secrets(rules, &own));
+            Ok(Vec::from_iter(outside.map(|text| format!("{}. {text}", Error::NoCandidates))))
         })
     }
 

@@ -41,8 +41,8 @@ pub fn solve(position: Position, keywords: Keywords) -> Result<Answer> {
         if let Some(lies) = request.lies {
             let Request { question, resources, .. } = &request;
             let (rules, clues) = (position.rules().clone().identifying(), &position.log.clues);
-            let solution =
-                Solver::solve_with_lies(&rules, clues, lies, question, resources, watch)?;
+            let solution = Solver::solve_with_lies(&rules, clues, lies, question, resources, watch)
+                .map_err(|error| position.explain(error))?;
             return answer(&position, &rules, solution);
         }
         let solver = request.solver(&position, watch)?;

@@ -68,6 +68,19 @@ def test_a_position_does_not_change():
         position.after("123", "0 0").solve()
 
 
+def test_a_word_may_be_outside_the_lists():
+    game = numball.Game(secrets=["batch", "match"], guess_list=["patch"], feedback="positional")
+    with pytest.warns(UserWarning, match="`adieu` is in neither list"):
+        position = game.after("ADIEU", "YBBBB")
+    assert (position.clues, position.solve().total) == ([("adieu", "YBBBB")], 3)
+    assert pickle.loads(pickle.dumps(position)) == position
+    position = position.after("batch BGGGG\nmatch BGGGG")
+    with pytest.warns(UserWarning, match="patch fits every clue"):
+        assert position.count() == 0
+    with pytest.raises(numball.Error, match="patch fits every clue"):
+        position.next()
+
+
 @pytest.mark.parametrize("extension", ["json", "csv", "txt", "html", "svg", "dot"])
 def test_a_tree_is_saved_as_the_command_saves_it(folder, extension):
     pickle.loads(pickle.dumps(SMALL.solve())).save(f"ours.{extension}")

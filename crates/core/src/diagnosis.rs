@@ -25,6 +25,9 @@ pub struct Diagnosis {
     pub nearest: Code,
     /// The other ways of scoring under which some secret fits every clue.
     pub scorings: Vec<Scoring>,
+    /// The first hundred codes that fit every clue, but are no secrets: guesses, or a played word
+    /// that was a hit. If the real secret is one of them, no reply is wrong.
+    pub fitting_guesses: Vec<Code>,
 }
 
 /// A clue that could be the only wrong one.
@@ -85,7 +88,27 @@ impl Rules {
             fewest_wrong: (0..clues.len()).filter(is_wrong).collect(),
             nearest,
             scorings: self.other_scorings(has_secret),
+            fitting_guesses: self.fitting_guesses(&distinct),
         })
+    }
+
+    /// The codes that fit clues which no secret fits.
+    fn fitting_guesses(&self, clues: &ClueFilter) -> Vec<Code> {
+        const KEPT: usize = 100;
+        /// Going through more guesses would take longer than a hint is worth.
+        const MAX_TRIED: u128 = 10_000_000;
+        // A table has no replies for a secret that it lacks, and a formula may fail on one.
+        let fits = |code: &Code| {
+            let gives = |clue: &Clue| self.try_score(code, &clue.guess) == Ok(clue.reply);
+            self.table().is_none() && !self.is_secret(code) && clues.clues().all(gives)
+        };
+        if let Some(hit) = clues.clues().find(|clue| clue.reply == Reply::Hit) {
+            return Vec::from_iter(Some(hit.guess).filter(fits));
+        }
+        if !(self.secret_count() + 1..=MAX_TRIED).contains(&self.guess_count()) {
+            return Vec::new();
+        }
+        self.guesses().filter(fits).take(KEPT).collect()
     }
 
     /// The other ways of scoring under which each clue is right for the secret of the same index.

@@ -34,6 +34,7 @@ mod comparison;
 mod duel;
 mod equilibrium;
 mod mix;
+mod outside;
 mod page;
 mod prose;
 mod ranking;
@@ -65,4 +66,4 @@ pub use tree::TreeReport;
 pub use verified::VerifiedTree;
 // For the `numball` command and the Python package. Like `whole`, these are no part of the API, and may change.
 #[doc(hidden)]
-pub use {remedy::Spelling, table::Table, wording::counted};
+pub use {outside::outside_secrets, remedy::Spelling, table::Table, wording::counted};

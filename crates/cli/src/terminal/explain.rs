@@ -4,6 +4,7 @@ use std::fmt;
 
 use numball_core::input::Log;
 use numball_core::{Diagnosis, Rules, Scoring, Suspect};
+use numball_report::outside_secrets;
 use serde_json::{Value, json};
 
 /// How many wrong lines, or replies for one line, are spelled out.
@@ -40,11 +41,13 @@ impl<'a> Explanation<'a> {
                 "replies": Vec::from_iter(replies),
             })
         };
+        let fitting = diagnosis.fitting_guesses.iter().map(|code| self.rules.spell(code));
         json!({
             "suspects": Vec::from_iter(diagnosis.suspects.iter().map(suspect)),
             "emptied_at": lines[diagnosis.last_clue],
             "fewest_wrong": Vec::from_iter(diagnosis.fewest_wrong.iter().map(|&at| lines[at])),
             "fits_under": scorings_json(&diagnosis.scorings),
+            "fitting_guesses": Vec::from_iter(fitting),
         })
     }
 
@@ -52,6 +55,13 @@ impl<'a> Explanation<'a> {
     fn clue(&self, at: usize) -> String {
         let (clue, line) = (self.log.clues[at], self.log.lines[at]);
         format!("{} {line} ({})", self.unit, self.log.notation.spell_clue(self.rules, &clue))
+    }
+
+    fn write_wrong_replies(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.diagnosis.suspects.is_empty() {
+            true => self.write_fewest(f),
+            false => self.write_suspects(f),
+        }
     }
 
     fn write_suspects(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -89,7 +99,22 @@ impl fmt::Display for Explanation<'_> {
         let diagnosis = &self.diagnosis;
         let (clue, left) = (self.clue(diagnosis.last_clue), diagnosis.last_candidates);
         write!(f, "No secret fits: {clue} took the candidates from {left} to 0.")?;
-        if diagnosis.suspects.is_empty() { self.write_fewest(f) } else { self.write_suspects(f) }?;
+        let outside = outside_secrets(self.rules, diagnosis).map(|text| format!("\n{text}"));
+        let outside = outside.unwrap_or_default();
+        if diagnosis.fitting_guesses.is_empty() {
+            self.write_wrong_replies(f)?;
+            f.write_str(&outside)?;
+        } else if self.rules.spec().secrets.is_some() {
+            // Lists often lack a secret, so the replies are likely to be true.
+            let lies = diagnosis.fewest_wrong.len();
+            write!(
+                f,
+                "{outside}\nIf a reply is wrong instead, try `numball count --lies {lies} --list`."
+            )?;
+        } else {
+            write!(f, "{outside} If they do not, some reply is wrong.")?;
+            self.write_wrong_replies(f)?;
+        }
         diagnosis.scorings.iter().try_for_each(|&own| write!(f, "\n{}", advice(self.rules, own)))
     }
 }

@@ -123,7 +123,8 @@ mod tests {
                 assert_eq!(listed(secrets, |_| ()).played(spelled), Ok(word));
                 assert!(!rules.is_guess(&word) && rules.guess(typed).is_err());
                 for secret in secrets.split(' ') {
-                    let due = wider.score(&wider.secret(secret).unwrap(), &wider.guess(typed).unwrap());
+                    let due =
+                        wider.score(&wider.secret(secret).unwrap(), &wider.guess(typed).unwrap());
                     assert_eq!(rules.score(&rules.secret(secret).unwrap(), &word), due);
                 }
             }

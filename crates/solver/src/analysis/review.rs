@@ -195,7 +195,8 @@ impl<'a> Judge<'a> {
             // No tree can open with a word that is in no list, so each part is priced by itself.
             Measure::Tree(_) => {
                 let part = |(reply, weight)| {
-                    Ok(weight as f64 + self.total(&self.solver.after(Clue { guess, reply })?, None)?)
+                    Ok(weight as f64
+                        + self.total(&self.solver.after(Clue { guess, reply })?, None)?)
                 };
                 split().parts.into_iter().map(part).sum::<Result<f64, Error>>()?
             }
