@@ -11,7 +11,7 @@ from . import _native, _stating
 from ._errors import Error
 from ._game import Game, Rival, histogram_of
 from ._results import Duel, Equilibrium, File, Rows, Verdict
-from ._running import Watcher, run
+from ._running import Watcher, run, warn
 from ._solution import Solution
 
 # A list that is given for one of these keywords is one value, and no axis.
@@ -77,7 +77,9 @@ def sweep(
     )
 
 
-def verify(path: File, game: Game | None = None) -> Solution | Equilibrium | Duel:
+def verify(
+    path: File, game: Game | None = None, *, encoding: str | None = None
+) -> Solution | Equilibrium | Duel:
     """Plays a saved tree, equilibrium or duel against every secret, and checks what it claims.
 
     A JSON file has its own rules; for the other formats, give the `game`. A file that is wrong
@@ -87,20 +89,22 @@ def verify(path: File, game: Game | None = None) -> Solution | Equilibrium | Due
     """
     if not isinstance(game, Game | None):
         raise Error(f"game must be a Game, not {game!r}")
-    kind, answer, position = _native.verify((game or Game())._position, {"path": path})
+    keywords = {"path": path, "encoding": encoding}
+    kind, answer, position = _native.verify((game or Game())._position, keywords)
+    warn(answer["warnings"])
     if position is not None:
         return Solution(answer, Game._of(position), is_imported=True)
     return Duel(answer) if kind == "duel" else Equilibrium(answer)
 
 
-def load(path: File, game: Game | None = None) -> Solution:
+def load(path: File, game: Game | None = None, *, encoding: str | None = None) -> Solution:
     """A saved tree, in any format that `verify` reads. It is verified too.
 
     >>> numball.Game().solve().save("tree.json")
     >>> numball.load("tree.json").total
     2337
     """
-    found = verify(path, game)
+    found = verify(path, game, encoding=encoding)
     if not isinstance(found, Solution):
         raise Error(f"{path} holds mixes of trees, and not one tree; verify() reads it")
     return found

@@ -72,6 +72,8 @@ class Game:
         table: File | Iterable[Any] | None = None,
         name: str | None = None,
         notation: str | None = None,
+        encoding: str | None = None,
+        keep_decomposed: bool | None = None,
     ) -> None:
         keywords = {key: value for key, value in locals().items() if key != "self"}
         self._position = _stating.position(keywords)

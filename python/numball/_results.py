@@ -39,14 +39,14 @@ class _Shown:
     def _repr_html_(self) -> str:
         return _html.text(str(self))
 
-    def _save(self, path: File) -> None:
+    def _save(self, path: File, excel: bool = False) -> None:
         files = self._answer["files"]
         if not isinstance(path, str | os.PathLike):
             raise Error(f"path must be a path, not {path!r}")
         contents = files.get(Path(path).suffix[1:].lower())
         if contents is None:
             raise Error(f"the extension picks the format, and must be one of .{', .'.join(files)}")
-        _native.write_file(path, contents)
+        _native.write_file(path, contents, bool(excel))
 
 
 class Result(_Shown):
@@ -84,9 +84,12 @@ class Rows(_Shown, list[dict[str, Any]]):
         """The command's JSON, which is a plain list."""
         return list(json.loads(self._answer["json"]))
 
-    def save(self, path: File) -> None:
-        """Saves the table as .md or .csv, a page as .html, or the charts as .svg."""
-        self._save(path)
+    def save(self, path: File, *, excel: bool = False) -> None:
+        """Saves the table as .md or .csv, a page as .html, or the charts as .svg.
+
+        With `excel`, the CSV is written so that Excel keeps leading zeros and any language.
+        """
+        self._save(path, excel)
 
     def __repr__(self) -> str:
         return f"<Rows {len(self)} of {', '.join(list(self[0])[:4]) if self else 'nothing'}, ...>"

@@ -83,9 +83,12 @@ class Solution(Result):
         file = self._answer["tree"]
         return None if file is None else Node(json.loads(file)["tree"])
 
-    def save(self, path: File, *, dot_levels: int | None = None) -> None:
-        """Saves the tree as .json, .csv, .txt, .html, .svg or .dot, by the path's extension."""
-        keywords = {"path": path, "dot_levels": dot_levels}
+    def save(self, path: File, *, dot_levels: int | None = None, excel: bool = False) -> None:
+        """Saves the tree as .json, .csv, .txt, .html, .svg or .dot, by the path's extension.
+
+        With `excel`, the CSV is written so that Excel keeps leading zeros and any language.
+        """
+        keywords = {"path": path, "dot_levels": dot_levels, "excel": excel}
         _native.save_tree(self.game._position, self._file(), self._is_imported, keywords)
 
     def __repr__(self) -> str:

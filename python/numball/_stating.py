@@ -14,7 +14,7 @@ from ._errors import Error
 from ._running import warn
 
 # The keywords that still apply once a table states the codes and the replies.
-_BESIDE_TABLE = ("rules", "guesses", "goal", "weights", "name")
+_BESIDE_TABLE = ("rules", "guesses", "goal", "weights", "name", "encoding", "keep_decomposed")
 
 
 def is_path(value: object) -> bool:

@@ -1,17 +1,17 @@
 //! Reading, checking and writing files.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use numball_check::Limits;
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Equilibrium;
-use numball_core::input::{Notation, read_file};
-use numball_core::saved::{ReadError, Saved};
+use numball_core::input::{Notation, Text};
+use numball_core::saved::{ExcelWriter, ReadError, Saved};
 use numball_report::{
-    DuelReport, EquilibriumReport, Report, Save, TreeReport, VerifiedTree, whole,
+    DuelReport, EquilibriumReport, Format, Report, Save, TreeReport, VerifiedTree, whole,
 };
 use pyo3::prelude::*;
 
@@ -29,21 +29,27 @@ pub fn verify(
     keywords: Keywords,
 ) -> Result<(&'static str, Answer, Option<Position>)> {
     let path = keywords.path("path")?.context("path must name a file")?;
+    let encoding = keywords.word("encoding")?.or(given.game.encoding);
     supervise(&keywords, move |_| {
-        let (text, notation) = (read_file(&path)?, given.log.notation);
+        let Text { text, warning, .. } = Text::from_file(&path, encoding)?;
+        let warnings = Vec::from_iter(warning.map(|own| own.to_string()));
+        let notation = given.log.notation;
         let place = || path.display().to_string();
         if let Some(found) = understood(&path, Duel::read(&text))? {
             let replay = found.verify().with_context(place)?;
             return Ok((
                 "duel",
-                Answer::with_files(&DuelReport::verified(&found, &replay, notation))?,
+                Answer {
+                    warnings,
+                    ..Answer::with_files(&DuelReport::verified(&found, &replay, notation))?
+                },
                 None,
             ));
         }
         if let Some(found) = understood(&path, Equilibrium::read(&text))? {
             let payoffs = found.verify().with_context(place)?;
             let report = EquilibriumReport::verified(&found, &payoffs, notation);
-            return Ok(("equilibrium", Answer::with_files(&report)?, None));
+            return Ok(("equilibrium", Answer { warnings, ..Answer::with_files(&report)? }, None));
         }
         let saved = understood(&path, Saved::read(&text, given.rules(), &given.log.clues))?;
         let (position, tree) = (given.of_saved(&saved), Answer::default().with_tree(&saved)?.tree);
@@ -58,7 +64,7 @@ pub fn verify(
             .for_each(|(key, own)| json[key] = own.clone());
         Ok((
             "tree",
-            Answer { json: json.to_string(), tree, ..Answer::new(&verified) },
+            Answer { json: json.to_string(), tree, warnings, ..Answer::new(&verified) },
             Some(position),
         ))
     })
@@ -84,9 +90,14 @@ pub fn save_tree(
     let path = keywords.path("path")?.context("path must name a file")?;
     let (dot_levels, notation): (_, Notation) =
         (keywords.number("dot_levels")?, position.log.notation);
+    let excel = keywords.is_true("excel")?;
     supervise(&keywords, move |_| {
         let saved = Saved::read(&tree, position.rules(), &[])?;
-        let save = |report: TreeReport| report.with_dot_levels(dot_levels).save(&path);
+        let save = |report: TreeReport| {
+            let format = Format::of_path(&path, TreeReport::FORMATS)?;
+            let report = report.with_dot_levels(dot_levels);
+            write_whole(&path, excel, |out| report.write(format, out))
+        };
         let written = match is_imported {
             true => save(VerifiedTree::new(saved, notation)?.tree()),
             false => save(TreeReport::new(&saved, notation)),
@@ -97,9 +108,20 @@ pub fn save_tree(
 
 /// Writes a file whole, or not at all.
 #[pyfunction]
-pub fn write_file(path: PathBuf, contents: &[u8]) -> Result<()> {
-    let written = whole::target(&path, &[]).and_then(|target| whole::write(&target, contents));
+pub fn write_file(path: PathBuf, contents: &[u8], excel: bool) -> Result<()> {
+    let written = write_whole(&path, excel, |out| out.write_all(contents));
     Ok(written.with_context(|| format!("cannot write {}", path.display()))?)
+}
+
+fn write_whole(
+    path: &Path,
+    excel: bool,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    if excel && Format::of_path(path, &[Format::Csv]).is_err() {
+        return Err(io::Error::new(ErrorKind::InvalidInput, "excel=True is for a .csv file"));
+    }
+    whole::replace(&whole::target(path, &[])?, |out| ExcelWriter::wrap(excel, out, write))
 }
 
 #[pyfunction]

@@ -38,6 +38,10 @@ impl<'py> Keywords<'py> {
         self.get(key, "a string")
     }
 
+    pub fn is_true(&self, key: &str) -> Result<bool> {
+        Ok(self.get(key, "True or False")?.unwrap_or(false))
+    }
+
     pub fn texts(&self, key: &str) -> Result<Option<Vec<String>>> {
         self.get(key, "a list of strings")
     }

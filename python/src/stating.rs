@@ -25,6 +25,9 @@ pub fn settings(keywords: &Keywords) -> Result<Settings> {
     spec.goal = keywords.word("goal")?;
     spec.reply = keywords.get("reply", "a formula or a function")?;
     spec.condition = keywords.get("where", "a formula or a function")?;
+    if keywords.is_true("keep_decomposed")? {
+        spec.keep_decomposed();
+    }
     if let Some(cells) = keywords.text("cells")? {
         let table = serde_json::from_str::<serde_json::Value>(&cells)?;
         spec.table = Some(serde_json::from_value(table)?);
@@ -41,7 +44,9 @@ pub fn settings(keywords: &Keywords) -> Result<Settings> {
         spec.weights = keywords.get("weights", "a dict of secrets and whole numbers from 0 up")?;
     }
     (own.name, own.notation) = (keywords.text("name")?, keywords.word("notation")?);
-    let mut base = keywords.path("rules")?.map(Settings::named).transpose()?.unwrap_or_default();
+    own.encoding = keywords.word("encoding")?;
+    let named = |name| Settings::named_in(name, own.encoding);
+    let mut base = keywords.path("rules")?.map(named).transpose()?.unwrap_or_default();
     // A list that is given here takes the place of a rule file's own.
     base.secrets.take_if(|_| spec.secrets.is_some());
     base.guess_list.take_if(|_| spec.guess_list.is_some());

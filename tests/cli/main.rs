@@ -30,6 +30,7 @@ mod table_files;
 mod tables;
 mod terminal;
 mod unlisted;
+mod text;
 mod usage;
 mod variants;
 mod verify;

@@ -5,9 +5,13 @@ use std::str::FromStr;
 
 use crate::code::Code;
 use crate::foreign;
+use crate::rules::composed;
 
 /// The most symbols in an alphabet.
 pub(crate) const MAX_SYMBOLS: usize = 255;
+
+/// How to get a `-` that makes no range.
+const PLAIN_DASH: &str = "a plain `-` goes last, as in 0-9+*/=-";
 
 /// An ordered set of symbols, written as symbols and ranges: `1-9`, `0-9a-f`, `RGBYOP`, `가나다라`.
 ///
@@ -25,21 +29,30 @@ pub enum AlphabetError {
     #[error("it has no symbols")]
     Empty,
     /// A range ends before it starts.
-    #[error(
-        "the range `{0}-{1}` runs backwards (a symbol is one character: write 0-9a for eleven)"
-    )]
+    #[error("the range `{0}-{1}` runs backwards ({hint})", hint = backwards_hint(*.0, *.1))]
     Backwards(char, char),
     /// A symbol is there twice.
     #[error(
-        "it has `{0}` twice (write symbols and ranges with nothing between them, as in 0-9a-f)"
+        "it has `{0}` twice (write symbols and ranges with nothing between them, as in 0-9a-f; \
+         {PLAIN_DASH})"
     )]
     Twice(char),
     /// A symbol is a space, a control character or a part of an emoji.
-    #[error("{0:?} does not show by itself, so it cannot be a symbol; a symbol is one character")]
+    #[error("{0:?} does not show by itself, so it cannot be a symbol; {hint}", hint = invisible_hint(*.0))]
     Invisible(char),
     /// There are more symbols than numball supports.
     #[error("it has more than {MAX_SYMBOLS} symbols, which is the limit")]
     TooMany,
+}
+
+fn backwards_hint(first: char, last: char) -> &'static str {
+    let are_digits = first.is_ascii_digit() && last.is_ascii_digit();
+    if are_digits { "a symbol is one character: write 0-9a for eleven" } else { PLAIN_DASH }
+}
+
+/// This control character is the first in any range that leaves ASCII, such as `+-×`.
+fn invisible_hint(symbol: char) -> &'static str {
+    if symbol == '\x7F' { PLAIN_DASH } else { "a symbol is one character" }
 }
 
 impl Alphabet {
@@ -59,6 +72,18 @@ impl Alphabet {
             return Err(AlphabetError::Empty);
         }
         Ok(Self { symbols })
+    }
+
+    /// Reads symbols and ranges, without composing the text first.
+    pub(crate) fn as_written(text: &str) -> Result<Self, AlphabetError> {
+        if let Some(joiner) = text.trim().chars().find(|&c| joins_emoji(c)) {
+            return Err(AlphabetError::Invisible(joiner));
+        }
+        let ranges = ranges(text);
+        if let Some(&(first, last)) = ranges.iter().find(|(first, last)| first > last) {
+            return Err(AlphabetError::Backwards(first, last));
+        }
+        Self::new(ranges.into_iter().flat_map(|(first, last)| first..=last))
     }
 
     /// The alphabet of a game whose codes are names.
@@ -119,25 +144,37 @@ impl FromStr for Alphabet {
     type Err = AlphabetError;
 
     fn from_str(text: &str) -> Result<Self, AlphabetError> {
-        let written: Vec<char> = text.trim().chars().filter(|&c| !is_selector(c)).collect();
-        if let Some(&joiner) = written.iter().find(|&&c| joins_emoji(c)) {
-            return Err(AlphabetError::Invisible(joiner));
-        }
-        let mut rest = written.as_slice();
-        let mut ranges = Vec::new();
-        loop {
-            let (first, last, after) = match rest {
-                [first, '-', last, after @ ..] => (*first, *last, after),
-                [symbol, after @ ..] => (*symbol, *symbol, after),
-                [] => return Self::new(ranges.into_iter().flatten()),
-            };
-            if first > last {
-                return Err(AlphabetError::Backwards(first, last));
-            }
-            ranges.push(first..=last);
-            rest = after;
-        }
+        Self::as_written(&composed(text))
     }
+}
+
+/// The ends of each range in an alphabet's text. A single symbol is both ends.
+fn ranges(text: &str) -> Vec<(char, char)> {
+    let written: Vec<char> = text.trim().chars().filter(|&c| !is_selector(c)).collect();
+    let (mut ranges, mut rest) = (Vec::new(), written.as_slice());
+    loop {
+        let (first, last, after) = match rest {
+            [first, '-', last, after @ ..] => (*first, *last, after),
+            [symbol, after @ ..] => (*symbol, *symbol, after),
+            [] => return ranges,
+        };
+        ranges.push((first, last));
+        rest = after;
+    }
+}
+
+/// A warning for a range that takes in punctuation, as `+-/` and `A-z` do.
+pub(crate) fn odd_range(text: &str) -> Option<String> {
+    const SHOWN: usize = 12;
+    let is_odd = |&(first, last): &(char, char)| {
+        first < last && (first..=last).any(|symbol| symbol.is_ascii_punctuation())
+    };
+    let (first, last) = ranges(text).into_iter().find(is_odd)?;
+    let signs = (first..=last).filter(char::is_ascii_punctuation).take(SHOWN);
+    let signs = Vec::from_iter(signs.map(String::from)).join(" ");
+    Some(format!(
+        "in the alphabet, `{first}-{last}` is a range, which takes in {signs} ({PLAIN_DASH})"
+    ))
 }
 
 /// For people: runs of ASCII letters and digits are shortened to ranges.
@@ -179,6 +216,7 @@ mod tests {
     fn names_what_is_wrong() {
         for (text, error) in [
             ("", AlphabetError::Empty),
+            ("0-9+-*/=", AlphabetError::Backwards('+', '*')),
             ("9-1", AlphabetError::Backwards('9', '1')),
             ("1-53", AlphabetError::Twice('3')),
             ("a b", AlphabetError::Invisible(' ')),
@@ -186,6 +224,23 @@ mod tests {
             ("가-힣", AlphabetError::TooMany),
         ] {
             assert_eq!(text.parse::<Alphabet>(), Err(error), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_dash_in_the_middle_is_explained() {
+        for text in ["0-9+-*/=", "0-9+-=", "+-×÷"] {
+            assert!(
+                text.parse::<Alphabet>().unwrap_err().to_string().contains(PLAIN_DASH),
+                "{text}"
+            );
+        }
+        assert!(
+            odd_range("0-9+-/").unwrap().contains("`+-/` is a range, which takes in + , - . /")
+        );
+        for (text, is_odd) in [("A-z", true), ("0-9a-fA-F+-", false), ("а-яㄱ-ㅎ🟥-🟫", false)]
+        {
+            assert_eq!(odd_range(text).is_some(), is_odd, "{text}");
         }
     }
 

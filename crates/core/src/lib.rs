@@ -68,6 +68,8 @@ pub use label::Label;
 pub use lies::LiesLeft;
 pub use replay::Fault;
 pub use reply::{Reply, Tile, Tiles};
+#[doc(hidden)]
+pub use rules::composed;
 pub use rules::{
     CodeError, CodeErrorKind, Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope,
 };

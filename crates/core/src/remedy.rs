@@ -60,6 +60,8 @@ keywords! {
         Rival = "rival",
         /// The memory that the solver may use.
         Memory = "memory",
+        /// The encoding of files that are not Unicode.
+        Encoding = "encoding",
     }
 }
 

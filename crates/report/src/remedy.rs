@@ -96,6 +96,7 @@ impl Spelling {
             (_, Setting::Secrets | Setting::GuessList | Setting::Table) => {
                 format!("{name}{link}FILE")
             }
+            (_, Setting::Encoding) => format!("{name}{link}NAME"),
             (_, Setting::MaxGuesses) => format!("{name}{link}N"),
             (_, Setting::Rules) => format!("other {name}"),
             (_, Setting::Alphabet) => format!("another {name}"),

@@ -34,6 +34,9 @@ pub struct Args {
     /// Save the table as .md or .csv, a page as .html, or the charts as .svg; may repeat
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
+    /// Write .csv files for Excel, so that it keeps leading zeros and any language
+    #[arg(long, requires = "out")]
+    excel: bool,
     /// Print a list of summaries as JSON
     #[arg(long)]
     json: bool,
@@ -58,7 +61,8 @@ impl Args {
         let clues = ClueArgs::from_flags(self.clue.clone());
         let position = Position::load(&self.rules, &clues)?;
         let inputs = [position::inputs(&self.rules, &clues), self.trees.clone()].concat();
-        let files = Destinations::check::<ComparisonReport>(&self.out, &inputs)?;
+        let files =
+            Destinations::check::<ComparisonReport>(&self.out, &inputs)?.for_excel(self.excel)?;
         let mut saved = Vec::new();
         for path in &self.trees {
             match saved_player(path, &position)? {
@@ -104,7 +108,9 @@ impl Args {
 fn saved_player(path: &Path, position: &Position) -> Result<Result<Player, Fault>> {
     let (rules, log) = (position.rules(), &position.log);
     let name = path.display().to_string();
-    let saved = match tree_file::read(path, rules, &log.clues).context("cannot compare a tree")? {
+    let saved = match tree_file::read(path, rules, &log.clues, position.encoding())
+        .context("cannot compare a tree")?
+    {
         Ok(saved) => saved,
         Err(fault) => return Ok(Err(fault)),
     };

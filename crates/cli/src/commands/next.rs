@@ -71,7 +71,7 @@ impl Args {
             Some(path) => self.follow(path)?,
             None => {
                 let position = Position::load(&self.rules, &self.clues)?;
-                let mut question = self.question.load(position.rules(), &position.log.clues)?;
+                let mut question = self.question.load(&position)?;
                 question.first = position.guess("--guess", self.guess.as_deref())?;
                 (position, question)
             }
@@ -111,7 +111,7 @@ impl Args {
         }
         let node = saved.after(&log.clues).with_context(|| path.display().to_string())?;
         let first = node.and_then(Tree::guess);
-        let mut question = self.question.load(position.rules(), &position.log.clues)?;
+        let mut question = self.question.load(&position)?;
         (question.strategy, question.first) = (Strategy::First, first);
         Ok((position, question))
     }

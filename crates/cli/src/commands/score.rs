@@ -1,10 +1,11 @@
 //! `numball score`: the reply to a guess, or a check of another program's replies.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use numball_core::input::{Game, ScoreTable};
-use numball_core::saved::CsvWriter;
+use numball_core::saved::{CsvWriter, ExcelWriter};
 use numball_core::{Feedback, Reply, Rules};
 use numball_report::Table;
 use serde_json::{Value, json};
@@ -41,6 +42,9 @@ pub struct Args {
     /// Write the reply for every secret and guess as CSV, which --table reads
     #[arg(long, conflicts_with_all = ["check", "json"])]
     all: bool,
+    /// Write that CSV for Excel, so that it keeps leading zeros and any language
+    #[arg(long, conflicts_with_all = ["secret", "check"])]
+    excel: bool,
     /// Check a table of secrets, guesses and replies; `-` is standard input
     #[arg(long, value_name = "FILE")]
     check: Option<PathBuf>,
@@ -57,7 +61,7 @@ impl Args {
         match (&self.check, self.secret.as_ref().zip(self.guess.as_ref())) {
             (Some(path), _) => return check(&game, path, self.json),
             (None, Some((secret, guess))) => one(&game, secret, guess, self.json)?,
-            (None, None) => all(&game.rules)?,
+            (None, None) => all(&game.rules, self.excel)?,
         }
         Ok(Exit::Done)
     }
@@ -80,12 +84,12 @@ fn one(game: &Game, secret: &str, guess: &str, as_json: bool) -> Result<()> {
     terminal::json(&report)
 }
 
-fn all(rules: &Rules) -> Result<()> {
+fn all(rules: &Rules, for_excel: bool) -> Result<()> {
     check_size(rules.secret_count().saturating_mul(rules.guess_count()), "pairs", MAX_PAIRS)?;
     let feedback = rules.built_in_feedback();
     let heads = if feedback.is_some_and(Feedback::has_pegs) { "strikes,balls" } else { "reply" };
     let mut failure = None;
-    terminal::stream(|out| {
+    let write = |out: &mut dyn Write| {
         writeln!(out, "secret,guess,{heads}")?;
         let mut table = CsvWriter::new(out);
         for (secret, guess) in
@@ -101,13 +105,14 @@ fn all(rules: &Rules) -> Result<()> {
             }
         }
         table.finish()
-    })?;
+    };
+    terminal::stream(|out| ExcelWriter::wrap(for_excel, out, write))?;
     failure.map_or(Ok(()), Err).context("the table is incomplete")
 }
 
 fn check(game: &Game, path: &Path, as_json: bool) -> Result<Exit> {
     let rules = &game.rules;
-    let text = read_source(path)?;
+    let text = read_source(path, game.encoding)?;
     let ScoreTable { secrets, log, .. } =
         ScoreTable::read(&text, game).map_err(|error| error.in_file(path))?;
     ensure!(!secrets.is_empty(), "{}: there are no rows to check", path.display());

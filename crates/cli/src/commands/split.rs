@@ -45,12 +45,13 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
         ensure!(
             self.lies.is_none(),
             "a search with --lies cannot be split, since jobs hold only positions with true replies; use \
              `numball solve --lies`"
         );
+        self.request.rules.follow_proof(&self.dir.join(Name::Plan { round: 1 }.to_string()));
         let (position, mut question) = self.request.load()?;
         let strategy = question.strategy;
         ensure!(strategy == Strategy::Optimal, "split is for --strategy optimal, not {strategy}");

@@ -45,12 +45,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
+        self.rules.follow_tree(&self.tree);
         let given = Position::load(&self.rules, &self.clues)?;
         let inputs = [position::inputs(&self.rules, &self.clues), vec![self.tree.clone()]].concat();
-        let files = Destinations::check::<TreeReport>(&self.out.paths, &inputs)?;
+        let files = Destinations::check::<TreeReport>(&self.out.paths, &inputs)?
+            .for_excel(self.out.excel)?;
 
-        let text = tree_file::text(&self.tree)?;
+        let text = tree_file::text(&self.tree, given.encoding())?;
         let notation = given.log.notation;
         if let Some(read) = Equilibrium::read(&text).transpose() {
             let show = |found: &_, payoffs: &_| {

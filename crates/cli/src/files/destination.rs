@@ -1,8 +1,10 @@
 //! Output files: checked before the work, and written whole or not at all after it.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use numball_core::saved::ExcelWriter;
 use numball_report::{Format, Save, whole};
 
 use crate::terminal;
@@ -16,6 +18,7 @@ struct Destination {
     /// With symbolic links followed, so that a link stays a link.
     target: PathBuf,
     format: Format,
+    is_for_excel: bool,
 }
 
 impl Destinations {
@@ -26,6 +29,16 @@ impl Destinations {
                 .with_context(|| format!("--out {}", path.display()))
         };
         paths.iter().map(check).collect::<Result<_>>().map(Self)
+    }
+
+    /// Has the CSV files written for Excel, if that is `asked`.
+    pub fn for_excel(mut self, asked: bool) -> Result<Self> {
+        for own in &mut self.0 {
+            own.is_for_excel = asked && own.format == Format::Csv;
+        }
+        let is_used = self.0.iter().any(|own| own.is_for_excel);
+        ensure!(is_used || !asked, "--excel is for CSV, and no --out names a .csv file");
+        Ok(self)
     }
 
     /// Makes sure that each format can hold a tree for a game with so many lies.
@@ -56,8 +69,9 @@ impl Destinations {
     /// Writes every file that it can: if one fails, the others are still written.
     pub fn write(&self, result: &impl Save) -> Result<()> {
         let mut failures = Vec::new();
-        for Destination { path, target, format } in &self.0 {
-            match whole::replace(target, |out| result.write(*format, out)) {
+        for Destination { path, target, format, is_for_excel } in &self.0 {
+            let write = |out: &mut dyn Write| result.write(*format, out);
+            match whole::replace(target, |out| ExcelWriter::wrap(*is_for_excel, out, write)) {
                 Ok(()) => terminal::note(format_args!("wrote {}", path.display())),
                 Err(cause) => failures.push(format!("cannot write {}: {cause}", path.display())),
             }
@@ -72,6 +86,6 @@ impl Destination {
         let format = Format::of_path(path, formats)?;
         let target = whole::target(path, inputs)?;
         whole::probe(&target).context("cannot write in its folder")?;
-        Ok(Self { path: path.to_owned(), target, format })
+        Ok(Self { path: path.to_owned(), target, format, is_for_excel: false })
     }
 }

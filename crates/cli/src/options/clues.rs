@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use numball_core::input::{self, Game, InputError, Log};
+use numball_core::input::{Encoding, Game, InputError, Log, Text};
 use numball_core::saved::Saved;
 
 use crate::terminal;
@@ -70,7 +70,12 @@ impl ClueArgs {
                 "--clue {blank:?} is not a clue; give a guess and its reply, such as \"123 1 1\""
             );
         }
-        let file = self.file.as_deref().map(read_source).transpose()?.unwrap_or_default();
+        let file = self
+            .file
+            .as_deref()
+            .map(|path| read_source(path, game.encoding))
+            .transpose()?
+            .unwrap_or_default();
         let texts = Vec::from_iter([&file].into_iter().chain(&self.clue).map(String::as_str));
         let locate = |error: InputError| match &self.file {
             _ if error.line() > Some(file.lines().count()) => anyhow!(error).context("--clue"),
@@ -92,11 +97,14 @@ impl ClueArgs {
     }
 }
 
-/// The text of a file, or of standard input for `-`.
-pub fn read_source(path: &Path) -> Result<String, InputError> {
-    if path == Path::new("-") {
-        input::read_text(io::stdin().lock())
-    } else {
-        input::read_file(path)
+/// The text of a file, or of standard input for `-`. It warns if the encoding is guessed.
+pub fn read_source(path: &Path, encoding: Option<Encoding>) -> Result<String, InputError> {
+    let Text { text, warning, .. } = match path == Path::new("-") {
+        true => Text::read(io::stdin().lock(), encoding)?,
+        false => Text::from_file(path, encoding)?,
+    };
+    if let Some(warning) = warning {
+        terminal::warn(warning.in_file(Path::new("standard input")));
     }
+    Ok(text)
 }

@@ -12,8 +12,10 @@ use crate::terminal;
 
 /// Reads and replays the tree. The game is the file's own, if it has one.
 pub fn load(path: &Path, rules: &RuleArgs) -> Result<(Game, Saved)> {
+    let mut rules = rules.clone();
+    rules.follow_tree(path);
     let mut game = rules.load()?;
-    let read = tree_file::read(path, &game.rules, &[])?;
+    let read = tree_file::read(path, &game.rules, &[], game.encoding)?;
     let saved = read.and_then(|saved| saved.verify().map(|_| saved));
     let saved = saved.with_context(|| format!("the tree in {} is wrong", path.display()))?;
     if rules.is_given() && saved.rules != game.rules {

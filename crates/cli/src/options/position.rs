@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use numball_core::input::{Game, Log};
+use numball_core::input::{Encoding, Game, Log};
 use numball_core::{Code, Rules};
 use numball_solver::{Error, Question, Resources, Solver};
 
@@ -46,6 +46,11 @@ impl Position {
 
     pub fn rules(&self) -> &Rules {
         &self.game.rules
+    }
+
+    /// The encoding that was asked for.
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.game.encoding
     }
 
     /// Reads the guess that `flag` gives, if it is given.

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use numball_core::input::Encoding;
 use numball_core::{Clue, Objective, Rules, Ties};
 use numball_solver::{Question, Solver, Strategy};
 
+use super::position::Position;
 use super::{resources, tree_file};
 use crate::terminal;
 use crate::terminal::watch::Watch;
@@ -50,8 +52,13 @@ pub struct AimArgs {
 
 impl QuestionArgs {
     /// The question, with `optimal` unless another strategy is named.
-    pub fn load(&self, rules: &Rules, clues: &[Clue]) -> Result<Question> {
-        self.aim.load(self.strategy.unwrap_or(Strategy::Optimal), rules, clues)
+    pub fn load(&self, position: &Position) -> Result<Question> {
+        self.aim.load(
+            self.strategy.unwrap_or(Strategy::Optimal),
+            position.rules(),
+            &position.log.clues,
+            position.encoding(),
+        )
     }
 
     /// Fills in a rival that depends on the position, in the question's own time.
@@ -85,7 +92,13 @@ impl QuestionArgs {
 }
 
 impl AimArgs {
-    pub fn load(&self, strategy: Strategy, rules: &Rules, clues: &[Clue]) -> Result<Question> {
+    pub fn load(
+        &self,
+        strategy: Strategy,
+        rules: &Rules,
+        clues: &[Clue],
+        encoding: Option<Encoding>,
+    ) -> Result<Question> {
         let mut question = Question::default();
         question.strategy = strategy;
         question.max_guesses = self.max_guesses;
@@ -96,7 +109,7 @@ impl AimArgs {
         }
         question.ties = self.ties.unwrap_or(question.ties);
         if let Some(rival) = self.rival.as_ref().filter(|_| !self.has_random_rival()) {
-            question.rival = histogram(rival, rules, clues).context("--rival")?;
+            question.rival = histogram(rival, rules, clues, encoding).context("--rival")?;
         }
         Ok(question)
     }
@@ -125,7 +138,12 @@ impl AimArgs {
     }
 }
 
-fn histogram(rival: &str, rules: &Rules, clues: &[Clue]) -> Result<Vec<u64>> {
+fn histogram(
+    rival: &str,
+    rules: &Rules,
+    clues: &[Clue],
+    encoding: Option<Encoding>,
+) -> Result<Vec<u64>> {
     let list = rival.trim().trim_matches(['[', ']']).trim_end_matches(',');
     if let Ok(counts) = list.split(',').map(|count| count.trim().parse()).collect() {
         return Ok(counts);
@@ -135,6 +153,6 @@ fn histogram(rival: &str, rules: &Rules, clues: &[Clue]) -> Result<Vec<u64>> {
         path.exists(),
         "`{rival}` is neither a file nor whole numbers such as 1,6,62,533,694, nor `random`"
     );
-    let stats = tree_file::read(path, rules, clues)?.and_then(|saved| saved.verify());
+    let stats = tree_file::read(path, rules, clues, encoding)?.and_then(|saved| saved.verify());
     Ok(stats.with_context(|| format!("the tree in {rival} is wrong"))?.histogram)
 }

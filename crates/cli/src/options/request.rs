@@ -22,13 +22,13 @@ pub struct RequestArgs {
     #[command(flatten)]
     clues: ClueArgs,
     #[command(flatten)]
-    rules: RuleArgs,
+    pub rules: RuleArgs,
 }
 
 impl RequestArgs {
     pub fn load(&self) -> Result<(Position, Question)> {
         let position = Position::load(&self.rules, &self.clues)?;
-        let mut question = self.question.load(position.rules(), &position.log.clues)?;
+        let mut question = self.question.load(&position)?;
         let opening = self.first.iter().map(|guess| position.rules().guess(guess));
         question.open_with(opening.collect::<Result<Vec<_>, _>>().context("--first")?);
         Ok((position, question))

@@ -1,10 +1,13 @@
 //! The flags that state the rules.
 
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use numball_core::input::{Game, Notation, Settings};
-use numball_core::{Feedback, Goal, Guesses, Preset, RuleSpec, Rules, Scope};
+use numball_core::input::{Encoding, Game, Notation, Settings};
+use numball_core::saved::Saved;
+use numball_core::{Feedback, Goal, Guesses, Preset, RuleSpec, Rules, Scope, composed};
 
 use crate::terminal;
 
@@ -67,6 +70,13 @@ pub struct RuleArgs {
     /// bulls-cows, bagels, russian, plus-minus, black-white or numbers
     #[arg(long, value_name = "NAME")]
     notation: Option<Notation>,
+    /// The encoding of every input that is not Unicode, such as cp949, windows-1252 or gbk
+    /// [default: guessed]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<Encoding>,
+    /// Count a separate accent, or each letter of a decomposed Hangul syllable, as a symbol
+    #[arg(long)]
+    keep_decomposed: bool,
 }
 
 impl RuleArgs {
@@ -92,17 +102,50 @@ impl RuleArgs {
         Ok(game)
     }
 
-    /// Whether any flag states a rule. `--notation` and `--name` do not.
+    /// Whether any flag states a rule. `--notation`, `--name` and `--encoding` do not.
     pub fn is_given(&self) -> bool {
         let mut flags = self.flags();
-        (flags.notation, flags.name) = (None, None);
+        (flags.notation, flags.name, flags.encoding) = (None, None, None);
         self.rules.is_some() || flags != Settings::default()
     }
 
     /// The settings, unchecked, so that a caller can change `.spec` and then `.load()` them.
     pub fn settings(&self) -> Result<Settings> {
-        let base = self.rules.as_ref().map(Settings::named).transpose()?;
+        let base =
+            self.rules.as_ref().map(|name| Settings::named_in(name, self.encoding)).transpose()?;
         Ok(self.flags().or(base.unwrap_or_default()))
+    }
+
+    /// Keeps decomposed text as written if the checkpoint or plan at `path` has done so.
+    pub fn follow_proof(&mut self, path: &Path) {
+        let question = || BufReader::new(File::open(path).ok()?).lines().nth(1)?.ok();
+        if path.is_file() && question().is_some_and(|line| composed(&line) != line) {
+            self.keep_decomposed_for(path);
+        }
+    }
+
+    /// The same for a tree with no rules of its own, if it is right under that reading.
+    pub fn follow_tree(&mut self, path: &Path) {
+        let text = path.is_file().then(|| fs::read_to_string(path).ok()).flatten();
+        let Some(text) = text.filter(|text| composed(text) != *text) else { return };
+        let settings = Self { keep_decomposed: true, ..self.clone() }.settings();
+        let Some(game) = settings.ok().and_then(|own| own.load().ok()) else { return };
+        let is_its_game = |saved: Saved| saved.rules == game.rules && saved.verify().is_ok();
+        if Saved::read(&text, &game.rules, &[]).is_ok_and(is_its_game)
+            && game.rules.normalised(&text) == text
+        {
+            self.keep_decomposed_for(path);
+        }
+    }
+
+    fn keep_decomposed_for(&mut self, path: &Path) {
+        if !std::mem::replace(&mut self.keep_decomposed, true) {
+            terminal::warn(format_args!(
+                "{} counts the parts of decomposed characters as symbols, so --keep-decomposed is \
+                 implied",
+                path.display()
+            ));
+        }
     }
 
     /// A list or a table takes the place of what some flags would say.
@@ -146,7 +189,11 @@ impl RuleArgs {
         spec.goal = self.goal;
         spec.reply.clone_from(&self.reply);
         spec.condition.clone_from(&self.condition);
+        if self.keep_decomposed {
+            spec.keep_decomposed();
+        }
         let mut settings = Settings::default();
+        settings.encoding = self.encoding;
         settings.table.clone_from(&self.table);
         settings.name.clone_from(&self.game_name);
         settings.spec = spec;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use numball_core::input::Encoding;
 use numball_core::saved::{ParseError, ReadError, Saved};
 use numball_core::{Clue, Fault, Rules};
 
@@ -14,8 +15,13 @@ pub const OWN_RULES: &str = "the file has its own rules, which are used; those g
 /// Reads a tree in any format; `rules` and `clues` serve if the file has none. The outer error is
 /// bad input, as a tree for a game with lies is, and the inner one a file that is understood and
 /// wrong.
-pub fn read(path: &Path, rules: &Rules, clues: &[Clue]) -> Result<Result<Saved, Fault>> {
-    let read = parse(path, &text(path)?, rules, clues)?;
+pub fn read(
+    path: &Path,
+    rules: &Rules,
+    clues: &[Clue],
+    encoding: Option<Encoding>,
+) -> Result<Result<Saved, Fault>> {
+    let read = parse(path, &text(path, encoding)?, rules, clues)?;
     ensure!(
         !read.as_ref().is_ok_and(|saved| saved.lies > 0),
         "{0}: this tree is for a game with lies, and one for true replies is needed here. To play \
@@ -26,8 +32,8 @@ pub fn read(path: &Path, rules: &Rules, clues: &[Clue]) -> Result<Result<Saved, 
 }
 
 /// The text of a file that should hold a tree, and not a certificate.
-pub fn text(path: &Path) -> Result<String> {
-    let text = read_source(path)?;
+pub fn text(path: &Path, encoding: Option<Encoding>) -> Result<String> {
+    let text = read_source(path, encoding)?;
     ensure!(
         !is_certificate(&text),
         "{}: this is a certificate, not a saved tree; use `numball check` for it",

@@ -32,7 +32,8 @@ pub struct OutputArgs {
 impl OutputArgs {
     /// Makes sure that the files can be written, and are none of the `inputs`.
     pub fn check(&self, inputs: &[PathBuf]) -> Result<Output> {
-        let files = Destinations::check::<TreeReport>(&self.out.paths, inputs)?;
+        let files = Destinations::check::<TreeReport>(&self.out.paths, inputs)?
+            .for_excel(self.out.excel)?;
         Ok(Output { files, dot_levels: self.out.dot_levels, levels: self.levels, json: self.json })
     }
 }

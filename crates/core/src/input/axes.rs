@@ -4,7 +4,7 @@ use std::path::Path;
 
 use toml::Value;
 
-use super::{InputError, Settings, rule_file};
+use super::{Encoding, InputError, Settings, rule_file};
 use crate::rules::{Preset, Rules};
 
 /// The most combinations. All of them are loaded before the first is solved.
@@ -74,7 +74,7 @@ impl Axes {
         values: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<&mut Self, InputError> {
         let key = key.trim().to_lowercase().replace('_', "-");
-        let read = |text: &str| Ok((text.to_owned(), setting(&key, text)?));
+        let read = |text: &str| Ok((text.to_owned(), setting(&key, text, self.shared.encoding)?));
         let values = values.into_iter().map(|text| read(text.as_ref()));
         let values = values.collect::<Result<Vec<_>, InputError>>()?;
         if values.iter().all(|(text, _)| text.is_empty()) && self.place(&key).is_none() {
@@ -162,10 +162,10 @@ impl Axes {
 }
 
 /// What a rule file with just this key would set.
-fn setting(key: &str, text: &str) -> Result<Settings, InputError> {
+fn setting(key: &str, text: &str, encoding: Option<Encoding>) -> Result<Settings, InputError> {
     let mut settings = Settings::default();
     if key == GAMES && !text.is_empty() {
-        return Settings::named(text);
+        return Settings::named_in(text, encoding);
     } else if !text.is_empty() {
         let mut set = |value| rule_file::set(&mut settings, key, &value, Path::new(""));
         // Text is not in quotes here, so `true` is a truth value only where it is no valid text.

@@ -24,4 +24,4 @@ pub use error::InputError;
 pub use log::{Log, ScoreTable, quoted};
 pub use notation::Notation;
 pub use settings::{Game, Settings};
-pub use text::{decode, read_file, read_text};
+pub use text::{Encoding, Text, decode, read_file, read_text};

@@ -7,17 +7,17 @@ use std::str::FromStr;
 use toml::{Spanned, Value};
 
 use super::table::remedy_if_table;
-use super::text::{fault_at, read_file};
-use super::{InputError, Settings};
+use super::text::fault_at;
+use super::{Encoding, InputError, Settings, Text};
 use crate::alphabet::Alphabet;
 use crate::code::MAX_LENGTH;
 use crate::keyword::UnknownWord;
 use crate::remedy::Setting;
-use crate::rules::RulesError;
+use crate::rules::{RulesError, composed};
 
 /// The latest version of the format, which a file may state under `format`. Version 2 added
-/// `name`, `reply`, `where` and `table`.
-const FORMAT: usize = 2;
+/// `name`, `reply`, `where` and `table`, and version 3 `encoding`.
+const FORMAT: usize = 3;
 
 const KEYS: &[&str] = &[
     "rules",
@@ -37,11 +37,17 @@ const KEYS: &[&str] = &[
     "table",
     "notation",
     "name",
+    "encoding",
     "format",
 ];
 
 /// The keys that make sense beside `table`.
-const BESIDE_TABLE: &[&str] = &["table", "guesses", "goal", "weights", "name", "format"];
+const BESIDE_TABLE: &[&str] =
+    &["table", "guesses", "goal", "weights", "name", "encoding", "format"];
+
+/// The keys whose text is not composed here: a path must stay as it is, and the rules see to their own.
+const AS_WRITTEN: &[&str] =
+    &["secrets", "guess-list", "weights", "table", "alphabet", "guess-alphabet", "reply", "where"];
 
 /// What a rule file says beyond its settings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,6 +55,10 @@ pub(super) struct Origin {
     /// The game's name, and the settings that it is the name of.
     pub title: Option<(String, Box<Settings>)>,
     pub formulas: Vec<WrittenFormula>,
+    /// Each file that it names, if it states their encoding.
+    pub encodings: Vec<(PathBuf, Encoding)>,
+    /// What was assumed to read it.
+    pub warnings: Vec<InputError>,
 }
 
 /// A formula, and where it stands.
@@ -60,10 +70,37 @@ pub(super) struct WrittenFormula {
     pub line: usize,
 }
 
-pub(super) fn read(path: &Path) -> Result<Settings, InputError> {
+pub(super) fn read(path: &Path, encoding: Option<Encoding>) -> Result<Settings, InputError> {
+    let Text { text, warning, .. } =
+        Text::from_file_by(path, |bytes| encoding.or(own_encoding(bytes)))?;
     // Text copied from a web page has spaces that TOML does not take for spaces.
-    let text = read_file(path)?.replace(['\u{A0}', '\u{3000}'], " ");
-    parse(&text, path).map_err(|error| error.in_file(path))
+    let text = text.replace(['\u{A0}', '\u{3000}'], " ");
+    let mut settings = parse(&text, path).map_err(|error| error.in_file(path))?;
+    settings.origin.warnings.extend(warning);
+    Ok(settings)
+}
+
+/// The key `encoding`, which is found before the rest of the file can be read.
+fn own_encoding(bytes: &[u8]) -> Option<Encoding> {
+    String::from_utf8_lossy(bytes).lines().find_map(|line| {
+        toml::from_str::<toml::Table>(line.split('#').next()?)
+            .ok()?
+            .get("encoding")?
+            .as_str()?
+            .parse()
+            .ok()
+    })
+}
+
+/// A value with all its text composed.
+fn with_composed_text(value: Value) -> Value {
+    let entry = |(key, value): (String, _)| (composed(&key).into(), with_composed_text(value));
+    match value {
+        Value::String(text) => Value::String(composed(&text).into()),
+        Value::Array(values) => Value::Array(values.into_iter().map(with_composed_text).collect()),
+        Value::Table(entries) => Value::Table(entries.into_iter().map(entry).collect()),
+        other => other,
+    }
 }
 
 fn parse(text: &str, path: &Path) -> Result<Settings, InputError> {
@@ -89,6 +126,8 @@ fn parse(text: &str, path: &Path) -> Result<Settings, InputError> {
         if lines.insert(name.clone(), line).is_some() {
             return Err(refuse(format!("`{name}` is set twice")));
         }
+        let value =
+            if AS_WRITTEN.contains(&name.as_str()) { value } else { with_composed_text(value) };
         set(&mut settings, &name, &value, folder).map_err(refuse)?;
         if has_table && !BESIDE_TABLE.contains(&name.as_str()) {
             return Err(refuse(format!("a table states the whole game, so it takes no `{name}`")));
@@ -100,8 +139,11 @@ fn parse(text: &str, path: &Path) -> Result<Settings, InputError> {
         let (text, line) = (text.clone()?, *lines.get(setting.name())?);
         Some(WrittenFormula { setting, text, file: path.to_owned(), line })
     }));
+    let encoding = settings.encoding.take();
+    let files = [&settings.secrets, &settings.guess_list, &settings.weights, &settings.table];
+    let encodings = files.into_iter().filter_map(|file| file.clone().zip(encoding)).collect();
     let title = settings.name.take().map(|name| (name, Box::new(settings.clone())));
-    Ok(Settings { origin: Origin { title, formulas }, ..settings })
+    Ok(Settings { origin: Origin { title, formulas, encodings, warnings: Vec::new() }, ..settings })
 }
 
 pub(super) fn set(
@@ -132,6 +174,11 @@ pub(super) fn set(
         "reply" => spec.reply = Some(string(value)?.to_owned()),
         "where" => spec.condition = Some(string(value)?.to_owned()),
         "name" => settings.name = Some(string(value)?.to_owned()),
+        "encoding" => {
+            let encoding =
+                string(value)?.parse().map_err(|unknown: InputError| unknown.to_string());
+            settings.encoding = Some(encoding?);
+        }
         _ => return Err(UnknownWord::new("key", key, KEYS).to_string()),
     }
     Ok(())

@@ -1,16 +1,17 @@
 //! A game as flags and rule files state it, with its lists still in their files.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::lists::{self, CodeList};
 use super::notation::Mark;
 use super::rule_file::{self, Origin, WrittenFormula};
-use super::{InputError, Notation, table};
-use crate::alphabet::Alphabet;
+use super::{Encoding, InputError, Notation, Text, table};
+use crate::alphabet::{Alphabet, odd_range};
 use crate::cause::Cause;
 use crate::feedback::Feedback;
 use crate::remedy::{Remedy, Setting, Value};
-use crate::rules::{Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope};
+use crate::rules::{Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope, composed};
 
 /// The settings of a game, each optional.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,6 +34,9 @@ pub struct Settings {
     /// What the game is called; a blank name means none. If this is not set, the game has the name
     /// that its rule file or its preset gives it, as long as no other setting changes that game.
     pub name: Option<String>,
+    /// The encoding of the files that are not Unicode. If it is not set, it is the one that a rule
+    /// file states for the files that it names, and otherwise it is guessed.
+    pub encoding: Option<Encoding>,
     pub(super) origin: Origin,
 }
 
@@ -46,6 +50,8 @@ pub struct Game {
     pub notation: Notation,
     /// What was odd in the lists, but did not stop them from being read.
     pub warnings: Vec<InputError>,
+    /// The encoding that was asked for, in which to read logs and trees too.
+    pub encoding: Option<Encoding>,
     /// What a bare `B` means under the preset.
     pub(super) preset_b: Option<Mark>,
     pub(super) notation_is_chosen: bool,
@@ -57,11 +63,22 @@ impl Settings {
     /// # Errors
     /// When it is neither, or the file is at fault.
     pub fn named(name: impl AsRef<Path>) -> Result<Self, InputError> {
+        Self::named_in(name, None)
+    }
+
+    /// As [`named`](Self::named), with the encoding of a rule file that is not Unicode.
+    ///
+    /// # Errors
+    /// As for [`named`](Self::named).
+    pub fn named_in(
+        name: impl AsRef<Path>,
+        encoding: Option<Encoding>,
+    ) -> Result<Self, InputError> {
         let path = name.as_ref();
         let is_path = path.exists() || path.extension().is_some() || path.iter().count() > 1;
         match path.to_string_lossy().parse() {
             Ok(preset) => Ok(Self { preset: Some(preset), ..Self::default() }),
-            Err(_) if is_path => rule_file::read(path),
+            Err(_) if is_path => rule_file::read(path, encoding),
             Err(_) if path.as_os_str().eq_ignore_ascii_case("wordle") => Err(no_wordle_preset()),
             Err(unknown) => Err(InputError::new(format!("{unknown}, or the path of a rule file"))),
         }
@@ -85,9 +102,12 @@ impl Settings {
             weights: self.weights.or(base.weights),
             table: self.table.or(base.table),
             name: self.name.or(base.name),
+            encoding: self.encoding.or(base.encoding),
             origin: Origin {
                 title: self.origin.title.or(base.origin.title),
                 formulas: [self.origin.formulas, base.origin.formulas].concat(),
+                encodings: [self.origin.encodings, base.origin.encodings].concat(),
+                warnings: [self.origin.warnings, base.origin.warnings].concat(),
             },
         }
     }
@@ -98,12 +118,15 @@ impl Settings {
     /// When a file is at fault, or the settings make no game.
     pub fn load(&self) -> Result<Game, InputError> {
         let preset = self.preset.unwrap_or(Preset::Baseball);
-        let mut warnings = Vec::new();
+        let mut warnings = self.origin.warnings.clone();
         let mut rules = self.unweighted(preset, &mut warnings)?;
         let alphabets = [&rules.spec().alphabet, &rules.spec().guess_alphabet];
         warnings.extend(alphabets.into_iter().flatten().filter_map(|text| likely_slip(text)));
+        let odd_ranges = alphabets.into_iter().flatten().filter_map(|text| odd_range(text));
+        warnings.extend(odd_ranges.map(InputError::new));
         if let Some(path) = &self.weights {
-            let weights = Some(lists::read_weights(path, &rules, &mut warnings)?);
+            let text = self.text_of(path, &mut warnings)?;
+            let weights = Some(lists::read_weights(&text, path, &rules, &mut warnings)?);
             let spec = RuleSpec { weights, ..rules.spec().clone() };
             rules = Rules::new(spec).map_err(InputError::new)?;
         }
@@ -126,8 +149,20 @@ impl Settings {
             rules: rules.named(self.title()),
             notation,
             warnings,
+            encoding: self.encoding,
             preset_b,
             notation_is_chosen: self.notation.is_some(),
+        })
+    }
+
+    /// The text of a list or a table, composed unless the settings keep it as written.
+    fn text_of(&self, path: &Path, warnings: &mut Vec<InputError>) -> Result<String, InputError> {
+        let stated = self.origin.encodings.iter().find(|(own, _)| own == path).map(|own| own.1);
+        let Text { text, warning, .. } = Text::from_file(path, self.encoding.or(stated))?;
+        warnings.extend(warning);
+        Ok(match composed(&text) {
+            Cow::Owned(changed) if !self.spec.as_written.0 => changed,
+            _ => text,
         })
     }
 
@@ -162,7 +197,10 @@ impl Settings {
 
     /// Where a rule file has this formula, if one does.
     fn written(&self, setting: Setting, text: &str) -> Option<&WrittenFormula> {
-        self.origin.formulas.iter().find(|own| own.setting == setting && own.text == text)
+        self.origin
+            .formulas
+            .iter()
+            .find(|own| own.setting == setting && composed(&own.text) == composed(text))
     }
 
     fn unweighted(
@@ -170,13 +208,18 @@ impl Settings {
         preset: Preset,
         warnings: &mut Vec<InputError>,
     ) -> Result<Rules, InputError> {
-        let mut secrets = self.secrets.as_deref().map(CodeList::read).transpose()?;
-        let mut guesses = self.guess_list.as_deref().map(CodeList::read).transpose()?;
+        let mut list = |path| CodeList::read(&self.text_of(path, warnings)?, path);
+        let mut secrets = self.secrets.as_deref().map(&mut list).transpose()?;
+        let mut guesses = self.guess_list.as_deref().map(list).transpose()?;
         lists::tidy(secrets.iter_mut().chain(&mut guesses).collect(), warnings);
         let listed = RuleSpec {
             secrets: secrets.as_ref().map(CodeList::codes),
             guess_list: guesses.as_ref().map(CodeList::codes),
-            table: self.table.as_deref().map(|path| table::read(path, warnings)).transpose()?,
+            table: self
+                .table
+                .as_deref()
+                .map(|path| table::read(&self.text_of(path, warnings)?, path, warnings))
+                .transpose()?,
             ..RuleSpec::default()
         };
         Rules::new(listed.or(self.spec.clone()).or(preset.spec())).map_err(|error| {

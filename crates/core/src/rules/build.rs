@@ -53,7 +53,7 @@ pub(super) fn build(spec: RuleSpec) -> Result<Rules, RulesError> {
         }
         (None, None) => Replies::BuiltIn,
     };
-    let rules = Rules {
+    let mut rules = Rules {
         name: None,
         spec: RuleSpec {
             feedback: spec.table.is_none().then_some(feedback),
@@ -73,6 +73,7 @@ pub(super) fn build(spec: RuleSpec) -> Result<Rules, RulesError> {
         goal,
         weights: BTreeMap::new(),
     };
+    rules.spec.as_written.0 = rules.is_decomposed();
     // Most mistakes in a formula show on any pair, and are best reported before any work.
     for (secret, guess) in rules
         .secrets()
@@ -152,8 +153,9 @@ fn generated(spec: &RuleSpec) -> Result<Codes, RulesError> {
     let repeats = spec.repeats.unwrap_or(Scope::None);
     let leading_zero = spec.leading_zero.unwrap_or(Scope::All);
     let written = spec.alphabet.as_deref().unwrap_or("1-9");
-    let parse =
-        |setting, text: &str| text.parse().map_err(|cause| RulesError::Alphabet(setting, cause));
+    let parse = |setting, text: &str| {
+        Alphabet::as_written(text).map_err(|cause| RulesError::Alphabet(setting, cause))
+    };
     let of_secrets: Alphabet = parse("alphabet", written)?;
     let alphabet = parse("guess alphabet", spec.guess_alphabet.as_deref().unwrap_or(written))?;
 

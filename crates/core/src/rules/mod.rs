@@ -1,6 +1,7 @@
 //! The rules of one game, checked once.
 
 mod build;
+mod composing;
 mod error;
 mod played;
 mod preset;
@@ -11,6 +12,7 @@ mod spec;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+pub use composing::composed;
 pub(crate) use error::MAX_WEIGHT;
 pub use error::{CodeError, CodeErrorKind, RulesError};
 pub use preset::Preset;
@@ -50,12 +52,13 @@ impl Rules {
     /// The greatest weight of a secret. A later release may raise it.
     pub const MAX_WEIGHT: u64 = MAX_WEIGHT;
 
-    /// Checks the settings.
+    /// Checks the settings. Their text is composed (Unicode's NFC), so that `é` is one symbol however
+    /// it was typed; see [`RuleSpec::keep_decomposed`].
     ///
     /// # Errors
     /// When they do not describe a game that can be played.
     pub fn new(spec: RuleSpec) -> Result<Self, RulesError> {
-        build::build(spec)
+        build::build(if spec.as_written.0 { spec } else { spec.composed()? })
     }
 
     /// A game whose secrets and guesses are names, and whose replies a function gives. A guess with
@@ -95,7 +98,7 @@ impl Rules {
     /// The same rules under this name, or under none.
     #[must_use]
     pub fn named(self, name: Option<String>) -> Self {
-        Self { name, ..self }
+        Self { name: name.map(|name| composed(&name).into()), ..self }
     }
 
     /// The same rules with other [weights](RuleSpec::weights). No formula is worked out again.

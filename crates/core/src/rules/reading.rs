@@ -19,6 +19,7 @@ pub(super) enum Role {
 
 impl Rules {
     pub(super) fn read(&self, text: &str, role: Role) -> Result<Code, CodeError> {
+        let text = &*self.normalised(text);
         self.read_code(text, role).map_err(|kind| {
             let mut shown: String = text.trim().chars().take(SHOWN).collect();
             if shown.len() < text.trim().len() {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::composing::AsWritten;
 use crate::feedback::Feedback;
 use crate::keyword::keywords;
 use crate::table::ReplyTable;
@@ -91,6 +92,8 @@ pub struct RuleSpec {
     /// The whole game. The settings that generate codes, and `feedback`, are then ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<ReplyTable>,
+    #[serde(skip, default = "AsWritten::stored")]
+    pub(crate) as_written: AsWritten,
 }
 
 impl RuleSpec {
@@ -112,6 +115,7 @@ impl RuleSpec {
             reply: self.reply.or(base.reply),
             condition: self.condition.or(base.condition),
             table: self.table.or(base.table),
+            as_written: AsWritten(self.as_written.0 || base.as_written.0),
         }
     }
 

@@ -16,6 +16,7 @@ mod cells;
 mod csv;
 mod error;
 mod illegal;
+mod excel;
 mod json;
 mod knuth;
 mod name_cells;
@@ -30,8 +31,9 @@ use std::collections::BTreeMap;
 
 use error::Place;
 pub use error::ReadError;
+pub(crate) use excel::without_excel_cells;
 #[doc(hidden)]
-pub use {error::ParseError, outline::one_line, spreadsheet::CsvWriter};
+pub use {error::ParseError, excel::ExcelWriter, outline::one_line, spreadsheet::CsvWriter};
 
 use crate::{Clue, Code, Fault, Reply, Rules, Summary, Tree, replay};
 
@@ -91,7 +93,12 @@ impl Saved {
             Format::Selby => selby::read,
         };
         check_size(rules)?;
-        Ok(Self::new(rules.clone(), clues.to_vec(), read_tree(text, rules, clues)?, None))
+        Ok(Self::new(
+            rules.clone(),
+            clues.to_vec(),
+            read_tree(&rules.normalised(text), rules, clues)?,
+            None,
+        ))
     }
 
     /// The part of the tree that goes on from `clues`, which begin with the file's own. `None` if

@@ -56,6 +56,6 @@ fn leading_json(text: &str) -> Option<(String, &str)> {
 }
 
 /// Drops the apostrophe that keeps a spreadsheet from running the cell.
-fn unguarded(cell: &str) -> &str {
+pub(super) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
 }

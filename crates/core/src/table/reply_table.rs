@@ -1,5 +1,6 @@
 //! The table itself.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt::{self, Display, Write};
 use std::sync::Arc;
@@ -100,6 +101,23 @@ impl ReplyTable {
         let Names { guesses, rows, .. } = &self.0.names;
         let secrets = (0..rows.len()).filter(|&number| rows[number].is_some());
         [secrets.map(Code::numbered).collect(), (0..*guesses).map(Code::numbered).collect()]
+    }
+
+    /// Every name and reply.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        let replies = self.0.replies.iter().map(|reply| reply.as_str());
+        self.0.names.all.iter().map(String::as_str).chain(replies)
+    }
+
+    /// The same table, with each name and reply as `spell` gives it.
+    pub(crate) fn respelled(&self, spell: fn(&str) -> Cow<str>) -> Result<Self, TableError> {
+        let Contents { names, replies, cells } = &*self.0;
+        let replies = Vec::from_iter(replies.iter().map(|reply| spell(reply.as_str())));
+        Self::try_new(
+            self.secrets().map(|name| spell(name).into()).collect(),
+            self.guesses().map(|name| spell(name).into()).collect(),
+            |row, guess| Ok(&replies[usize::from(cells[row * names.guesses + guess])]),
+        )
     }
 
     pub(crate) fn find(&self, text: &str) -> Option<Code> {

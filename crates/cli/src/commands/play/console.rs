@@ -5,7 +5,7 @@ use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use numball_core::input::decode;
+use numball_core::input::{Encoding, Text};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 use signal_hook::consts::SIGINT;
@@ -26,18 +26,24 @@ pub enum Typed {
 
 pub enum Console {
     Terminal(Box<DefaultEditor>),
+    Pipe(Pipe),
+}
+
+pub struct Pipe {
     /// The lines that are read and not yet asked for.
-    Pipe(VecDeque<String>),
+    lines: VecDeque<String>,
+    /// The one that was asked for, or else the first that was guessed.
+    encoding: Option<Encoding>,
 }
 
 impl Console {
-    pub fn open() -> Result<Self> {
+    pub fn open(encoding: Option<Encoding>) -> Result<Self> {
         // The editor hears Ctrl-C itself. At any other moment there is nothing to save.
         let (code, always) = (Exit::Interrupted as i32, Arc::new(true.into()));
         signal_hook::flag::register_conditional_shutdown(SIGINT, code, always)
             .context("cannot listen for signals")?;
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-            return Ok(Self::Pipe(VecDeque::new()));
+            return Ok(Self::Pipe(Pipe { lines: VecDeque::new(), encoding }));
         }
         let editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build());
         Ok(Self::Terminal(Box::new(editor.context("cannot use the terminal")?)))
@@ -46,7 +52,7 @@ impl Console {
     pub fn ask(&mut self, prompt: &str) -> Result<Typed> {
         match self {
             Self::Terminal(editor) => edit(editor, prompt),
-            Self::Pipe(lines) => take(lines, prompt),
+            Self::Pipe(pipe) => take(pipe, prompt),
         }
         .context("cannot read standard input")
     }
@@ -66,13 +72,13 @@ fn edit(editor: &mut DefaultEditor, prompt: &str) -> Result<Typed> {
 }
 
 /// Takes a line and repeats it after the prompt, so that the output reads as the game went.
-fn take(lines: &mut VecDeque<String>, prompt: &str) -> Result<Typed> {
+fn take(Pipe { lines, encoding }: &mut Pipe, prompt: &str) -> Result<Typed> {
     let mut out = io::stdout();
     if write!(out, "{prompt}").and_then(|()| out.flush()).is_err() {
         return Ok(Typed::End);
     }
     if lines.is_empty() {
-        lines.extend(read_lines()?);
+        lines.extend(read_lines(encoding)?);
     }
     let line = lines.pop_front();
     terminal::line(line.as_deref().unwrap_or_default())?;
@@ -81,7 +87,7 @@ fn take(lines: &mut VecDeque<String>, prompt: &str) -> Result<Typed> {
 
 /// At least one line, unless the input has ended. It waits for no more than one, since the program
 /// at the other end may wait for the answer.
-fn read_lines() -> io::Result<Vec<String>> {
+fn read_lines(encoding: &mut Option<Encoding>) -> io::Result<Vec<String>> {
     let (mut input, mut bytes) = (io::stdin().lock().take(MAX_READ), Vec::new());
     if input.read_until(b'\n', &mut bytes)? == 0 {
         return Ok(Vec::new());
@@ -90,9 +96,15 @@ fn read_lines() -> io::Result<Vec<String>> {
     if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
         input.read_to_end(&mut bytes)?;
     }
-    let text = decode(&bytes).unwrap_or_else(|error| {
-        terminal::warn(error.cause());
-        String::new()
-    });
+    let (text, warning) = match Text::decode(&bytes, *encoding) {
+        Ok(Text { text, guessed, warning, .. }) => {
+            *encoding = encoding.or(guessed);
+            (text, warning)
+        }
+        Err(error) => (String::new(), Some(error)),
+    };
+    if let Some(warning) = warning {
+        terminal::warn(format_args!("standard input: {}", crate::remedy::explain_cause(&warning)));
+    }
     Ok(text.strip_suffix('\n').unwrap_or(&text).split('\n').map(String::from).collect())
 }

@@ -109,7 +109,7 @@ impl Args {
             None => (self.rules.load()?, None),
         };
         check_size(game.rules.secret_count(), "secrets", MAX_SCANNED)?;
-        let log = Log::read("", &game)?;
+        let (log, encoding) = (Log::read("", &game)?, game.encoding);
         let mut board =
             Board::new(game, log, self.lies, self.strategy, self.resources.resources())?;
         let mut side: Box<dyn Side> = match (self.reverse, self.adversary) {
@@ -118,7 +118,7 @@ impl Args {
             _ => Box::new(Setter::with_secret(&board, self.seed)),
         };
 
-        let mut console = Console::open()?;
+        let mut console = Console::open(encoding)?;
         terminal::line(
             Subject::new(board.rules(), board.clues(), board.log().notation).describe(),
         )?;
@@ -142,7 +142,7 @@ impl Args {
 fn converse(console: &mut Console, side: &mut dyn Side, board: &mut Board) -> Result<Exit> {
     while !board.is_over() {
         let line = match console.ask(&side.prompt(board)?)? {
-            Typed::Line(line) => line,
+            Typed::Line(line) => board.rules().normalised(&line).into_owned(),
             Typed::End => break,
             Typed::Interrupt => return Ok(Exit::Interrupted),
         };

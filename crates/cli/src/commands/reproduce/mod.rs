@@ -41,6 +41,9 @@ pub struct Args {
     /// Save the table as .md or .csv; may repeat
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
+    /// Write .csv files for Excel, so that it keeps leading zeros and any language
+    #[arg(long, requires = "out")]
+    excel: bool,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -77,7 +80,7 @@ impl Check {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let files = Destinations::check::<Table>(&self.out, &[])?;
+        let files = Destinations::check::<Table>(&self.out, &[])?.for_excel(self.excel)?;
         let watch = Watch::start()?;
         let checks = self.checks(&watch)?;
         watch.finish();

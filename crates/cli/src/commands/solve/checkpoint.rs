@@ -25,7 +25,7 @@ const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
 pub struct CheckpointArgs {
     /// Save progress in this file, at intervals and on stopping, and resume from it if it exists
     #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
     /// The time between saves
     #[arg(long, value_name = "SECONDS", default_value = "60", requires = "checkpoint")]
     #[arg(value_parser = resources::seconds)]

@@ -69,9 +69,12 @@ fn technique() -> impl TypedValueParser<Value = Technique> {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
         if let Some(lies) = self.lies {
             return self.run_with_lies(lies);
+        }
+        if let Some(path) = &self.checkpoint.checkpoint {
+            self.request.rules.follow_proof(path);
         }
         let (position, mut question) = self.request.load()?;
         let inputs = self.request.inputs();

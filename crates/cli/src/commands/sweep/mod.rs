@@ -44,6 +44,9 @@ pub struct Args {
     /// Save the table as .md or .csv, a page as .html, or the charts as .svg; may repeat
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
+    /// Write .csv files for Excel, so that it keeps leading zeros and any language
+    #[arg(long, requires = "out")]
+    excel: bool,
     /// Print a list of summaries as JSON
     #[arg(long)]
     json: bool,
@@ -62,7 +65,8 @@ impl Args {
         let sweep = self.sweep(first.unwrap_or(&Preset::Baseball.into()))?;
         let inputs = self.rules.rules.iter().cloned().chain(self.aim.input());
         let inputs = Vec::from_iter(inputs.chain(games.iter().flat_map(files_read)));
-        let files = Destinations::check::<SweepReport>(&self.out, &inputs)?;
+        let files =
+            Destinations::check::<SweepReport>(&self.out, &inputs)?.for_excel(self.excel)?;
         if games.is_empty() {
             terminal::warn("no cell has a code; give more --symbols, or --repeats all");
         }
@@ -93,7 +97,7 @@ impl Args {
         let has_optimal = self.strategy.contains(&Strategy::Optimal);
         let lead = if has_optimal { Strategy::Optimal } else { self.strategy[0] };
         let mut sweep = Sweep::default();
-        sweep.question = self.aim.load(lead, rules, &[])?;
+        sweep.question = self.aim.load(lead, rules, &[], self.rules.encoding)?;
         sweep.has_random_rival = self.aim.has_random_rival();
         sweep.strategies.clone_from(&self.strategy);
         sweep.resources = self.resources.resources();

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 
 use super::InputError;
 use super::error::excerpt;
-use super::text::read_file;
 use crate::alphabet::{is_selector, narrow};
 use crate::cause::Cause;
 use crate::rules::{MAX_WEIGHT, Rules};
@@ -103,8 +102,8 @@ pub(super) struct CodeList {
 }
 
 impl CodeList {
-    pub fn read(path: &Path) -> Result<Self, InputError> {
-        Self::parse(&read_file(path)?, path).map_err(|error| error.in_file(path))
+    pub fn read(text: &str, path: &Path) -> Result<Self, InputError> {
+        Self::parse(text, path).map_err(|error| error.in_file(path))
     }
 
     fn parse(text: &str, path: &Path) -> Result<Self, InputError> {
@@ -197,15 +196,14 @@ fn warn_of_repeats(path: &Path, repeats: Vec<(usize, String)>) -> Vec<InputError
 }
 
 pub(super) fn read_weights(
+    text: &str,
     path: &Path,
     rules: &Rules,
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<(String, u64)>, InputError> {
     let (mut weights, mut repeats, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
     let mut columns = None;
-    let text = read_file(path)?;
-    let rows =
-        if rules.table().is_some() { named_rows(&text, rules) } else { rows(&text).collect() };
+    let rows = if rules.table().is_some() { named_rows(text, rules) } else { rows(text).collect() };
     for row in rows {
         let refuse = |cause: Cause| row.fault(cause).in_file(path);
         if weights.is_empty() && is_above_weights(&row, rules) {

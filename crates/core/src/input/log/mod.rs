@@ -65,6 +65,8 @@ impl Log {
     /// # Errors
     /// As for [`read`](Self::read).
     pub fn read_all(texts: &[&str], game: &Game) -> Result<Self, InputError> {
+        let texts = Vec::from_iter(texts.iter().map(|text| game.rules.normalised(text)));
+        let texts = &Vec::from_iter(texts.iter().map(|text| &**text))[..];
         let log = match game.rules.built_in_feedback() {
             Some(_) => read(texts, &mut Reader::new(game, None)),
             None => named::read(texts, game).map_err(|(line, cause)| locate(texts, line, cause)),
@@ -79,7 +81,8 @@ impl Log {
     /// When the text is ambiguous, or is no reply to this guess.
     pub fn read_reply(text: &str, guess: &Code, game: &Game) -> Result<Reply, InputError> {
         if game.rules.built_in_feedback().is_none() {
-            return named::read_reply(text, guess, game).map_err(InputError::new);
+            return named::read_reply(&game.rules.normalised(text), guess, game)
+                .map_err(InputError::new);
         }
         match Self::read(&format!("{} {text}", game.rules.spell(guess)), game)?.clues[..] {
             [clue] if clue.guess == *guess => Ok(clue.reply),
@@ -104,6 +107,7 @@ impl ScoreTable {
     /// # Errors
     /// As for [`Log::read`], except that a reply may have too many marks.
     pub fn read(text: &str, game: &Game) -> Result<Self, InputError> {
+        let text = &*game.rules.normalised(text);
         if game.rules.built_in_feedback().is_none() {
             let (secrets, log) = named::read_scores(text, game)
                 .map_err(|(line, cause)| locate(&[text], line, cause))?;

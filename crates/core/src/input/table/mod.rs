@@ -15,14 +15,16 @@ use std::path::Path;
 use self::layout::Layout;
 use self::sheet::Sheet;
 use super::InputError;
-use super::text::read_file;
 use crate::remedy::{Remedy, Setting, Value};
 use crate::table::ReplyTable;
 
-/// Reads a whole game.
-pub(super) fn read(path: &Path, warnings: &mut Vec<InputError>) -> Result<ReplyTable, InputError> {
-    let text = read_file(path)?;
-    let (sheet, mut own) = (Sheet::new(&text), Vec::new());
+/// Reads a whole game from the text of the file `path`.
+pub(super) fn read(
+    text: &str,
+    path: &Path,
+    warnings: &mut Vec<InputError>,
+) -> Result<ReplyTable, InputError> {
+    let (sheet, mut own) = (Sheet::new(text), Vec::new());
     let table = Layout::of(sheet, &mut own).and_then(|layout| grid::read(&layout, &mut own));
     warnings.extend(own.into_iter().map(|warning| warning.in_file(path)));
     table.map_err(|error| error.in_file(path))
