@@ -43,13 +43,15 @@ pub struct RuleArgs {
     /// When a game is over: hit (the secret is guessed) or identify (it is known) [default: hit]
     #[arg(long)]
     goal: Option<Goal>,
-    /// A file of secrets, one on each line; they set the length and the alphabet
+    /// A file of secrets, one on each line; they set the length and the alphabet. If their lengths
+    /// differ, --length picks one
     #[arg(long, value_name = "FILE")]
     secrets: Option<PathBuf>,
     /// A file of codes that may be guessed besides the secrets, one on each line
     #[arg(long, value_name = "FILE")]
     guess_list: Option<PathBuf>,
-    /// How often each secret counts in totals, as lines of `code weight` [default: once]
+    /// How often each secret counts in totals, as lines of `code weight` or a JSON map [default:
+    /// once]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     /// A formula whose value is the reply, such as '[strikes, sign(sum(secret) - sum(guess))]'

@@ -208,10 +208,11 @@ impl Settings {
         preset: Preset,
         warnings: &mut Vec<InputError>,
     ) -> Result<Rules, InputError> {
-        let mut list = |path| CodeList::read(&self.text_of(path, warnings)?, path);
+        let length = self.spec.length;
+        let mut list = |path| CodeList::read(&self.text_of(path, warnings)?, path, length);
         let mut secrets = self.secrets.as_deref().map(&mut list).transpose()?;
         let mut guesses = self.guess_list.as_deref().map(list).transpose()?;
-        lists::tidy(secrets.iter_mut().chain(&mut guesses).collect(), warnings);
+        lists::tidy(secrets.iter_mut().chain(&mut guesses).collect(), length, warnings)?;
         let listed = RuleSpec {
             secrets: secrets.as_ref().map(CodeList::codes),
             guess_list: guesses.as_ref().map(CodeList::codes),
