@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 
 use crate::runner::{Folder, repository};
 
+/// The list that a case may name as `words.txt`. Its `rule_file` is `rules.toml`.
+const WORDS: &str = "ghost\nmound\nbread\nround\nguess\nlucky\nscore\ngreat\n";
+
 fn cases(name: &str) -> Vec<Value> {
     let text = fs::read_to_string(repository("tests/data").join(name)).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -17,7 +20,8 @@ fn clues_read(table: &str) -> String {
         [_line, guess, reply @ .., _left] => Some(format!("{guess} {}", reply.join(","))),
         _ => None,
     };
-    Vec::from_iter(table.lines().skip(1).filter_map(clue)).join("; ")
+    Vec::from_iter(table.lines().skip(1).filter(|row| !row.starts_with("Passed")).filter_map(clue))
+        .join("; ")
 }
 
 /// How the outcome of a case differs from what it states.
@@ -25,7 +29,9 @@ fn fault(case: &Value) -> Option<String> {
     let text = |key: &str| case[key].as_str().unwrap_or_default();
     let form =
         if case.get("clues").is_some() { "--steps --notation numbers" } else { "--list --json" };
-    let run = Folder::new().pipe(&format!("count {} {form}", text("flags")), text("text"));
+    let folder = Folder::new();
+    folder.write("rules.toml", text("rule_file")).write("words.txt", WORDS);
+    let run = folder.pipe(&format!("count {} {form}", text("flags")), text("text"));
     let holds = if let Some(line) = case.get("refused_at_line") {
         let says = |text: &str| run.stderr.contains(text);
         run.code == Some(2) && says(&format!("line {line}:")) && says(text("says"))
@@ -50,6 +56,39 @@ fn every_log_is_read_right_or_refused_at_its_line() {
     let cases = [cases("clue-logs.jsonl"), cases("layouts.jsonl")].concat();
     let faults = Vec::from_iter(cases.iter().filter_map(fault));
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn steps_show_what_was_passed_over() {
+    let log = "Friday game\n10:15 Ann: 123\nBob: 1S 1B (36 left) # lucky\n356 1 0\n";
+    Folder::new().pipe("count --steps", log).exits(0).prints("Passed over in line 1: Friday game");
+    let found = Folder::new().pipe("count --steps --json", log).exits(0).json();
+    let expected = json!([
+        { "line": 1, "text": "Friday game" },
+        { "line": 2, "text": "Ann: 10:15" },
+        { "line": 3, "text": "Bob 36 left # lucky" },
+    ]);
+    assert_eq!(found["passed_over"], expected);
+}
+
+#[test]
+fn the_line_that_a_refusal_shows_teaches_the_word() {
+    for (rules, log, count) in [
+        ("rules = 'mastermind'", "3345 🔴🔴⚪", 40),
+        ("rules = 'bulls-and-cows'", "1234 2 toros", 180),
+        ("rules = 'mastermind'\nlength = 3", "rouge bleu vert 3 0", 1),
+        ("length = 2\nfeedback = 'positional'", "12 VV", 1),
+    ] {
+        let folder = Folder::new();
+        let refusal =
+            folder.write("rules.toml", rules).pipe("count --rules rules.toml", log).exits(2);
+        let line = refusal.stderr.split('`').find(|part| part.contains(" = ")).unwrap();
+        folder.write("rules.toml", format!("{rules}\n{line}"));
+        assert_eq!(
+            folder.pipe("count --rules rules.toml", log).exits(0).stdout,
+            format!("{count}\n")
+        );
+    }
 }
 
 #[test]

@@ -12,7 +12,9 @@ fn with_rules(command: &str, file: &str) -> Value {
 
 #[test]
 fn a_rule_file_of_each_version_opens() {
-    for (version, name, secrets) in [(1, Value::Null, 16), (2, json!("Even pairs"), 4)] {
+    for (version, name, secrets) in
+        [(1, Value::Null, 16), (2, json!("Even pairs"), 4), (3, json!("Toros y vacas"), 12)]
+    {
         let game = with_rules("rules", &format!("tests/data/version-{version}/rules.toml"));
         assert_eq!((&game["name"], &game["secrets"]), (&name, &json!(secrets)));
     }

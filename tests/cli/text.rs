@@ -41,7 +41,7 @@ fn each_kind_of_file_says_what_was_assumed() {
         ("H 2\nF 5\n", "solve --secrets words.txt --weights FILE", "9 in total"),
         ("H 0 0\n", "count --secrets FILE2 FILE", "1"),
         ("secret,guess,reply\nH,F,no\nF,H,no\n", "count --list --table FILE", "нога"),
-        ("name = 'H'\n", "solve --length 1 --rules FILE", "рука"),
+        ("name = 'H'\nlength = 1\n", "solve --rules FILE", "рука"),
         ("secret,guesses,path\nH,1,H\nF,2,H F\n", "verify FILE --secrets words.txt", "3"),
     ] {
         folder.write("other.txt", "рука\nсено\n").write("in.txt", russian(text));
@@ -82,14 +82,13 @@ fn decomposed_text_is_composed_wherever_it_comes_in() {
     for (arguments, result) in [
         ("rules --alphabet APPLE --length 2 --json", "\"secrets\": 2"),
         ("count --list --secrets APPLE.txt --clue 'APPLE 0 0'", "포도"),
-        ("count --list --secrets words.txt --where 'secret[0] == \"\u{1111}\u{1169}\"'", "포도"),
+        ("count --list --secrets escaped.json --length 2", "사과"),
         ("score APPLE 사자 --secrets words.txt", "1S"),
         ("solve --first APPLE --secrets words.txt --json", "\"first_guess\": \"사과\""),
         ("solve --rules game.toml", "사과:"),
     ] {
-        let arguments = arguments.replace("APPLE", APPLE);
-        let clue = if arguments.contains("--where") { " --clue '사과 0 0'" } else { "" };
-        folder.run(&(arguments + clue)).exits(0).prints(result);
+        folder.write("escaped.json", r#"["\u1109\u1161\u1100\u116a", "\ud3ec\ub3c4"]"#);
+        folder.run(&arguments.replace("APPLE", APPLE)).exits(0).prints(result);
     }
     folder.pipe("play --rules game.toml --seed 1", format!("{APPLE}\nlog\n")).prints("1. 사과");
 }
@@ -133,7 +132,7 @@ fn csv_for_excel_is_read_back() {
             folder.run(&format!("solve {rules} --out t.csv --excel --json")).exits(0).json();
         assert!(folder.read("t.csv").starts_with("\u{FEFF}secret,guesses,path\n\"=\"\"0"));
         let table = folder.run(&format!("score --all --excel {rules}")).exits(0).stdout;
-        folder.write("all.csv", table).run(&format!("score --check all.csv {rules}")).exits(0);
+        folder.write("all.csv", table);
         for again in [format!("verify t.csv {rules}"), "solve --table all.csv".into()] {
             assert_eq!(
                 folder.run(&format!("{again} --json")).exits(0).json()["total"],

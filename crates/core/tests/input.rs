@@ -1,7 +1,7 @@
 //! Properties of the readers, and of the explanation of wrong clues.
 
 use numball_core::input::{self, Game, Log, Notation, ScoreTable, Settings};
-use numball_core::{Clue, Code, Feedback, Rules, Scope};
+use numball_core::{Clue, Code, Feedback, Reply, Rules, Scope};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
@@ -147,5 +147,124 @@ fn any_number_of_wrong_clues_is_found() {
         let text = "123 0 0\n".repeat(wrong) + &"983 3 0\n".repeat(wrong + 1);
         let diagnosis = game.rules.diagnose(&Log::read(&text, &game).unwrap().clues).unwrap();
         assert_eq!(diagnosis.fewest_wrong, Vec::from_iter(0..wrong));
+    }
+}
+
+/// Logs as tokens, with `|` between them. `G` is a guess, `S` and `B` are its strikes and balls,
+/// `P` is its pegs, `T` its tiles, and `N` the round.
+const STYLES: &[&str] = &[
+    "G| |S| |B",
+    "G| |S|S| |B|B",
+    "N|. |G|: |S| |bulls|, |B| |cows",
+    "Try #| |N|: |G| |black|: |S|, |white|: |B",
+    "Ann|: |G|\nBob|: |S| |strike| |B| |ball",
+    "숫자 입력 : |G|\n|B|볼| |S|스트라이크",
+    "[|G|, |S|, |B|]",
+    "G| |P",
+    "G| |T",
+    "T| |G",
+    "Guess |N|: |G|\n|T",
+];
+
+/// Codes, numbers, marks, tiles, and their spellings in notations that numball does not know.
+const STRAY: &[&str] = &[
+    "gris gris vert gris",
+    "4215",
+    "53142",
+    "2",
+    "0",
+    "17",
+    "bull",
+    "볼",
+    "⚪",
+    "🟩",
+    "🔴",
+    "XOOX",
+    "toros",
+    "**",
+    "II",
+];
+
+/// A game whose words are also those of prompts and titles.
+const WORDS: &[&str] = &["turn", "code", "game", "word", "tree", "wood", "move", "door"];
+
+fn log_tokens(style: &str, rules: &Rules, clues: &[Clue]) -> Vec<String> {
+    let line = |(clue, round): (&Clue, usize)| {
+        let marks = rules.marks(&clue.guess, clue.reply);
+        let (strikes, balls) = match marks {
+            Reply::Pegs { strikes, balls } => (strikes.into(), balls.into()),
+            _ => (0, 0),
+        };
+        let mut before = "";
+        let token = move |token| match (std::mem::replace(&mut before, token), token) {
+            (_, "G") => rules.spell(&clue.guess),
+            (_, "N") => round.to_string(),
+            ("S" | "B", _) => token.to_owned(),
+            (_, "S") => format!("{strikes}"),
+            (_, "B") => format!("{balls}"),
+            (_, "P") if strikes + balls == 0 => "nothing".into(),
+            (_, "P") => "⚫".repeat(strikes) + &"⚪".repeat(balls),
+            (_, "T") => marks.to_string().replace('G', "🟩").replace('Y', "🟨").replace('B', "⬜"),
+            _ => token.to_owned(),
+        };
+        Vec::from_iter(style.split('|').map(token).chain(["\n".into()]))
+    };
+    clues.iter().zip(1..).flat_map(line).collect()
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_log_with_one_wrong_token_is_read_right_or_refused(
+        style in select(STYLES),
+        pairs in prop::collection::vec(any::<(Index, Index)>(), 2..4),
+        place: Index,
+        stray in select(STRAY),
+        change in 0..3,
+        of_words: bool,
+    ) {
+        let mut settings = Settings::default();
+        let has_tiles = style.split('|').any(|token| token == "T");
+        settings.spec.feedback = has_tiles.then_some(Feedback::Positional);
+        if of_words && has_tiles {
+            settings.spec.secrets = Some(WORDS.iter().map(|&word| word.into()).collect());
+        } else {
+            (settings.spec.length, settings.spec.alphabet) = (Some(4), Some("1-5".into()));
+        }
+        let game = settings.load().unwrap();
+        let mut clues = clues(&game.rules, pairs.into_iter());
+        // A guess that lost its reply and is played again looks like a console's echo.
+        clues.dedup_by_key(|clue| clue.guess);
+        let mut tokens = log_tokens(style, &game.rules, &clues);
+        prop_assert_eq!(Log::read(&tokens.concat(), &game).map(|log| log.clues), Ok(clues.clone()));
+
+        let places = Vec::from_iter((0..tokens.len()).filter(|&at| tokens[at].contains(|c: char| c.is_alphanumeric() || !c.is_ascii())));
+        let at = *place.get(&places);
+        let is_pegs = |text: &str| text.contains(['⚫', '⚪']) || text == "nothing";
+        let is_number = |text: &str| text.parse::<u32>().is_ok();
+        // A change of like for like, or one more peg, makes another good log.
+        let is_alike = |own: &str| {
+            is_number(own) && is_number(stray) && own.len() == stray.len() || is_pegs(own) && stray == "0"
+        };
+        let is_mark = ["bull", "볼", "⚪"].contains(&stray);
+        prop_assume!(change == 0 || !(is_mark && (is_pegs(&tokens[at]) || change == 2)));
+        prop_assume!(change != 2 || !is_alike(&tokens[at]));
+        // So does a guess between two named marks.
+        let is_mark_word = |text: &str| ["S", "bulls", "black", "strike", "볼"].contains(&text);
+        let follows_a_mark = tokens[at.saturating_sub(4)..at].iter().any(|own| is_mark_word(own));
+        prop_assume!(change != 1 || stray != "4215" || !follows_a_mark);
+        // Two plain words on the first line are a title.
+        prop_assume!(change != 2 || stray != "toros" || !game.rules.is_listed() || at > 2);
+        match change {
+            0 => tokens[at].clear(),
+            1 => tokens.insert(at, format!(" {stray} ")),
+            _ => tokens[at] = stray.into(),
+        }
+        // In a game of words any word may have been played. One that is in no list gets a warning.
+        let is_unlisted = |log: &Log| log.warnings.iter().any(|own| own.cause().contains("neither list"));
+        if let Some(log) = Log::read(&tokens.concat(), &game).ok().filter(|log| !is_unlisted(log)) {
+            prop_assert_eq!(log.clues, clues, "{}", tokens.concat());
+        }
     }
 }

@@ -5,6 +5,7 @@ use numball_core::Rules;
 use numball_core::input::{Log, quoted};
 use numball_report::Table;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::exit::Exit;
 use crate::options::clues::ClueArgs;
@@ -31,7 +32,7 @@ pub struct Args {
     /// Print the secrets that fit, one on each line
     #[arg(long)]
     list: bool,
-    /// Print each clue as it was read, and the count after it
+    /// Print each clue as it was read and the count after it, and the text that was passed over
     #[arg(long)]
     steps: bool,
     /// Allow up to N wrong replies
@@ -52,6 +53,8 @@ struct Report<'a> {
     steps: &'a [u128],
     #[serde(skip_serializing_if = "Option::is_none")]
     candidates: Option<Candidates<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passed_over: Option<Vec<serde_json::Value>>,
     #[serde(flatten)]
     explanation: Option<serde_json::Value>,
 }
@@ -90,10 +93,19 @@ impl Args {
         rules.check_formula()?;
         if self.json {
             let explanation = explanation.as_ref().map(Explanation::json);
-            terminal::json(&Report { count, steps: &steps, candidates, explanation })?;
+            let asides =
+                log.passed_over.iter().map(|(line, text)| json!({ "line": line, "text": text }));
+            let passed_over = self.steps.then(|| asides.collect());
+            terminal::json(&Report { count, steps: &steps, candidates, passed_over, explanation })?;
         } else {
             if self.steps {
                 terminal::line(table(rules, log, &steps).text(&paint))?;
+                for (line, text) in &log.passed_over {
+                    terminal::line(format_args!(
+                        "Passed over in line {line}: {}",
+                        text.replace(char::is_control, " ")
+                    ))?;
+                }
             }
             match candidates {
                 Some(candidates) => terminal::stream(|out| {

@@ -17,6 +17,7 @@ mod notation;
 mod rule_file;
 mod settings;
 mod table;
+mod taught;
 mod text;
 
 pub use axes::{Axes, Variant};

@@ -1,10 +1,7 @@
 //! The ways of writing a reply, and the words of each. A new language is a new row.
 
-use super::log::spell_named;
-use crate::clue::Clue;
 use crate::keyword::keywords;
 use crate::reply::Reply;
-use crate::rules::Rules;
 
 keywords! {
     /// A way of writing strikes and balls.
@@ -45,7 +42,8 @@ pub(super) enum Mark {
     B,
 }
 
-/// One notation. Its words are in lower case, with spaces between them.
+/// One notation. Its words are in lower case, with spaces between them, and `_` for a space within
+/// a phrase.
 pub(super) struct Row {
     pub notation: Notation,
     /// A reply, with `{s}` and `{b}` for the numbers; empty if a word is said once for each mark.
@@ -144,7 +142,25 @@ pub(super) const ROWS: &[Row] = &[
         b: Some(Mark::Strike),
         ..PLAIN
     },
-    Row { strikes: "exact", balls: "misplaced partial", nothing: "nothing none miss", ..PLAIN },
+    Row {
+        strikes: "exact well_placed correctly_placed rightly_placed properly_placed in_place \
+            in_position its_place their_place their_places right_place right_places \
+            right_position right_positions right_spot right_spots correct_place correct_places \
+            correct_position correct_positions correct_spot correct_spots correct_location \
+            placed_correctly well_positioned correctly_positioned",
+        balls: "misplaced partial elsewhere wrongly_placed wrong_placed badly_placed \
+            incorrectly_placed out_of_place out_of_position wrong_place wrong_places \
+            wrong_position wrong_positions wrong_spot wrong_spots wrong_location placed_wrongly \
+            placed_incorrectly incorrect_place incorrect_position not_well_placed \
+            not_correctly_placed not_in_the_right_place not_in_the_correct_place not_in_its_place \
+            different_place different_places different_position different_positions different_spot \
+            bad_place bad_position wrongly_positioned incorrectly_positioned wrong_order \
+            not_in_the_right_position not_in_the_right_spot not_in_the_correct_position \
+            isn't_in_the_right_place isn't_in_the_right_spot neither_is_well_placed",
+        nothing: "nothing none miss all_wrong all_are_wrong all_digits_are_wrong \
+            all_numbers_are_wrong all_incorrect",
+        ..PLAIN
+    },
 ];
 
 impl Notation {
@@ -166,14 +182,6 @@ impl Notation {
         [said(row.strikes, strikes), said(row.balls, balls), said(row.nothing, nothing)]
             .concat()
             .join(" ")
-    }
-
-    /// A clue as a line of a log. Names and replies get quotes where they need them to read back.
-    pub fn spell_clue(self, rules: &Rules, clue: &Clue) -> String {
-        match rules.built_in_feedback() {
-            Some(_) => format!("{} {}", rules.spell(&clue.guess), self.spell(clue.reply)),
-            None => spell_named(rules, clue),
-        }
     }
 
     /// What the letter `B` is in this notation, if the notation decides that.

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use toml::{Spanned, Value};
 
 use super::table::remedy_if_table;
+use super::taught::Taught;
 use super::text::fault_at;
 use super::{Encoding, InputError, Settings, Text};
 use crate::alphabet::Alphabet;
@@ -179,7 +180,8 @@ pub(super) fn set(
                 string(value)?.parse().map_err(|unknown: InputError| unknown.to_string());
             settings.encoding = Some(encoding?);
         }
-        _ => return Err(UnknownWord::new("key", key, KEYS).to_string()),
+        _ if Taught::KEYS.contains(&key) => settings.taught.learn(key, value)?,
+        _ => return Err(UnknownWord::new("key", key, &[KEYS, Taught::KEYS].concat()).to_string()),
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::lists::{self, CodeList};
 use super::notation::Mark;
 use super::rule_file::{self, Origin, WrittenFormula};
+use super::taught::Taught;
 use super::{Encoding, InputError, Notation, Text, table};
 use crate::alphabet::{Alphabet, odd_range};
 use crate::cause::Cause;
@@ -37,6 +38,7 @@ pub struct Settings {
     /// The encoding of the files that are not Unicode. If it is not set, it is the one that a rule
     /// file states for the files that it names, and otherwise it is guessed.
     pub encoding: Option<Encoding>,
+    pub(super) taught: Taught,
     pub(super) origin: Origin,
 }
 
@@ -55,6 +57,7 @@ pub struct Game {
     /// What a bare `B` means under the preset.
     pub(super) preset_b: Option<Mark>,
     pub(super) notation_is_chosen: bool,
+    pub(super) taught: Taught,
 }
 
 impl Settings {
@@ -66,10 +69,9 @@ impl Settings {
         Self::named_in(name, None)
     }
 
-    /// As [`named`](Self::named), with the encoding of a rule file that is not Unicode.
-    ///
-    /// # Errors
-    /// As for [`named`](Self::named).
+    /// As [`named`](Self::named), with the encoding of a rule file that is not Unicode. It is for
+    /// numball's own front ends: no part of the API, and it may change.
+    #[doc(hidden)]
     pub fn named_in(
         name: impl AsRef<Path>,
         encoding: Option<Encoding>,
@@ -103,6 +105,7 @@ impl Settings {
             table: self.table.or(base.table),
             name: self.name.or(base.name),
             encoding: self.encoding.or(base.encoding),
+            taught: self.taught.or(base.taught),
             origin: Origin {
                 title: self.origin.title.or(base.origin.title),
                 formulas: [self.origin.formulas, base.origin.formulas].concat(),
@@ -152,6 +155,7 @@ impl Settings {
             encoding: self.encoding,
             preset_b,
             notation_is_chosen: self.notation.is_some(),
+            taught: self.taught.clone(),
         })
     }
 
@@ -160,10 +164,14 @@ impl Settings {
         let stated = self.origin.encodings.iter().find(|(own, _)| own == path).map(|own| own.1);
         let Text { text, warning, .. } = Text::from_file(path, self.encoding.or(stated))?;
         warnings.extend(warning);
-        Ok(match composed(&text) {
-            Cow::Owned(changed) if !self.spec.as_written.0 => changed,
-            _ => text,
-        })
+        if self.spec.as_written.0 {
+            return Ok(text);
+        }
+        // A table may be very long, so it is copied only when it changes.
+        let changed = Some(composed(&lists::unescaped(&text)))
+            .filter(|changed| *changed != text)
+            .map(Cow::into_owned);
+        Ok(changed.unwrap_or(text))
     }
 
     fn title(&self) -> Option<String> {

@@ -15,8 +15,8 @@
 mod cells;
 mod csv;
 mod error;
-mod illegal;
 mod excel;
+mod illegal;
 mod json;
 mod knuth;
 mod name_cells;

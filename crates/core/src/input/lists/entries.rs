@@ -54,7 +54,7 @@ fn in_lines(
         // A last row with empty fields makes the full ones above it look like titles.
         own => {
             wide.is_some()
-                || titles.last().is_some_and(|row| row.text.split(own).count() >= row.cells.len())
+                || titles.iter().any(|row| row.text.split(own).count() >= row.cells.len())
         }
     };
     if has_columns || titles.len() > columns::MAX_TITLES {

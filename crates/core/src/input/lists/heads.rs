@@ -166,7 +166,7 @@ pub(super) fn judge(top: &str, rest: &[&str]) -> Top {
     if names_codes(top) {
         let is_sorted = rest.len() >= SORTED && rest.is_sorted();
         return match (shape(top) == shape(next), is_sorted) {
-            (true, true) if top < next => Top::Code,
+            (true, true) if top < next => Top::Doubtful,
             (true, false) => Top::Doubtful,
             _ => Top::Header,
         };

@@ -1,8 +1,11 @@
 //! A JSON file as rows: an array of codes, of arrays or of records, or a map from codes to numbers.
 
+use std::borrow::Cow;
 use std::cell::Cell;
+use std::sync::LazyLock;
 use std::{fmt, io};
 
+use regex::{Captures, Regex};
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::heads;
@@ -29,6 +32,20 @@ pub(super) fn assigned(text: &str) -> &str {
     } else {
         text
     }
+}
+
+/// JSON with its escaped letters written out, so that they can be composed. Other text is unchanged.
+pub(in crate::input) fn unescaped(text: &str) -> Cow<'_, str> {
+    static ESCAPE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\\\\|\\u([0-9a-fA-F]{4})").expect("the pattern is valid"));
+    if !assigned(text).trim_start().starts_with(['[', '{']) {
+        return text.into();
+    }
+    ESCAPE.replace_all(text, |found: &Captures| {
+        let code = found.get(1).and_then(|hex| u32::from_str_radix(hex.as_str(), 16).ok());
+        let letter = code.and_then(char::from_u32).filter(|&letter| letter >= 'À');
+        letter.map_or_else(|| found[0].to_owned(), String::from)
+    })
 }
 
 /// The rows of a text that is JSON, or as Python prints it. Records get their keys as a header.

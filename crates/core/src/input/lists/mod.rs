@@ -20,4 +20,5 @@ mod weights;
 mod wording;
 
 pub(super) use codes::{CodeList, tidy};
+pub(super) use json::unescaped;
 pub(super) use weights::read_weights;

@@ -58,12 +58,11 @@ pub(super) struct Style {
 impl Style {
     /// `are_counts` says that a header calls the numbers counts, which have no decimals.
     pub fn of<'a>(numbers: impl Iterator<Item = &'a str>, are_counts: bool) -> Self {
-        let (mut points, mut commas, mut doubtful, mut has_plain) =
-            (false, false, Vec::new(), false);
+        let (mut points, mut commas, mut doubtful) = (false, false, Vec::new());
         for text in numbers {
             match ['.', ','].map(|mark| written(text, mark).is_some()) {
                 [true, true] if text.contains(['.', ',']) => doubtful.push(text),
-                [true, true] => has_plain = true,
+                [true, true] => {}
                 [point, comma] => (points, commas) = (points || point, commas || comma),
             }
         }
@@ -72,10 +71,6 @@ impl Style {
             (true, false) => Some('.'),
             (false, true) => Some(','),
             (false, false) if are_counts && all_have(',') => Some('.'),
-            // If all are like `1.125`, both readings give the same proportions.
-            (false, false) if !has_plain && all_have('.') => {
-                doubtful.iter().any(|text| !text.ends_with(".000")).then_some('.')
-            }
             _ => None,
         };
         Self { mark }

@@ -37,9 +37,10 @@ pub(super) fn pairs<'a>(
     let sheet = Sheet::new(header(records, &body), body);
     let columns = columns(&sheet, rules, warnings)?;
     let head = sheet.head(columns.map_or(1, |(_, weight)| weight)).to_owned();
+    let width = if sheet.heads.is_empty() { sheet.width } else { sheet.heads.len() };
     let pair = |record: Record<'a>| {
         let found = match columns {
-            Some(columns) => in_columns(&record, columns, sheet.width),
+            Some(columns) => in_columns(&record, columns, width),
             None => side_by_side(&record, rules),
         };
         let (code, number) = found.map_err(|cause| record.row.fault(cause))?;
@@ -194,7 +195,8 @@ fn in_columns(
     match record.fields.len() {
         1 if cells.len() == width => Ok((cells[code].clone(), cells[weight].clone())),
         own if own > width && record.fields[width..].iter().any(|field| !field.is_empty()) => Err(
-            "this line has more columns than the others; put a field with a separator in quotes",
+            "this line has more columns than the header or the other lines; put a field with a \
+             separator in quotes",
         ),
         _ => Ok((record.field(code).to_owned(), record.field(weight).to_owned())),
     }

@@ -105,7 +105,7 @@ fn a_header_is_left_out_or_pointed_out() {
             (
                 "guess\nhatch\nlatch\nmatch\npatch\nwatch\nyacht",
                 "guess hatch latch match patch watch yacht",
-                &[],
+                DOUBTED,
             ),
             ("words\nbatch\ncatch", "batch catch words", DOUBTED),
             ("abc\n123\n456", "123 456 abc", DOUBTED),
@@ -291,7 +291,7 @@ fn frequencies_are_read_as_they_are_published() {
                 "refused",
                 &["line 2: `batch` already weighs 5, by line 1"],
             ),
-            ("{\"batch\": 5,\n\"match\": null}", "refused", &["line 2: the weight is missing"]),
+            ("{\"batch\": 5,\n\"match\": null}", "refused", &["line 2: expected a code and its"]),
             ("{\"batch\": 5\n\"match\": 2}", "refused", &["line 2: this is not valid JSON"]),
         ],
     );
@@ -324,7 +324,8 @@ fn numbers_are_scaled_to_whole_weights() {
             ("batch 0,25\nmatch 0,5\nwatch 0", "25 50 0", &["multiplied by 100"]),
             ("batch,\"2,5E-01\"\nmatch,\"0,5\"", "25 50 1", &["leaves out weighs 1 (1 of them)"]),
             ("batch 1.5", "15 10 10", &["leaves out weighs 10 (2 of them)"]),
-            ("batch 1.125\nmatch 2.250\nwatch 3.000", "1125 2250 3000", &["multiplied by 1000"]),
+            ("batch 40.500\nmatch 1.200", "refused", &["ambiguous"]),
+            ("word,count\nbatch,1,234\nmatch,2,500", "refused", &["more columns than the header"]),
             ("batch 1/3\nmatch 1/6\nwatch 1/2", "2 1 3", &["multiplied by 6"]),
             (
                 "{\"batch\": 1.125, \"match\": 2, \"watch\": 0}",

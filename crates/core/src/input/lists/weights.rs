@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use num_rational::BigRational;
+use num_traits::Zero;
 
 use super::heads;
 use super::numbers::Style;
@@ -69,6 +70,9 @@ fn parse(
                 )
             }
         });
+    }
+    if listed.values().flatten().all(|(_, number)| number.is_zero()) {
+        warnings.push(InputError::new("every weight in this file is 0"));
     }
     if heads::names_other_scale(&head) {
         let cause = format!(

@@ -1,14 +1,13 @@
 //! Clues as they were written, and the parts of their notation that depend on the whole log.
 
-use super::Log;
 use super::meaning::Interpreter;
-use super::reader::LineError;
+use super::reading::{LineError, Reading};
 use super::said::{Named, Said};
 use crate::cause::Cause;
 use crate::clue::Clue;
 use crate::code::Code;
-use crate::input::Game;
 use crate::input::notation::{Mark, Notation};
+use crate::input::settings::Game;
 use crate::remedy::{Remedy, Setting};
 
 /// A clue whose reply is not yet checked.
@@ -33,7 +32,7 @@ pub(super) fn settle(
     entries: Vec<Entry>,
     game: &Game,
     interpreter: Interpreter,
-) -> Result<Log, LineError> {
+) -> Result<Reading, LineError> {
     check_dashes(&entries, game)?;
     let notations = || {
         entries
@@ -43,7 +42,7 @@ pub(super) fn settle(
     };
     let bare_b = bare_b(game, notations().filter_map(Notation::meaning_of_b));
     let notation = notations().next().filter(|_| !game.notation_is_chosen).unwrap_or(game.notation);
-    let mut log = Log { clues: Vec::new(), lines: Vec::new(), notation, warnings: Vec::new() };
+    let mut clues = Vec::new();
     for Entry { guess, mut said, lines: (_, line) } in entries {
         if let Said::Named(named) = &mut said
             && let Some(count) = named.get(Mark::B)
@@ -54,10 +53,9 @@ pub(super) fn settle(
             named.settle_b(meaning).map_err(|cause| (line, cause.into()))?;
         }
         let reply = interpreter.reply(&guess, &said).map_err(|cause| (line, cause))?;
-        log.clues.push(Clue { guess, reply });
-        log.lines.push(line);
+        clues.push((Clue { guess, reply }, line));
     }
-    Ok(log)
+    Ok(Reading::new(clues, notation))
 }
 
 /// Dashes are balls among plus and minus signs, and elsewhere stand for no mark. They are refused
@@ -68,10 +66,7 @@ fn check_dashes(entries: &[Entry], game: &Game) -> Result<(), LineError> {
     if game.notation == Notation::PlusMinus || others().any(is_signs) {
         return Ok(());
     }
-    let counts = |named: &Named| {
-        [Mark::Strike, Mark::Ball, Mark::B].iter().any(|&mark| named.get(mark).is_some())
-    };
-    let has_other_notation = others().any(counts);
+    let has_other_notation = others().any(|named| named.counts().count() > 0);
     let is_doubtful = |named: &Named| {
         named.is_dashes
             && (has_other_notation || named.get(Mark::Ball) == Some(game.rules.length()))

@@ -1,232 +1,308 @@
-//! The grammar of a record.
+//! The grammar of a record. Each rule takes in the whole record, so nothing is dropped unseen.
 //!
 //! ```text
-//! record = lead guess [reply] | lead (guess reply)+ | reply | prose
-//! lead   = rounds, prompts and names, with no code and no reply among them
+//! record = aside (guess reply)+ | aside guess aside | tiles guess | guess+ | reply | aside
 //! ```
 
-use std::ops::Range;
-
-use super::codes::{self, Span};
-use super::said::{self, Said};
-use super::symbols;
-use super::words::{self, Word};
+use super::aside::{self, Place};
+use super::codes::Span;
+use super::hearing::hear;
+use super::lexicon::Word;
+use super::said::{Heard, Said};
+use super::scene::{Scene, Stage};
+use super::teaching;
+use super::tokens::NAME_ENDS;
 use crate::cause::Cause;
 use crate::code::Code;
-use crate::feedback::Feedback;
-use crate::input::error::excerpt;
-use crate::rules::Rules;
 
-/// How many places in a record are tried as its guess, which keeps a long line linear.
+/// How many places in a record are tried as its first guess, which keeps a long line linear.
 const MAX_TRIES: usize = 12;
-
-/// What ends a prompt or a speaker's name.
-pub(super) const NAME_ENDS: [char; 3] = [':', ']', '>'];
 
 /// What a record holds.
 pub(super) enum Item {
     /// One clue, or several on a line.
     Clues(Vec<(Code, Said)>),
-    Guess(Code),
+    /// A guess, or the several that go with a grid of tiles.
+    Guesses(Vec<Code>),
     Reply(Said),
     Prose,
 }
 
-/// What the earlier records tell about the next one.
-#[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
-    pub rules: &'a Rules,
-    /// The number of the round being played, from 1.
-    pub round: usize,
-    /// Whether a guess has had no reply yet.
-    pub awaits_reply: bool,
+/// What a record holds, and what was passed over in it.
+pub(super) struct Parsed {
+    pub item: Item,
+    pub asides: Vec<String>,
+    /// For a guess: the advice to give if no reply follows.
+    pub advice: String,
 }
 
-impl Context<'_> {
-    pub fn parse(self, text: &str) -> Result<Item, Cause> {
-        if self.awaits_reply
-            && let Ok(Some(said)) = said::hear(text, self.rules)
-            && !matches!(&said, Said::Numbers(numbers) if numbers.len() > 3)
-        {
-            return Ok(Item::Reply(said));
+impl Parsed {
+    pub fn new<'t>(item: Item, asides: impl IntoIterator<Item = &'t str>) -> Self {
+        let has_text = |text: &&str| text.contains(|c: char| c.is_alphanumeric() || !c.is_ascii());
+        let asides = asides.into_iter().filter(has_text).map(|text| text.trim().to_owned());
+        Self { item, asides: asides.collect(), advice: String::new() }
+    }
+
+    fn reply(heard: Heard) -> Self {
+        Self::new(Item::Reply(heard.said), heard.asides)
+    }
+}
+
+pub(super) fn parse(text: &str, scene: Scene) -> Result<Parsed, Cause> {
+    let line = Line { text, scene };
+    // A reply may look like a code, as `BBWW` does.
+    if scene.stage == Stage::Waiting
+        && let Ok(Some(heard)) = line.reply_in(text, Place::Alone)
+        && !matches!(&heard.said, Said::Numbers(numbers) if numbers.len() > 3)
+    {
+        return Ok(Parsed::reply(heard));
+    }
+    let spans = line.spans();
+    let mut refusal = None;
+    for &at in &line.likeliest(&spans) {
+        match line.clues(&spans[at..]) {
+            Ok(Some(parsed)) => return parsed,
+            Ok(None) => {}
+            Err(cause) => refusal = refusal.or(Some(cause)),
         }
-        let fields = codes::fields(text, self.rules);
-        let mut spans: Vec<Span> = codes::spans(text, &fields, self.rules).collect();
+    }
+    line.without_clue(&spans, refusal)
+}
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    text: &'a str,
+    scene: Scene<'a>,
+}
+
+impl<'a> Line<'a> {
+    /// What may be a guess. The number of a round and the number of candidates left are none.
+    fn spans(self) -> Vec<Span> {
+        let (text, lexicon) = (self.text, self.scene.lexicon);
+        let mut spans = lexicon.spans(text);
         if let [first, second, ..] = &spans[..]
-            && self.is_round(&first.code)
-            && self.rules.length() > 1
+            && self.scene.is_round(&first.code)
+            && lexicon.rules.length() > 1
             && !text[first.range.end..second.range.start.max(first.range.end)]
                 .contains(char::is_numeric)
         {
             spans.remove(0);
         }
-        match self.with_guess(text, &spans) {
-            Err(cause) => self.several(text, &spans).ok_or(cause)?,
-            Ok(Some(item)) => Ok(item),
-            Ok(None) => self.without_guess(text, &fields),
-        }
+        spans.retain(|span| {
+            let next = text[span.range.end..].strip_prefix(' ').unwrap_or_default();
+            let next = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+            span.code.parse::<u64>().is_err() || lexicon.meaning(next) != Word::Left
+        });
+        spans
     }
 
-    pub fn guess(self, text: &str) -> Result<Code, Cause> {
-        self.rules.guess(text).map_err(|cause| Cause::prefixed("the guess", cause))
+    /// The order in which to try the spans as the first guess. Words such as `round` and `guess`
+    /// come last, and from the right, as the earlier ones are more likely prompts.
+    fn likeliest(self, spans: &[Span]) -> Vec<usize> {
+        let is_plain = |&at: &usize| {
+            matches!(self.scene.lexicon.meaning(&spans[at].code), Word::Unknown | Word::Piece)
+        };
+        let (plain, known): (Vec<_>, Vec<_>) = (0..spans.len().min(MAX_TRIES)).partition(is_plain);
+        plain.into_iter().chain(known.into_iter().rev()).collect()
     }
 
-    /// Rounds may be counted from 0.
-    fn is_round(self, text: &str) -> bool {
-        text.parse::<usize>().is_ok_and(|number| {
-            (self.round - 1..=self.round).contains(&number) && !text.starts_with('0')
-        })
+    fn around(self, span: &Span) -> (&'a str, &'a str) {
+        (&self.text[..span.range.start], &self.text[span.range.end..])
     }
 
-    /// `Bulls and Cows 2024` or `2024 Spring Cup`: words, and a number that could not be guessed.
-    fn is_title(self, lead: &str, code: &str, rest: &str) -> bool {
-        let is_year = code.len() == 4 && code.starts_with("20");
-        let unknown = words::tokens(rest).filter(|token| token.word == Word::Unknown);
-        self.round == 1
-            && (lead.trim_end().ends_with(char::is_alphabetic) || is_year && unknown.count() > 1)
-            && !words::has(lead, Word::Guess)
-            && self.rules.guess(code).is_err()
+    /// The reply in `text`; `None` if all of it may be passed over.
+    fn reply_in<'t>(self, text: &'t str, place: Place) -> Result<Option<Heard<'t>>, Cause> {
+        let passes = || aside::check(text, place, self.scene);
+        let may_be_a_row = self.scene.lexicon.has_tiles() || !text.contains(char::is_alphanumeric);
+        let cause = match hear(text, self.scene) {
+            // `Attempts left: 9`
+            Ok(Some(heard)) if matches!(heard.said, Said::Numbers(_)) && passes().is_ok() => None,
+            Ok(Some(heard)) => return Ok(Some(heard)),
+            Ok(None) => passes().err(),
+            Err(cause) if place == Place::Remark && may_be_a_row => Some(cause.into()),
+            Err(cause) => passes().err().map(|_| cause.into()),
+        };
+        cause.map_or(Ok(None), Err)
     }
 
-    fn with_guess(self, text: &str, spans: &[Span]) -> Result<Option<Item>, Cause> {
-        let mut outcome = Ok(None);
-        for span in spans.iter().take(MAX_TRIES) {
-            let (lead, rest) = (&text[..span.range.start], &text[span.range.end..]);
-            let is_word = span.code.chars().all(char::is_alphabetic);
-            let heard = match keyed(lead) {
-                Some(before) if words::counts_marks(before) => {
-                    said::hear(&format!("{before} {rest}"), self.rules)
-                }
-                _ if words::counts_marks(lead) => Err("the reply must follow its guess".into()),
-                _ => said::hear(rest, self.rules),
-            };
-            // In a game of letters, any word of the right length looks like a guess.
-            let is_lead = is_word
-                && (rest.contains(NAME_ENDS) || words::meaning(&span.code) != Word::Unknown);
-            match heard {
-                Ok(Some(said)) => {
-                    return Ok(Some(Item::Clues(vec![(self.guess(&span.code)?, said)])));
-                }
-                Ok(None) if is_word && !stands_alone(lead, rest) => {}
-                Ok(None)
-                    if !is_word && spans.iter().any(|next| next.range.start >= span.range.end) =>
-                {
-                    return Err("there are two codes, and no reply between them".into());
-                }
-                Ok(None) if self.is_title(lead, &span.code, rest) => return Ok(Some(Item::Prose)),
-                Ok(None) => return self.guess(&span.code).map(|guess| Some(Item::Guess(guess))),
-                Err(cause) if is_lead => outcome = outcome.and(Err(cause.into())),
-                Err(cause) => return self.guess(&span.code).and(Err(cause.into())),
+    /// The clues of a record whose first guess is the first of `spans`. `None` if it has no reply.
+    /// The inner error is for a record that is understood, but has a guess that is not allowed.
+    fn clues(self, spans: &[Span]) -> Result<Option<Result<Parsed, Cause>>, Cause> {
+        let (first, lexicon) = (&spans[0], self.scene.lexicon);
+        let (lead, rest) = self.around(first);
+        let both_sides;
+        let (lead, replies) = match (aside::check(lead, Place::Lead, self.scene), self.before(lead))
+        {
+            (Ok(()), _) => {
+                let replies = match self.reply_in(rest, Place::Remark) {
+                    Ok(None) => return Ok(None),
+                    Ok(Some(heard)) => vec![(first, heard)],
+                    Err(cause) => self.several(spans).ok_or_else(|| {
+                        let advised = cause.text + &teaching::for_reply(rest, lexicon);
+                        self.scene.guess(&first.code).err().unwrap_or(advised.into())
+                    })?,
+                };
+                (lead, replies)
             }
-            if !is_lead
-                && matches!(
-                    said::hear(&text[spans.last().map_or(0, |last| last.range.end)..], self.rules),
-                    Ok(Some(_))
-                )
-            {
-                return Err("there are two codes, and no reply between them".into());
+            (Err(cause), Some((round, reply))) => {
+                both_sides = format!("{reply} {rest}");
+                (round, vec![(first, hear(&both_sides, self.scene)?.ok_or(cause)?)])
             }
+            (Err(_), None) if lexicon.counts_marks(lead) => {
+                return Err("the reply must follow its guess".into());
+            }
+            (Err(cause), None) => return Err(cause),
+        };
+        let asides = replies.iter().flat_map(|(_, heard)| heard.asides.iter().copied());
+        let asides = Vec::from_iter([lead].into_iter().chain(asides));
+        let clue = |(span, heard): (&Span, Heard)| Ok((self.scene.guess(&span.code)?, heard.said));
+        let clues: Result<_, Cause> = replies.into_iter().map(clue).collect();
+        Ok(Some(clues.map(|clues| Parsed::new(Item::Clues(clues), asides))))
+    }
+
+    /// A reply may stand before its guess if it is a row of tiles, or if keys name both, as in
+    /// `"balls": 1, "guess": "123"`. Gives the round's number, if any, and that part of the reply.
+    fn before(self, lead: &'a str) -> Option<(&'a str, &'a str)> {
+        let tokens = self.scene.lexicon.tokens(lead);
+        if let Some(key) = tokens.last().filter(|key| key.word == Word::Guess && key.is_label()) {
+            return Some(("", &lead[..lead.len() - key.from.len()]));
         }
-        outcome
+        let round = tokens.first().filter(|first| self.scene.is_round(first.text));
+        let row = round.map_or(lead, |round| round.after.trim_start_matches(['.', ')']));
+        let is_tiles =
+            matches!(hear(row, self.scene), Ok(Some(Heard { said: Said::Tiles(..), .. })));
+        is_tiles.then(|| (&lead[..lead.len() - row.len()], row))
     }
 
     /// Clues that follow each other on one line: `123 1S, 356 2B`.
-    fn several(self, text: &str, spans: &[Span]) -> Option<Result<Item, Cause>> {
-        let spans: Vec<&Span> =
-            spans.iter().filter(|span| span.range.len() == span.code.len()).collect();
-        if spans.len() < 2 || words::counts_marks(&text[..spans[0].range.start]) {
-            return None;
+    fn several<'s>(self, spans: &'s [Span]) -> Option<Vec<(&'s Span, Heard<'a>)>> {
+        let later = Vec::from_iter(spans[1..].iter().filter(|own| own.is_whole || own.is_named));
+        let (mut guess, mut later, mut clues) = (&spans[0], &later[..], Vec::new());
+        loop {
+            let scene = Scene { round: self.scene.round + clues.len() + 1, ..self.scene };
+            let reply = |end: usize| hear(self.text.get(guess.range.end..end)?, scene).ok()?;
+            // The reply itself may look like a code, and so may a word within it.
+            let mut nearest = later.iter().take(3).enumerate();
+            match nearest.find_map(|(at, next)| Some((at, reply(next.range.start)?))) {
+                Some((at, heard)) => {
+                    clues.push((guess, heard));
+                    (guess, later) = (later[at], &later[at + 1..]);
+                }
+                None if clues.is_empty() => return None,
+                None => {
+                    clues.push((guess, reply(self.text.len())?));
+                    return Some(clues);
+                }
+            }
         }
-        let ends = spans[1..].iter().map(|next| next.range.start).chain([text.len()]);
-        let replies = spans.iter().zip(ends).map(|(span, end)| {
-            Some((span, said::hear(&text[span.range.end..end], self.rules).ok()??))
-        });
-        let clues = replies.collect::<Option<Vec<_>>>()?.into_iter();
-        let clues = clues.map(|(span, said)| Ok((self.guess(&span.code)?, said)));
-        Some(clues.collect::<Result<_, _>>().map(Item::Clues))
     }
 
-    /// Reads a record with nothing shaped like a code: a reply, prose, or a badly mistyped guess.
-    fn without_guess(self, text: &str, fields: &[Range<usize>]) -> Result<Item, Cause> {
-        if let Some(field) = fields.iter().take(MAX_TRIES).find(|field| self.is_misfit(text, field))
-        {
-            let own = &text[field.clone()];
-            // After a clue the rules are not in doubt, so a word is no guess of some other game.
-            if self.round > 1
-                && own.chars().count() != self.rules.length()
-                && own
-                    .chars()
-                    .all(|c| c.is_alphabetic() && self.rules.alphabet().recognise(c).is_none())
+    /// Reads a record with no clue. `refusal` says why its likeliest guess has none.
+    fn without_clue(self, spans: &[Span], refusal: Option<Cause>) -> Result<Parsed, Cause> {
+        let (text, scene) = (self.text, self.scene);
+        let has_asides = |span: &&Span| {
+            let (lead, rest) = self.around(span);
+            aside::check(lead, Place::Lead, scene).is_ok()
+                && aside::check(rest, Place::Remark, scene).is_ok()
+                && self.reply_in(rest, Place::Remark).is_ok()
+        };
+        let guesses = Vec::from_iter(spans.iter().take(MAX_TRIES).filter(has_asides));
+        if let Some(alone) = guesses.iter().find(|span| self.stands_alone(span)) {
+            return self.guess(alone);
+        }
+        let misfit = if spans.is_empty() { self.misfit() } else { None };
+        match (self.reply_in(text, Place::Alone), guesses.first()) {
+            (Ok(None), _) if misfit.is_none() => Ok(Parsed::new(Item::Prose, [text])),
+            (Ok(Some(heard)), None)
+                if misfit.is_none() && (spans.is_empty() || is_tiles(&heard)) =>
             {
-                let word = excerpt(own);
-                return Err(format!("this reply has no guess before it, only `{word}`").into());
+                Ok(Parsed::reply(heard))
             }
-            self.guess(own)?;
-            return Err("cannot tell the guess from what stands before it".into());
-        }
-        match said::hear(text, self.rules)? {
-            Some(said) => Ok(Item::Reply(said)),
-            None if ends_like_a_reply(text) => {
-                Err("cannot find the guess that these numbers answer".into())
-            }
-            None => self.prose(text),
+            (_, Some(span)) => self.guess(span),
+            (outcome, None) => self.words_of_a_grid(spans).ok_or_else(|| {
+                let names = teaching::for_names(text, scene.lexicon).filter(|_| spans.is_empty());
+                let advice = names.unwrap_or_else(|| match scene.stage {
+                    Stage::Waiting => teaching::for_reply(text, scene.lexicon),
+                    _ => "; if the line is no part of a clue, put # before it".into(),
+                });
+                let own = outcome.err().map(|cause| Cause::from(cause.text + &advice));
+                refusal.or(misfit).or(own).unwrap_or("this reply has no guess before it".into())
+            }),
         }
     }
 
-    /// Text that is passed over, unless it is a mistyped word with its tiles.
-    fn prose(self, text: &str) -> Result<Item, Cause> {
-        if self.rules.feedback() == Feedback::Positional
-            && let Some(guess) = symbols::before_near_tiles(text, self.rules)
-        {
-            self.guess(guess)?;
-            return Err("cannot read the tiles; each is G, Y or B, and each place has one".into());
-        }
-        Ok(Item::Prose)
+    fn guess(self, span: &Span) -> Result<Parsed, Cause> {
+        let (lead, rest) = self.around(span);
+        let parsed = Parsed::new(Item::Guesses(vec![self.scene.guess(&span.code)?]), [lead, rest]);
+        Ok(Parsed { advice: teaching::for_reply(rest, self.scene.lexicon), ..parsed })
     }
 
-    /// Whether a field stands where a guess would, and is no round, name or prompt.
-    fn is_misfit(self, text: &str, field: &Range<usize>) -> bool {
-        let (lead, own, rest) = (&text[..field.start], &text[field.clone()], &text[field.end..]);
-        let digits = own.bytes().filter(u8::is_ascii_digit).count();
-        let is_number = digits > 1 && (digits == own.len() || !words::counts_marks(own));
-        let is_long_number = digits > 2 && digits == own.len();
-        let is_first =
-            words::tokens(lead).all(|token| token.number().is_some() || token.is_label());
-        let is_name = rest.trim_start().starts_with(NAME_ENDS);
-        let is_word = is_first
-            && !is_name
-            && words::reply_tokens(own).iter().any(|token| token.word == Word::Unknown);
-        let is_prompted = words::tokens(lead).last().is_none_or(|last| last.word == Word::Guess)
-            || lead.trim_end().ends_with(NAME_ENDS) && !words::has(lead, Word::Counter);
-        match said::hear(rest, self.rules) {
-            Ok(Some(Said::Numbers(_))) if is_word && !is_number => ends_like_a_reply(rest),
-            Ok(Some(_)) => is_word || is_number && !is_name || is_long_number,
-            Ok(None) if rest.contains(char::is_alphanumeric) => {
-                is_long_number && lead.is_empty() && self.round > 1
+    /// Whether a code is all that was said, apart from a prompt, a name or a round.
+    fn stands_alone(self, span: &Span) -> bool {
+        let (lead, rest) = self.around(span);
+        let said = self.scene.lexicon.tokens(lead.rsplit(NAME_ENDS).next().unwrap_or_default());
+        let is_prompt = |word| matches!(word, Word::Number(_) | Word::Guess);
+        said.iter().all(|token| is_prompt(token.word))
+            && !rest.contains(|c: char| c.is_alphanumeric() || c == ':')
+            && !(self.scene.stage == Stage::Won
+                && self.scene.is_current(&span.code)
+                && !lead.is_empty())
+    }
+
+    /// `ghost, mound`: the words that go with the rows of a grid.
+    fn words_of_a_grid(self, spans: &[Span]) -> Option<Parsed> {
+        let (scene, first) = (self.scene, spans.iter().position(|own| !self.is_known(own))?);
+        let (lead, words) = (self.around(&spans[first]).0, &spans[first..]);
+        let starts = words[1..].iter().map(|next| next.range.start).chain([self.text.len()]);
+        let is_gap = |(word, next): (&Span, usize)| {
+            self.text
+                .get(word.range.end..next)
+                .is_some_and(|gap| scene.lexicon.tokens(gap).is_empty())
+        };
+        let is_list = scene.lexicon.has_tiles()
+            && aside::check(lead, Place::Lead, scene).is_ok()
+            && words.iter().zip(starts).all(is_gap);
+        let guesses = words.iter().map(|word| scene.guess(&word.code).ok());
+        let guesses = guesses.collect::<Option<_>>().filter(|_| is_list)?;
+        let advice = teaching::for_reply(self.around(&words[0]).1, scene.lexicon);
+        Some(Parsed { advice, ..Parsed::new(Item::Guesses(guesses), [lead]) })
+    }
+
+    /// Whether a span is a label, such as `Words:`.
+    fn is_known(self, span: &Span) -> bool {
+        self.around(span).1.starts_with(':')
+    }
+
+    /// Why the field that stands where a guess would is none, in a record with nothing shaped like
+    /// a code.
+    fn misfit(self) -> Option<Cause> {
+        let (text, scene, lexicon) = (self.text, self.scene, self.scene.lexicon);
+        let is_aside = || aside::check(text, Place::Alone, scene).is_ok();
+        let fields = lexicon.fields(text);
+        let field = fields.iter().take(MAX_TRIES).enumerate().find(|(place, field)| {
+            let (own, rest) = (&text[(*field).clone()], &text[field.end..]);
+            let digits = own.bytes().filter(u8::is_ascii_digit).count();
+            let has_reply = || !matches!(hear(rest, scene), Ok(None)) && !rest.trim().is_empty();
+            let is_near = own.chars().count().abs_diff(lexicon.rules.length()) <= 1;
+            if rest.trim_start().starts_with(NAME_ENDS) && digits < own.len() {
+                return false;
+            } else if digits > 1 {
+                return (digits == own.len()
+                    || !lexicon.counts_marks(own)
+                    || *place == 0 && is_near && has_reply())
+                    && !is_aside();
             }
-            Ok(None) => is_number && is_prompted,
-            Err(_) => digits > 2 && is_first,
-        }
+            let is_word = lexicon.tokens(own).iter().all(|token| token.word == Word::Unknown);
+            let is_answered = || match hear(rest, scene) {
+                Ok(Some(heard)) => !matches!(heard.said, Said::Numbers(_)) || !is_aside(),
+                _ => lexicon.has_tiles() && lexicon.has(rest, Word::Piece),
+            };
+            *place == 0 && is_near && is_word && is_answered()
+        });
+        scene.guess(&text[field?.1.clone()]).err()
     }
 }
 
-/// Whether the text ends in two digits that stand apart, as in `n/a, 1, 1`.
-fn ends_like_a_reply(text: &str) -> bool {
-    let mut cells = text.rsplit(|c| " \t,;|[]{}\"".contains(c)).filter(|cell| !cell.is_empty());
-    let mut is_digit = || matches!(cells.next().map(str::as_bytes), Some([b'0'..=b'9']));
-    is_digit() && is_digit()
-}
-
-/// The text before the key, when the lead ends like `"guess": "`.
-fn keyed(lead: &str) -> Option<&str> {
-    let key = words::tokens(lead).last().filter(|key| key.word == Word::Guess && key.is_label())?;
-    Some(&lead[..lead.len() - key.after.len() - key.text.len()])
-}
-
-/// Whether a word is all that was said, apart from a prompt, a name or a round.
-fn stands_alone(lead: &str, rest: &str) -> bool {
-    let said = lead.rsplit(NAME_ENDS).next().unwrap_or_default();
-    words::tokens(said)
-        .all(|token| matches!(token.word, Word::Number(_) | Word::Guess | Word::Counter))
-        && !rest.contains(|c: char| c.is_alphanumeric() || c == ':')
+fn is_tiles(heard: &Heard) -> bool {
+    matches!(heard.said, Said::Tiles(..))
 }

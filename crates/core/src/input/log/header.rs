@@ -1,16 +1,14 @@
 //! The header of a table, which says which columns matter and in what order.
 
-use super::words::{self, Token, Word};
+use super::lexicon::{Lexicon, Word};
+use super::tokens::Token;
 use crate::input::notation::Mark;
-use crate::rules::Rules;
 
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 
 /// Headings that name a mark only as a pair, when the header has no plainer words.
-const PHRASES: [(&str, &str); 2] = [
-    ("strikes", "correct,full,in place,well placed,right place,right position,correct position"),
-    ("balls", "near,close,out of place,wrong place,wrong position"),
-];
+const PAIRED: [(&str, [&str; 2]); 2] =
+    [("strikes", ["correct", "full"]), ("balls", ["near", "close"])];
 
 /// Headings of a column that tells games apart.
 const OWNERS: [&str; 6] = ["player", "name", "game", "이름", "플레이어", "참가자"];
@@ -33,11 +31,13 @@ pub(super) struct Header {
     owner: Option<usize>,
 }
 
-/// The cells of a row that matter.
+/// The cells of a row.
 pub(super) struct Cells<'a> {
     pub secret: Option<&'a str>,
     pub guess: &'a str,
     pub reply: Vec<&'a str>,
+    /// The cells that the header shows to be no part of the clue.
+    pub others: Vec<&'a str>,
 }
 
 impl Cells<'_> {
@@ -48,48 +48,57 @@ impl Cells<'_> {
 }
 
 impl Header {
-    pub fn read(text: &str, rules: &Rules) -> Option<Self> {
+    pub fn read(text: &str, lexicon: &Lexicon) -> Option<Self> {
         let is_full = |header: &Self| header.names_the_guess() && header.order.len() > 1;
-        let plain = Self::read_plain(text, rules);
+        let plain = Self::read_plain(text, lexicon);
         if plain.as_ref().is_some_and(is_full) {
             return plain;
         }
         // A label may come first: `Format: guess balls strikes`.
         let headings = text.split_once(':').map_or(text, |(_, rest)| rest);
-        Self::read_plain(&in_plain_words(headings), rules).filter(is_full).or(plain)
+        Self::read_plain(&in_plain_words(headings), lexicon).filter(is_full).or(plain)
     }
 
-    fn read_plain(text: &str, rules: &Rules) -> Option<Self> {
+    fn read_plain(text: &str, lexicon: &Lexicon) -> Option<Self> {
         let delimiter = delimiter(text);
         let cells = cells(text, delimiter);
         let is_value = |cell: &&str| {
-            let is_code = words::meaning(cell) == Word::Unknown && rules.guess(cell).is_ok();
+            let is_code =
+                lexicon.meaning(cell) == Word::Unknown && lexicon.rules.guess(cell).is_ok();
+            let is_count = |own: &Token| {
+                own.number() > Some(0) && own.text.is_ascii() && own.text.len() > 1
+                    || own.word == Word::Piece && !own.text.is_ascii()
+            };
             cell.starts_with(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
-                || words::counts_marks(cell)
+                || lexicon.counts_marks(cell)
+                || lexicon.tokens(cell).iter().any(is_count)
+                || lexicon.has_tiles()
+                    && lexicon.tiles(cell).is_some_and(|row| row.len() == lexicon.rules.length())
                 || is_code && delimiter.is_none()
         };
         let has_speaker = text.contains(':') && !text.trim_end().ends_with(':');
-        if cells.len() < 2 || cells.iter().any(is_value) || has_speaker {
+        let has_names = || lexicon.spans(text).iter().any(|span| span.is_named);
+        if cells.len() < 2 || cells.iter().any(is_value) || has_speaker || has_names() {
             return None;
         }
-        let mut columns: Vec<Column> = cells.iter().map(|cell| column(cell)).collect();
-        settle_guess(&mut columns, &cells);
-        let order = order(text)?;
+        let mut columns: Vec<Column> = cells.iter().map(|cell| column(cell, lexicon)).collect();
+        settle_guess(&mut columns, &cells, lexicon);
+        let order = order(text, lexicon)?;
         let is_prose = match delimiter {
-            Some(_) => cells.iter().any(|cell| words::tokens(cell).count() > 4),
+            Some(_) => cells.iter().any(|cell| lexicon.tokens(cell).len() > 4),
             None if columns.contains(&Column::Guess) => {
                 // In `Enter a guess` the article is no mark.
-                words::has(text, Word::Filler) || order.len() == 1 && cells.contains(&"a")
+                lexicon.has(text, Word::Filler) || order.len() == 1 && cells.contains(&"a")
             }
             None => columns.contains(&Column::Other),
         };
         let names_a_guess = columns.contains(&Column::Guess) && columns.contains(&Column::Reply);
         // In a game of letters, `guess hit` is a clue.
-        let is_clue = rules.guess(cells[0]).is_ok()
+        let is_clue = lexicon.rules.played(cells[0]).is_ok()
             && (!names_a_guess || cells.len() == 2 && !order.is_empty());
         let is_header = names_a_guess
             || order.len() > 1
-            || delimiter.is_some() && has_unknown_marks(&columns, &cells);
+            || delimiter.is_some() && has_unknown_marks(&columns, &cells, lexicon);
         let owner = cells.iter().position(|cell| OWNERS.contains(&cell.to_lowercase().as_str()));
         (is_header && !is_prose && !is_clue).then_some(Self { delimiter, columns, order, owner })
     }
@@ -137,6 +146,7 @@ impl Header {
             secret: under(Column::Secret).next(),
             guess: under(Column::Guess).next()?,
             reply: under(Column::Reply).collect(),
+            others: under(Column::Other).collect(),
         })
     }
 }
@@ -145,11 +155,10 @@ fn delimiter(text: &str) -> Option<char> {
     DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter))
 }
 
-/// The headings, with each of the [`PHRASES`] as the mark that it names.
+/// The headings, with each of the [`PAIRED`] as the mark that it names.
 fn in_plain_words(text: &str) -> String {
     let plain = |cell: &str| {
-        let phrase = cell.to_lowercase().replace(['_', '-'], " ");
-        let known = PHRASES.iter().find(|(_, all)| all.split(',').any(|own| own == phrase));
+        let known = PAIRED.iter().find(|(_, all)| all.contains(&cell.to_lowercase().as_str()));
         known.map_or(cell, |(mark, _)| mark).to_owned()
     };
     let delimiter = delimiter(text);
@@ -158,10 +167,10 @@ fn in_plain_words(text: &str) -> String {
 }
 
 /// Whether a heading for the guess is followed by two or more that are not understood.
-fn has_unknown_marks(columns: &[Column], cells: &[&str]) -> bool {
+fn has_unknown_marks(columns: &[Column], cells: &[&str], lexicon: &Lexicon) -> bool {
     columns.iter().position(|&column| column == Column::Guess).is_some_and(|at| {
         let later = cells[at + 1..].iter().filter(|cell| !cell.is_empty());
-        words::tokens(cells[at]).count() == 1 && later.count() > 1
+        lexicon.tokens(cells[at]).len() == 1 && later.count() > 1
     })
 }
 
@@ -175,12 +184,12 @@ fn cells(text: &str, delimiter: Option<char>) -> Vec<&str> {
     cells.filter(|cell| delimiter.is_some() || !cell.is_empty()).collect()
 }
 
-fn column(cell: &str) -> Column {
-    let tokens: Vec<Token> = words::heading_tokens(cell).collect();
+fn column(cell: &str, lexicon: &Lexicon) -> Column {
+    let tokens = lexicon.heading_tokens(cell);
     let has = |word| tokens.iter().any(|token| token.word == word);
     if tokens.iter().any(Token::is_mark) {
         Column::Reply
-    } else if has(Word::Counter) || has(Word::Number(0)) || cell.contains('#') {
+    } else if has(Word::Round) || has(Word::Left) || has(Word::Number(0)) || cell.contains('#') {
         Column::Other
     } else if has(Word::Secret) || cell == "정답" {
         Column::Secret
@@ -195,8 +204,8 @@ fn column(cell: &str) -> Column {
 
 /// Leaves one column of guesses, and no second form of the reply. In `number,guess` the first
 /// counts the rows.
-fn settle_guess(columns: &mut [Column], cells: &[&str]) {
-    let has_marks = |cell: &&str| words::heading_tokens(cell).any(|token| token.is_mark());
+fn settle_guess(columns: &mut [Column], cells: &[&str], lexicon: &Lexicon) {
+    let has_marks = |cell: &&str| lexicon.heading_tokens(cell).iter().any(Token::is_mark);
     let marks_are_named = cells.iter().any(has_marks);
     let named = cells.iter().position(|cell| cell.eq_ignore_ascii_case("guess"));
     let guess = named.or(columns.iter().rposition(|&column| column == Column::Guess));
@@ -213,8 +222,8 @@ fn settle_guess(columns: &mut [Column], cells: &[&str]) {
 }
 
 /// The marks that the header names. There is none if it names one twice, or `B` alone.
-fn order(text: &str) -> Option<Vec<Mark>> {
-    let named = words::heading_tokens(text).filter_map(|token| match token.word {
+fn order(text: &str, lexicon: &Lexicon) -> Option<Vec<Mark>> {
+    let named = lexicon.heading_tokens(text).into_iter().filter_map(|token| match token.word {
         Word::Mark(mark, notation) => Some((mark, notation)),
         _ => None,
     });

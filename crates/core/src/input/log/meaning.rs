@@ -2,11 +2,11 @@
 
 use super::said::{Named, Said};
 use crate::cause::Cause;
-use crate::code::Code;
+use crate::code::{Code, MAX_LENGTH};
 use crate::feedback::Feedback;
 use crate::input::notation::Mark;
 use crate::remedy::{Remedy, Setting};
-use crate::reply::{Reply, Tile};
+use crate::reply::{Reply, Tile, Tiles};
 use crate::rules::Rules;
 
 /// How replies are to be understood.
@@ -52,15 +52,14 @@ impl Interpreter<'_> {
     pub fn reply(self, guess: &Code, said: &Said) -> Result<Reply, Cause> {
         let feedback = self.rules.feedback();
         match (said, feedback) {
-            (Said::Tiles(Reply::Tiles(tiles)), Feedback::Positional) => {
-                let is_hit = tiles.as_slice().iter().all(|&tile| tile == Tile::Green);
-                Ok(if is_hit { Reply::Hit } else { Reply::Tiles(*tiles) })
+            (Said::Tiles(tiles, written), Feedback::Positional) => {
+                self.tiles(guess, tiles, written)
             }
-            (Said::Tiles(_), _) => {
+            (Said::Tiles(..), _) => {
                 Err(Cause::new("the reply is a row of tiles", feedback_of(&["positional"])))
             }
             (Said::Named(named), _) if named.won => {
-                match named.nothing || named.out || marks(named) > 0 {
+                match named.nothing || named.out || named.marks() > 0 {
                     true => Err("the reply is a hit, and something else too".into()),
                     false => Ok(Reply::Hit),
                 }
@@ -70,17 +69,37 @@ impl Interpreter<'_> {
                 .into()),
             (Said::Named(named), _) if feedback.has_pegs() => self.pegs(guess, named),
             (Said::Numbers(numbers), _) if numbers.len() == 1 => self.count(numbers[0]),
-            (Said::Named(named), _) if marks(named) == 0 => self.count(0),
+            (Said::Named(named), _) if named.marks() == 0 => self.count(0),
             (Said::Named(named), Feedback::ExactOnly)
-                if Some(marks(named)) == named.get(Mark::Strike) =>
+                if Some(named.marks()) == named.get(Mark::Strike) =>
             {
-                self.count(marks(named))
+                self.count(named.marks())
             }
             _ => Err(Cause::new(
                 format!("under {feedback} feedback a reply is one number"),
                 feedback_of(&["multiset"]).when("for strikes and balls"),
             )),
         }
+    }
+
+    fn tiles(self, guess: &Code, tiles: &[Tile], written: &str) -> Result<Reply, Cause> {
+        // Some people write the letters that were found, with blanks between them.
+        let (guess, is_blank) = (self.rules.spell(guess), |c| "._-".contains(c));
+        let is_echo =
+            |(own, letter): (char, char)| is_blank(own) || own.eq_ignore_ascii_case(&letter);
+        if written.contains(is_blank)
+            && written.contains(|c| !is_blank(c) && c != 'G')
+            && written.chars().zip(guess.chars()).all(is_echo)
+        {
+            return Err(format!(
+                "`{written}` may be tiles, or letters of {guess}; write G, Y or B for each place"
+            )
+            .into());
+        }
+        let mut row = [Tile::Black; MAX_LENGTH];
+        row[..tiles.len()].copy_from_slice(tiles);
+        let is_hit = tiles.iter().all(|&tile| tile == Tile::Green);
+        Ok(if is_hit { Reply::Hit } else { Reply::Tiles(Tiles::new(row, tiles.len())) })
     }
 
     fn count(self, count: usize) -> Result<Reply, Cause> {
@@ -96,7 +115,7 @@ impl Interpreter<'_> {
     fn pegs(self, guess: &Code, named: &Named) -> Result<Reply, Cause> {
         let length = self.rules.length();
         let [strikes, balls] = [Mark::Strike, Mark::Ball].map(|mark| named.get(mark).unwrap_or(0));
-        let marks = marks(named);
+        let marks = named.marks();
         // `3 strikes, out!` is a hit.
         if marks > 0 && (named.nothing || named.out && strikes != length) {
             return Err("the reply says that nothing matches, and also counts marks".into());
@@ -129,9 +148,4 @@ impl Interpreter<'_> {
 
 fn feedback_of(rules: &[&'static str]) -> Remedy {
     Remedy::one_of(Setting::Feedback, rules)
-}
-
-fn marks(named: &Named) -> usize {
-    let count = |mark| named.get(mark).unwrap_or(0);
-    count(Mark::Strike).saturating_add(count(Mark::Ball))
 }

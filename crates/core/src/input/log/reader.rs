@@ -1,201 +1,220 @@
-//! Puts records together into clues.
+//! Takes the records of a log in order, and keeps what each tells about the next.
 
-use super::Log;
-use super::codes;
+use super::count_line::CountLine;
 use super::entry::{self, Entry};
-use super::grammar::{Context, Item};
-use super::header::Header;
+use super::grammar::{self, Item, Parsed};
+use super::header::{Cells, Header};
+use super::hearing::hear;
+use super::lexicon::Lexicon;
 use super::meaning::Interpreter;
+use super::pairing::{Pairing, Waiting};
+use super::reading::{LineError, Reading};
 use super::records::{Cutter, Record};
-use super::said::{self, Said};
+use super::said::Said;
+use super::scene::{Scene, Stage};
+use super::teaching;
 use super::turns::Turns;
-use super::words::{self, Word};
 use crate::cause::Cause;
 use crate::code::Code;
-use crate::input::Game;
-use crate::input::error::excerpt;
 use crate::input::notation::Notation;
+use crate::input::settings::Game;
 use crate::reply::Reply;
 
 const EMPTY_CELL: &str = "a cell of the reply is empty; write 0 for none";
 const UNCLEAR_HEADER: &str =
     "the header does not tell the strikes from the balls; name those columns `strikes` and `balls`";
 
-/// A line at fault, and the cause.
-pub(super) type LineError = (usize, Cause);
-
 pub(super) struct Reader<'a> {
     game: &'a Game,
-    entries: Vec<Entry>,
+    lexicon: &'a Lexicon<'a>,
+    pairing: Pairing<'a>,
     /// The secret of each clue, when the text is a table of scores.
     pub secrets: Option<Vec<Code>>,
+    layout: Layout,
+    turns: Turns,
+    asides: Vec<(usize, String)>,
+}
+
+/// What holds for one text of a log.
+#[derive(Default)]
+struct Layout {
+    /// How many clues the earlier texts had.
+    earlier_clues: usize,
     header: Option<Header>,
-    /// A number alone on the first line: the count of clues, unless a reply follows it.
-    opening: Option<(usize, String)>,
-    /// A guess that has had no reply yet, and its line.
-    waiting: Option<(Code, usize)>,
+    count_line: Option<CountLine>,
     first_prose: Option<usize>,
-    /// The first reply that is `0` alone, and whether any is two bare numbers.
-    lone_zero: Option<usize>,
-    has_pairs: bool,
-    pub turns: Turns,
+    /// For replies of one, two and three bare numbers: the first line that has such a reply.
+    widths: [Option<usize>; 3],
+    /// The line of the last record, and whether it ended like a sentence that goes on.
+    above: (usize, bool),
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(game: &'a Game, secrets: Option<Vec<Code>>) -> Self {
-        Self {
-            game,
-            entries: Vec::new(),
-            secrets,
-            header: None,
-            opening: None,
-            waiting: None,
-            first_prose: None,
-            lone_zero: None,
-            has_pairs: false,
-            turns: Turns::default(),
-        }
+    pub fn new(game: &'a Game, lexicon: &'a Lexicon, secrets: Option<Vec<Code>>) -> Self {
+        let (layout, turns, asides) = Default::default();
+        Self { game, lexicon, pairing: Pairing::new(&game.rules), secrets, layout, turns, asides }
     }
 
     /// Reads one whole text, whose lines are numbered from `first_line`.
     pub fn read(&mut self, text: &str, first_line: usize) -> Result<(), LineError> {
-        let before = self.entries.len();
+        self.layout = Layout { earlier_clues: self.pairing.entries.len(), ..Layout::default() };
         let mut cutter = Cutter::default();
         for (text, line) in text.lines().zip(first_line..) {
-            for record in cutter.feed(line, text, &self.game.rules) {
-                self.take(&record, before)?;
+            for record in cutter.feed(line, text, self.lexicon) {
+                self.take(&record)?;
             }
         }
-        cutter.cut().map_or(Ok(()), |record| self.take(&record, before))?;
-        self.expect_no_guess()?;
+        cutter.cut().map_or(Ok(()), |record| self.take(&record))?;
+        self.asides.append(&mut cutter.asides);
+        self.pairing.close()?;
         if let Some(line) = cutter.unclosed() {
             return Err((line, "the array is never closed; was the file cut short?".into()));
         }
-        self.close(self.entries.len() - before)
+        self.check_layout()
     }
 
-    /// Checks a text that has ended with `found` clues, and forgets its layout.
-    fn close(&mut self, found: usize) -> Result<(), LineError> {
-        let has_header = self.header.take().is_some();
-        let has_pairs = std::mem::take(&mut self.has_pairs);
-        if let Some(line) = self.lone_zero.take().filter(|_| has_pairs) {
-            return Err((
-                line,
-                "the reply is one number, where others have two; write `0 0`".into(),
-            ));
-        }
-        match (self.opening.take(), self.first_prose.take()) {
-            (Some((line, count)), _) if count.parse() != Ok(found) => {
-                let cause = format!(
-                    "the count line promises {} clues, but the log has {found}",
-                    excerpt(&count)
-                );
-                let is_guess = self.game.rules.guess(&count).is_ok();
-                let other = if is_guess { "this guess has no reply, or else " } else { "" };
-                Err((line, format!("{other}{cause}").into()))
+    /// Settles the notation, and checks each reply.
+    pub fn finish(&mut self) -> Result<Reading, LineError> {
+        let entries = std::mem::take(&mut self.pairing.entries);
+        let mut reading = entry::settle(entries, self.game, self.interpreter())?;
+        reading.asides = std::mem::take(&mut self.asides);
+        reading.warnings.extend(self.turns.sign.map(|(line, sign)| {
+            (line, format!("{sign}, but all clues are taken to be about one secret").into())
+        }));
+        Ok(reading)
+    }
+
+    fn check_layout(&self) -> Result<(), LineError> {
+        let Layout { header, count_line, first_prose, widths, .. } = &self.layout;
+        match *widths {
+            [Some(line), Some(_), _] | [Some(line), _, Some(_)] => {
+                let cause = "the reply is one number, where others have two; write `0 0`";
+                return Err((line, cause.into()));
             }
-            (None, Some(line)) if found == 0 && !has_header => Err((
-                line,
+            [_, Some(_), Some(line)] => {
+                return Err((line, "the reply is three numbers, where others have two".into()));
+            }
+            _ => {}
+        }
+        match (count_line, first_prose) {
+            (Some(count_line), _) => count_line.check(self.found(), &self.game.rules),
+            (None, Some(line)) if self.found() == 0 && header.is_none() => Err((
+                *line,
                 "found no clue; expected a guess and its reply, such as `123 1 1`".into(),
             )),
             _ => Ok(()),
         }
     }
 
-    fn take(&mut self, record: &Record, before: usize) -> Result<(), LineError> {
-        let (line, text) = (record.line, record.text.trim_matches(' '));
-        let is_first = self.entries.len() == before && self.waiting.is_none();
-        if self.waiting.is_none() && (is_first || !text.contains(|c: char| c.is_ascii_digit())) {
-            let header = Header::read(text.trim_start_matches(['#', '/']), &self.game.rules);
-            if let Some(header) =
-                header.filter(|header| header.names_the_guess() || is_first && !record.is_comment)
-            {
-                self.header = Some(header);
-                return Ok(());
-            }
-        }
-        let number = text.trim_matches(|c| " \t,;\"".contains(c));
-        let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
-        if record.is_comment {
-            return Ok(());
-        } else if is_number && is_first && self.opening.is_none() {
-            self.opening = Some((line, number.to_owned()));
-            return Ok(());
-        } else if is_number && number.len() == 1 && self.is_won() {
-            // The answer to "play again?".
-            return Ok(());
-        }
-        let may_answer_opening = is_first && self.opening.is_some();
-        let item = self.parse(text, may_answer_opening).map_err(|cause| (line, cause))?;
-        self.follow_turns(&item, line, text);
-        match item {
-            Item::Prose => self.first_prose = self.first_prose.or(Some(line)),
-            Item::Guess(guess) => self.guessed(guess, line)?,
-            Item::Reply(said) => self.replied(said, line, text, is_first)?,
-            Item::Clues(clues) => {
-                for (guess, said) in clues {
-                    self.guessed(guess, line)?;
-                    self.replied(said, line, text, false)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn follow_turns(&mut self, item: &Item, line: usize, text: &str) {
-        match (item, self.header.as_ref().and_then(|header| header.owner(text))) {
-            (Item::Guess(_), _) => self.turns.guess(line, text),
-            (Item::Reply(_), _) => self.turns.reply(text),
-            (Item::Clues(_), Some(owner)) if self.secrets.is_none() => self.turns.row(line, owner),
-            (Item::Prose, _) if !self.entries.is_empty() => self.turns.prose(line, text),
-            _ => {}
-        }
-    }
-
-    fn context(&self, awaits_reply: bool) -> Context<'a> {
-        Context { rules: &self.game.rules, round: self.entries.len() + 1, awaits_reply }
+    /// How many clues this text has had.
+    fn found(&self) -> usize {
+        self.pairing.entries.len() - self.layout.earlier_clues
     }
 
     fn interpreter(&self) -> Interpreter<'a> {
         Interpreter { rules: &self.game.rules, lenient: self.secrets.is_some() }
     }
 
-    fn parse(&mut self, text: &str, may_answer_opening: bool) -> Result<Item, Cause> {
-        let rules = &self.game.rules;
-        let opening_is_code =
-            || self.opening.iter().any(|(_, text)| codes::is_code_shaped(text, rules));
-        let context = self.context(
-            self.waiting.is_some() || may_answer_opening && opening_is_code() && rules.length() > 2,
-        );
-        let (secret, item) = match self.header.as_ref().and_then(|header| header.pick(text)) {
-            Some(row) if row.is_blank() => (None, Item::Prose),
-            Some(row) if row.reply.concat().is_empty() => {
-                (None, Item::Guess(context.guess(row.guess)?))
-            }
-            Some(row) if !row.guess.is_empty() => {
-                let guess = context.guess(row.guess)?;
-                let said = match said::hear(&format!(" {}", row.reply.join(", ")), rules)? {
-                    Some(Said::Numbers(_)) if row.reply.contains(&"") => {
-                        return Err(EMPTY_CELL.into());
-                    }
-                    said => said.ok_or("cannot read the reply")?,
-                };
-                (row.secret, Item::Clues(vec![(guess, said)]))
-            }
-            _ if self.secrets.is_some() => match codes::fields(text, rules).first() {
-                Some(first) if codes::is_code_shaped(&text[first.clone()], rules) => {
-                    (Some(&text[first.clone()]), context.parse(&text[first.end..])?)
-                }
-                _ => (None, context.parse(text)?),
-            },
-            _ => (None, context.parse(text)?),
+    fn scene(&self) -> Scene<'a> {
+        let is_hit =
+            |last: &&Entry| self.interpreter().reply(&last.guess, &last.said) == Ok(Reply::Hit);
+        let may_be_guess = |own: &CountLine| {
+            own.digits.len() > 2 && self.found() == 0 && self.lexicon.is_code_shaped(&own.digits)
         };
-        match (&mut self.secrets, secret, &item) {
+        let last = self.pairing.entries.last();
+        let (stage, current) = match (self.pairing.next_guess(), last.filter(is_hit)) {
+            (Some(guess), _) => (Stage::Waiting, Some(guess)),
+            _ if self.layout.count_line.as_ref().is_some_and(may_be_guess) => {
+                (Stage::Waiting, None)
+            }
+            (None, Some(hit)) => (Stage::Won, Some(hit.guess)),
+            (None, None) if last.is_some() => (Stage::Answered, None),
+            (None, None) => (Stage::Title, None),
+        };
+        Scene { lexicon: self.lexicon, stage, round: self.pairing.entries.len() + 1, current }
+    }
+
+    fn take(&mut self, record: &Record) -> Result<(), LineError> {
+        let (line, text, scene) = (record.line, record.text.trim_matches(' '), self.scene());
+        let is_first = self.found() == 0 && self.pairing.next_guess().is_none();
+        if let Some(header) = self.header_in(record, is_first, scene) {
+            self.layout.header = Some(header);
+            return Ok(());
+        } else if record.is_comment {
+            self.asides.push((line, text.to_owned()));
+            return Ok(());
+        } else if is_first && self.layout.count_line.is_none() {
+            self.layout.count_line = CountLine::read(text, line, &self.game.rules);
+            if self.layout.count_line.is_some() {
+                return Ok(());
+            }
+        }
+        let parsed = self.parse(text, scene).map_err(|cause| (line, cause))?;
+        self.follow_turns(&parsed.item, line, text);
+        match parsed.item {
+            Item::Prose => self.prose(line, text),
+            Item::Guesses(guesses) => {
+                for guess in guesses {
+                    let waiting = Waiting { guess, line, advice: parsed.advice.clone() };
+                    self.pairing.guess(waiting, self.lexicon.has_tiles())?;
+                }
+            }
+            Item::Reply(said) => self.reply(said, record, parsed.asides.is_empty(), scene)?,
+            Item::Clues(clues) => {
+                for (guess, said) in clues {
+                    let said = self.name(said, line, text)?;
+                    self.pairing.clue(guess, said, line)?;
+                }
+            }
+        }
+        self.asides.extend(parsed.asides.into_iter().map(|aside| (line, aside)));
+        self.layout.above = (line, text.ends_with([',', '&']) || text.ends_with(" and"));
+        Ok(())
+    }
+
+    fn header_in(&self, record: &Record, is_first: bool, scene: Scene) -> Option<Header> {
+        let text = record.text.trim_matches(' ');
+        let has_digits = || text.contains(|c: char| c.is_ascii_digit());
+        if self.pairing.next_guess().is_some() || !is_first && has_digits() {
+            return None;
+        }
+        let header = Header::read(text.trim_start_matches(['#', '/']), self.lexicon)?;
+        // `Fermi Pico` may name two columns, or answer the number above it.
+        let is_reply = || scene.stage == Stage::Waiting && matches!(hear(text, scene), Ok(Some(_)));
+        (header.names_the_guess() || is_first && !record.is_comment && !is_reply())
+            .then_some(header)
+    }
+
+    fn follow_turns(&mut self, item: &Item, line: usize, text: &str) {
+        match (item, self.layout.header.as_ref().and_then(|header| header.owner(text))) {
+            (Item::Guesses(_), _) => self.turns.guess(line, text),
+            (Item::Reply(_), _) => self.turns.reply(text),
+            (Item::Clues(_), Some(owner)) if self.secrets.is_none() => self.turns.row(line, owner),
+            (Item::Prose, _) if !self.pairing.entries.is_empty() => {
+                self.turns.prose(line, &self.lexicon.tokens(text));
+            }
+            _ => {}
+        }
+    }
+
+    fn parse(&mut self, text: &str, scene: Scene) -> Result<Parsed, Cause> {
+        let row = self.layout.header.as_ref().and_then(|header| header.pick(text));
+        let first = || self.lexicon.fields(text).into_iter().next();
+        let (secret, parsed) = match row {
+            Some(row) if row.is_blank() => (None, Parsed::new(Item::Prose, [text])),
+            Some(row) if !row.guess.is_empty() => (row.secret, self.parse_row(&row, scene)?),
+            _ => match self.secrets.as_ref().and_then(|_| first()) {
+                Some(first) if self.lexicon.is_code_shaped(&text[first.clone()]) => {
+                    (Some(&text[first.clone()]), grammar::parse(&text[first.end..], scene)?)
+                }
+                _ => (None, grammar::parse(text, scene)?),
+            },
+        };
+        match (&mut self.secrets, secret, &parsed.item) {
             (None, ..) | (_, None, Item::Prose) => {}
             (Some(secrets), Some(secret), Item::Clues(clues)) if clues.len() == 1 => {
-                secrets.push(
-                    rules.secret(secret).map_err(|cause| Cause::prefixed("the secret", cause))?,
-                );
+                let secret = self.game.rules.secret(secret);
+                secrets.push(secret.map_err(|cause| Cause::prefixed("the secret", cause))?);
             }
             _ => {
                 return Err(
@@ -203,94 +222,87 @@ impl<'a> Reader<'a> {
                 );
             }
         }
-        Ok(item)
+        Ok(parsed)
     }
 
-    fn guessed(&mut self, guess: Code, line: usize) -> Result<(), LineError> {
-        // A program may echo the guess with its reply.
-        self.waiting.take_if(|(waiting, _)| *waiting == guess);
-        self.expect_no_guess()?;
-        self.waiting = Some((guess, line));
-        Ok(())
+    fn parse_row(&self, row: &Cells, scene: Scene) -> Result<Parsed, Cause> {
+        let named = self.lexicon.spans(row.guess).into_iter().find(|span| span.is_named);
+        let named = named.filter(|span| span.range.len() == row.guess.len());
+        let guess = scene.guess(named.as_ref().map_or(row.guess, |span| &span.code))?;
+        let others = row.others.iter().copied();
+        if row.reply.concat().is_empty() {
+            return Ok(Parsed::new(Item::Guesses(vec![guess]), others));
+        }
+        let reply = format!(" {}", row.reply.join(", "));
+        let unread =
+            || format!("cannot read the reply{}", teaching::for_reply(&reply, self.lexicon));
+        let heard = hear(&reply, scene)?.ok_or_else(unread)?;
+        if matches!(heard.said, Said::Numbers(_)) && row.reply.contains(&"") {
+            return Err(EMPTY_CELL.into());
+        }
+        Ok(Parsed::new(Item::Clues(vec![(guess, heard.said)]), others.chain(heard.asides)))
     }
 
-    fn expect_no_guess(&self) -> Result<(), LineError> {
-        self.waiting.map_or(Ok(()), |(guess, line)| {
-            let guess = self.game.rules.spell(&guess);
-            let cause = format!(
-                "the guess {guess} has no reply in a known notation; if it is no guess, put # \
-                 before it"
-            );
-            Err((line, cause.into()))
-        })
+    fn prose(&mut self, line: usize, text: &str) {
+        self.layout.first_prose.get_or_insert(line);
+        if let Some(waiting) = self.pairing.waiting().filter(|own| own.advice.is_empty()) {
+            waiting.advice = teaching::for_reply(text, self.lexicon);
+        }
     }
 
-    fn replied(
+    /// Takes a reply that has no guess on its line. It `is_bare` if it has no aside either.
+    fn reply(
         &mut self,
         said: Said,
-        line: usize,
-        text: &str,
-        is_first: bool,
+        record: &Record,
+        is_bare: bool,
+        scene: Scene,
     ) -> Result<(), LineError> {
-        if is_first && let Some((line, guess)) = self.opening.take() {
-            self.waiting =
-                Some((self.context(false).guess(&guess).map_err(|cause| (line, cause))?, line));
-        }
-        let Some((guess, guessed_at)) = self.waiting.take() else {
-            return self
-                .stray(&said, text)
-                .ok_or((line, "this reply has no guess before it".into()));
-        };
-        if let Said::Numbers(numbers) = &said
-            && self.game.rules.feedback().has_pegs()
-        {
-            if self.header.as_ref().is_some_and(|header| header.is_unclear(text, numbers.len())) {
-                return Err((line, UNCLEAR_HEADER.into()));
-            } else if numbers.len() == 1
-                && text.ends_with([',', ';'])
-                && text.matches([',', ';']).count() == 2
-            {
-                return Err((line, EMPTY_CELL.into()));
+        let (line, text) = (record.line, record.text.trim_matches(' '));
+        let is_first = self.found() == 0 && self.pairing.next_guess().is_none();
+        if let Some(CountLine { line, digits, .. }) = self.layout.count_line.take_if(|_| is_first) {
+            let guess = scene.guess(&digits).map_err(|cause| (line, cause))?;
+            self.pairing.guess(Waiting { guess, line, advice: String::new() }, false)?;
+        } else if self.pairing.next_guess().is_none() {
+            let is_ruled_line = text.len() > 2 && text.chars().all(|c| "-|: _".contains(c));
+            let is_title =
+                scene.stage == Stage::Title && text.eq_ignore_ascii_case(Notation::Bagels.name());
+            let is_cheer = scene.stage == Stage::Won && matches!(said, Said::Named(own) if own.won);
+            if is_ruled_line || is_title || is_cheer {
+                self.asides.push((line, text.to_owned()));
+                return Ok(());
             }
-            self.has_pairs |= numbers.len() > 1;
-            self.lone_zero = self.lone_zero.or((numbers[..] == [0]).then_some(line));
+            let (above, is_open) = self.layout.above;
+            let is_labelled =
+                self.lexicon.tokens(text).iter().any(|own| own.is_mark() && own.is_label());
+            let goes_on = is_open || is_labelled || record.text.starts_with("  ");
+            if let (Said::Named(more), true) = (&said, is_bare)
+                && self.pairing.continue_reply(*more, [above, line], goes_on).is_some()
+            {
+                return Ok(());
+            }
         }
-        let order = self.header.as_ref().map_or(&[][..], |header| &header.order);
-        let said = self.interpreter().name(said, order).map_err(|cause| (line, cause))?;
-        self.entries.push(Entry { guess, said, lines: (guessed_at, line) });
-        Ok(())
+        let said = match self.pairing.next_guess() {
+            Some(_) => self.name(said, line, text)?,
+            None => said,
+        };
+        self.pairing.reply(said, line)
     }
 
-    /// Handles text that looks like a reply but follows no guess. `None` if it is an error.
-    fn stray(&mut self, said: &Said, text: &str) -> Option<()> {
-        let is_ruled_line = text.chars().all(|c| "-|: _".contains(c));
-        let is_title =
-            self.entries.is_empty() && text.eq_ignore_ascii_case(Notation::Bagels.name());
-        let is_setting = matches!(said, Said::Numbers(numbers) if matches!(numbers[..], [number] if number > 0))
-            && text.contains(char::is_alphabetic)
-            && self.game.rules.feedback().has_pegs();
-        let is_cheer = matches!(said, Said::Named(named) if named.won) && self.is_won();
-        if is_ruled_line || is_title || is_setting || is_cheer {
-            return Some(());
+    /// Says what the numbers of a reply count, if they are bare.
+    fn name(&mut self, said: Said, line: usize, text: &str) -> Result<Said, LineError> {
+        let header = self.layout.header.as_ref();
+        if let (Said::Numbers(numbers), true) = (&said, self.game.rules.feedback().has_pegs()) {
+            let ends_empty = text.ends_with([',', ';']) && text.matches([',', ';']).count() == 2;
+            if header.is_some_and(|header| header.is_unclear(text, numbers.len())) {
+                return Err((line, UNCLEAR_HEADER.into()));
+            } else if numbers.len() == 1 && ends_empty {
+                return Err((line, EMPTY_CELL.into()));
+            } else if let Some(first) = self.layout.widths.get_mut(numbers.len() - 1) {
+                first.get_or_insert(line);
+            }
         }
-        // `Bulls: 1` may have `Cows: 2` on the next line.
-        words::tokens(text)
-            .find(|token| token.word != Word::Filler)
-            .filter(|first| first.is_mark() && first.is_label() && first.text.len() > 1)?;
-        let last = self.entries.last_mut().filter(|last| last.lines.0 != last.lines.1)?;
-        let (Said::Named(earlier), Said::Named(more)) = (&mut last.said, said) else { return None };
-        *earlier = earlier.join(*more)?;
-        Some(())
-    }
-
-    fn is_won(&self) -> bool {
-        let is_hit =
-            |last: &Entry| self.interpreter().reply(&last.guess, &last.said) == Ok(Reply::Hit);
-        self.waiting.is_none() && self.entries.last().is_some_and(is_hit)
-    }
-
-    /// Settles the notation, and checks each reply.
-    pub fn finish(&mut self) -> Result<Log, LineError> {
-        entry::settle(std::mem::take(&mut self.entries), self.game, self.interpreter())
+        let order = header.map_or(&[][..], |header| &header.order);
+        self.interpreter().name(said, order).map_err(|cause| (line, cause))
     }
 }

@@ -4,31 +4,55 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
-use crate::alphabet::narrow;
+use super::lexicon::{Lexicon, Word};
+use crate::input::taught::plain;
 use crate::rules::Rules;
 
-/// Text with digits that are no guess and no reply.
-static NOISE: LazyLock<Regex> = LazyLock::new(|| {
+/// Dates, times and the like: digits that are no guess and no reply.
+static STAMPS: LazyLock<Regex> = LazyLock::new(|| {
     let kinds = [
-        // A terminal's colours.
-        r"\x1B\[[0-9;]*[A-Za-z]",
         // Dates. `2013-1-1` is left alone, since it may be a clue.
         r"\b(19|20)\d\d([-./]\d\d[-./]\d\d?|[-./]\d[-./]\d\d|\. \d\d?\. \d\d?\.)T?",
         r"\b\d\d?[-./]\d\d?[-./](19|20)\d\d\b|\b\d\d?/\d\d?/\d\d,",
-        r"\d+(년|월|일|年|月|日)",
+        r"\b(19|20)\d\d(년|年)|\b\d\d?(월|일|月|日)",
         r"(?i:\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (\d\d?, )(19|20)\d\d\b)",
-        // The title of a shared Wordle.
-        r"Wordle [0-9,.]+ [1-6X]/6",
-        // Times of day.
+        // The title of a shared Wordle, and the number of words at its start.
+        r"(Wordle (#? ?[0-9][0-9,. ]*)?|Scoredle )(🎉 )?[1-6X]/6\*?|^\d\d?,\d\d\d$",
+        // Times of day, as Python's logging writes them and as people do.
+        r"\b\d\d:\d\d:\d\d,\d\d\d (- )?(DEBUG|INFO|WARNING)\b",
         r"\b\d\d?:\d\d(:\d\d(\.\d+)?Z?)?\b( ?[AaPp][Mm]\b)?",
+        // Measures.
+        r"\b\d+\.\d+ ?(s|ms|sec|bits)\b",
         // Ranges and examples in prompts.
         r"\d+ ?~ ?\d+|(?i:between \d+ and \d+|from \d+ to \d+)|\(\d{3,}-\d{3,}\)",
         r"\((e\.g\.|ex|예)[ :.)]*\d+\)",
     ];
     Regex::new(&format!("(?-u:{})", kinds.join("|"))).expect("the pattern is valid")
 });
+
+/// A terminal's colours, bold text in Markdown, and the names that chat programs give to shapes.
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+    let kinds = [
+        r"\x1B\[[0-9;]*[A-Za-z]",
+        r"\*\*(?<bold>\w[\w :]*)\*\*",
+        r":(large_)?(?<colour>[a-z]+)_(large_|medium_|medium_small_|small_)?(?<shape>square|circle):",
+    ];
+    Regex::new(&format!("(?-u:{})", kinds.join("|"))).expect("the pattern is valid")
+});
+
+/// Each colour's square and circle.
+const SHAPES: [(&str, &str, &str); 8] = [
+    ("green", "🟩", "🟢"),
+    ("yellow", "🟨", "🟡"),
+    ("black", "⬛", "⚫"),
+    ("white", "⬜", "⚪"),
+    ("orange", "🟧", "🟠"),
+    ("blue", "🟦", "🔵"),
+    ("red", "🟥", "🔴"),
+    ("purple", "🟪", "🟣"),
+];
 
 /// What a spreadsheet puts in a cell that has gone wrong.
 const CELL_ERRORS: &[&str] = &["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
@@ -52,13 +76,21 @@ pub(super) struct Cutter {
     opened: usize,
     /// Whether the open brackets have shown themselves to be an array.
     in_array: bool,
+    /// Whether anything but brackets and commas has followed the first of them.
+    has_text: bool,
+    /// The dates, the times and the comments at the ends of lines, which are in no record.
+    pub asides: Vec<(usize, String)>,
 }
 
 impl Cutter {
     /// The records that are complete once this line is read.
-    pub fn feed(&mut self, line: usize, text: &str, rules: &Rules) -> Vec<Record> {
-        let text = clean(text, rules);
-        let (text, comment) = split_comment(&text, rules);
+    pub fn feed(&mut self, line: usize, text: &str, lexicon: &Lexicon) -> Vec<Record> {
+        let (rules, text) = (lexicon.rules, clean(text, lexicon.rules));
+        let text = STAMPS.replace_all(&text, |stamp: &Captures| {
+            self.asides.push((line, stamp[0].to_owned()));
+            " "
+        });
+        let (text, comment) = split_comment(&text, lexicon);
         let mut records = Vec::new();
         let goes_on = self.text.trim_end().ends_with(['[', '{', '(', ',', ':'])
             || text.trim_start().starts_with([']', '}', ')', ',']);
@@ -68,6 +100,8 @@ impl Cutter {
         self.in_array |= self.depth > 0 && goes_on;
         if text.trim().is_empty() && !comment.is_empty() && self.depth == 0 {
             records.push(Record { line, text: comment.to_owned(), is_comment: true });
+        } else if !comment.is_empty() {
+            self.asides.push((line, comment.to_owned()));
         }
         if text.trim().is_empty() {
             return records;
@@ -94,21 +128,22 @@ impl Cutter {
 
     /// The line of an array that is still open.
     pub fn unclosed(&self) -> Option<usize> {
-        (self.depth > 0 && self.in_array).then_some(self.opened)
+        (self.depth > 0 && (self.in_array || !self.has_text)).then_some(self.opened)
     }
 
     fn push(&mut self, c: char, line: usize, rules: &Rules) {
         match c {
             '[' | '{' | ']' | '}' if rules.alphabet().position(c).is_some() => {}
             '[' | '{' if self.depth == 0 => {
-                (self.depth, self.opened, self.in_array) = (1, line, false);
+                (self.depth, self.opened, self.in_array, self.has_text) = (1, line, false, false);
             }
             '[' | '{' => self.depth += 1,
             ']' | '}' => self.depth = self.depth.saturating_sub(1),
             _ => {}
         }
-        if self.line.is_none() && !c.is_whitespace() && !"[]{}(),".contains(c) {
-            self.line = Some(line);
+        if !c.is_whitespace() && !"[]{}(),".contains(c) {
+            self.line.get_or_insert(line);
+            self.has_text = true;
         }
         self.text.push(c);
     }
@@ -129,30 +164,45 @@ impl Cutter {
     }
 }
 
-/// The line with one form of each character, and without its dates and times.
+/// The line with one form of each character, and without its markup.
 fn clean<'a>(text: &'a str, rules: &Rules) -> Cow<'a, str> {
     if text.is_ascii() {
-        return NOISE.replace_all(text, " ");
+        return MARKUP.replace_all(text, unmarked);
     }
-    let plain = text.chars().filter_map(|c| match c {
-        _ if rules.alphabet().position(c).is_some() => Some(c),
-        '\u{200B}'..='\u{200F}' | '\u{FE0E}' | '\u{FE0F}' | '\u{20E3}' => None,
-        '−' | '–' | '—' | '‐' => Some('-'),
-        '“' | '”' | '‘' | '’' => Some('"'),
-        _ if c.is_whitespace() && c != '\t' => Some(' '),
-        _ => Some(narrow(c)),
-    });
-    NOISE.replace_all(&String::from_iter(plain), " ").into_owned().into()
+    let is_symbol = |c| rules.alphabet().position(c).is_some();
+    let plain = text.chars().filter_map(|c| if is_symbol(c) { Some(c) } else { plain(c) });
+    MARKUP.replace_all(&String::from_iter(plain), unmarked).into_owned().into()
 }
 
-/// Splits a line where its comment starts. `#2` before the guess is a round, and a `#` that is a
-/// whole cell is a heading.
-fn split_comment<'a>(text: &'a str, rules: &Rules) -> (&'a str, &'a str) {
+/// What a match of [`MARKUP`] stands for.
+fn unmarked(found: &Captures) -> String {
+    let text = |name| found.name(name).map(|own| own.as_str());
+    match (text("colour"), text("bold")) {
+        (Some(colour), _) => match SHAPES.iter().find(|(own, ..)| *own == colour) {
+            Some((_, square, _)) if text("shape") == Some("square") => (*square).into(),
+            Some((.., circle)) => (*circle).into(),
+            None => found[0].into(),
+        },
+        (None, bold) => bold.unwrap_or(" ").into(),
+    }
+}
+
+/// Splits a line where its comment starts. Before the guess, `#2`, `# 2:` and `Try # 2` are rounds,
+/// and a `#` that is a whole cell is a heading.
+fn split_comment<'a>(text: &'a str, lexicon: &Lexicon) -> (&'a str, &'a str) {
+    let rules = lexicon.rules;
     let first_digit = text.find(|c: char| c.is_ascii_digit());
     let starts_comment = |&(at, _): &(usize, &str)| {
         let after = &text[at + 1..];
-        let digits = after.bytes().take_while(u8::is_ascii_digit).count();
-        let is_round = first_digit == Some(at + 1) && digits < rules.length().min(3);
+        let number = after.trim_start();
+        let digits = number.bytes().take_while(u8::is_ascii_digit).count();
+        let is_set_off = number.len() == after.len() || number[digits..].starts_with(':');
+        let word = text[..at].trim_end().rsplit(|c: char| !c.is_alphabetic()).next();
+        let is_named =
+            matches!(word.map(|own| lexicon.meaning(own)), Some(Word::Round | Word::Guess));
+        let is_first = first_digit.is_some_and(|first| first > at);
+        let is_numbered = is_set_off && (1..rules.length().min(3)).contains(&digits);
+        let is_round = is_first && (is_named || is_numbered) || is_named && is_numbered;
         let is_heading = first_digit.is_none()
             && after.trim_start_matches([' ', '"']).starts_with([',', ';', '\t', '|']);
         let is_cell = CELL_ERRORS.iter().any(|error| after.starts_with(error));
@@ -160,5 +210,6 @@ fn split_comment<'a>(text: &'a str, rules: &Rules) -> (&'a str, &'a str) {
     };
     let hash = text.match_indices('#').find(starts_comment).map(|(at, _)| at);
     let slashes = text.find("//").filter(|_| rules.alphabet().position('/').is_none());
-    text.split_at(hash.into_iter().chain(slashes).min().unwrap_or(text.len()))
+    let link = ["https://", "http://"].into_iter().find_map(|scheme| text.find(scheme));
+    text.split_at(hash.into_iter().chain(slashes).chain(link).min().unwrap_or(text.len()))
 }

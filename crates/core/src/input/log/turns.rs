@@ -1,8 +1,7 @@
 //! Signs that a log holds more than one game. They only give a warning, since several people may
 //! share one game.
 
-use super::grammar::NAME_ENDS;
-use super::words;
+use super::tokens::{NAME_ENDS, Token};
 
 #[derive(Default)]
 pub(super) struct Turns {
@@ -37,10 +36,10 @@ impl Turns {
     }
 
     /// Takes a line of prose that follows a clue.
-    pub fn prose(&mut self, line: usize, text: &str) {
+    pub fn prose(&mut self, line: usize, tokens: &[Token]) {
         let names_a_game =
             |text: &str| ["game", "게임", "판"].contains(&text.to_lowercase().as_str());
-        if let [one, other] = Vec::from_iter(words::tokens(text))[..]
+        if let [one, other] = tokens
             && (one.number().is_some() || other.number().is_some())
             && (names_a_game(one.text) || names_a_game(other.text))
         {

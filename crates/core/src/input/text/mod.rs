@@ -163,6 +163,9 @@ fn unmarked_encoding(
         (Ok(text), Some(named)) if named == ISO_2022_JP && text.is_ascii() => Some(named),
         (Ok(text), Some(named)) if guess::is_utf8_by_chance(text, named) => Some(named),
         (Ok(_), _) => Some(UTF_8),
+        (Err(_), Some(named)) if even + odd == 0 && !named.decode_without_bom_handling(bytes).1 => {
+            Some(named)
+        }
         (Err(_), _) if even + odd > 0 || guess::is_damaged_utf8(bytes) => Some(UTF_8),
         (Err(_), named) => named,
     }
@@ -194,8 +197,14 @@ fn doubt(bytes: &[u8], likely: &[&'static encoding_rs::Encoding]) -> InputError 
         tidy(&encoding.decode_without_bom_handling(bytes).0)
     };
     let text = read(UTF_8);
-    let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-    let index = text[..offset].matches('\n').count();
+    let differing = match likely {
+        [one, other, ..] => {
+            read(one).lines().zip(read(other).lines()).position(|(one, other)| one != other)
+        }
+        _ => None,
+    };
+    let damaged = || text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+    let index = differing.or_else(damaged).unwrap_or(0);
     let reading = |&encoding| {
         let line = excerpt(read(encoding).lines().nth(index).unwrap_or_default());
         format!("`{line}` in {}", Encoding(encoding))
@@ -216,5 +225,5 @@ fn doubt(bytes: &[u8], likely: &[&'static encoding_rs::Encoding]) -> InputError 
             .when("to choose"),
         ),
     };
-    fault_at(&text, offset, cause)
+    InputError::at(index + 1, text.lines().nth(index).unwrap_or_default(), cause)
 }

@@ -23,7 +23,7 @@ fn ordinary_files_are_guessed_with_a_warning() {
     for (encoding, text) in [
         (EUC_KR, "123 1볼"),
         (EUC_KR, "123 아웃\n"),
-        (EUC_KR, "1회: 123 1S 1B\n"),
+        (EUC_KR, "1번째: 123 1S 1B\n"),
         (EUC_KR, "# 끝\n123 1 1\n"),
         (EUC_KR, "123 → 1S 1B\n"),
         (EUC_KR, "사과\n포도\n수박\n"),

@@ -7,7 +7,7 @@ use super::{Entry, quoting};
 use crate::cause::Cause;
 use crate::clue::Clue;
 use crate::code::Code;
-use crate::input::log::reader::LineError;
+use crate::input::log::reading::LineError;
 use crate::reply::Reply;
 use crate::rules::Rules;
 

@@ -6,7 +6,7 @@ use super::vocabulary::Vocabulary;
 use super::{Entry, columns, line};
 use crate::cause::Cause;
 use crate::clue::Clue;
-use crate::input::log::reader::LineError;
+use crate::input::log::reading::LineError;
 
 const SHAPES: &str = r#"expected a clue as ["guess", "reply"] or {"guess": ..., "reply": ...}"#;
 

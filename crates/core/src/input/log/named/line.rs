@@ -21,7 +21,7 @@ const COMMENT_MARKS: [&str; 2] = ["#", "//"];
 const MAX_TRIES: usize = 64;
 
 /// A clue as a line that reads back as just that clue.
-pub(in crate::input) fn spell(rules: &Rules, clue: &Clue) -> String {
+pub(in crate::input::log) fn spell(rules: &Rules, clue: &Clue) -> String {
     let (guess, reply) = (rules.spell(&clue.guess), clue.reply.to_string());
     let line = format!("{} {}", quoted(&guess), quoted(&reply));
     let is_guess = |&(text, _): &(&str, &str)| match rules.table() {

@@ -12,38 +12,37 @@ mod line;
 mod quoting;
 mod vocabulary;
 
-pub(in crate::input) use self::line::spell;
+pub(super) use self::line::spell;
 pub use self::quoting::quoted;
 
 use self::columns::Columns;
 use self::vocabulary::Vocabulary;
-use super::Log;
-use super::reader::LineError;
+use super::count_line::CountLine;
+use super::reading::{LineError, Reading};
 use crate::cause::Cause;
 use crate::clue::Clue;
 use crate::code::Code;
-use crate::input::Game;
-use crate::input::error::excerpt;
+use crate::input::settings::Game;
 use crate::reply::Reply;
 
 /// A clue and its line.
 type Entry = (Clue, usize);
 
 /// Reads texts that make one log.
-pub(super) fn read(texts: &[&str], game: &Game) -> Result<Log, LineError> {
+pub(super) fn read(texts: &[&str], game: &Game) -> Result<Reading, LineError> {
     let mut vocabulary = Vocabulary::new(&game.rules);
     let (mut entries, mut first_line) = (Vec::new(), 1);
     for text in texts {
         entries.extend(read_text(text, first_line, &mut vocabulary)?);
         first_line += text.lines().count();
     }
-    Ok(log(entries, game))
+    Ok(Reading::new(entries, game.notation))
 }
 
 /// Reads rows of a secret, a guess and a reply, which need not be one that the game gives.
-pub(super) fn read_scores(text: &str, game: &Game) -> Result<(Vec<Code>, Log), LineError> {
+pub(super) fn read_scores(text: &str, game: &Game) -> Result<(Vec<Code>, Reading), LineError> {
     let (secrets, entries) = columns::scores(text, &game.rules)?.into_iter().unzip();
-    Ok((secrets, log(entries, game)))
+    Ok((secrets, Reading::new(entries, game.notation)))
 }
 
 /// Reads a reply to `guess`, which may be repeated before it.
@@ -53,11 +52,6 @@ pub(super) fn read_reply(text: &str, guess: &Code, game: &Game) -> Result<Reply,
         let clue = line::read(text.trim(), &mut vocabulary).ok().flatten();
         clue.filter(|clue| clue.guess == *guess).map(|clue| clue.reply).ok_or(cause)
     })
-}
-
-fn log(entries: Vec<Entry>, game: &Game) -> Log {
-    let (clues, lines) = entries.into_iter().unzip();
-    Log { clues, lines, notation: game.notation, warnings: Vec::new() }
 }
 
 fn read_text(
@@ -77,8 +71,11 @@ fn read_text(
             }
             Err(cause) => cause,
         };
-        if is_first && count_line.is_none() && own.bytes().all(|byte| byte.is_ascii_digit()) {
-            count_line = Some((own, number));
+        if is_first
+            && count_line.is_none()
+            && let Some(own) = CountLine::read(own, number, vocabulary.rules)
+        {
+            count_line = Some(own);
         } else if is_first && columns::is_spaced_header(own) {
             // The lines below it are ordinary ones.
         } else if let Some(columns) = Columns::from_header(own).filter(|_| is_first) {
@@ -91,15 +88,6 @@ fn read_text(
             return Err((number, cause));
         }
     }
-    match count_line {
-        Some((count, number)) if count.parse() != Ok(entries.len()) => {
-            let is_guess = vocabulary.rules.guess(count).is_ok();
-            let other = if is_guess { "this guess has no reply, or else " } else { "" };
-            let (count, found) = (excerpt(count), entries.len());
-            let cause =
-                format!("{other}the count line promises {count} clues, but the log has {found}");
-            Err((number, cause.into()))
-        }
-        _ => Ok(entries),
-    }
+    count_line.map_or(Ok(()), |own| own.check(entries.len(), vocabulary.rules))?;
+    Ok(entries)
 }

@@ -33,7 +33,9 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub fn guess(&self, meanings: &[String]) -> Result<Code, Cause> {
-        code(self.rules, meanings, |text| self.rules.guess(text).map_err(Cause::from))
+        let read = |text: &str| self.rules.guess(text).map_err(Cause::from);
+        let played = || meanings.iter().find_map(|text| self.rules.played(text).ok());
+        (code(self.rules, meanings, read).or_else(|cause| played().ok_or(cause)))
             .map_err(|cause| Cause::prefixed("the guess", cause))
     }
 
