@@ -70,7 +70,7 @@ fn in_lines(
         Some(row) => return Err(row.fault(columns::ONE_A_LINE)),
         None => body.iter().flat_map(Row::entries).collect(),
     };
-    if body.len() > 1 {
+    if body.len() > 1 || entries.first().is_some_and(|(_, top)| heads::names_codes(top)) {
         heads::drop_header(&mut entries, wanted, warnings);
     }
     Ok(entries)

@@ -50,10 +50,16 @@ pub(in crate::input) fn unescaped(text: &str) -> Cow<'_, str> {
 
 /// The rows of a text that is JSON, or as Python prints it. Records get their keys as a header.
 pub(super) fn rows(text: &str) -> Result<Option<Vec<Row<'static>>>, InputError> {
-    let start = text.trim_start();
-    if !start.starts_with(['[', '{']) {
+    let is_remark = |line: &str| ["#", "//", "```"].iter().any(|start| line.starts_with(start));
+    let lines = || text.lines().map(|line| if is_remark(line) { "" } else { line });
+    if !lines()
+        .map(str::trim)
+        .find(|line| !line.is_empty())
+        .is_some_and(|own| own.starts_with(['[', '{']))
+    {
         return Ok(None);
     }
+    let text = &*Vec::from_iter(lines()).join("\n");
     let of_python = || text.replace('\'', "\"").replace('(', "[").replace(')', "]");
     let mut root = match parse(text).or_else(|error| parse(&of_python()).or(Err(error))) {
         Ok(root) => root,

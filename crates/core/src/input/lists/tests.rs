@@ -110,6 +110,7 @@ fn a_header_is_left_out_or_pointed_out() {
             ("words\nbatch\ncatch", "batch catch words", DOUBTED),
             ("abc\n123\n456", "123 456 abc", DOUBTED),
             ("Liste\nbatch\ncatch", "batch catch liste", &["lower case", "if it is a header"]),
+            ("word,note", "note word", DOUBTED),
             ("0\n1\n2", "0 1 2", &[]),
             ("bach\ncatch\nhatch", "refused", &["line 2: `catch` has length 5"]),
         ],
@@ -326,6 +327,7 @@ fn numbers_are_scaled_to_whole_weights() {
             ("batch 1.5", "15 10 10", &["leaves out weighs 10 (2 of them)"]),
             ("batch 40.500\nmatch 1.200", "refused", &["ambiguous"]),
             ("word,count\nbatch,1,234\nmatch,2,500", "refused", &["more columns than the header"]),
+            ("# counts\n{\"batch\": 1, \"match\": 2, \"watch\": 40}", "1 2 40", &[]),
             ("batch 1/3\nmatch 1/6\nwatch 1/2", "2 1 3", &["multiplied by 6"]),
             (
                 "{\"batch\": 1.125, \"match\": 2, \"watch\": 0}",
