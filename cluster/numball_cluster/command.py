@@ -48,7 +48,6 @@ def _prove(options: argparse.Namespace, question: list[str]) -> int:
     with _cluster(options) as client:
         program = options.worker_numball or options.numball
         team = workers.Workers(client, program, version, options.memory)
-        team.check()
         if question or not proof.is_begun():
             proof.split(options.jobs, question)
         while (current := proof.merge()).missing:

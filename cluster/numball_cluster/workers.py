@@ -1,29 +1,32 @@
-"""The Dask side: reaches a cluster, checks its workers and hands them a round of jobs."""
+"""The Dask side: reaches a cluster, and hands its workers a round of jobs."""
 
+import hashlib
 import logging
-import sys
-from collections import Counter
+import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import Any
 
 import cloudpickle
-from distributed import Client, Future, KilledWorker, LocalCluster, Security, as_completed
-from tqdm import tqdm
+from distributed import Client, Future, LocalCluster, Security
 
-from numball_cluster import remote
-from numball_cluster.proof import Round, save_result
+from numball_cluster import keeper, remote
+from numball_cluster.batch import Batch, progress
+from numball_cluster.proof import Round
+from numball_cluster.roster import Roster
 
-# Dask turns to cloudpickle only for what plain pickle refuses. So the functions of `remote` are
-# sent inside lambdas, and then go as code rather than by name.
+# Dask turns to cloudpickle only for what plain pickle refuses. So the functions of these modules
+# are sent inside lambdas, and then go as code rather than by name.
+cloudpickle.register_pickle_by_value(keeper)
 cloudpickle.register_pickle_by_value(remote)
 
 LOOPBACK = "127.0.0.1"
 # How often Dask runs a job again after an error. It counts the deaths of workers by itself.
 RETRIES = 2
+# Seconds between two looks at the jobs and the workers.
+TICK = 0.2
 # Ctrl-C reaches the local workers too. They leave it to the client, which closes them in order.
 IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
 
@@ -59,68 +62,69 @@ def connect(address: str, security: Security | None) -> Client:
         raise RuntimeError(f"cannot use the scheduler at {address}: {error}{hint}") from error
 
 
-@dataclass(frozen=True)
 class Workers:
-    client: Client
-    program: str
-    version: str
-    memory: str | None
+    """The workers of a cluster, all of which have this version of numball at the start."""
 
-    def check(self) -> None:
-        """Refuses a cluster in which a worker lacks this version of numball."""
-        program, version = self.program, self.version
-        reasons = self.client.run(lambda: remote.mismatch(program, version))
-        if faults := [f"worker {address}: {why}" for address, why in reasons.items() if why]:
-            raise RuntimeError("\n".join(faults))
-        if not reasons:
-            print("The cluster has no workers yet: the jobs will wait for one.", file=sys.stderr)
+    def __init__(self, client: Client, program: str, version: str, memory: str | None) -> None:
+        self._client = client
+        self._settings = (program, version, memory)
+        self._roster = Roster(client, program, version)
+        self._roster.check()
+        client.run_on_scheduler(lambda dask_scheduler: keeper.install(dask_scheduler))
 
     def run(self, current: Round) -> None:
         """Does the missing jobs, and saves each result as it comes.
 
         A job that fails does not cost the others: the error is raised at the end of the round.
         """
-        jobs = {self._submit(job): job for job in current.missing}
-        failures: Counter[str] = Counter()
-        with _progress(current) as bar:
-            for future in as_completed(jobs):
-                job = jobs.pop(future)
-                try:
-                    result = future.result()
-                except (CancelledError, OSError) as error:
-                    raise RuntimeError("the scheduler is lost; the same command goes on") from error
-                except (RuntimeError, KilledWorker) as error:
-                    if str(error) not in failures:
-                        bar.write(f"warning: {job.name} failed: {error}", file=sys.stderr)
-                    failures[str(error)] += 1
-                else:
-                    save_result(job, result)
-                    bar.update()
-                future.release()
-        if failed := failures.total():
+        try:
+            self._tend(len(current.missing))  # Clears a killed run's failures before we ask.
+            jobs = {self._submit(job): job for job in current.missing}
+            with progress(current) as bar:
+                failed = self._await(Batch(jobs, bar))
+        except (CancelledError, OSError) as error:
+            raise RuntimeError("the scheduler is lost; the same command goes on") from error
+        finally:
+            with suppress(OSError):
+                self._ask("numball_dismiss")
+        if failed:
             raise RuntimeError(f"{failed} of the jobs failed; the same command tries them again")
 
+    def _await(self, batch: Batch) -> int:
+        """How many of the jobs fail."""
+        try:
+            while batch.jobs:
+                time.sleep(TICK)
+                # In this order, the keeper sees each job before we let go of it.
+                ended = batch.ended()
+                self._tend(len(batch.jobs))
+                batch.collect(ended)
+        except KeyboardInterrupt:
+            batch.collect(batch.ended())
+            raise
+        return batch.failures.total()
+
     def _submit(self, job: Path) -> "Future[bytes]":
-        settings = (self.program, self.version, self.memory)
-        future: Future[bytes] = self.client.submit(
+        settings = self._settings
+        try:
+            contents = job.read_bytes()
+        except OSError as error:
+            raise RuntimeError(f"cannot read {job}: {error.strerror}") from error
+        future: Future[bytes] = self._client.submit(
             lambda contents: remote.work(contents, *settings),
-            job.read_bytes(),
-            # With the client in the key, two proofs can share a scheduler.
-            key=("numball-work", self.client.id, job.stem),
+            contents,
+            # The same work has the same key, so a resumed run finds it on the scheduler.
+            key=(keeper.JOB, hashlib.sha256(repr(settings).encode() + contents).hexdigest()),
+            workers=[keeper.NOBODY],  # Until `keeper.tend` names them.
             retries=RETRIES,
         )
         return future
 
+    def _tend(self, jobs: int) -> None:
+        self._roster.update(self._ask("numball_tend", expected=jobs, fit=self._roster.fit()))
 
-def _progress(current: Round) -> "tqdm[NoReturn]":
-    figures = {"best": current.value, "bound": current.bound}
-    return tqdm(
-        desc=f"round {current.number}",
-        total=current.jobs,
-        initial=current.jobs - len(current.missing),
-        unit="job",
-        postfix={name: str(figure) for name, figure in figures.items() if figure is not None},
-        # A log file needs fewer updates than a terminal.
-        mininterval=0.2 if sys.stderr.isatty() else 10,
-        miniters=1,
-    )
+    def _ask(self, request: str, **arguments: object) -> Any:
+        client = self._client
+        if client.status != "running":
+            raise ConnectionError
+        return client.sync(getattr(client.scheduler, request), client=client.id, **arguments)

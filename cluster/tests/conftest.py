@@ -31,9 +31,9 @@ class Lab:
         self.processes.append(subprocess.Popen(command, cwd=self.folder, text=True, **options))
         return self.processes[-1]
 
-    def prove(self, *arguments):
+    def prove(self, *arguments, folder="proof"):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
-        return self.start("numball_cluster", "--dir", "proof", "--json", *arguments, **options)
+        return self.start("numball_cluster", "--dir", folder, "--json", *arguments, **options)
 
     def scheduler(self, *flags):
         """Starts a scheduler, and gives its address."""
@@ -46,9 +46,9 @@ class Lab:
         """Starts a worker, which looks for numball in `path` first."""
         return self._dask("worker", address, "--nthreads", "1", "--no-nanny", *flags, path=path)
 
-    def stand_in(self, script):
+    def stand_in(self, script, name="bin"):
         """A folder with a `numball` that runs `script`, and then the real one."""
-        program = self.folder / "bin" / "numball"
+        program = self.folder / name / "numball"
         program.parent.mkdir()
         program.write_text(f'#!/bin/sh\n{script}\nexec "{self.numball}" "$@"\n')
         program.chmod(0o755)

@@ -7,12 +7,17 @@ import subprocess
 
 import psutil
 import pytest
-from distributed import Security
+from distributed import Client, Security
 
 GAME = ["--rules", "mastermind", "--objective", "average"]
 QUESTION = [*GAME, "--jobs", "12"]
 # Makes `numball work -` wait for ever for its job, after it has left its process id.
 STALL = '[ "$1" = work ] && echo $$ > pid && mv pid stalled && exec <> never'
+# Notes each job that starts. The first waits until the test writes to `gate`.
+GATED = """if [ "$1" = work ]; then
+    echo >> started
+    mkdir once 2> /dev/null && echo $$ > pid && mv pid stalled && read _ < gate
+fi"""
 
 
 def finish(process, code):
@@ -23,14 +28,27 @@ def finish(process, code):
 
 
 def assert_optimal(process):
-    summary = json.loads(finish(process, 0)[0])
+    stdout, stderr = finish(process, 0)
+    summary = json.loads(stdout)
     alone = json.loads(subprocess.check_output(["numball", "solve", "--json", *GAME]))
     assert (summary["status"], summary["total"]) == ("optimal", alone["total"])
+    return stderr
 
 
 def stalled_job(lab):
     lab.wait_for((lab.folder / "stalled").exists)
     return psutil.Process(int((lab.folder / "stalled").read_text()))
+
+
+def read_until(process, words):
+    """What the process says, up to these words."""
+    said = ""
+    while words not in said:
+        # By the byte, so that nothing is left in a buffer that `communicate` does not read.
+        byte = os.read(process.stderr.fileno(), 1)
+        assert byte, said
+        said += byte.decode(errors="ignore")
+    return said
 
 
 def has_ended(process):
@@ -94,16 +112,66 @@ def test_a_lost_scheduler_is_an_error(lab):
     assert "the scheduler is lost" in finish(proof, 2)[1]
 
 
-def test_a_worker_with_another_version_is_named_whenever_it_joins(lab):
+def test_a_wrong_worker_gets_no_job_and_the_last_good_one_is_missed(lab):
+    os.mkfifo(lab.folder / "never")
     address = lab.scheduler()
-    early = lab.prove("--scheduler", address, *QUESTION)
-    assert "no workers yet" in early.stderr.readline()
-    lab.worker(address, path=lab.stand_in('echo "numball 0.0.0"; exit'))
-    assert "it has numball 0.0.0" in finish(early, 2)[1]
+    wrong = '[ "$1" = work ] && touch asked; echo "numball 0.0.0"; exit'
+    proof = lab.prove("--scheduler", address, *QUESTION)
+    read_until(proof, "no workers yet")
+    lab.worker(address, path=lab.stand_in(wrong, "wrong"))
+    victim = lab.worker(address, path=lab.stand_in(STALL))
+    said = read_until(proof, "is refused: it has numball 0.0.0")
+    stalled_job(lab)
+    victim.kill()
+    assert "the work goes on" in said + read_until(proof, "No worker is left")
+
+    lab.worker(address)
+    read_until(proof, "the work goes on")
+    assert "warning" not in assert_optimal(proof)
+    assert not (lab.folder / "asked").exists()
 
     late = lab.prove("--scheduler", address, *QUESTION)
     assert finish(late, 2)[1].startswith("error: worker tcp://127.0.0.1")
-    assert not lab.results()
+
+
+def test_a_killed_run_is_taken_over_with_no_job_done_twice(lab):
+    os.mkfifo(lab.folder / "gate")
+    address = lab.scheduler()
+    lab.worker(address, "--nthreads", "2", path=lab.stand_in(GATED))
+    first = lab.prove("--scheduler", address, *QUESTION)
+    job = stalled_job(lab)
+    first.kill()
+    first.wait()
+    with Client(address) as client:
+        # One job still runs, and the others end with nobody to collect them.
+        lab.wait_for(lambda: sum(map(len, client.processing().values())) == 1)
+        second = lab.prove("--scheduler", address)
+        jobs = list(lab.folder.glob("proof/*.job"))
+        lab.wait_for(lambda: sum(not job.with_suffix(".result").exists() for job in jobs) == 1)
+        assert not has_ended(job)
+        (lab.folder / "gate").write_text("\n")
+        assert_optimal(second)
+        assert (lab.folder / "started").read_text().count("\n") == len(lab.results())
+        lab.wait_for(lambda: not client.who_has())
+
+
+def test_orphans_make_way_and_a_signal_stops_the_jobs(lab):
+    os.mkfifo(lab.folder / "never")
+    address = lab.scheduler()
+    lab.worker(address, path=lab.stand_in(STALL))
+    killed = lab.prove("--scheduler", address, *QUESTION)
+    orphan = stalled_job(lab)
+    (lab.folder / "stalled").unlink()
+    killed.kill()
+
+    other = lab.prove("--scheduler", address, "--memory", "256MiB", *QUESTION, folder="other")
+    job = stalled_job(lab)
+    assert has_ended(orphan)
+    other.terminate()
+    assert "Stopped" in finish(other, 130)[1]
+    lab.wait_for(lambda: has_ended(job))
+    with Client(address) as client:
+        lab.wait_for(lambda: not client.who_has())
 
 
 def test_tls_carries_a_proof_that_no_tree_exists(lab):
