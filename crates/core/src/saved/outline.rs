@@ -51,7 +51,7 @@ impl Saved {
         notation: Notation,
     ) -> io::Result<()> {
         let start = LiesLeft::new(&self.rules, &self.clues, self.lies);
-        Outline { saved: self, out, levels, notation }.node(&self.tree, &start, 0)
+        Outline { saved: self, out, levels, notation }.node(&self.tree, start, 0)
     }
 }
 
@@ -63,7 +63,7 @@ struct Outline<'a> {
 }
 
 impl Outline<'_> {
-    fn node(&mut self, node: &Tree, at: &LiesLeft, level: usize) -> io::Result<()> {
+    fn node(&mut self, node: &Tree, at: LiesLeft, level: usize) -> io::Result<()> {
         let rules = &self.saved.rules;
         let spell = |code| one_line(&rules.spell(code)).into_owned();
         let guess = match node {
@@ -78,10 +78,13 @@ impl Outline<'_> {
             return Ok(());
         }
         let truths = at.truths(rules, guess);
-        for (reply, next) in node.replies() {
+        let parts = Vec::from_iter(node.replies().iter().map(|own| at.after(&truths, own.0)));
+        // Only the parts that are still to come are held, so a deep tree takes no more memory.
+        drop((at, truths));
+        for ((reply, next), part) in node.replies().iter().zip(parts) {
             let indent = 2 * (level + 1);
             write!(self.out, "{:indent$}{} -> ", "", one_line(&self.notation.spell(*reply)))?;
-            self.node(next, &at.after(&truths, *reply), level + 1)?;
+            self.node(next, part, level + 1)?;
         }
         Ok(())
     }

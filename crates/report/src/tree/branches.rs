@@ -1,4 +1,4 @@
-//! A tree as a flat list of nodes, with the figures of each branch. Pages and pictures use it.
+//! A tree as a row of nodes, with the figures of each branch. Pages and pictures use it.
 
 use numball_core::saved::Saved;
 use numball_core::{Clue, Code, Reply, Rules, Tree};
@@ -19,6 +19,24 @@ pub struct Branch {
     pub worst: usize,
     pub total: u64,
     pub weight: u64,
+}
+
+/// What a [`Branch`] has that the tree does not. One is held for each node, so it is kept small.
+#[derive(Clone, Copy)]
+pub struct Figures {
+    pub role: Role,
+    pub is_ending: bool,
+    pub worst: u16,
+    pub secrets: u32,
+    pub total: u64,
+    pub weight: u64,
+}
+
+/// The nodes of a tree that has passed the replay.
+pub struct Branches<'a> {
+    tree: &'a Tree,
+    /// For each node, before those of its subtrees.
+    figures: Vec<Figures>,
 }
 
 /// What a node's code is.
@@ -55,75 +73,90 @@ impl Branch {
     }
 }
 
-/// The nodes of a tree that has passed the replay, each before its subtrees. The root is first.
-pub fn flatten(saved: &Saved) -> Vec<Branch> {
-    if saved.lies > 0 {
-        return super::with_lies::flatten(saved);
+impl<'a> Branches<'a> {
+    pub fn new(saved: &'a Saved) -> Self {
+        let Saved { rules, clues, tree, .. } = saved;
+        let mut figures = Vec::with_capacity(size(tree));
+        match saved.lies {
+            0 => _ = Walk { rules, clues: clues.clone(), figures: &mut figures }.visit(tree, 0),
+            _ => super::with_lies::add_figures(saved, &mut figures),
+        }
+        Self { tree, figures }
     }
-    let mut walk = Walk { rules: &saved.rules, clues: saved.clues.clone(), branches: Vec::new() };
-    walk.visit(&saved.tree, None);
-    walk.branches
+
+    /// Each node, before its subtrees.
+    pub fn iter(&self) -> impl Iterator<Item = Branch> {
+        let mut waiting = vec![(self.tree, None, 0)];
+        self.figures.iter().enumerate().map_while(move |(index, figures)| {
+            let (node, from, depth) = waiting.pop()?;
+            let below = node.replies().iter().rev();
+            waiting.extend(below.map(|(reply, next)| (next, Some((index, *reply)), depth + 1)));
+            let Figures { role, is_ending, worst, secrets, total, weight } = *figures;
+            let (code, worst, secrets) = (code(node), worst.into(), secrets.into());
+            Some(Branch { code, from, depth, role, is_ending, secrets, worst, total, weight })
+        })
+    }
+
+    pub fn root(&self) -> Branch {
+        self.iter().next().expect("a tree has a root")
+    }
+
+    /// How many secrets take 1, 2, ... guesses.
+    pub fn histogram(&self) -> Vec<u64> {
+        let mut counts = Vec::new();
+        for length in self.iter().filter_map(|own| own.ending()).filter(|&length| length > 0) {
+            counts.resize(counts.len().max(length), 0);
+            counts[length - 1] += 1;
+        }
+        counts
+    }
 }
 
-/// How many secrets take 1, 2, ... guesses.
-pub fn histogram(branches: &[Branch]) -> Vec<u64> {
-    let mut counts = vec![0; branches.iter().filter_map(Branch::ending).max().unwrap_or(0)];
-    for length in branches.iter().filter_map(Branch::ending).filter(|&length| length > 0) {
-        counts[length - 1] += 1;
+fn size(tree: &Tree) -> usize {
+    1 + tree.replies().iter().map(|(_, next)| size(next)).sum::<usize>()
+}
+
+fn code(node: &Tree) -> Code {
+    match node {
+        Tree::Known(code) | Tree::Guess { guess: code, .. } => *code,
+        _ => unreachable!("the replay knows no other kind of node"),
     }
-    counts
 }
 
 struct Walk<'a> {
     rules: &'a Rules,
     clues: Vec<Clue>,
-    branches: Vec<Branch>,
+    figures: &'a mut Vec<Figures>,
 }
 
 impl Walk<'_> {
-    fn visit(&mut self, node: &Tree, from: Option<(usize, Reply)>) -> usize {
-        let index = self.branches.len();
-        self.branches.push(self.alone(node, from));
+    fn visit(&mut self, node: &Tree, depth: u16) -> Figures {
+        let (index, mut own) = (self.figures.len(), self.alone(node, depth));
+        self.figures.push(own);
         for &(reply, ref next) in node.replies() {
-            self.clues.push(Clue { guess: self.branches[index].code, reply });
-            let child = self.visit(next, Some((index, reply)));
+            self.clues.push(Clue { guess: code(node), reply });
+            let below = self.visit(next, depth + 1);
             self.clues.pop();
-            let Branch { secrets, worst, total, weight, .. } = self.branches[child];
-            let own = &mut self.branches[index];
-            own.secrets += secrets;
-            own.worst = own.worst.max(worst);
-            own.total += total;
-            own.weight += weight;
+            own.secrets += below.secrets;
+            own.worst = own.worst.max(below.worst);
+            own.total += below.total;
+            own.weight += below.weight;
         }
-        index
+        self.figures[index] = own;
+        own
     }
 
     /// A node's figures without its subtrees.
-    fn alone(&self, node: &Tree, from: Option<(usize, Reply)>) -> Branch {
-        let fits = |code| self.rules.is_secret(code) && self.rules.fits(code, &self.clues);
-        let (code, role) = match node {
-            Tree::Known(secret) => (*secret, Role::Known),
-            Tree::Guess { guess, .. } if fits(guess) => (*guess, Role::Candidate),
-            Tree::Guess { guess, .. } => (*guess, Role::Probe),
-            _ => unreachable!("the replay knows no other kind of node"),
+    fn alone(&self, node: &Tree, depth: u16) -> Figures {
+        let fits = |code| self.rules.is_secret(&code) && self.rules.fits(&code, &self.clues);
+        let (role, worst) = match node.guess() {
+            None => (Role::Known, depth),
+            Some(guess) if fits(guess) => (Role::Candidate, depth + 1),
+            Some(_) => (Role::Probe, 0),
         };
-        let depth = from.map_or(0, |(above, _)| self.branches[above].depth + 1);
         let is_ending = role != Role::Probe;
-        let mut own = Branch {
-            code,
-            from,
-            depth,
-            role,
-            is_ending,
-            secrets: 0,
-            worst: 0,
-            total: 0,
-            weight: 0,
-        };
-        if let Some(length) = own.ending() {
-            (own.secrets, own.worst, own.weight) = (1, length, self.rules.weight(&code));
-            own.total = own.weight * length as u64;
-        }
-        own
+        let weight = if is_ending { self.rules.weight(&code(node)) } else { 0 };
+        let (secrets, total) = (is_ending.into(), weight * u64::from(worst));
+        Figures { role, is_ending, worst, secrets, total, weight }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use askama::Template;
 
 use super::TreeReport;
-use super::branches::{Branch, Role};
+use super::branches::{Branch, Branches, Role};
 use crate::save::printable;
 use crate::wording::counted;
 
@@ -14,9 +14,11 @@ const READABLE_BOXES: usize = 100;
 
 #[derive(Template)]
 #[template(path = "tree.dot", escape = "none")]
-struct Graph {
+struct Graph<'a> {
     caption: String,
-    nodes: Vec<Node>,
+    tree: &'a TreeReport<'a>,
+    branches: &'a Branches<'a>,
+    levels: usize,
 }
 
 struct Node {
@@ -29,27 +31,37 @@ struct Node {
     is_cut: bool,
 }
 
-pub fn write(tree: &TreeReport, branches: &[Branch], out: &mut dyn Write) -> io::Result<()> {
+impl Graph<'_> {
+    /// The boxes, each made when it is written.
+    fn nodes(&self) -> impl Iterator<Item = Node> {
+        let Self { tree, branches, levels, .. } = *self;
+        let shown = branches.iter().enumerate().filter(move |(_, branch)| branch.depth <= levels);
+        shown.map(move |(id, branch)| {
+            let edge = |(above, reply)| (above, quote(&[tree.notation.spell(reply)]));
+            let (label, is_cut) = (quote(&lines(tree, &branch)), is_cut(&branch, levels));
+            Node { id, label, from: branch.from.map(edge), is_leaf: branch.is_leaf(), is_cut }
+        })
+    }
+}
+
+pub fn write(tree: &TreeReport, branches: &Branches, out: &mut dyn Write) -> io::Result<()> {
     let levels = tree.dot_levels.unwrap_or_else(|| readable_levels(branches));
-    let shown = branches.iter().enumerate().filter(|(_, branch)| branch.depth <= levels);
-    let node = |(id, branch): (usize, &Branch)| {
-        let is_leaf = branch.is_leaf();
-        let edge = |(above, reply)| (above, quote(&[tree.notation.spell(reply)]));
-        let (label, is_cut) = (quote(&lines(tree, branch)), !is_leaf && branch.depth == levels);
-        Node { id, label, from: branch.from.map(edge), is_leaf, is_cut }
-    };
-    let nodes: Vec<Node> = shown.map(node).collect();
     let mut caption = vec![tree.position().caption(), tree.status_line()];
-    if nodes.iter().any(|node| node.is_cut) {
+    if branches.iter().any(|branch| is_cut(&branch, levels)) {
         caption.push("The tree goes on after each dashed box.".into());
     }
-    Graph { caption: quote(&caption), nodes }.write_into(out)
+    Graph { caption: quote(&caption), tree, branches, levels }.write_into(out)
+}
+
+fn is_cut(branch: &Branch, levels: usize) -> bool {
+    !branch.is_leaf() && branch.depth == levels
 }
 
 /// The most levels of replies that stay readable, and at least one.
-fn readable_levels(branches: &[Branch]) -> usize {
+fn readable_levels(branches: &Branches) -> usize {
     let boxes = |levels| branches.iter().filter(|branch| branch.depth <= levels).count();
-    (2..=branches[0].worst).take_while(|&more| boxes(more) <= READABLE_BOXES).last().unwrap_or(1)
+    let deeper = 2..=branches.root().worst;
+    deeper.take_while(|&more| boxes(more) <= READABLE_BOXES).last().unwrap_or(1)
 }
 
 fn lines(tree: &TreeReport, branch: &Branch) -> Vec<String> {

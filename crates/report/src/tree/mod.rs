@@ -12,7 +12,7 @@ use numball_core::Status;
 use numball_core::input::Notation;
 use numball_core::saved::Saved;
 
-use self::branches::Branch;
+use self::branches::Branches;
 use crate::chart::{Chart, Panel};
 use crate::wording::{self, Quotes};
 use crate::{Format, Save, Subject};
@@ -40,9 +40,9 @@ impl Save for TreeReport<'_> {
                 let result = saved.summary.as_ref().map(|summary| position.result(summary));
                 saved.write_text(out, &result.unwrap_or_else(|| position.describe()), self.notation)
             }
-            Format::Html => page::write(self, &branches::flatten(saved), out),
-            Format::Svg => self.chart(&branches::flatten(saved)).write_svg(out),
-            Format::Dot => dot::write(self, &branches::flatten(saved), out),
+            Format::Html => page::write(self, &Branches::new(saved), out),
+            Format::Svg => self.chart(&Branches::new(saved)).write_svg(out),
+            Format::Dot => dot::write(self, &Branches::new(saved), out),
             other => Err(other.unsupported()),
         }
     }
@@ -91,8 +91,8 @@ impl<'a> TreeReport<'a> {
         }
     }
 
-    fn chart(&self, branches: &[Branch]) -> Chart {
-        let counts: Vec<f64> = branches::histogram(branches).iter().map(|&n| n as f64).collect();
+    fn chart(&self, branches: &Branches) -> Chart {
+        let counts: Vec<f64> = branches.histogram().iter().map(|&n| n as f64).collect();
         let when = if self.saved.lies > 0 { ", if no lie is told" } else { "" };
         Chart {
             title: format!("{}{when}", Chart::HISTOGRAM_TITLE),

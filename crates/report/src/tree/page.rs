@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use askama::Template;
 use numball_core::Status;
 
-use super::branches::Branch;
-use super::{TreeReport, nodes};
+use super::TreeReport;
+use super::branches::{Branch, Branches};
+use super::nodes::Nodes;
 use crate::chart::Chart;
 use crate::page::{Assets, Heading};
 use crate::prose;
@@ -14,23 +15,23 @@ use crate::wording::{self, counted};
 
 #[derive(Template)]
 #[template(path = "tree.html")]
-struct Page {
+struct Page<'a> {
     assets: Assets,
     heading: Heading,
     chart: Chart,
     rules: Vec<String>,
     result: Vec<String>,
-    nodes: String,
+    nodes: Nodes<'a>,
 }
 
-pub fn write(tree: &TreeReport, branches: &[Branch], out: &mut dyn Write) -> io::Result<()> {
+pub fn write(tree: &TreeReport, branches: &Branches, out: &mut dyn Write) -> io::Result<()> {
     let page = Page {
         assets: Assets::of_tree(),
-        heading: heading(tree, &branches[0]),
+        heading: heading(tree, &branches.root()),
         chart: tree.chart(branches),
         rules: [prose::rules(&tree.saved.rules, tree.notation), lies(tree)].concat(),
         result: result(tree),
-        nodes: nodes::json(tree, branches),
+        nodes: Nodes { tree, branches },
     };
     page.write_into(out)
 }

@@ -1,51 +1,39 @@
 //! The branches of a tree for a game with lies, where a secret is a candidate in many of them.
 
 use numball_core::saved::Saved;
-use numball_core::{Code, LiesLeft, Reply, Rules, Tree};
+use numball_core::{Code, LiesLeft, Rules, Tree};
 
-use super::branches::{Branch, Role};
+use super::branches::{Figures, Role};
 
-/// As [`flatten`](super::branches::flatten). A branch's total is for the games of its candidates in
-/// which no further lie is told.
-pub fn flatten(saved: &Saved) -> Vec<Branch> {
+/// Adds those of each node, before those of its subtrees. A branch's total is for the games of its
+/// candidates in which no further lie is told.
+pub fn add_figures(saved: &Saved, figures: &mut Vec<Figures>) {
     let Saved { rules, clues, tree, lies, .. } = saved;
-    let (start, mut walk) =
-        (LiesLeft::new(rules, clues, *lies), Walk { rules, branches: Vec::new() });
+    let start = LiesLeft::new(rules, clues, *lies);
     let secrets = Vec::from_iter(start.candidates().iter().map(|&(secret, _)| secret));
-    walk.visit(tree, None, &start, &secrets);
-    walk.branches
+    Walk { rules, figures }.visit(tree, 0, &start, &secrets);
 }
 
 struct Walk<'a> {
     rules: &'a Rules,
-    branches: Vec<Branch>,
+    figures: &'a mut Vec<Figures>,
 }
 
 impl Walk<'_> {
     /// `truthful` are the secrets that reach the node with no lie. It returns, for each candidate,
     /// the length of its game if no further lie is told.
-    fn visit(
-        &mut self,
-        node: &Tree,
-        from: Option<(usize, Reply)>,
-        at: &LiesLeft,
-        truthful: &[Code],
-    ) -> Vec<usize> {
-        let (rules, candidates, index) = (self.rules, at.candidates(), self.branches.len());
+    fn visit(&mut self, node: &Tree, depth: u16, at: &LiesLeft, truthful: &[Code]) -> Vec<u16> {
+        let (rules, candidates, index) = (self.rules, at.candidates(), self.figures.len());
         let secrets = || candidates.iter().map(|(secret, _)| secret);
         let (code, role) = match node.guess() {
             None => (candidates[0].0, Role::Known),
             Some(guess) if secrets().any(|own| *own == guess) => (guess, Role::Candidate),
             Some(guess) => (guess, Role::Probe),
         };
-        let depth = from.map_or(0, |(above, _)| self.branches[above].depth + 1);
-        self.branches.push(Branch {
-            code,
-            from,
-            depth,
+        self.figures.push(Figures {
             role,
             is_ending: role == Role::Known && !truthful.is_empty(),
-            secrets: candidates.len() as u64,
+            secrets: candidates.len() as u32,
             worst: depth,
             total: 0,
             weight: secrets().map(|secret| rules.weight(secret)).sum(),
@@ -53,11 +41,11 @@ impl Walk<'_> {
 
         let (truths, mut lengths) = (at.truths(rules, &code), vec![depth; candidates.len()]);
         for &(reply, ref next) in node.replies() {
-            let (after, child) = (at.after(&truths, reply), self.branches.len());
+            let (after, child) = (at.after(&truths, reply), self.figures.len());
             let gives = |secret: &Code| rules.score(secret, &code) == reply;
             let truthful = Vec::from_iter(truthful.iter().copied().filter(gives));
-            let below = self.visit(next, Some((index, reply)), &after, &truthful);
-            self.branches[index].worst = self.branches[index].worst.max(self.branches[child].worst);
+            let below = self.visit(next, depth + 1, &after, &truthful);
+            self.figures[index].worst = self.figures[index].worst.max(self.figures[child].worst);
             // The candidates below are some of those here, in the same order.
             let mut own = secrets().zip(&truths).zip(&mut lengths);
             for ((secret, _), length_below) in after.candidates().iter().zip(below) {
@@ -67,8 +55,8 @@ impl Walk<'_> {
                 }
             }
         }
-        let weighed = |(secret, &length): (&Code, &usize)| rules.weight(secret) * length as u64;
-        self.branches[index].total = secrets().zip(&lengths).map(weighed).sum();
+        let weighed = |(secret, &length): (&Code, &u16)| rules.weight(secret) * u64::from(length);
+        self.figures[index].total = secrets().zip(&lengths).map(weighed).sum();
         lengths
     }
 }
