@@ -121,7 +121,9 @@ fn write_whole(
     if excel && Format::of_path(path, &[Format::Csv]).is_err() {
         return Err(io::Error::new(ErrorKind::InvalidInput, "excel=True is for a .csv file"));
     }
-    whole::replace(&whole::target(path, &[])?, |out| ExcelWriter::wrap(excel, out, write))
+    let target = whole::target(path, &[])?;
+    whole::probe(&target)?;
+    whole::replace(&target, |out| ExcelWriter::wrap(excel, out, write))
 }
 
 #[pyfunction]
@@ -132,6 +134,7 @@ pub fn check(keywords: Keywords) -> Result<Answer> {
     let (start, limit) = (std::time::Instant::now(), keywords.time_limit()?);
     supervise(&keywords, move |watch| {
         let file = File::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        limits.admit(&file).with_context(|| path.display().to_string())?;
         let go_on = |share| watch.done(share) && limit.is_none_or(|limit| start.elapsed() < limit);
         let verdict = numball_check::check(BufReader::new(file), &limits, &go_on);
         let verdict = verdict.with_context(|| path.display().to_string())?;

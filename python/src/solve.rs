@@ -121,7 +121,11 @@ fn solve_saving(
     warnings: &mut Vec<String>,
 ) -> Result<Solution> {
     let place = || format!("checkpoint: {}", path.display());
-    let saved = path.exists().then(|| std::fs::read(path)).transpose().with_context(place)?;
+    let saved = path
+        .exists()
+        .then(|| numball_core::input::size_limit::read_stored(path))
+        .transpose()
+        .with_context(place)?;
     let failure = Mutex::new(None);
     let save = |bytes: &[u8]| {
         *failure.lock().unwrap_or_else(PoisonError::into_inner) = whole::write(path, bytes).err();

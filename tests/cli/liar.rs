@@ -74,7 +74,7 @@ fn what_cannot_go_with_lies_is_refused_with_the_reason() {
         ("solve --lies 1 --certificate proof", "has no certificate"),
         ("solve --lies 1 --out t.csv", "one game for each secret"),
         ("solve --lies 40", "outgrows"),
-        ("solve --lies 3 --alphabet 1-4 --strategy first --memory 9M", "outgrows"),
+        ("solve --lies 3 --alphabet 1-4 --strategy first --memory 11M", "outgrows"),
         ("split --lies 1 --dir jobs", "cannot be split"),
         ("verify tree.json --out t.csv", "one game for each secret"),
         ("solve --objective race --rival tree.json", "for a game with lies"),

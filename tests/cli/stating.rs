@@ -101,3 +101,13 @@ fn a_list_that_narrows_a_games_guesses_is_warned_of() {
         assert_eq!(folder.run(&format!("count {flags}")).exits(0).stderr, "", "{flags}");
     }
 }
+
+#[test]
+fn symmetries_are_counted_beyond_128_bits() {
+    // 36! renamings of the symbols, times 3! of the places.
+    let all = "2231959960739407304807996688905011200000000";
+    Folder::new().run("rules --alphabet 0-9a-z").prints(&format!("Symmetries: {all}\n"));
+    let game = Folder::new().run("rules --alphabet 0-9a-z --json").json();
+    assert_eq!(game["symmetries_digits"], all);
+    assert_eq!(game["symmetries_exact"], false);
+}

@@ -1,6 +1,7 @@
 //! Reads the lines after the claim. Nothing in them is trusted yet.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{BufRead, Read};
 
 use serde::Deserialize;
@@ -15,6 +16,21 @@ use crate::{Error, Limits};
 
 /// The most bytes of memory that a byte of the file turns into.
 const GROWTH: u64 = 16;
+
+/// The bytes of memory that each byte of the evidence is charged.
+const CHARGE: u128 = 4;
+
+impl Limits {
+    /// Refuses, before any of it is read, a file that is sure to outgrow the memory. It is for
+    /// numball's own front ends: no part of the API, and it may change.
+    #[doc(hidden)]
+    pub fn admit(&self, file: &File) -> Result<(), Error> {
+        let size = file.metadata().ok().filter(|own| own.is_file()).map_or(0, |own| own.len());
+        // The first line is the claim, and no evidence.
+        let evidence = size.saturating_sub(self.memory / GROWTH);
+        Budget::new(self).take(CHARGE * u128::from(evidence), &format!("a file of {size} bytes"))
+    }
+}
 
 /// A file, one line at a time.
 pub(crate) struct Lines<R> {
@@ -112,7 +128,7 @@ impl Evidence {
         loop {
             go_on(watch)?;
             let (text, number) = (lines.text()?, lines.count);
-            budget.take(4 * text.len() as u128 + 256, "the evidence")?;
+            budget.take(CHARGE * text.len() as u128 + 256, "the evidence")?;
             let damaged = |cause: &dyn std::fmt::Display| {
                 let state = if text.ends_with('\n') { "damaged" } else { "cut short" };
                 let cause = cause.to_string().replace("at line 1 column", "at column");

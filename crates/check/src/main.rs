@@ -2,7 +2,7 @@
 //! does not bear it out, and with 2 if the file cannot be checked.
 
 use std::fs::File;
-use std::io::{BufReader, Write};
+use std::io::{BufReader, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -22,15 +22,25 @@ fn main() -> ExitCode {
         Err(error) => {
             let is_refused = matches!(error, Error::Refused(_));
             let (label, code) = if is_refused { ("not confirmed", 1) } else { ("error", 2) };
-            _ = writeln!(std::io::stderr(), "{label}: {error}");
+            _ = writeln!(std::io::stderr(), "{label}: {}", escaped(&error.to_string()));
             let json = serde_json::json!({ "error": error.to_string() });
             (if has("--json") { json.to_string() } else { String::new() }, code)
         }
     };
     if !text.is_empty() {
-        _ = writeln!(std::io::stdout(), "{text}");
+        let is_for_a_program = has("--json") && !std::io::stdout().is_terminal();
+        _ = writeln!(std::io::stdout(), "{}", if is_for_a_program { text } else { escaped(&text) });
     }
     ExitCode::from(code)
+}
+
+/// Writes control characters as JSON does, so that a certificate cannot command the terminal.
+fn escaped(text: &str) -> String {
+    let show = |own: char| match own.is_control() && own != '\n' {
+        true => format!("\\u{:04x}", u32::from(own)),
+        false => own.to_string(),
+    };
+    text.chars().map(show).collect()
 }
 
 fn run() -> Result<Verdict, Error> {
@@ -54,5 +64,6 @@ fn run() -> Result<Verdict, Error> {
     let path = path.ok_or_else(|| usage("name a certificate".into()))?;
     let file = File::open(&path)
         .map_err(|cause| Error::Unreadable(format!("cannot read {path:?}: {cause}")))?;
+    limits.admit(&file)?;
     check(BufReader::new(file), &limits, &|_| true)
 }

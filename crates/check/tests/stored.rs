@@ -103,7 +103,8 @@ fn the_program_tells_a_refusal_from_a_file_that_it_cannot_check() {
         (DIGITS, &["--json"], 0, r#""value":103"#),
         (&forged, &["--json"], 1, r#"{"error":"#),
         (&DIGITS[..1000], &[], 2, "cut short"),
-        (DIGITS, &["--memory-mib", "0"], 2, "memory"),
+        (DIGITS, &["--memory-mib", "0"], 2, "no room for a file of"),
+        (&changed(DIGITS, r#""move""#, r#""\u001b[2J""#), &[], 2, r"\u001b[2J"),
         (DIGITS, &["--threads"], 2, "Usage"),
         (DIGITS, &["--help"], 0, "Usage"),
     ] {

@@ -38,7 +38,8 @@ struct Arguments {
 /// also end the process.
 #[doc(hidden)]
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome = Arguments::parse_from(arguments).command.run();
+    let parsed = Arguments::try_parse_from(arguments);
+    let outcome = parsed.unwrap_or_else(|said| terminal::exit_with(&said)).command.run();
     let exit = outcome.unwrap_or_else(|error| {
         terminal::error(remedy::explain(error.as_ref()));
         match error.downcast_ref() {

@@ -62,6 +62,8 @@ keywords! {
         Memory = "memory",
         /// The encoding of files that are not Unicode.
         Encoding = "encoding",
+        /// How many threads the solver works on.
+        Threads = "threads",
     }
 }
 

@@ -80,7 +80,9 @@ pub trait Save {
     /// When the extension names none of the formats, or the file cannot be written.
     fn save(&self, path: &Path) -> io::Result<()> {
         let format = Format::of_path(path, Self::FORMATS)?;
-        whole::replace(&whole::target(path, &[])?, |out| self.write(format, out))
+        let target = whole::target(path, &[])?;
+        whole::probe(&target)?;
+        whole::replace(&target, |out| self.write(format, out))
     }
 }
 

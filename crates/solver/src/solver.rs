@@ -38,7 +38,8 @@ pub(crate) struct Shared {
 }
 
 impl Solver {
-    /// The bytes needed before any search, from the counts alone. A search uses more if it may.
+    /// The bytes needed before any search, from the counts alone, for up to four threads. A search
+    /// uses more if it may.
     pub fn memory_needed(rules: &Rules) -> u128 {
         memory::needed(rules, Means::default(), rules.guess_count(), rules.secret_count())
     }
@@ -50,9 +51,23 @@ impl Solver {
         shuffles_of(rules).map_or(1, |shuffles| shuffles.order())
     }
 
+    /// [`symmetries`](Self::symmetries) in decimal, however many they are. It is for numball's own
+    /// front ends: no part of the API, and it may change.
+    #[doc(hidden)]
+    pub fn symmetries_in_full(rules: &Rules) -> String {
+        shuffles_of(rules).map_or("1".into(), |shuffles| shuffles.full_order().to_string())
+    }
+
     /// How many symmetries the search uses for this game, or `u128::MAX` if more.
     pub fn symmetries_found(&self) -> u128 {
-        self.instance.game.group.as_ref().map_or(1, |group| group.order())
+        self.instance.game.group.as_ref().map_or(1, |group| group.shuffles().order())
+    }
+
+    /// The same, as [`symmetries_in_full`](Self::symmetries_in_full) gives them.
+    #[doc(hidden)]
+    pub fn symmetries_found_in_full(&self) -> String {
+        let group = self.instance.game.group.as_ref();
+        group.map_or("1".into(), |group| group.shuffles().full_order().to_string())
     }
 
     /// Prepares the position after `clues`.
@@ -80,8 +95,8 @@ impl Solver {
         let slices = techniques.uses(Technique::Slices);
         let means = Means { processor: host::processor(resources.simd)?, slices };
         let budget = resources.memory_budget();
-        let spare_memory = memory::spare(rules, clues, means, budget)?;
-        let pool = host::thread_pool(resources.threads)?;
+        let allowance = memory::allot(rules, clues, means, budget, resources.threads)?;
+        let (pool, spare_memory) = (host::thread_pool(allowance.threads)?, allowance.spare);
         let monitor = if means.tabulates(rules) { monitor } else { &() };
         let instance = Supervisor::run(&pool, None, monitor, |supervisor| {
             Instance::new(rules, clues, means, supervisor)

@@ -15,6 +15,7 @@ use numball_solver::{Monitor, Resources};
 use serde_json::json;
 
 use crate::exit::Exit;
+use crate::files::standard_input;
 use crate::options::resources::{self, ResourceArgs};
 use crate::options::tree_file;
 use crate::terminal::watch::Watch;
@@ -55,7 +56,7 @@ impl Args {
         let watch = Watch::start()?;
         let outcome = match file {
             Ok(file) => confirm(file, &self.resources.resources(), self.time_limit, &watch)?,
-            Err(cause) => Err(unreadable(cause)),
+            Err(error) => Err(error),
         };
         watch.finish();
         match outcome {
@@ -66,9 +67,16 @@ impl Args {
         Ok(Exit::Done)
     }
 
-    fn open(&self) -> io::Result<Box<dyn Read + Send>> {
-        let is_piped = self.file.as_os_str() == "-";
-        Ok(if is_piped { Box::new(io::stdin()) } else { Box::new(File::open(&self.file)?) })
+    fn open(&self) -> Result<Box<dyn Read + Send>, Error> {
+        let mut limits = Limits::default();
+        limits.memory = self.resources.resources().memory_budget();
+        if self.file.as_os_str() == "-" {
+            standard_input::as_file().map_or(Ok(()), |file| limits.admit(&file))?;
+            return Ok(Box::new(io::stdin()));
+        }
+        let file = File::open(&self.file).map_err(unreadable)?;
+        limits.admit(&file)?;
+        Ok(Box::new(file))
     }
 
     fn reject(&self, error: &Error, watch: &Watch) -> Result<Exit> {

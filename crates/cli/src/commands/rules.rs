@@ -57,9 +57,11 @@ struct Description {
     /// The different replies, the hit included; a lower bound unless `replies_exact`.
     replies: usize,
     replies_exact: bool,
-    /// A lower bound unless `symmetries_exact`.
+    /// A lower bound unless `symmetries_exact`, and at most `u128::MAX`.
     symmetries: u128,
     symmetries_exact: bool,
+    /// In decimal, however many they are, if they are counted.
+    symmetries_digits: Option<String>,
     /// In bytes.
     memory: u128,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -111,29 +113,31 @@ fn repeats(rules: &Rules) -> String {
     rules.spec().repeats.map_or("as listed", Scope::name).to_owned()
 }
 
-/// `None` if they show only in the replies, and those are too many to work out in a moment.
-fn symmetries(rules: &Rules) -> Option<u128> {
+/// In decimal. `None` if they show only in the replies, and those are too many to work out in a moment.
+fn symmetries(rules: &Rules) -> Option<String> {
     let spec = rules.spec();
     if !rules.is_listed() && spec.reply.is_none() && spec.condition.is_none() {
-        return Some(Solver::symmetries(rules));
+        return Some(Solver::symmetries_in_full(rules));
     }
     let most = if spec.reply.is_some() { QUICK_FORMULA_PAIRS } else { QUICK_PAIRS };
     let is_quick = rules.secret_count().saturating_mul(rules.guess_count()) <= most;
     let solver = is_quick.then(|| Solver::new(rules, &[], &Resources::default()).ok())??;
-    Some(solver.symmetries_found())
+    Some(solver.symmetries_found_in_full())
 }
 
 fn describe(game: &Game, json: bool) -> Result<()> {
     let rules = &game.rules;
     let ReplyCount { found: replies, is_exact: replies_exact, .. } = ReplyCount::of(rules);
-    let symmetries = symmetries(rules);
+    let digits = symmetries(rules);
+    let symmetries = digits.as_ref().map(|digits| digits.parse::<u128>().ok());
     rules.check_formula()?;
     let description = Description {
         sizes: sizes(rules.name().map(String::from), rules),
         replies,
         replies_exact,
-        symmetries: symmetries.unwrap_or(1),
-        symmetries_exact: symmetries.is_some(),
+        symmetries: symmetries.map_or(1, |fitting| fitting.unwrap_or(u128::MAX)),
+        symmetries_exact: symmetries.flatten().is_some(),
+        symmetries_digits: digits,
         memory: Solver::memory_needed(rules),
         reply: rules.spec().reply.clone(),
         condition: rules.spec().condition.clone(),
@@ -158,10 +162,8 @@ impl Description {
             self.replies,
             if can_hit { ", counting the one for a correct guess" } else { "" }
         );
-        let symmetries = match self.symmetries_exact {
-            true => self.symmetries.to_string(),
-            false => "not counted here; a search finds them when it starts".to_owned(),
-        };
+        let symmetries = (self.symmetries_digits)
+            .unwrap_or_else(|| "not counted here; a search finds them when it starts".to_owned());
         let memory = u64::try_from(self.memory)
             .map_or("more than any machine has".into(), |bytes| {
                 format!("{} before any search", HumanBytes(bytes))

@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, process, thread};
+use std::{process, thread};
 
 use anyhow::{Context, Result, bail, ensure};
+use numball_core::input::size_limit::read_stored;
 use numball_report::whole;
 use numball_solver::Error;
 
@@ -70,7 +71,7 @@ impl Args {
     }
 
     fn file(&self, path: &Path, watch: &Watch) -> Result<Exit> {
-        let job = fs::read(path)?;
+        let job = read_stored(path)?;
         let beside = path.with_extension("result");
         let unwritable = || format!("cannot write {}", beside.display());
         let target = whole::target(&beside, &[path.to_owned()]).with_context(unwritable)?;

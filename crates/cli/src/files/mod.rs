@@ -2,6 +2,7 @@
 
 pub mod certificate;
 pub mod proof_folder;
+pub mod standard_input;
 
 mod destination;
 

@@ -4,9 +4,10 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use numball_core::input::{Encoding, Game, InputError, Log, Text};
+use numball_core::input::{Encoding, Game, InputError, Log, Text, size_limit};
 use numball_core::saved::Saved;
 
+use crate::files::standard_input;
 use crate::terminal;
 
 /// The clues so far: those of the file, then those of the flags.
@@ -99,6 +100,9 @@ impl ClueArgs {
 
 /// The text of a file, or of standard input for `-`. It warns if the encoding is guessed.
 pub fn read_source(path: &Path, encoding: Option<Encoding>) -> Result<String, InputError> {
+    if let Some(file) = (path == Path::new("-")).then(standard_input::as_file).flatten() {
+        size_limit::admit_file(&file).map_err(size_limit::unreadable)?;
+    }
     let Text { text, warning, .. } = match path == Path::new("-") {
         true => Text::read(io::stdin().lock(), encoding)?,
         false => Text::from_file(path, encoding)?,

@@ -1,11 +1,10 @@
 //! The flags that state the rules.
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use numball_core::input::{Encoding, Game, Notation, Settings};
+use numball_core::input::{Encoding, Game, Notation, Settings, size_limit};
 use numball_core::saved::Saved;
 use numball_core::{Feedback, Goal, Guesses, Preset, RuleSpec, Rules, Scope, composed};
 
@@ -120,7 +119,7 @@ impl RuleArgs {
 
     /// Keeps decomposed text as written if the checkpoint or plan at `path` has done so.
     pub fn follow_proof(&mut self, path: &Path) {
-        let question = || BufReader::new(File::open(path).ok()?).lines().nth(1)?.ok();
+        let question = || size_limit::read_stored(path).ok()?.lines().nth(1)?.ok();
         if path.is_file() && question().is_some_and(|line| composed(&line) != line) {
             self.keep_decomposed_for(path);
         }
@@ -128,7 +127,8 @@ impl RuleArgs {
 
     /// The same for a tree with no rules of its own, if it is right under that reading.
     pub fn follow_tree(&mut self, path: &Path) {
-        let text = path.is_file().then(|| fs::read_to_string(path).ok()).flatten();
+        let text = path.is_file().then(|| size_limit::read_file(path).ok()).flatten();
+        let text = text.and_then(|bytes| String::from_utf8(bytes).ok());
         let Some(text) = text.filter(|text| composed(text) != *text) else { return };
         let settings = Self { keep_decomposed: true, ..self.clone() }.settings();
         let Some(game) = settings.ok().and_then(|own| own.load().ok()) else { return };

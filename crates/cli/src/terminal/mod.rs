@@ -1,24 +1,43 @@
 //! What reaches the user: results on standard output, and all else on standard error.
+//!
+//! Nothing else prints, so this is where users' text is escaped.
 
 pub mod explain;
 pub mod solution;
 pub mod watch;
 
+mod escape;
 mod style;
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
+use anstream::AutoStream;
 use anyhow::Context;
+use clap::error::ContextValue;
 use numball_report::Report;
 use serde::Serialize;
 
+use escape::Escaper;
+pub use escape::escaped;
 pub use style::{Style, paint};
 
-/// Calls `write` with a buffered standard output. If the reader closes the pipe, as `head` does,
-/// the writing ends early without an error.
+/// Prints what `write` writes for a program. It is escaped only on a terminal.
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    if io::stdout().is_terminal() { text(write) } else { print(io::stdout().lock(), write) }
+}
+
+/// Prints what `write` writes for people. It is always escaped, and may have colours.
+pub fn text(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    print(Escaper::new(AutoStream::auto(io::stdout().lock())), write)
+}
+
+/// If the reader closes the pipe, as `head` does, the writing ends early without an error.
+fn print(
+    stdout: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(stdout);
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to standard output"),
@@ -27,7 +46,7 @@ pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::R
 
 /// Prints `text` and a line end.
 pub fn line(text: impl Display) -> anyhow::Result<()> {
-    stream(|out| writeln!(out, "{text}"))
+    self::text(|out| writeln!(out, "{text}"))
 }
 
 /// Prints the result of a command that was given `--json`.
@@ -45,16 +64,31 @@ pub fn report(report: &impl Report, as_json: bool) -> anyhow::Result<()> {
 
 /// Tells the user something that is not part of the result.
 pub fn note(text: impl Display) {
+    let text = escaped(&text.to_string());
     // If standard error is closed too, there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(anstream::stderr(), "{text}");
 }
 
 /// Tells of something odd that does not stop the command.
 pub fn warn(text: impl Display) {
-    note(format_args!("{} {text}", Style::Doubtful.on_stderr("warning:")));
+    note(format_args!("{} {text}", Style::Doubtful.paint("warning:")));
 }
 
 /// Tells why the command fails.
 pub fn error(text: impl Display) {
-    note(format_args!("{} {text}", Style::Bad.on_stderr("error:")));
+    note(format_args!("{} {text}", Style::Bad.paint("error:")));
+}
+
+/// Ends the process with what the parser of the command line has to say, which may be the help.
+pub fn exit_with(said: &clap::Error) -> ! {
+    let is_unsafe = |(_, quoted): (_, &ContextValue)| match quoted {
+        ContextValue::String(text) => text.contains(char::is_control),
+        _ => false,
+    };
+    if !said.context().any(is_unsafe) {
+        said.exit();
+    }
+    // The parser's colours cannot be told from the sequences in an argument, so both are dropped.
+    note(said.render().to_string().trim_end());
+    std::process::exit(said.exit_code())
 }

@@ -104,7 +104,7 @@ impl Output {
 
     /// Prints the first `--levels` of the tree.
     fn print_top(&self, saved: &Saved, summary: &Summary, notation: Notation) -> Result<()> {
-        terminal::stream(|out| {
+        terminal::text(|out| {
             writeln!(out, "\n{}", Style::Strong.paint("The tree (reply -> next guess)"))?;
             saved.write_outline(out, self.levels, notation)?;
             if summary.worst.is_some_and(|worst| worst.saturating_sub(1) as usize > self.levels) {

@@ -95,7 +95,7 @@ impl Watch {
 
     /// Names the piece of work at hand, when there are several.
     pub fn label(&self, label: &str) {
-        self.line.set_prefix(format!("{label}  "));
+        self.line.set_prefix(format!("{}  ", super::escaped(label)));
     }
 
     /// Shows which `share` of some `work` is done, from 0 to 1.

@@ -9,6 +9,10 @@
 //! # Ok::<(), numball_core::input::InputError>(())
 //! ```
 
+// For numball's own front ends: no part of the API, and it may change.
+#[doc(hidden)]
+pub mod size_limit;
+
 mod axes;
 mod error;
 mod lists;

@@ -15,8 +15,10 @@ pub use self::reason::{QuestionError, Reason};
 pub enum Error {
     /// The game does not fit in the memory.
     #[error(
-        "this game has {guesses} guesses and needs about {}, but {} is allowed",
-        Bytes(*needed), Bytes((*allowed).into())
+        "this game has {guesses} guesses and needs about {}{}, but {} is allowed",
+        Bytes(*needed),
+        threads.map(|threads| format!(" on {threads} threads")).unwrap_or_default(),
+        Bytes((*allowed).into())
     )]
     #[non_exhaustive]
     TooLarge {
@@ -28,6 +30,8 @@ pub enum Error {
         allowed: u64,
         /// Whether the game is a table, which has no length or alphabet to make smaller.
         is_table: bool,
+        /// The threads that were asked for, if the game would fit with fewer.
+        threads: Option<usize>,
     },
     /// No secret fits the clues.
     #[error("no secret fits the clues")]
@@ -132,6 +136,10 @@ impl Error {
     pub fn remedy(&self) -> Option<Remedy> {
         let set = |setting, value| Some(Remedy::set([(setting, value)]));
         match (self, self.reason()) {
+            (Self::TooLarge { threads: Some(_), .. }, _) => Some(
+                Remedy::set([(Setting::Memory, Value::Larger)])
+                    .or([(Setting::Threads, Value::Smaller)]),
+            ),
             (Self::TooLarge { is_table: true, .. }, _) => Some(
                 Remedy::set([(Setting::Memory, Value::Larger)])
                     .or([(Setting::Table, Value::Smaller)]),

@@ -6,7 +6,7 @@ use numball_core::Tree;
 use rayon::prelude::*;
 
 use super::greedy::Greedy;
-use crate::engine::{Branch, Control, Game, Id, Position};
+use crate::engine::{Branch, Control, Game, Id};
 use crate::error::Error;
 use crate::instance::Instance;
 
@@ -29,7 +29,7 @@ pub(crate) fn grow(
     let game = &instance.game;
     let grower =
         Grower { greedy, opening, instance, game, control, was_stopped: AtomicBool::new(false) };
-    let tree = grower.grow(game.root())?;
+    let tree = grower.grow(game.start.clone())?;
     Ok(Grown { tree, is_complete: !grower.was_stopped.into_inner() })
 }
 
@@ -43,12 +43,13 @@ struct Grower<'a> {
 }
 
 impl Grower<'_> {
-    fn grow(&self, at: Position) -> Result<Tree, Error> {
+    fn grow(&self, from: Branch) -> Result<Tree, Error> {
+        let at = from.position();
         if at.depth as usize >= Tree::MAX_DEPTH {
             return Err(Error::TooDeep);
         }
         if let Some(guess) = self.game.due(at, self.opening) {
-            return self.grow_from(at, guess);
+            return self.grow_from(from, guess);
         }
         if let [secret] = at.set {
             return Ok(self.instance.leaf(*secret));
@@ -64,21 +65,26 @@ impl Grower<'_> {
             let guesses = self.game.obvious_guesses(at.set);
             guesses[guesses.len() / 2]
         };
-        self.grow_from(at, guess.unwrap_or_else(hasty))
+        let guess = guess.unwrap_or_else(hasty);
+        self.grow_from(from, guess)
     }
 
-    fn grow_from(&self, at: Position, guess: Id) -> Result<Tree, Error> {
+    fn grow_from(&self, from: Branch, guess: Id) -> Result<Tree, Error> {
+        let at = from.position();
         let branches = if matches!(self.greedy, Greedy::First) || self.control.check().is_err() {
             self.game.parts(at, guess)
         } else {
             self.game.branches(at, guess)
         };
-        let grow = |branch: &Branch| self.grow(branch.position());
-        let subtrees: Result<_, _> = if at.set.len() < SHARED_FROM {
-            branches.iter().map(grow).collect()
+        let is_small = at.set.len() < SHARED_FROM;
+        // Only sets that are still to be split are held, so a deep tree takes no more memory.
+        drop(from);
+        let grow = |own: Branch| Ok((self.instance.reply(own.set[0], guess), self.grow(own)?));
+        let replies: Result<_, Error> = if is_small {
+            branches.into_iter().map(grow).collect()
         } else {
-            branches.par_iter().with_max_len(1).map(grow).collect()
+            branches.into_par_iter().with_max_len(1).map(grow).collect()
         };
-        Ok(self.instance.join(guess, &branches, subtrees?))
+        Ok(self.instance.node(guess, replies?))
     }
 }

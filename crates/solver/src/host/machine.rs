@@ -1,11 +1,9 @@
-//! The clock, the memory, the threads and the environment.
+//! The clock, the threads and the environment.
 
 use std::time::{Duration, Instant};
 
 use crate::engine::partition::{Processor, Simd};
 use crate::error::Error;
-
-const MAX_THREADS: usize = 1024;
 
 /// Room for the deepest tree. Only the pages that are touched take memory.
 const STACK_SIZE: usize = 64 << 20;
@@ -34,22 +32,14 @@ pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), start.elapsed())
 }
 
-/// Half of the free memory, within the limits of a container.
-pub(crate) fn memory_budget() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let contained = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    match system.available_memory().min(contained) {
-        0 => 1 << 30,
-        free => free / 2,
-    }
+/// One for each core that the process may use.
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// So many threads, or by default one for each core.
-pub(crate) fn thread_pool(threads: Option<usize>) -> Result<rayon::ThreadPool, Error> {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
     rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.filter(|&threads| threads > 0).unwrap_or_else(cores).min(MAX_THREADS))
+        .num_threads(threads)
         .stack_size(STACK_SIZE)
         .build()
         .map_err(|cause| Error::Threads(cause.to_string()))

@@ -6,18 +6,37 @@ use super::backend::Means;
 use crate::engine::Id;
 use crate::engine::partition::{Planes, Sliced, Table};
 use crate::error::Error;
+use crate::host;
 
 /// With more codes than this, even finding those that the clues allow takes too long.
 const MAX_SCANNED: u128 = 200_000_000;
 
-/// The program, its threads and the smallest memo.
-const FIXED: u128 = 8 << 20;
+const MAX_THREADS: usize = 1024;
+
+/// The program, its first threads and the smallest memo.
+const FIXED: u128 = 10 << 20;
+
+/// The threads that [`needed`] allows for.
+const FIRST_THREADS: usize = 4;
 
 /// Masks, numbers and weights during a search, and the ranking of a heuristic.
 const FOR_EACH_GUESS: u128 = 48;
 
-/// The best tree and the next one, and the parts on the way down.
-const FOR_EACH_SECRET: u128 = 400;
+/// Two trees, the best and the next, with up to two nodes of 72 bytes for each secret; and then the
+/// parts on the way down, or the 24 bytes for each node that writing a tree takes in any format.
+const FOR_EACH_SECRET: u128 = 360;
+
+/// What a position is given of the machine.
+pub(crate) struct Allowance {
+    pub threads: usize,
+    /// The bytes left for what a search remembers.
+    pub spare: u64,
+}
+
+/// A further thread's stack and heap, and its figures for each guess and each secret.
+fn for_a_thread(guesses: u128, secrets: u128) -> u128 {
+    guesses.saturating_add(secrets).saturating_mul(8).saturating_add(256 << 10)
+}
 
 /// The bytes needed before the memo gets any.
 pub(crate) fn needed(rules: &Rules, means: Means, guesses: u128, secrets: u128) -> u128 {
@@ -36,19 +55,27 @@ pub(crate) fn needed(rules: &Rules, means: Means, guesses: u128, secrets: u128) 
         .fold(FIXED, u128::saturating_add)
 }
 
-/// The bytes of `allowed` that the position leaves for the search.
-pub(crate) fn spare(
+/// Divides the `allowed` bytes. Unless a number of threads is `asked` for, there is one for each
+/// core, or fewer if they would take more than half of what the position leaves.
+pub(crate) fn allot(
     rules: &Rules,
     clues: &[Clue],
     means: Means,
     allowed: u64,
-) -> Result<u64, Error> {
+    asked: Option<usize>,
+) -> Result<Allowance, Error> {
+    let asked = asked.filter(|&threads| threads > 0).map(|threads| threads.min(MAX_THREADS));
+    let needed_on = |threads: usize, guesses, secrets| {
+        let further = threads.saturating_sub(FIRST_THREADS) as u128;
+        let further = further.saturating_mul(for_a_thread(guesses, secrets));
+        needed(rules, means, guesses, secrets).saturating_add(further)
+    };
     let (mut guesses, mut secrets) = (rules.guess_count(), rules.secret_count());
     let is_tabled = means.tabulates(rules);
     let pairs =
         |guesses: u128, secrets| if is_tabled { guesses.saturating_mul(secrets) } else { 0 };
     let fits = |guesses, secrets| {
-        needed(rules, means, guesses, secrets) <= allowed.into()
+        needed_on(asked.unwrap_or(1), guesses, secrets) <= allowed.into()
             && pairs(guesses, secrets) <= ReplyTable::MAX_PAIRS
     };
     if !fits(guesses, secrets) && !clues.is_empty() && guesses <= MAX_SCANNED {
@@ -62,14 +89,19 @@ pub(crate) fn spare(
     if pairs(guesses, secrets) > ReplyTable::MAX_PAIRS {
         return Err(Error::TooManyPairs { secrets, guesses });
     }
-    let needed = needed(rules, means, guesses, secrets);
+    let left = u128::from(allowed).checked_sub(needed_on(1, guesses, secrets));
+    let affordable = left.unwrap_or(0) / 2 / for_a_thread(guesses, secrets);
+    let affordable = (FIRST_THREADS as u128 + affordable).min(MAX_THREADS as u128) as usize;
+    let threads = asked.unwrap_or_else(|| host::cores().min(affordable));
+    let needed = needed_on(threads, guesses, secrets);
     if needed > allowed.into() || guesses > u128::from(Id::MAX / 2) {
         return Err(Error::TooLarge {
             guesses,
             needed,
             allowed,
             is_table: rules.table().is_some(),
+            threads: (left.is_some() && needed > allowed.into()).then_some(threads),
         });
     }
-    Ok(allowed - needed as u64)
+    Ok(Allowance { threads, spare: allowed - needed as u64 })
 }

@@ -1,6 +1,6 @@
 //! Between a [`Tree`] of codes and replies, and the engine's [`Moves`].
 
-use numball_core::Tree;
+use numball_core::{Reply, Tree};
 
 use super::numbering::Instance;
 use crate::engine::{Branch, Cost, Id, Moves, Position, Prices};
@@ -20,7 +20,13 @@ impl Instance {
     /// The tree that plays `guess`, and then the subtree of each of its branches.
     pub fn join(&self, guess: Id, branches: &[Branch], subtrees: Vec<Tree>) -> Tree {
         let replies = branches.iter().map(|branch| self.reply(branch.set[0], guess));
-        let mut replies: Vec<_> = replies.zip(subtrees).collect();
+        self.node(guess, replies.zip(subtrees).collect())
+    }
+
+    /// The tree that plays `guess`, and then the subtree of each reply.
+    pub fn node(&self, guess: Id, mut replies: Vec<(Reply, Tree)>) -> Tree {
+        // Most lists are short, so their spare room would be most of a tree's memory.
+        replies.shrink_to_fit();
         replies.sort_by_key(|(reply, _)| *reply);
         Tree::Guess { guess: *self.code(guess), replies }
     }

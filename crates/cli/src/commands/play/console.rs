@@ -59,7 +59,7 @@ impl Console {
 }
 
 fn edit(editor: &mut DefaultEditor, prompt: &str) -> Result<Typed> {
-    match editor.readline(prompt) {
+    match editor.readline(&terminal::escaped(prompt)) {
         Ok(line) => Ok(Typed::Line(line)),
         Err(ReadlineError::Eof) => Ok(Typed::End),
         Err(ReadlineError::Interrupted) => Ok(Typed::Interrupt),
@@ -74,7 +74,7 @@ fn edit(editor: &mut DefaultEditor, prompt: &str) -> Result<Typed> {
 /// Takes a line and repeats it after the prompt, so that the output reads as the game went.
 fn take(Pipe { lines, encoding }: &mut Pipe, prompt: &str) -> Result<Typed> {
     let mut out = io::stdout();
-    if write!(out, "{prompt}").and_then(|()| out.flush()).is_err() {
+    if write!(out, "{}", terminal::escaped(prompt)).and_then(|()| out.flush()).is_err() {
         return Ok(Typed::End);
     }
     if lines.is_empty() {

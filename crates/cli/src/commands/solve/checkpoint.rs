@@ -1,6 +1,5 @@
 //! `solve --checkpoint`: a proof that survives a crash.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
@@ -8,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use numball_core::input::size_limit::read_stored;
 use numball_report::whole;
 use numball_solver::{Error, Monitor, Progress, Question, Solution, Solver, Strategy};
 
@@ -86,8 +86,7 @@ impl Checkpoint {
         // Unless this signal is caught, going over `ulimit -f` ends the process.
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
-        whole::clear_drafts_of(&target);
-        let saved = target.exists().then(|| fs::read(&target)).transpose()?;
+        let saved = target.exists().then(|| read_stored(&target)).transpose()?;
         Ok(Self { path: path.to_owned(), target, every, saved, is_failing: AtomicBool::new(false) })
     }
 

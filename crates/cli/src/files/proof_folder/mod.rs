@@ -10,6 +10,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use numball_core::input::size_limit::read_stored;
 use numball_report::whole;
 use numball_solver::Plan;
 
@@ -74,7 +75,7 @@ impl Folder {
     fn plan(&self, round: usize) -> Result<Plan> {
         let path = self.path(Name::Plan { round });
         let read = || {
-            let plan = Plan::read(&fs::read(&path)?)?;
+            let plan = Plan::read(&read_stored(&path)?)?;
             ensure!(plan.round() == round, "it is the plan of round {}", plan.round());
             Ok(plan)
         };
@@ -127,7 +128,7 @@ impl Folder {
     fn result(&self, plan: &Plan, index: usize) -> Result<Vec<u8>, String> {
         let path = self.path(Name::Result { round: plan.round(), index });
         let read = || {
-            let result = fs::read(&path)?;
+            let result = read_stored(&path)?;
             plan.check(index, &result)?;
             anyhow::Ok(result)
         };
@@ -148,7 +149,7 @@ impl Folder {
         for index in round.open_jobs() {
             let (name, job) =
                 (Name::Job { round: round.plan.round(), index }, round.plan.job(index));
-            if !fs::read(self.path(name)).is_ok_and(|found| found == job) {
+            if !read_stored(&self.path(name)).is_ok_and(|found| found == job) {
                 self.write(name, &job)?;
             }
         }

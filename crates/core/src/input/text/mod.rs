@@ -9,7 +9,6 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -18,12 +17,10 @@ use encoding_rs::{ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 pub use self::encoding::Encoding;
 use super::InputError;
 use super::error::excerpt;
+use super::size_limit::{self, unreadable};
 use crate::cause::Cause;
 use crate::remedy::{Remedy, Setting, Value};
 use crate::saved::without_excel_cells;
-
-/// The longest input, which keeps an endless stream from taking all the memory.
-const MAX_BYTES: u64 = 1 << 30;
 
 /// The contents of a file, and what was assumed to read them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,7 +76,7 @@ impl Text {
     /// # Errors
     /// When it cannot be read or decoded, or is longer than 1 GiB.
     pub fn read(stream: impl Read, encoding: Option<Encoding>) -> Result<Self, InputError> {
-        Self::decode(&read_bytes(stream)?, encoding)
+        Self::decode(&size_limit::read_stream(stream).map_err(unreadable)?, encoding)
     }
 
     /// Reads a file as [`read`](Self::read) reads a stream. The warning has the file's name.
@@ -95,7 +92,7 @@ impl Text {
         path: &Path,
         encoding: impl FnOnce(&[u8]) -> Option<Encoding>,
     ) -> Result<Self, InputError> {
-        let bytes = File::open(path).map_err(unreadable).and_then(read_bytes);
+        let bytes = size_limit::read_file(path).map_err(unreadable);
         let read = bytes.and_then(|bytes| Self::decode(&bytes, encoding(&bytes)));
         let read = read.map_err(|error| error.in_file(path))?;
         Ok(Self { warning: read.warning.map(|warning| warning.in_file(path)), ..read })
@@ -130,19 +127,6 @@ pub fn read_file(path: &Path) -> Result<String, InputError> {
 pub(super) fn fault_at(text: &str, offset: usize, cause: impl Into<Cause>) -> InputError {
     let before = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     InputError::at(before + 1, text.lines().nth(before).unwrap_or_default(), cause)
-}
-
-fn read_bytes(stream: impl Read) -> Result<Vec<u8>, InputError> {
-    let mut bytes = Vec::new();
-    stream.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(InputError::new("it is longer than 1 GiB, which is the limit"));
-    }
-    Ok(bytes)
-}
-
-fn unreadable(error: std::io::Error) -> InputError {
-    InputError::new(format!("cannot read it: {error}"))
 }
 
 /// The encoding of bytes with no byte order mark, unless it has to be guessed.

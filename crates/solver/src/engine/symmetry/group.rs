@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use num_bigint::BigUint;
+
 use crate::engine::digest::Digest;
 use crate::engine::partition::{Id, Planes, Processor, Words};
 use crate::engine::weights::Weights;
@@ -20,31 +22,36 @@ pub(crate) struct Shuffles {
     pub reversal: bool,
 }
 
-/// In how many ways classes can be shuffled, or `u128::MAX` if more.
-fn ways(classes: &[u8]) -> u128 {
+/// In how many ways classes can be shuffled.
+fn ways(classes: &[u8]) -> BigUint {
     let earlier = |at: usize| classes[..at].iter().filter(|&&own| own == classes[at]).count();
-    (0..classes.len()).map(|at| earlier(at) as u128 + 1).fold(1, u128::saturating_mul)
+    (0..classes.len()).map(|at| earlier(at) + 1).product()
 }
 
 impl Shuffles {
-    /// How many symmetries the search uses, or `u128::MAX` if more.
+    /// How many symmetries the search uses.
+    pub fn full_order(&self) -> BigUint {
+        self.ways_alike().max(self.ways_apart()) * ways(&self.places)
+    }
+
+    /// The same, or `u128::MAX` if more.
     pub fn order(&self) -> u128 {
-        self.ways_alike().max(self.ways_apart()).saturating_mul(ways(&self.places))
+        saturated(self.full_order())
     }
 
     /// The ways to rename the symbols in all places alike.
-    fn ways_alike(&self) -> u128 {
-        ways(&self.symbols).saturating_mul(1 + u128::from(self.reversal))
+    fn ways_alike(&self) -> BigUint {
+        ways(&self.symbols) * (1 + u8::from(self.reversal))
     }
 
     /// The ways to rename the symbols of each place alone.
-    fn ways_apart(&self) -> u128 {
-        self.within_places
-            .iter()
-            .flatten()
-            .map(|classes| ways(classes))
-            .fold(1, u128::saturating_mul)
+    fn ways_apart(&self) -> BigUint {
+        self.within_places.iter().flatten().map(|classes| ways(classes)).product()
     }
+}
+
+fn saturated(count: BigUint) -> u128 {
+    count.try_into().unwrap_or(u128::MAX)
 }
 
 /// Shuffles, and the words that they act on.
@@ -71,7 +78,8 @@ impl Group {
         merges_absent: bool,
         processor: Processor,
     ) -> Option<Self> {
-        if shuffles.ways_apart() <= shuffles.ways_alike() {
+        // Stored keys depend on this choice, also where both counts saturate.
+        if saturated(shuffles.ways_apart()) <= saturated(shuffles.ways_alike()) {
             shuffles.within_places = None;
         }
         let symbol_bits = words.symbols().next_power_of_two().ilog2();
@@ -88,8 +96,8 @@ impl Group {
         })
     }
 
-    pub fn order(&self) -> u128 {
-        self.shuffles.order()
+    pub fn shuffles(&self) -> &Shuffles {
+        &self.shuffles
     }
 
     /// The size of the alphabet.

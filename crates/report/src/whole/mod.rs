@@ -1,15 +1,12 @@
 //! Files that are written whole or not at all: as a draft, which is synced and then renamed.
 
-use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+mod draft;
+
+use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
-use std::time::Duration;
 
-use tempfile::NamedTempFile;
-
-/// How the name of every draft begins.
-const DRAFT: &str = ".numball-";
+pub use self::draft::clear_old_drafts;
 
 fn require(holds: bool, otherwise: &str) -> io::Result<()> {
     if holds { Ok(()) } else { Err(io::Error::new(ErrorKind::InvalidInput, otherwise)) }
@@ -54,42 +51,11 @@ fn folder(target: &Path) -> &Path {
     target.parent().unwrap_or(target)
 }
 
-/// Tries whether a file can be made beside `target`.
+/// Tries whether a file can be made beside `target`, and clears the drafts that killed runs have
+/// left there.
 pub fn probe(target: &Path) -> io::Result<()> {
-    draft(target).map(drop)
-}
-
-/// A temporary file beside `target`, as readable as any new file.
-fn draft(target: &Path) -> io::Result<NamedTempFile> {
-    let create = |path: &Path| fs::File::create_new(path);
-    tempfile::Builder::new().prefix(&draft_prefix(target)).make_in(folder(target), create)
-}
-
-/// The prefix holds a hash of the target's name, as the name itself could be too long.
-fn draft_prefix(target: &Path) -> String {
-    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(target.file_name());
-    format!("{DRAFT}{:08x}-", hash as u32)
-}
-
-/// Removes the drafts of `target` that killed processes have left.
-pub fn clear_drafts_of(target: &Path) {
-    clear(folder(target), &draft_prefix(target), Duration::ZERO);
-}
-
-/// Removes the drafts in `folder` that are too old for anyone to be writing them.
-pub fn clear_old_drafts(folder: &Path) {
-    clear(folder, DRAFT, Duration::from_secs(3600));
-}
-
-fn clear(folder: &Path, prefix: &str, age: Duration) {
-    let age_of = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_draft = entry.file_name().to_string_lossy().starts_with(prefix);
-        if is_draft && age_of(&entry).unwrap_or_default() >= age {
-            // A draft that stays does no harm.
-            _ = fs::remove_file(entry.path());
-        }
-    }
+    draft::clear_abandoned(folder(target));
+    draft::new(folder(target)).map(drop)
 }
 
 /// [`replace`], for bytes that are at hand.
@@ -102,7 +68,7 @@ pub fn replace(
     target: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let draft = draft(target)?;
+    let draft = draft::new(folder(target))?;
     if let Ok(old) = fs::metadata(target) {
         draft.as_file().set_permissions(old.permissions())?;
     }
@@ -110,7 +76,20 @@ pub fn replace(
     write(&mut out)?;
     out.into_inner()?.sync_all()?;
     draft.persist(target)?;
-    Ok(())
+    sync_folder(folder(target))
+}
+
+/// Makes a new name outlast a power cut. Windows cannot open a folder for that, nor can a user who
+/// may only write to it, and some file systems cannot sync one.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    match File::open(folder).and_then(|folder| folder.sync_all()) {
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+            Ok(())
+        }
+        outcome => outcome,
+    }
 }
 
 #[cfg(test)]

@@ -1,0 +1,54 @@
+//! The limits on memory and on the size of a file.
+
+use std::fs::File;
+
+use crate::runner::{Folder, numball};
+
+#[cfg(target_os = "linux")]
+#[test]
+fn writing_a_tree_stays_within_the_estimate() {
+    use std::process::Stdio;
+
+    use wait4::Wait4;
+
+    let folder = Folder::new();
+    let estimate_and_peak = |game: &str, flags: &str| {
+        let memory = folder.run(&format!("rules {game} --json")).json()["memory"].as_u64().unwrap();
+        let mut command =
+            folder.command(&format!("solve {game} --strategy first --memory {memory} {flags}"));
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let ended = child.wait4().unwrap();
+        assert_eq!(ended.status.code(), Some(0), "{game}");
+        (memory, ended.rusage.maxrss)
+    };
+    // The program's own code is far larger in a debug build, so only the growth is compared.
+    let formats = "--out t.html --out t.dot --dot-levels 99 --out t.txt";
+    let (least, idle) = estimate_and_peak("--length 1", formats);
+    let (estimate, peak) = estimate_and_peak("--length 5 --alphabet 1-7 --repeats all", formats);
+    assert!(peak <= idle + estimate - least, "{peak} - {idle} for {estimate} - {least}");
+}
+
+#[test]
+fn threads_count_towards_the_estimate() {
+    numball("solve --length 2 --memory 16MiB --threads 8").exits(0);
+    let run = numball("solve --length 2 --memory 16MiB --threads 500").exits(2);
+    run.complains("on 500 threads").complains("a larger --memory or a smaller --threads");
+}
+
+#[test]
+fn a_file_over_the_limit_is_refused_by_its_size() {
+    let folder = Folder::new();
+    // It is all one hole, and takes no room.
+    File::create(folder.path("big")).unwrap().set_len((1 << 30) + 1).unwrap();
+    for arguments in
+        ["count big", "verify big", "rules --secrets big", "work big", "solve --checkpoint big"]
+    {
+        folder.run(arguments).exits(2).complains("longer than 1 GiB");
+    }
+    folder.run("check big --memory 1GiB").exits(2).complains("a file of 1073741825 bytes");
+
+    let mut file = File::open(folder.path("big")).unwrap();
+    let output = folder.command("count -").stdin(file.try_clone().unwrap()).output().unwrap();
+    let read = std::io::Seek::stream_position(&mut file).unwrap();
+    assert_eq!((output.status.code(), read), (Some(2), 0));
+}
