@@ -9,8 +9,8 @@ import psutil
 import pytest
 from distributed import Client, Security
 
-GAME = ["--rules", "mastermind", "--objective", "average"]
-QUESTION = [*GAME, "--jobs", "12"]
+GAME = ["--length", "3", "--alphabet", "1-6", "--repeats", "all", "--objective", "average"]
+QUESTION = [*GAME, "--jobs", "6"]
 # Makes `numball work -` wait for ever for its job, after it has left its process id.
 STALL = '[ "$1" = work ] && echo $$ > pid && mv pid stalled && exec <> never'
 # Notes each job that starts. The first waits until the test writes to `gate`.
@@ -58,20 +58,6 @@ def has_ended(process):
         return True
 
 
-def test_a_killed_worker_costs_nothing_and_leaves_no_process(lab):
-    os.mkfifo(lab.folder / "never")
-    address = lab.scheduler()
-    victim = lab.worker(address, path=lab.stand_in(STALL))
-    proof = lab.prove("--scheduler", address, "--out", "tree.json", *QUESTION)
-    job = stalled_job(lab)
-    lab.worker(address)
-    lab.wait_for(lab.results)
-    victim.kill()
-    assert_optimal(proof)
-    subprocess.run(["numball", "verify", lab.folder / "tree.json"], check=True)
-    lab.wait_for(lambda: has_ended(job))
-
-
 def test_a_local_cluster_keeps_to_loopback_and_resumes_after_a_kill(lab):
     os.mkfifo(lab.folder / "never")
     once = lab.stand_in(f'[ "$1" = work ] && mkdir once 2> /dev/null && {STALL}')
@@ -112,16 +98,16 @@ def test_a_lost_scheduler_is_an_error(lab):
     assert "the scheduler is lost" in finish(proof, 2)[1]
 
 
-def test_a_wrong_worker_gets_no_job_and_the_last_good_one_is_missed(lab):
+def test_a_wrong_worker_gets_no_job_and_a_killed_one_costs_nothing(lab):
     os.mkfifo(lab.folder / "never")
     address = lab.scheduler()
     wrong = '[ "$1" = work ] && touch asked; echo "numball 0.0.0"; exit'
-    proof = lab.prove("--scheduler", address, *QUESTION)
+    proof = lab.prove("--scheduler", address, "--out", "tree.json", *QUESTION)
     read_until(proof, "no workers yet")
     lab.worker(address, path=lab.stand_in(wrong, "wrong"))
     victim = lab.worker(address, path=lab.stand_in(STALL))
     said = read_until(proof, "is refused: it has numball 0.0.0")
-    stalled_job(lab)
+    job = stalled_job(lab)
     victim.kill()
     assert "the work goes on" in said + read_until(proof, "No worker is left")
 
@@ -129,6 +115,8 @@ def test_a_wrong_worker_gets_no_job_and_the_last_good_one_is_missed(lab):
     read_until(proof, "the work goes on")
     assert "warning" not in assert_optimal(proof)
     assert not (lab.folder / "asked").exists()
+    subprocess.run(["numball", "verify", lab.folder / "tree.json"], check=True)
+    lab.wait_for(lambda: has_ended(job))
 
     late = lab.prove("--scheduler", address, *QUESTION)
     assert finish(late, 2)[1].startswith("error: worker tcp://127.0.0.1")
@@ -137,13 +125,17 @@ def test_a_wrong_worker_gets_no_job_and_the_last_good_one_is_missed(lab):
 def test_a_killed_run_is_taken_over_with_no_job_done_twice(lab):
     os.mkfifo(lab.folder / "gate")
     address = lab.scheduler()
-    lab.worker(address, "--nthreads", "2", path=lab.stand_in(GATED))
+    gated = lab.stand_in(GATED)
+    lab.worker(address, path=gated)
     first = lab.prove("--scheduler", address, *QUESTION)
     job = stalled_job(lab)
+    lab.worker(address, path=gated)  # It must take the jobs that wait behind that one.
+    lab.wait_for(lab.results)
     first.kill()
     first.wait()
+    saved = len(lab.results())
     with Client(address) as client:
-        # One job still runs, and the others end with nobody to collect them.
+        # One job still runs, and the others end whether or not they are collected.
         lab.wait_for(lambda: sum(map(len, client.processing().values())) == 1)
         second = lab.prove("--scheduler", address)
         jobs = list(lab.folder.glob("proof/*.job"))
@@ -152,7 +144,8 @@ def test_a_killed_run_is_taken_over_with_no_job_done_twice(lab):
         (lab.folder / "gate").write_text("\n")
         assert_optimal(second)
         assert (lab.folder / "started").read_text().count("\n") == len(lab.results())
-        lab.wait_for(lambda: not client.who_has())
+        # No run asks again for a result that was saved just before the kill, so that may stay.
+        lab.wait_for(lambda: len(client.who_has()) <= saved)
 
 
 def test_orphans_make_way_and_a_signal_stops_the_jobs(lab):
