@@ -1,6 +1,7 @@
 //! A game and the clues so far.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Context;
 use numball_core::input::{Game, Log, Settings};
@@ -63,8 +64,14 @@ impl Position {
         Subject::new(self.rules(), &self.log.clues, self.log.notation)
     }
 
-    pub fn solver(&self, resources: &Resources, monitor: &dyn Monitor) -> Result<Solver> {
-        let prepare = || Solver::prepare(self.rules(), &self.log.clues, resources, monitor);
+    pub fn solver(
+        &self,
+        resources: &Resources,
+        time_limit: Option<Duration>,
+        monitor: &dyn Monitor,
+    ) -> Result<Solver> {
+        let (rules, clues) = (self.rules(), &self.log.clues);
+        let prepare = || Solver::prepare_within(rules, clues, resources, time_limit, monitor);
         self.solver.clone().map_or_else(prepare, Ok).map_err(|error| self.explain(error))
     }
 

@@ -51,9 +51,9 @@ impl Request {
 
     /// Sets the position up, and takes the time for that off the question's limit.
     pub fn solver(&mut self, position: &Position, monitor: &dyn Monitor) -> Result<Solver> {
-        let solver = position.solver(&self.resources, monitor)?;
+        let solver = position.solver(&self.resources, self.question.time_limit, monitor)?;
         if self.has_random_rival {
-            self.question.rival = solver.random_rival(monitor).0;
+            self.question.rival = solver.random_rival_within(self.question.time_limit, monitor).0;
         }
         self.charge_time();
         Ok(solver)

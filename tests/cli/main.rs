@@ -32,6 +32,7 @@ mod table_files;
 mod tables;
 mod terminal;
 mod text;
+mod time_limits;
 mod unlisted;
 mod usage;
 mod variants;

@@ -64,3 +64,9 @@ fn ctrl_c_and_ctrl_d_end_the_game() {
         assert_eq!(play("--seed 7", &[("1. Your guess: ", key), ("The secret was", "")]), code);
     }
 }
+
+#[test]
+fn thinking_shows_a_clock_and_ends_at_ctrl_c() {
+    let flags = "--reverse --strategy optimal --rules super-mastermind";
+    assert_eq!(play(flags, &[("00:00:", CTRL_C)]), 130);
+}

@@ -1,18 +1,20 @@
 //! The `numball` command. `commands` has a module for each subcommand, `options` the flags that
-//! they share, `terminal` what they print, and `files` what they write.
+//! they share, `terminal` what they print, and `files` what they write. `limit` keeps the time
+//! limit for them all.
 //!
 //! This is a library only so that the Python package can hold the command too. It has no API.
 
 mod commands;
 mod exit;
 mod files;
+mod limit;
 mod options;
 mod remedy;
 mod terminal;
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
 use crate::exit::Exit;
@@ -38,13 +40,24 @@ struct Arguments {
 /// also end the process.
 #[doc(hidden)]
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let parsed = Arguments::try_parse_from(arguments);
-    let outcome = parsed.unwrap_or_else(|said| terminal::exit_with(&said)).command.run();
-    let exit = outcome.unwrap_or_else(|error| {
-        terminal::error(remedy::explain(error.as_ref()));
-        match error.downcast_ref() {
-            Some(numball_solver::Error::Stopped) => Exit::Interrupted,
-            _ => Exit::Refused,
+    let matches = Arguments::command().try_get_matches_from(arguments);
+    let matches = matches.unwrap_or_else(|said| terminal::exit_with(&said));
+    let Arguments { command } =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|said| terminal::exit_with(&said));
+    if let Some((_, flags)) = matches.subcommand() {
+        // Looked up by name, so that any command with these flags keeps its limit.
+        let time_limit = flags.try_get_one("time_limit").ok().flatten().copied();
+        let json = matches!(flags.try_get_one("json"), Ok(Some(true)));
+        limit::start(time_limit.filter(|_| command.is_timed_as_a_whole()), json);
+    }
+    let outcome = command.run();
+    limit::keep_result();
+    terminal::progress::hide();
+    let exit = outcome.unwrap_or_else(|error| match error.downcast_ref() {
+        Some(numball_solver::Error::Stopped) => limit::give_up(),
+        _ => {
+            terminal::error(remedy::explain(error.as_ref()));
+            Exit::Refused
         }
     });
     exit as u8
@@ -52,8 +65,6 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]
@@ -62,6 +73,9 @@ mod tests {
         for command in Arguments::command().get_subcommands() {
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             assert!(help.contains(&format!("numball {}", command.get_name())), "{command}");
+            for flag in command.get_arguments().filter(|own| own.get_long() == Some("time-limit")) {
+                assert_eq!(flag.get_id(), "time_limit", "{command}");
+            }
         }
     }
 }

@@ -7,6 +7,9 @@ use crate::code::Code;
 use crate::reply::Reply;
 use crate::rules::Rules;
 
+/// After so many secrets, a long count asks whether to go on.
+const ASK_EVERY: u64 = 1 << 17;
+
 /// The clues that can rule out a secret, each with its index in the log.
 pub(crate) struct ClueFilter<'a> {
     rules: &'a Rules,
@@ -64,18 +67,35 @@ impl Rules {
 
     /// How many secrets are left after each clue, when up to `lies` replies may be wrong.
     pub fn steps(&self, clues: &[Clue], lies: usize) -> Vec<u128> {
+        self.steps_while(clues, lies, |_| true).expect("nothing stops it")
+    }
+
+    /// As [`steps`](Self::steps), as long as it `goes_on`, which is told now and then the share that
+    /// is done. It is for numball's own front ends: no part of the API, and it may change.
+    #[doc(hidden)]
+    pub fn steps_while(
+        &self,
+        clues: &[Clue],
+        lies: usize,
+        mut goes_on: impl FnMut(f64) -> bool,
+    ) -> Option<Vec<u128>> {
         let filter = ClueFilter::new(self, clues, lies);
         let mut ruled_out = vec![0; clues.len()];
         if clues.len() > lies {
-            self.secrets()
-                .filter_map(|secret| filter.rules_out(&secret))
-                .for_each(|at| ruled_out[at] += 1);
+            for (secret, done) in self.secrets().zip(1u64..) {
+                if let Some(at) = filter.rules_out(&secret) {
+                    ruled_out[at] += 1;
+                }
+                if done % ASK_EVERY == 0 && !goes_on(done as f64 / self.secret_count() as f64) {
+                    return None;
+                }
+            }
         }
         let mut left = self.secret_count();
         for step in &mut ruled_out {
             left -= *step;
             *step = left;
         }
-        ruled_out
+        Some(ruled_out)
     }
 }

@@ -9,6 +9,9 @@ use crate::rules::{Goal, Rules};
 use crate::stats::Stats;
 use crate::tree::Tree;
 
+/// How many secrets are listed at a time.
+const BATCH: usize = 1 << 15;
+
 /// Why a tree, or what is claimed of it, is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{cause}", secret.as_ref().map(|secret| format!("secret {secret}: ")).unwrap_or_default())]
@@ -49,18 +52,52 @@ impl Tree {
     /// # Errors
     /// At the first secret that the tree does not finish by the rules, or if no secret fits.
     pub fn replay(&self, rules: &Rules, clues: &[Clue]) -> Result<Stats, Fault> {
-        let mut stats = Stats::new(self.guess());
-        for secret in rules.candidates(clues) {
-            let guesses = self.play(rules, clues, &secret)?;
-            stats.record(guesses.len(), rules.weight(&secret));
+        self.replay_by(rules, clues, |secrets| self.lengths(rules, clues, secrets))
+    }
+
+    /// As [`replay`](Self::replay), where `play` gives the [`lengths`](Self::lengths) for one batch
+    /// of secrets after another. It is for the solver: no part of the API, and it may change.
+    #[doc(hidden)]
+    pub fn replay_by<E: From<Fault>>(
+        &self,
+        rules: &Rules,
+        clues: &[Clue],
+        mut play: impl FnMut(&[Code]) -> Result<Vec<usize>, E>,
+    ) -> Result<Stats, E> {
+        let (mut stats, mut secrets) =
+            (Stats::new(self.guess()), rules.candidates(clues).peekable());
+        while secrets.peek().is_some() {
+            let batch = Vec::from_iter(secrets.by_ref().take(BATCH));
+            for (guesses, secret) in play(&batch)?.into_iter().zip(&batch) {
+                stats.record(guesses, rules.weight(secret));
+            }
         }
         if let Err(error) = rules.check_formula() {
-            return Err(Fault::new(error.secret.clone(), error.to_string()));
+            return Err(Fault::new(error.secret.clone(), error.to_string()).into());
         }
         if stats.secrets == 0 {
-            return Err(Fault::new(None, "no secret fits the clues"));
+            return Err(Fault::new(None, "no secret fits the clues").into());
         }
         Ok(stats)
+    }
+
+    /// How many guesses the tree takes for each secret. It is for the solver: no part of the API.
+    #[doc(hidden)]
+    pub fn lengths(
+        &self,
+        rules: &Rules,
+        clues: &[Clue],
+        secrets: &[Code],
+    ) -> Result<Vec<usize>, Fault> {
+        let mut game = clues.to_vec();
+        let length = |secret| {
+            game.truncate(clues.len());
+            match self.play_on(rules, &mut game, secret) {
+                Ok(()) => Ok(game.len() - clues.len()),
+                Err(cause) => Err(fault(rules, secret, &game[clues.len()..], cause)),
+            }
+        };
+        secrets.iter().map(length).collect()
     }
 
     /// The game that the tree plays against one secret, after `clues`.
@@ -71,9 +108,7 @@ impl Tree {
         let mut game = clues.to_vec();
         let outcome = self.play_on(rules, &mut game, secret);
         let played = game.split_off(clues.len());
-        let Err(cause) = outcome else { return Ok(played) };
-        let place = after(rules, &played);
-        Err(Fault::new(Some(rules.spell(secret)), Cause::prefixed(format!("{place},"), cause)))
+        outcome.map_err(|cause| fault(rules, secret, &played, cause)).map(|()| played)
     }
 
     fn play_on(&self, rules: &Rules, game: &mut Vec<Clue>, secret: &Code) -> Result<(), Cause> {
@@ -104,6 +139,12 @@ impl Tree {
                 node.after(reply).ok_or("the tree has no next move, so the secret is missing")?;
         }
     }
+}
+
+/// The fault of a game against `secret` that went wrong after the clues `played`.
+fn fault(rules: &Rules, secret: &Code, played: &[Clue], cause: Cause) -> Fault {
+    let place = format!("{},", after(rules, played));
+    Fault::new(Some(rules.spell(secret)), Cause::prefixed(place, cause))
 }
 
 /// Names a node of a tree by the clues that lead to it.

@@ -11,6 +11,9 @@ use crate::{Emphasis, Paint, Report, Subject, wording};
 /// Up to this many candidates are listed by name.
 const FEW: usize = 12;
 
+const HASTY: &str =
+    "\nThe ranking was stopped early. These are the best of the guesses that were tried.";
+
 /// The best next guess, how it splits the candidates, and the runners-up.
 #[derive(Clone, Copy, Debug)]
 pub struct RankingReport<'a> {
@@ -33,7 +36,8 @@ impl Report for RankingReport<'_> {
             format!("{}\n", self.table().text(paint)),
             self.key(),
         ];
-        lines.join("\n")
+        let is_hasty = self.ranking.was_stopped && !self.is_searched();
+        lines.join("\n") + if is_hasty { HASTY } else { "" }
     }
 
     fn json(&self) -> Value {
@@ -44,6 +48,9 @@ impl Report for RankingReport<'_> {
             "strategy": if self.is_of_tree { "tree" } else { self.question.strategy.name() },
             "ranking": guesses.iter().map(|ranked| self.entry(ranked)).collect::<Value>(),
         });
+        if *was_stopped && !guesses.is_empty() {
+            result["status"] = json!(Status::Bounded);
+        }
         if guesses.is_empty() {
             result["secret"] = json!(self.secret());
             if self.ranking.secret.is_none() {

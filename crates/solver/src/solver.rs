@@ -1,19 +1,23 @@
 //! One position, prepared once for any number of questions.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use numball_core::{Clue, Code, Rules, Tree};
 
-use crate::anytime::{Aim, DRAFT_SIZE, Driver, Notebook, Outcome, Played, Root};
+use crate::anytime::{Aim, DRAFT_SIZE, Driver, Notebook, Outcome, Root};
 use crate::engine::{Context, Memo, Technique, Techniques};
 use crate::error::Error;
-use crate::heuristic::{Greedy, Heuristic, grow};
+use crate::heuristic::{Greedy, Haste, Heuristic};
 use crate::host::{self, Supervisor};
 use crate::instance::{Instance, Means, memory, shuffles_of};
 use crate::monitor::Monitor;
 use crate::question::{Question, Resources};
 use crate::solution::Solution;
 use crate::split::Split;
+
+/// How long a set-up may go on after the time limit.
+const SET_UP_GRACE: Duration = Duration::from_millis(400);
 
 /// A game from some clues on.
 ///
@@ -79,15 +83,28 @@ impl Solver {
         Self::prepare(rules, clues, resources, &())
     }
 
-    /// As [`new`](Self::new), with a monitor. That matters for a formula, which is worked out here
-    /// for every secret and guess.
+    /// As [`new`](Self::new), with a monitor. That matters for a game of millions of codes, and for
+    /// a formula, which is worked out here for every secret and guess.
     ///
     /// # Errors
-    /// Those of `new`, and [`Error::Stopped`] if the monitor stops the filling of a table.
+    /// Those of `new`, and [`Error::Stopped`] if the monitor stops such work.
     pub fn prepare(
         rules: &Rules,
         clues: &[Clue],
         resources: &Resources,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
+        Self::prepare_within(rules, clues, resources, None, monitor)
+    }
+
+    /// As [`prepare`](Self::prepare), and it also stops soon after the time limit. It is for
+    /// numball's own front ends: no part of the API, and it may change.
+    #[doc(hidden)]
+    pub fn prepare_within(
+        rules: &Rules,
+        clues: &[Clue],
+        resources: &Resources,
+        time_limit: Option<Duration>,
         monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
         let without = resources.without.iter().copied();
@@ -97,8 +114,13 @@ impl Solver {
         let budget = resources.memory_budget();
         let allowance = memory::allot(rules, clues, means, budget, resources.threads)?;
         let (pool, spare_memory) = (host::thread_pool(allowance.threads)?, allowance.spare);
-        let monitor = if means.tabulates(rules) { monitor } else { &() };
-        let instance = Supervisor::run(&pool, None, monitor, |supervisor| {
+        let is_large = rules.guess_count() > host::SMALL as u128;
+        let monitor = if is_large || means.tabulates(rules) { monitor } else { &() };
+        let pairs = rules.guess_count().saturating_mul(rules.secret_count());
+        let may_be_slow = is_large || means.tabulates(rules) && pairs > host::SMALL as u128;
+        let time_limit =
+            time_limit.filter(|_| may_be_slow).map(|own| own.saturating_add(SET_UP_GRACE));
+        let instance = Supervisor::run(&pool, time_limit, monitor, |supervisor| {
             Instance::new(rules, clues, means, supervisor)
         })?;
         let (pool, memo) = (Arc::new(pool), memo_within(spare_memory));
@@ -170,10 +192,11 @@ impl Solver {
     /// Builds a whole tree. When it is stopped early, the status says so.
     ///
     /// # Errors
-    /// When the question makes no sense for this position.
+    /// When the question makes no sense for this position; and [`Error::Stopped`] if a game of more
+    /// than 100,000 secrets has no tree a moment after it is stopped.
     pub fn solve(&self, question: &Question, monitor: &dyn Monitor) -> Result<Solution, Error> {
         match Greedy::of(question.strategy) {
-            Some(greedy) => self.play_by(greedy, question.strategy.name(), question, monitor),
+            Some(greedy) => self.play_by(greedy, Haste::Always, question, monitor),
             None => self.optimise_from(&[], question, monitor),
         }
     }
@@ -200,13 +223,13 @@ impl Solver {
         question: &Question,
         monitor: &dyn Monitor,
     ) -> Result<Solution, Error> {
-        self.play_by(Greedy::Custom(heuristic), heuristic.name(), question, monitor)
+        self.play_by(Greedy::Custom(heuristic), Haste::Always, question, monitor)
     }
 
-    fn play_by(
+    pub(crate) fn play_by(
         &self,
         greedy: Greedy,
-        name: &str,
+        haste: Haste,
         question: &Question,
         monitor: &dyn Monitor,
     ) -> Result<Solution, Error> {
@@ -215,9 +238,12 @@ impl Solver {
             if let Some(played) = root.finished_game()? {
                 return Ok((played, true));
             }
-            let grown = grow(greedy, instance, root.opening, root.context.control)?;
-            Ok((Played::new(instance, grown.tree)?, grown.is_complete))
+            root.play_by(greedy, haste)
         })?;
+        let name = match greedy {
+            Greedy::Custom(own) => own.name(),
+            _ => question.strategy.name(),
+        };
         Ok(Solution::unproved(instance, question, name, played, is_complete))
     }
 

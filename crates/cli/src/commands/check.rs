@@ -16,6 +16,7 @@ use serde_json::json;
 
 use crate::exit::Exit;
 use crate::files::standard_input;
+use crate::limit::time_left;
 use crate::options::resources::{self, ResourceArgs};
 use crate::options::tree_file;
 use crate::terminal::watch::Watch;
@@ -55,7 +56,9 @@ impl Args {
         let file = self.open();
         let watch = Watch::start()?;
         let outcome = match file {
-            Ok(file) => confirm(file, &self.resources.resources(), self.time_limit, &watch)?,
+            Ok(file) => {
+                confirm(file, &self.resources.resources(), time_left(self.time_limit), &watch)?
+            }
             Err(error) => Err(error),
         };
         watch.finish();

@@ -1,7 +1,7 @@
 //! `numball compare`: every strategy on one game, side by side.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use numball_core::Fault;
@@ -15,8 +15,8 @@ use crate::options::position::{self, Position};
 use crate::options::resources::{self, ResourceArgs};
 use crate::options::rules::RuleArgs;
 use crate::options::tree_file;
-use crate::terminal;
 use crate::terminal::watch::Watch;
+use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,7 +57,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let start = Instant::now();
         let clues = ClueArgs::from_flags(self.clue.clone());
         let position = Position::load(&self.rules, &clues)?;
         let inputs = [position::inputs(&self.rules, &clues), self.trees.clone()].concat();
@@ -83,7 +82,7 @@ impl Args {
         }
         let (watch, mut compare) = (Watch::start()?, Compare::default());
         compare.seed = self.seed;
-        compare.time_limit = resources::time_left(self.time_limit, start);
+        compare.time_limit = limit::time_left(self.time_limit);
         let mut comparison = compare.run(&solver, &watch, |name| watch.label(name))?;
         watch.finish();
         comparison.players.extend(saved);

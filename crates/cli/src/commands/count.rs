@@ -1,17 +1,23 @@
 //! `numball count`: how many secrets fit some clues.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use numball_core::Rules;
 use numball_core::input::{Log, quoted};
 use numball_report::Table;
+use numball_solver::Error;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use crate::exit::Exit;
+use crate::limit;
 use crate::options::clues::ClueArgs;
+use crate::options::resources::seconds;
 use crate::options::rules::RuleArgs;
 use crate::options::size::check_size;
 use crate::terminal::explain::Explanation;
+use crate::terminal::watch::Watch;
 use crate::terminal::{self, paint};
 
 const EXAMPLES: &str = "\
@@ -41,6 +47,9 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     clues: ClueArgs,
     #[command(flatten)]
@@ -86,7 +95,13 @@ impl Args {
         if self.list || !log.clues.is_empty() {
             check_size(rules.secret_count(), "secrets", MAX_SECRETS)?;
         }
-        let steps = rules.steps(&log.clues, self.lies);
+        let watch = Watch::without_signals();
+        let steps = rules.steps_while(&log.clues, self.lies, |share| {
+            watch.bar("counting", share);
+            limit::time_left(self.time_limit).is_none_or(|left| !left.is_zero())
+        });
+        let steps = steps.ok_or(Error::Stopped)?;
+        watch.finish();
         let count = steps.last().copied().unwrap_or(rules.secret_count());
         let candidates = self.list.then_some(Candidates { rules, log, lies: self.lies });
         let explanation = if count == 0 { Explanation::new(rules, log) } else { None };

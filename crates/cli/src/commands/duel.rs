@@ -13,8 +13,8 @@ use crate::options::clues::ClueArgs;
 use crate::options::position;
 use crate::options::resources::{ResourceArgs, seconds};
 use crate::options::rules::RuleArgs;
-use crate::terminal;
 use crate::terminal::watch::Watch;
+use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 Each player follows one tree to the end: neither adapts to the other's progress.
@@ -48,13 +48,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let Self { ties, time_limit, .. } = self;
         let (game, resources) = (self.rules.load()?, self.resources.resources());
         let inputs = position::inputs(&self.rules, &ClueArgs::default());
         let files = Destinations::check::<DuelReport>(&self.out, &inputs)?;
 
         let watch = Watch::start()?;
-        let found = numball_solver::duel(&game.rules, ties, &resources, time_limit, &watch)?;
+        let time = limit::time_left(self.time_limit);
+        let found = numball_solver::duel(&game.rules, self.ties, &resources, time, &watch)?;
         watch.finish();
 
         if found.is_rounded {

@@ -50,6 +50,11 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether `--time-limit` is for the whole command. That of `sweep` is for each cell.
+    pub fn is_timed_as_a_whole(&self) -> bool {
+        !matches!(self, Self::Sweep(_))
+    }
+
     pub fn run(self) -> anyhow::Result<Exit> {
         match self {
             Self::Solve(args) => args.run(),

@@ -1,5 +1,7 @@
 //! `numball review`: what each guess of a game cost.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use numball_core::Rules;
 use numball_core::input::Log;
@@ -9,11 +11,11 @@ use numball_solver::{Error, Move, Review};
 use crate::exit::Exit;
 use crate::options::clues::ClueArgs;
 use crate::options::position::Position;
-use crate::options::resources::ResourceArgs;
+use crate::options::resources::{ResourceArgs, seconds};
 use crate::options::rules::RuleArgs;
 use crate::options::size::{MAX_SCANNED, check_size};
-use crate::terminal;
 use crate::terminal::watch::Watch;
+use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 A guess's loss is how many more guesses it takes on average than the best one. It is exact if
@@ -33,6 +35,9 @@ pub struct Args {
     /// Print the moves as JSON
     #[arg(long)]
     json: bool,
+    /// Stop after this long, with the moves judged so far
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     clues: ClueArgs,
     #[command(flatten)]
@@ -48,15 +53,25 @@ impl Args {
         check_size(rules.secret_count(), "secrets", MAX_SCANNED)?;
         let mut review = Review::default();
         (review.always_exact, review.resources) = (self.exact, self.resources.resources());
+        review.time_limit = limit::time_left(self.time_limit);
 
         let watch = Watch::start()?;
+        // The review stops by itself, and any move that it has judged is a result.
+        limit::keep_result();
         let moves = match review.moves(rules, &log.clues, &watch) {
             Err(Error::NoCandidates) => return position.contradiction(self.json),
             moves => moves?,
         };
         watch.finish();
 
+        let left = log.clues.len() - moves.len();
+        if moves.is_empty() && left > 0 {
+            return Err(Error::Stopped.into());
+        }
         print(rules, log, &moves, self.json)?;
+        if left > 0 {
+            terminal::note(format_args!("stopped: the last {left} of the moves were not judged"));
+        }
         if !self.clues.is_given() {
             terminal::note("Give the game as a FILE, as `-` for standard input, or with --clue.");
         }

@@ -104,7 +104,7 @@ pub fn read_source(path: &Path, encoding: Option<Encoding>) -> Result<String, In
         size_limit::admit_file(&file).map_err(size_limit::unreadable)?;
     }
     let Text { text, warning, .. } = match path == Path::new("-") {
-        true => Text::read(io::stdin().lock(), encoding)?,
+        true => terminal::progress::pause(|| Text::read(io::stdin().lock(), encoding))?,
         false => Text::from_file(path, encoding)?,
     };
     if let Some(warning) = warning {

@@ -1,7 +1,6 @@
 //! Where a search starts: a game and the clues so far.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use numball_core::input::{Encoding, Game, Log};
@@ -9,8 +8,8 @@ use numball_core::{Code, Rules};
 use numball_solver::{Error, Question, Resources, Solver};
 
 use crate::exit::Exit;
+use crate::limit;
 use crate::options::clues::ClueArgs;
-use crate::options::resources::time_left;
 use crate::options::rules::RuleArgs;
 use crate::terminal;
 use crate::terminal::explain::Explanation;
@@ -58,18 +57,16 @@ impl Position {
         text.map(|text| self.rules().guess(text)).transpose().context(flag)
     }
 
-    /// Prepares the search, and takes the time spent on that off the question's limit. `None`
+    /// Prepares the search, and takes the time spent so far off the question's limit. `None`
     /// when no secret fits the clues.
     pub fn solver(&self, resources: &Resources, question: &mut Question) -> Result<Option<Solver>> {
-        let start = Instant::now();
-        // Setting up a built-in rule cannot always be stopped, so a signal still ends the process.
-        let is_built_in = self.rules().built_in_feedback().is_some();
-        let watch = if is_built_in { Watch::without_signals()? } else { Watch::start()? };
-        let solver = match Solver::prepare(self.rules(), &self.log.clues, resources, &watch) {
+        let (rules, clues) = (self.rules(), &self.log.clues);
+        let time = limit::time_left(question.time_limit);
+        let solver = match Solver::prepare_within(rules, clues, resources, time, &Watch::start()?) {
             Err(Error::NoCandidates) => return Ok(None),
             prepared => prepared?,
         };
-        question.time_limit = time_left(question.time_limit, start);
+        question.time_limit = limit::time_left(question.time_limit);
         Ok(Some(solver))
     }
 

@@ -1,7 +1,7 @@
 //! The flags that say which tree is wanted.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use numball_core::input::Encoding;
@@ -10,8 +10,8 @@ use numball_solver::{Question, Solver, Strategy};
 
 use super::position::Position;
 use super::{resources, tree_file};
-use crate::terminal;
 use crate::terminal::watch::Watch;
+use crate::{limit, terminal};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Search", about = None, long_about = None)]
@@ -64,14 +64,12 @@ impl QuestionArgs {
     /// Fills in a rival that depends on the position, in the question's own time.
     pub fn meet_rival(&self, solver: &Solver, question: &mut Question) -> Result<()> {
         if self.aim.has_random_rival() {
-            let (start, watch) = (Instant::now(), Watch::without_signals()?);
-            let (rival, sample) = solver.random_rival(&watch);
-            watch.finish();
+            let (rival, sample) = solver.random_rival_within(question.time_limit, &Watch::start()?);
             if sample.is_some() {
                 terminal::note("This game is large, so the random rival is a sample of games.");
             }
             question.rival = rival;
-            question.time_limit = resources::time_left(question.time_limit, start);
+            question.time_limit = limit::time_left(question.time_limit);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The flags that say how much of the machine a search may take.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use numball_solver::Resources;
 
@@ -56,11 +56,6 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
         }
         _ => Err("expected a number of seconds, such as 60 or 0.5".into()),
     }
-}
-
-/// What remains of a time limit that runs from `start`.
-pub fn time_left(limit: Option<Duration>, start: Instant) -> Option<Duration> {
-    limit.map(|all| all.saturating_sub(start.elapsed()))
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 //! Nothing else prints, so this is where users' text is escaped.
 
 pub mod explain;
+pub mod progress;
 pub mod solution;
 pub mod watch;
 
@@ -38,7 +39,7 @@ fn print(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> anyhow::Result<()> {
     let mut out = BufWriter::new(stdout);
-    match write(&mut out).and_then(|()| out.flush()) {
+    match progress::pause(|| write(&mut out).and_then(|()| out.flush())) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to standard output"),
     }
@@ -66,7 +67,7 @@ pub fn report(report: &impl Report, as_json: bool) -> anyhow::Result<()> {
 pub fn note(text: impl Display) {
     let text = escaped(&text.to_string());
     // If standard error is closed too, there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{text}");
+    let _ = progress::pause(|| writeln!(anstream::stderr(), "{text}"));
 }
 
 /// Tells of something odd that does not stop the command.

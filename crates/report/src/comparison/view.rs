@@ -51,6 +51,9 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
     notes.extend(comparison.too_deep.iter().map(|strategy| {
         format!("{strategy}: left out, as a game would take more than {} guesses.", Tree::MAX_DEPTH)
     }));
+    if !comparison.out_of_time.is_empty() {
+        notes.push(format!("Left out, for lack of time: {}.", comparison.out_of_time.join(", ")));
+    }
     if let Some(LeastTotal { bound, is_optimum: false, .. }) = comparison.least_total() {
         notes.push(format!(
             "The least total is not proved. It is at least {bound}, and each distance is measured \

@@ -7,7 +7,8 @@ use numball_core::{Clue, Fault, Objective, Rules, Stats, Status, Summary, Tree};
 
 use super::random::RandomPlay;
 use crate::error::Error;
-use crate::host::Deadline;
+use crate::heuristic::{Greedy, Haste};
+use crate::host::{Deadline, SMALL};
 use crate::monitor::Monitor;
 use crate::question::{Question, Strategy};
 use crate::solution::Solution;
@@ -48,6 +49,8 @@ pub struct Comparison {
     pub players: Vec<Player>,
     /// The heuristics that are left out, because their trees would be [too deep](Error::TooDeep).
     pub too_deep: Vec<Strategy>,
+    /// The names of the players that are left out, because they had no time to choose a guess.
+    pub out_of_time: Vec<String>,
 }
 
 /// One way to play, and how it does.
@@ -121,22 +124,29 @@ impl Compare {
         let mut players = vec![Player::new(RANDOM, random.within.clone(), Figures::Random(random))];
         let (mut too_deep, mut best_trees) = (Vec::new(), BestTrees::default());
 
-        let mut questions = questions().peekable();
-        while let Some(mut question) = questions.next().filter(|_| !monitor.should_stop()) {
+        let (mut questions, mut out_of_time) = (questions().peekable(), Vec::new());
+        while let Some(mut question) = questions.next() {
             question.time_limit = share(if questions.peek().is_some() { 2 } else { 1 });
             let strategy = question.strategy;
             let objective = (strategy == Strategy::Optimal).then_some(question.objective);
             let name = objective.map_or(strategy.to_string(), |own| format!("{strategy} {own}"));
+            // In a large game, even a player that is stopped at once takes a while.
+            if monitor.should_stop() || deadline.has_passed() && solver.candidates() > SMALL {
+                out_of_time.push(name);
+                continue;
+            }
             on_start(&name);
-            let solved = match objective {
-                Some(_) => {
-                    solver.optimise_from(&best_trees.each().collect::<Vec<_>>(), &question, monitor)
-                }
-                None => solver.solve(&question, monitor),
+            let solved = match Greedy::of(strategy) {
+                Some(greedy) => solver.play_by(greedy, Haste::OnceBegun, &question, monitor),
+                None => solver.optimise_from(&best_trees.each(), &question, monitor),
             };
             let solution = match solved {
                 Err(Error::TooDeep) if objective.is_none() => {
                     too_deep.push(strategy);
+                    continue;
+                }
+                Err(Error::Stopped) => {
+                    out_of_time.push(name);
                     continue;
                 }
                 solved => solved?,
@@ -146,7 +156,7 @@ impl Compare {
             let player = Player::new(&name, within, Figures::Tree(solution.summary));
             players.push(Player { strategy: Some(strategy), objective, ..player });
         }
-        Ok(Comparison { secrets: solver.candidates() as u64, players, too_deep })
+        Ok(Comparison { secrets: solver.candidates() as u64, players, too_deep, out_of_time })
     }
 }
 
@@ -165,8 +175,10 @@ impl BestTrees {
         }
     }
 
-    fn each(&self) -> impl Iterator<Item = Tree> {
-        self.0.iter().flatten().map(|(_, tree)| tree.clone())
+    fn each(&self) -> Vec<Tree> {
+        let mut trees = Vec::from_iter(self.0.iter().flatten().map(|(_, tree)| tree));
+        trees.dedup();
+        trees.into_iter().cloned().collect()
     }
 }
 

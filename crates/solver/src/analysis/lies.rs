@@ -12,6 +12,7 @@ use crate::engine::partition::Mask;
 use crate::engine::{Game, Id, Weights};
 use crate::error::{Error, QuestionError};
 use crate::heuristic::Greedy;
+use crate::host::Deadline;
 use crate::instance::Instance;
 use crate::monitor::Monitor;
 use crate::question::{Question, Resources};
@@ -42,7 +43,9 @@ impl Solver {
         monitor: &dyn Monitor,
     ) -> Result<Ranking, Error> {
         let rule = Greedy::of(question.strategy).ok_or(QuestionError::LiesNeedHeuristic)?;
-        let solver = Error::unless_stopped(Self::prepare(rules, &[], resources, monitor))?;
+        let deadline = Deadline::after(question.time_limit);
+        let solver = Self::prepare_within(rules, &[], resources, question.time_limit, monitor);
+        let solver = Error::unless_stopped(solver)?;
         let secrets = Vec::from_iter(rules.candidates_with_lies(clues, lies));
         rules.check_formula()?;
         let empty = Ranking { candidates: secrets.len(), ..Ranking::default() };
@@ -62,23 +65,23 @@ impl Solver {
         let mut start = instance.game.start.clone();
         start.allowed = allowed_guesses(instance, clues, lies);
 
-        let guesses = solver.with_root(question, monitor, |root| {
+        let question = &Question { time_limit: deadline.time_left(), ..question.clone() };
+        let (guesses, was_stopped) = solver.with_root(question, monitor, |root| {
             let (game, at) = (root.context.game, start.position());
             match root.opening.first().copied() {
                 Some(first) if game.guesses(at).iter().any(|own| own == first) => {
-                    Ok(Some(vec![first]))
+                    Ok((vec![first], false))
                 }
                 Some(_) => Err(Error::forbidden_guess(
                     "that guess goes against more clues than may be wrong, so it",
                     rules.guess_rule(),
                 )),
-                None => Ok(rule.rank(game, at, top, root.context.control).ok()),
+                None => Ok(rule.rank(game, at, top, root.context.control)),
             }
         })?;
         solver.instance.game.weights = own_weights;
         let ranked = |guess| Ranked { split: Split::new(&solver.instance, guess), summary: None };
-        let was_stopped = guesses.is_none();
-        let guesses = guesses.into_iter().flatten().map(ranked).collect();
+        let guesses = guesses.into_iter().map(ranked).collect();
         Ok(Ranking { guesses, was_stopped, ..empty })
     }
 }

@@ -3,10 +3,10 @@
 use numball_core::{Clue, Code, Tree};
 
 use crate::anytime::Played;
-use crate::engine::{Control, Id};
+use crate::engine::Id;
 use crate::error::{Error, QuestionError};
-use crate::heuristic::{Greedy, grow};
-use crate::host::Deadline;
+use crate::heuristic::{Greedy, Haste, grow};
+use crate::host::{Deadline, Supervisor};
 use crate::monitor::Monitor;
 use crate::question::Question;
 use crate::solution::Solution;
@@ -77,7 +77,8 @@ impl<E: From<Error>, F: FnMut(&Solver) -> Result<Code, E>> Player<'_, F> {
         }
         self.was_stopped |= self.monitor.should_stop() || self.deadline.has_passed();
         if self.was_stopped {
-            let finish = || grow(Greedy::First, instance, &[], &Control::default());
+            let finish =
+                || grow(Greedy::First, instance, &[], Haste::Always, &Supervisor::default());
             return Ok(position.shared.pool.install(finish)?.tree);
         }
         let guess = (self.choose)(position)?;

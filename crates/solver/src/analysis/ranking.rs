@@ -20,7 +20,8 @@ pub struct Ranking {
     /// The best first, with symmetric guesses as one. There is none when the game is over, or no
     /// guess keeps the cap.
     pub guesses: Vec<Ranked>,
-    /// Whether the monitor or the time limit cut it short. Each summary says what is proved.
+    /// Whether the monitor or the time limit cut it short. Each summary says what is proved. A
+    /// guess with no summary is then only the best of those that there was time to try.
     pub was_stopped: bool,
     /// How many candidates there are.
     pub candidates: usize,
@@ -55,22 +56,25 @@ impl Solver {
             return Ok(empty);
         }
         self.with_root(question, monitor, |root| {
+            let Context { game, control, .. } = root.context;
+            let by_rule = |rule: Greedy| match root.opening.first() {
+                Some(&first) => (vec![first], false),
+                None => rule.rank(game, game.root(), top, control),
+            };
             let mut guesses = Vec::new();
-            let ended = Halt::unless(|| {
-                let ids = match (Greedy::of(question.strategy), root.opening.first().copied()) {
-                    (None, _) => {
-                        return self.rank_exactly(root, question, top, &mut guesses);
-                    }
-                    (Some(_), Some(first)) => vec![first],
-                    (Some(rule), None) => {
-                        let Context { game, control, .. } = root.context;
-                        rule.rank(game, game.root(), top, control)?
-                    }
-                };
-                guesses.extend(ids.into_iter().map(|guess| ranked(&self.instance, guess, None)));
-                Ok(())
-            })?;
-            Ok(Ranking { guesses, was_stopped: ended.is_none(), ..empty })
+            let mut exactly =
+                || Halt::unless(|| self.rank_exactly(root, question, top, &mut guesses));
+            let (unsearched, was_stopped) = match Greedy::of(question.strategy) {
+                Some(rule) => by_rule(rule),
+                None => match Error::unless_stopped(exactly())? {
+                    Some(ended) => (Vec::new(), ended.is_none()),
+                    // There was no time for a tree, and only a tree shows that a cap is kept.
+                    None if question.max_guesses.is_some() => (Vec::new(), true),
+                    None => (by_rule(Greedy::Entropy).0, true),
+                },
+            };
+            guesses.extend(unsearched.into_iter().map(|guess| ranked(&self.instance, guess, None)));
+            Ok(Ranking { guesses, was_stopped, ..empty })
         })
     }
 

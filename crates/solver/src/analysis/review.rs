@@ -1,11 +1,13 @@
 //! A game's guesses, each against the one with the least expected guesses.
 
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 use numball_core::{Clue, Code, Goal, Guesses, Objective, Reply, Rules};
 
 use crate::error::Error;
-use crate::monitor::Monitor;
+use crate::host::Deadline;
+use crate::monitor::{Monitor, Progress};
 use crate::question::{Question, Resources, Strategy};
 use crate::solver::Solver;
 use crate::split::Split;
@@ -36,6 +38,8 @@ pub struct Review {
     pub always_exact: bool,
     /// What the searches may use.
     pub resources: Resources,
+    /// When to stop with the moves judged so far.
+    pub time_limit: Option<Duration>,
 }
 
 /// One guess of a game, and what the choice cost.
@@ -59,7 +63,7 @@ pub struct Move {
 }
 
 impl Review {
-    /// Judges each clue's guess. When the monitor stops it, the moves judged so far.
+    /// Judges each clue's guess. When the monitor or the time limit stops it, the moves judged so far.
     ///
     /// # Errors
     /// Those of [`Solver::new`], for any position of the game.
@@ -80,7 +84,14 @@ impl Review {
         clues: &[Clue],
         monitor: &dyn Monitor,
     ) -> Result<Vec<Move>, Error> {
-        let steps = rules.steps(clues, 0);
+        let monitor = &Deadline::after(self.time_limit).over(monitor);
+        let mut progress = Progress::default();
+        let steps = rules.steps_while(clues, 0, |share| {
+            progress.tabulated = Some(share);
+            monitor.progress(&progress);
+            !monitor.should_stop()
+        });
+        let Some(steps) = steps else { return Ok(Vec::new()) };
         rules.check_formula()?;
         if steps.last() == Some(&0) {
             return Err(Error::NoCandidates);
@@ -104,11 +115,14 @@ impl Review {
                         None => break,
                     },
                 };
-                let judge = match &mut judge {
-                    Some(judge) => judge,
-                    None => judge.insert(Judge::new(self, solver.clone(), monitor)?),
+                let mut assess = || {
+                    let judge = match &mut judge {
+                        Some(judge) => judge,
+                        None => judge.insert(Judge::new(self, solver.clone(), monitor)?),
+                    };
+                    judge.assess(&mut own, rules.keeps_guess_rule(&clue.guess, solver.clues()))
                 };
-                judge.assess(&mut own, rules.keeps_guess_rule(&clue.guess, solver.clues()))?;
+                Error::unless_stopped(assess())?;
             }
             if monitor.should_stop() {
                 break;
@@ -160,7 +174,8 @@ impl<'a> Judge<'a> {
         };
         let unit = game.weights.sum(game.secrets()).max(1) as f64;
         let mut judge = Self { solver, monitor, measure, costs: HashMap::new(), best: None, unit };
-        for ranked in judge.solver.rank(&judge.question(None), rivals, monitor)?.guesses {
+        let ranking = judge.solver.rank(&judge.question(None), rivals, monitor)?;
+        for ranked in ranking.guesses.into_iter().filter(|_| !ranking.was_stopped) {
             let guess = ranked.split.guess;
             judge.costs.extend(ranked.summary.and_then(|own| Some((guess, own.total? as f64))));
             let cost = judge.cost(guess)?;

@@ -61,7 +61,7 @@ pub struct SweepCell {
     pub summary: Summary,
     /// How long it took to set the game up and to find this result.
     pub time: Duration,
-    /// Why the solver refused the game: a limit, or a formula that fails.
+    /// Why the solver refused the game: a limit on its size or its time, or a formula that fails.
     pub refusal: Option<Arc<Error>>,
 }
 
@@ -102,9 +102,11 @@ impl Sweep {
             on_start(&variant, questions[0].strategy);
             // Setting the game up counts against the time limit of its first question.
             let mut deadline = Deadline::after(self.question.time_limit);
-            let (solver, set_up) = timed(|| Solver::prepare(rules, &[], &self.resources, monitor));
+            let (solver, set_up) = timed(|| {
+                Solver::prepare_within(rules, &[], &self.resources, deadline.time_left(), monitor)
+            });
             let solver = match solver {
-                Err(Error::Stopped) => break,
+                Err(Error::Stopped) if monitor.should_stop() => break,
                 Err(cause) if is_of_one_game(&cause) => {
                     let cause = Some(Arc::new(cause));
                     cells.extend(questions.iter().map(|own| unsolved(own, set_up, cause.clone())));
@@ -116,7 +118,7 @@ impl Sweep {
                 on_start(&variant, question.strategy);
                 let mut question = question.clone();
                 if self.has_random_rival && question.strategy == Strategy::Optimal {
-                    question.rival = solver.random_rival(monitor).0;
+                    question.rival = solver.random_rival_within(deadline.time_left(), monitor).0;
                 }
                 question.time_limit = deadline.time_left();
                 let (solved, time) = timed(|| solver.solve(&question, monitor));
@@ -154,6 +156,7 @@ impl Sweep {
 /// Whether the other games of a sweep may be free of this error.
 fn is_of_one_game(error: &Error) -> bool {
     error.is_too_large()
+        || matches!(error, Error::Stopped)
         || matches!(error, Error::TooDeep | Error::TooManyReplies { .. } | Error::Formula(_))
         || error.reason() == Some(Reason::Question(QuestionError::SumTooLarge))
 }

@@ -13,7 +13,7 @@ use super::rising_targets::RisingTargets;
 use super::root::Root;
 use crate::engine::{Cost, Prices, Technique};
 use crate::error::Error;
-use crate::heuristic::{Greedy, grow};
+use crate::heuristic::{Greedy, Haste};
 use crate::host::Deadline;
 
 /// After the work of so many passes at the root, the other heuristics take little time beside it.
@@ -147,17 +147,19 @@ impl<'a> Driver<'a> {
     /// Offers the next heuristic's tree, if one is left.
     fn heuristic_turn(&mut self) -> Result<(), Halt> {
         let Some(greedy) = self.heuristics.pop() else { return Ok(()) };
-        let Root { instance, opening, context, .. } = self.root;
-        let played = match grow(greedy, instance, opening, context.control) {
-            Err(Error::TooDeep) if self.incumbent.depth().is_some() => return Ok(()),
+        let has_tree = self.incumbent.depth().is_some();
+        let haste = if has_tree { Haste::OnceBegun } else { Haste::Always };
+        let played = match self.root.play_by(greedy, haste) {
+            Err(Error::TooDeep) if has_tree => return Ok(()),
             Err(Error::TooDeep) if !self.heuristics.is_empty() => return self.heuristic_turn(),
-            grown => Played::new(instance, grown?.tree)?,
+            Err(Error::Stopped) if has_tree => return Err(Halt::Stopped),
+            played => played?.0,
         };
         if self.aim.is_depth_alone() && matches!(greedy, Greedy::Minimax) {
             self.answer = Some(played.clone());
         }
         self.incumbent.offer_played(played);
-        Ok(context.control.check()?)
+        Ok(self.root.context.control.check()?)
     }
 
     /// The work of trying every guess on every candidate.

@@ -1,10 +1,14 @@
 //! Trees that the plain scorer has replayed. The solver hands out no other.
 
 use numball_core::{Stats, Tree};
+use rayon::prelude::*;
 
 use crate::engine::{Cost, INFEASIBLE, Prices};
 use crate::error::Error;
 use crate::instance::Instance;
+
+/// How many secrets one thread replays at a time.
+const SHARE: usize = 4096;
 
 /// A tree that has passed the replay.
 #[derive(Clone)]
@@ -15,7 +19,25 @@ pub(crate) struct Played {
 
 impl Played {
     pub fn new(instance: &Instance, tree: Tree) -> Result<Self, Error> {
-        let stats = tree.replay(&instance.rules, &instance.clues)?;
+        Self::as_long_as(instance, tree, || Ok(()))
+    }
+
+    /// Replays the tree, on all threads if it is large, and asks now and then whether that `goes_on`.
+    pub fn as_long_as(
+        instance: &Instance,
+        tree: Tree,
+        goes_on: impl Fn() -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        let (rules, clues) = (&*instance.rules, &instance.clues);
+        let stats = tree.replay_by(rules, clues, |secrets| {
+            goes_on()?;
+            let lengths = |share| tree.lengths(rules, clues, share);
+            let shares: Result<Vec<_>, _> = match secrets.len() > SHARE {
+                true => secrets.par_chunks(SHARE).map(lengths).collect(),
+                false => lengths(secrets).map(|all| vec![all]),
+            };
+            Ok::<_, Error>(shares?.concat())
+        })?;
         if stats.worst() as usize > Tree::MAX_DEPTH {
             return Err(Error::TooDeep);
         }

@@ -6,6 +6,7 @@ use super::halt::Halt;
 use super::played::Played;
 use crate::engine::{Bound, Context, Cost, INFEASIBLE, Id, Prices, Search, Stopped};
 use crate::error::{Error, QuestionError};
+use crate::heuristic::{Greedy, Haste, grow};
 use crate::host::Supervisor;
 use crate::instance::Instance;
 
@@ -32,6 +33,15 @@ impl Root<'_> {
         }
         let known = Tree::Known(*instance.code(instance.game.secrets()[0]));
         is_over.then(|| Played::new(instance, known)).transpose()
+    }
+
+    /// The tree of a heuristic, and whether it is all its own work. It is [`Error::Stopped`] if it
+    /// is given up.
+    pub fn play_by(&self, greedy: Greedy, haste: Haste) -> Result<(Played, bool), Error> {
+        let Self { instance, opening, supervisor, .. } = *self;
+        let grown = grow(greedy, instance, opening, haste, supervisor)?;
+        let goes_on = || supervisor.check_grace(instance.game.secrets().len());
+        Ok((Played::as_long_as(instance, grown.tree, goes_on)?, grown.is_complete))
     }
 
     /// The search's answer for this limit.

@@ -84,8 +84,9 @@ pub enum Error {
     /// The reply formula fails on some secret and guess.
     #[error(transparent)]
     Formula(#[from] Box<FormulaError>),
-    /// The monitor stopped the work before the game was set up.
-    #[error("stopped before the table of replies was complete")]
+    /// The monitor or the time limit stopped the work before it had a result: before a large game was
+    /// set up, or had a first tree.
+    #[error("the work was stopped, or its time ran out, before there was a result")]
     Stopped,
     /// A strategy of the caller's own never ends a game.
     #[error("the strategy never ends a game: it keeps playing {guess}, which tells it nothing")]

@@ -5,6 +5,11 @@ use crate::engine::partition::Mask;
 use crate::engine::{Control, Game, Id, Position, Stopped};
 use crate::question::Strategy;
 
+/// A ranking that is stopped still scores so many pairs of a guess and a secret, which takes a
+/// fraction of a second, with at most so many guesses.
+const HASTY_PAIRS: usize = 10_000_000;
+const HASTY_GUESSES: usize = 1000;
+
 /// A way to pick a guess by how it splits the candidates.
 ///
 /// The guess of the least cost is played. Ties go to a candidate, then to the lowest code. A guess
@@ -59,24 +64,39 @@ impl Greedy<'_> {
         }
     }
 
-    /// The `top` best guesses, one of each orbit, the best first.
-    pub fn rank(
+    /// The `top` best guesses, one of each orbit and the best first, and whether it was stopped. It
+    /// then gives the best of the guesses that it had tried, and of a sample of the candidates.
+    pub fn rank(self, game: &Game, at: Position, top: usize, control: &Control) -> (Vec<Id>, bool) {
+        let mut ranks = Vec::new();
+        let was_stopped = self.rank_all(game, at, control, &mut ranks).is_err();
+        if was_stopped {
+            let (obvious, allowed) = (game.obvious_guesses(at.set), game.guesses(at));
+            let size = (HASTY_PAIRS / at.set.len()).clamp(1, HASTY_GUESSES);
+            // An even step would meet only codes that end alike.
+            let mut random = fastrand::Rng::with_seed(0);
+            let sample = random.choose_multiple(obvious.iter().copied(), size).into_iter();
+            let sample = game.backend.mask(sample.filter(|&guess| allowed.contains(guess)));
+            _ = self.each_rank(game, at, &sample, &Control::default(), |rank| ranks.push(rank));
+            // Guesses of one cost may be the same by symmetry.
+            ranks.sort_unstable();
+            ranks.dedup_by_key(|rank| rank.0);
+        }
+        (best_of(ranks, top), was_stopped)
+    }
+
+    fn rank_all(
         self,
         game: &Game,
         at: Position,
-        top: usize,
         control: &Control,
-    ) -> Result<Vec<Id>, Stopped> {
+        ranks: &mut Vec<Rank>,
+    ) -> Result<(), Stopped> {
         let guesses = match self {
             Self::First => game.backend.mask(game.obvious_guesses(at.set).iter().copied()),
             _ => game.guesses(at).into_owned(),
         };
-        let mut ranks = Vec::new();
-        self.each_rank(game, at, &distinct(game, at, &guesses, control)?, control, |rank| {
-            ranks.push(rank)
-        })?;
-        ranks.sort_unstable();
-        Ok(ranks.into_iter().take(top).map(|rank| rank.2).collect())
+        let guesses = distinct(game, at, &guesses, control)?;
+        self.each_rank(game, at, &guesses, control, |rank| ranks.push(rank))
     }
 
     pub(super) fn each_rank(
@@ -107,6 +127,11 @@ impl Greedy<'_> {
         }
         Ok(())
     }
+}
+
+fn best_of(mut ranks: Vec<Rank>, top: usize) -> Vec<Id> {
+    ranks.sort_unstable();
+    ranks.into_iter().take(top).map(|rank| rank.2).collect()
 }
 
 /// The lowest guess of each orbit.

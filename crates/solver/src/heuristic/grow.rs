@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::greedy::Greedy;
 use crate::engine::{Branch, Control, Game, Id};
 use crate::error::Error;
+use crate::host::Supervisor;
 use crate::instance::Instance;
 
 /// Smaller sets are grown by one thread.
@@ -19,16 +20,25 @@ pub(crate) struct Grown {
     pub is_complete: bool,
 }
 
-/// The tree that `greedy` plays after the opening.
+/// When a tree that is stopped is finished in haste, rather than given up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Haste {
+    Always,
+    /// Only if the heuristic has chosen its first guess. Before that, all would give the same tree.
+    OnceBegun,
+}
+
+/// The tree that `greedy` plays after the opening, or [`Error::Stopped`] if it is given up.
 pub(crate) fn grow(
     greedy: Greedy,
     instance: &Instance,
     opening: &[Id],
-    control: &Control,
+    haste: Haste,
+    supervisor: &Supervisor,
 ) -> Result<Grown, Error> {
-    let game = &instance.game;
+    let (game, control, was_stopped) = (&instance.game, &supervisor.control, false.into());
     let grower =
-        Grower { greedy, opening, instance, game, control, was_stopped: AtomicBool::new(false) };
+        Grower { greedy, opening, haste, instance, game, supervisor, control, was_stopped };
     let tree = grower.grow(game.start.clone())?;
     Ok(Grown { tree, is_complete: !grower.was_stopped.into_inner() })
 }
@@ -36,8 +46,10 @@ pub(crate) fn grow(
 struct Grower<'a> {
     greedy: Greedy<'a>,
     opening: &'a [Id],
+    haste: Haste,
     instance: &'a Instance,
     game: &'a Game,
+    supervisor: &'a Supervisor,
     control: &'a Control,
     was_stopped: AtomicBool,
 }
@@ -60,6 +72,9 @@ impl Grower<'_> {
                 self.control.check().and_then(|()| greedy.choose(self.game, at, self.control))
             }
         };
+        if guess.is_err() && at.depth == 0 && self.haste == Haste::OnceBegun {
+            return Err(Error::Stopped);
+        }
         let hasty = |_| {
             self.was_stopped.store(true, Relaxed);
             let guesses = self.game.obvious_guesses(at.set);
@@ -83,6 +98,7 @@ impl Grower<'_> {
         let replies: Result<_, Error> = if is_small {
             branches.into_iter().map(grow).collect()
         } else {
+            self.supervisor.check_grace(self.game.secrets().len())?;
             branches.into_par_iter().with_max_len(1).map(grow).collect()
         };
         Ok(self.instance.node(guess, replies?))

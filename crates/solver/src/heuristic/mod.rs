@@ -7,4 +7,4 @@ mod grow;
 
 pub(crate) use greedy::Greedy;
 pub use greedy::Heuristic;
-pub(crate) use grow::grow;
+pub(crate) use grow::{Haste, grow};

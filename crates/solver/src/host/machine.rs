@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::engine::partition::{Processor, Simd};
 use crate::error::Error;
+use crate::monitor::{Monitor, Progress};
 
 /// Room for the deepest tree. Only the pages that are touched take memory.
 const STACK_SIZE: usize = 64 << 20;
@@ -21,8 +22,30 @@ impl Deadline {
         self.0.map(|end| end.saturating_duration_since(Instant::now()))
     }
 
+    /// `monitor`, with this deadline.
+    pub fn over(self, monitor: &dyn Monitor) -> Timed<'_> {
+        Timed(self, monitor)
+    }
+
     pub fn has_passed(self) -> bool {
         self.time_left().is_some_and(|left| left.is_zero())
+    }
+}
+
+/// A monitor that also stops the work at a deadline.
+pub(crate) struct Timed<'a>(Deadline, &'a dyn Monitor);
+
+impl Monitor for Timed<'_> {
+    fn should_stop(&self) -> bool {
+        self.0.has_passed() || self.1.should_stop()
+    }
+
+    fn progress(&self, progress: &Progress) {
+        self.1.progress(progress);
+    }
+
+    fn game_value(&self, lower: f64, upper: f64) {
+        self.1.game_value(lower, upper);
     }
 }
 

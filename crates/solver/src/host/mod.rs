@@ -6,4 +6,4 @@ mod supervisor;
 
 pub(crate) use free_memory::memory_budget;
 pub(crate) use machine::{Deadline, cores, processor, thread_pool, timed};
-pub(crate) use supervisor::Supervisor;
+pub(crate) use supervisor::{SMALL, Supervisor};

@@ -2,18 +2,32 @@
 //! monitor.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::machine::Deadline;
 use crate::engine::Control;
+use crate::error::Error;
 use crate::monitor::{Monitor, Progress};
+
+/// How long work that has no result yet may go on after it is stopped.
+const GRACE: Duration = Duration::from_millis(1400);
+
+/// Work on up to so many codes or nodes is quick, and is always finished. So a small game has a
+/// result whatever the limit, and however busy the machine is.
+pub(crate) const SMALL: usize = 100_000;
+
+/// Work on more than so many may also take a tenth of the time that it has had. That is worth the
+/// wait for a tree that took minutes.
+const HUGE: usize = 1_000_000;
 
 /// What the working threads and the caller's thread share.
 #[derive(Default)]
 pub(crate) struct Supervisor {
     pub control: Control,
     progress: Mutex<Progress>,
+    /// When the work was stopped, and how long it had run.
+    stopped: OnceLock<(Instant, Duration)>,
 }
 
 impl Supervisor {
@@ -22,6 +36,17 @@ impl Supervisor {
     /// What the monitor is told next.
     pub fn progress(&self) -> MutexGuard<'_, Progress> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Fails once work of this `size`, which goes on after a stop to have some result, must give up.
+    pub fn check_grace(&self, size: usize) -> Result<(), Error> {
+        let is_overdue = |(stopped, spent): &(Instant, Duration)| {
+            stopped.elapsed() > GRACE + if size > HUGE { *spent / 10 } else { Duration::ZERO }
+        };
+        if size > SMALL && self.stopped.get().is_some_and(is_overdue) {
+            return Err(Error::Stopped);
+        }
+        Ok(())
     }
 
     /// Runs `job` in the pool, and stops it when the time is up or the monitor asks.
@@ -36,12 +61,13 @@ impl Supervisor {
             let progress = supervisor.progress().clone();
             monitor.progress(&Progress { positions: supervisor.control.positions(), ..progress });
         };
-        let (sender, receiver) = mpsc::channel();
+        let (begun, (sender, receiver)) = (Instant::now(), mpsc::channel());
         let outcome = pool.in_place_scope(|scope| {
             scope.spawn(move |_| _ = sender.send(job(supervisor)));
             loop {
                 if monitor.should_stop() || deadline.has_passed() {
                     supervisor.control.stop();
+                    supervisor.stopped.get_or_init(|| (Instant::now(), begun.elapsed()));
                 }
                 match receiver.recv_timeout(Self::TICK) {
                     Err(RecvTimeoutError::Timeout) => report(),
@@ -51,5 +77,26 @@ impl Supervisor {
         });
         report();
         outcome.expect("the scope has passed on the job's panic")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_large_work_gives_up_and_only_after_its_grace() {
+        let (second, minute) = (Duration::from_secs(1), Duration::from_secs(60));
+        for (since, spent, size, goes_on) in [
+            (minute, second, SMALL, true),
+            (minute, second, SMALL + 1, false),
+            (minute, 100 * minute, HUGE, false),
+            (minute, 100 * minute, HUGE + 1, true),
+        ] {
+            let supervisor = Supervisor::default();
+            assert!(supervisor.check_grace(size).is_ok());
+            supervisor.stopped.set((Instant::now() - since, spent)).unwrap();
+            assert_eq!(supervisor.check_grace(size).is_ok(), goes_on, "{size}");
+        }
     }
 }

@@ -31,18 +31,21 @@ impl Instance {
         means: Means,
         supervisor: &Supervisor,
     ) -> Result<Self, Error> {
-        let mut codes: Vec<Code> =
-            rules.guesses().filter(|code| rules.allows(code, clues)).collect();
+        let goes_on = || supervisor.control.check().map_err(|_| Error::Stopped);
+        let all = rules.guesses().take_while(|_| goes_on().is_ok());
+        let mut codes: Vec<Code> = all.filter(|code| rules.allows(code, clues)).collect();
+        goes_on()?;
         let guesses = codes.len();
         if rules.table().is_some() {
             codes.extend(rules.candidates(clues).filter(|secret| !rules.is_guess(secret)));
         }
         let codes: Arc<[Code]> = codes.into();
         let is_candidate = |code: &Code| rules.is_secret(code) && rules.fits(code, clues);
-        let numbered = (0..).zip(codes.iter());
+        let numbered = (0..).zip(codes.iter()).take_while(|_| goes_on().is_ok());
         let set: Vec<Id> =
             numbered.filter(|(_, code)| is_candidate(code)).map(|(id, _)| id).collect();
         rules.check_formula()?;
+        goes_on()?;
         if set.is_empty() {
             return Err(Error::NoCandidates);
         }
@@ -63,11 +66,12 @@ impl Instance {
             Goal::Identify => false,
             other => return Err(Error::Unsupported { setting: "goal", word: other.name() }),
         };
+        goes_on()?;
         let backend = means.backend(&rules, (&codes, guesses), words.as_ref(), &set, supervisor)?;
         let means = (means.processor, &supervisor.control);
         let group =
             words.and_then(|own| symmetry::group((&rules, clues), own, (&backend, &set), means));
-        supervisor.control.check().map_err(|_| Error::Stopped)?;
+        goes_on()?;
         let game = Game {
             backend: Arc::new(backend),
             group: group.map(Arc::new),

@@ -55,7 +55,7 @@ impl Board {
 
     /// The rules, the turns, and what each guess cost.
     pub fn review(self) -> Result<(Rules, Log, Vec<Move>)> {
-        let moves = self.opponent.review(&self.log.clues, &Watch::without_signals()?)?;
+        let moves = self.opponent.review(&self.log.clues, &Watch::without_signals())?;
         Ok((self.game.rules, self.log, moves))
     }
 
@@ -139,7 +139,7 @@ impl Board {
 
     /// The guess that numball would play, and by which strategy.
     pub fn best_guess(&mut self) -> Result<(Code, Strategy)> {
-        let watch = Watch::without_signals()?;
+        let watch = Watch::without_signals();
         self.opponent
             .best_guess(&self.log.clues, self.strategy, &watch)?
             .context("the game is over")
@@ -147,7 +147,7 @@ impl Board {
 
     /// The adversary's reply.
     pub fn hardest_reply(&mut self, guess: Code) -> Result<Reply> {
-        Ok(self.opponent.hardest_reply(&self.log.clues, guess, &Watch::without_signals()?)?)
+        Ok(self.opponent.hardest_reply(&self.log.clues, guess, &Watch::without_signals())?)
     }
 
     pub fn last_turn(&self) -> String {

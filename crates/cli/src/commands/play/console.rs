@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use numball_core::input::{Encoding, Text};
@@ -11,7 +12,7 @@ use rustyline::{Config, DefaultEditor};
 use signal_hook::consts::SIGINT;
 
 use crate::exit::Exit;
-use crate::terminal;
+use crate::terminal::{self, progress};
 
 /// The most bytes that are taken from a pipe at once.
 const MAX_READ: u64 = 1 << 20;
@@ -25,7 +26,8 @@ pub enum Typed {
 }
 
 pub enum Console {
-    Terminal(Box<DefaultEditor>),
+    /// The editor, and whether Ctrl-C ends the process, as it does unless the editor is reading.
+    Terminal(Box<DefaultEditor>, Arc<AtomicBool>),
     Pipe(Pipe),
 }
 
@@ -38,23 +40,32 @@ pub struct Pipe {
 
 impl Console {
     pub fn open(encoding: Option<Encoding>) -> Result<Self> {
-        // The editor hears Ctrl-C itself. At any other moment there is nothing to save.
-        let (code, always) = (Exit::Interrupted as i32, Arc::new(true.into()));
-        signal_hook::flag::register_conditional_shutdown(SIGINT, code, always)
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let config = Config::builder().auto_add_history(true).build();
+        let editor = is_terminal.then(|| DefaultEditor::with_config(config));
+        let editor = editor.transpose().context("cannot use the terminal")?;
+        // This comes second, as the editor replaces any earlier handler. There is nothing to save.
+        let (code, quits) = (Exit::Interrupted as i32, Arc::new(AtomicBool::new(true)));
+        signal_hook::flag::register_conditional_shutdown(SIGINT, code, Arc::clone(&quits))
             .context("cannot listen for signals")?;
-        if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-            return Ok(Self::Pipe(Pipe { lines: VecDeque::new(), encoding }));
-        }
-        let editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build());
-        Ok(Self::Terminal(Box::new(editor.context("cannot use the terminal")?)))
+        Ok(match editor {
+            Some(editor) => Self::Terminal(Box::new(editor), quits),
+            None => Self::Pipe(Pipe { lines: VecDeque::new(), encoding }),
+        })
     }
 
     pub fn ask(&mut self, prompt: &str) -> Result<Typed> {
-        match self {
-            Self::Terminal(editor) => edit(editor, prompt),
+        let typed = progress::pause(|| match self {
+            Self::Terminal(editor, quits) => {
+                quits.store(false, Relaxed);
+                let typed = edit(editor, prompt);
+                quits.store(true, Relaxed);
+                typed
+            }
             Self::Pipe(pipe) => take(pipe, prompt),
-        }
-        .context("cannot read standard input")
+        });
+        progress::reset();
+        typed.context("cannot read standard input")
     }
 }
 

@@ -93,7 +93,7 @@ impl Checkpoint {
     /// Solves from where the last run stopped, and saves on the way.
     pub fn solve(&self, solver: &Solver, question: &Question, watch: &Watch) -> Result<Solution> {
         let monitor = Announcer { checkpoint: self, watch, once: Once::new() };
-        let save = |bytes: &[u8]| self.save(bytes, watch);
+        let save = |bytes: &[u8]| self.save(bytes);
         match solver.solve_saving(question, self.saved.as_deref(), self.every, &save, &monitor) {
             Err(Error::File(reason)) => bail!(
                 "--checkpoint {}: {reason}. The file is left as it is; to start anew, name another",
@@ -104,17 +104,17 @@ impl Checkpoint {
     }
 
     /// Warns at the first save that fails, and says so when one succeeds again.
-    fn save(&self, bytes: &[u8], watch: &Watch) {
+    fn save(&self, bytes: &[u8]) {
         let (outcome, path) = (whole::write(&self.target, bytes), self.path.display());
         let was_failing = self.is_failing.swap(outcome.is_err(), Ordering::Relaxed);
         match outcome {
-            Err(cause) if !was_failing => watch.aside(|| {
+            Err(cause) if !was_failing => {
                 terminal::warn(format_args!(
                     "cannot save the checkpoint {path}: {cause}; the proof goes on without it"
                 ));
-            }),
+            }
             Ok(()) if was_failing => {
-                watch.aside(|| terminal::note(format_args!("saved {path} again")))
+                terminal::note(format_args!("saved {path} again"));
             }
             _ => {}
         }

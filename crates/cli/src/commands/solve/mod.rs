@@ -4,8 +4,6 @@ mod checkpoint;
 mod lies;
 mod stats;
 
-use std::time::Instant;
-
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use numball_core::Rules;
@@ -19,10 +17,10 @@ use self::stats::Stats;
 use crate::exit::Exit;
 use crate::files::certificate::{CertificateArgs, Written};
 use crate::options::request::RequestArgs;
-use crate::options::resources::{ResourceArgs, time_left};
-use crate::terminal;
+use crate::options::resources::ResourceArgs;
 use crate::terminal::solution::{Output, OutputArgs};
 use crate::terminal::watch::Watch;
+use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,8 +30,8 @@ Examples:
   numball solve --lies 1 --alphabet 1-5
   numball solve --clue '123 1 1' --strategy entropy --levels 3";
 
-/// With more secrets than this, even the quickest tree takes seconds to build and replay.
-const MANY_SECRETS: usize = 500_000;
+/// With more secrets than this, the solver itself decides how long a stopped tree may take to finish.
+const MANY_SECRETS: usize = 1_000_000;
 
 /// Build a whole decision tree: by default the best one, with a proof
 #[derive(clap::Parser)]
@@ -88,12 +86,9 @@ impl Args {
             return position.contradiction(self.output.json);
         };
         if solver.candidates() > MANY_SECRETS {
-            terminal::note(
-                "A tree of this size takes some time to finish and check, even after --time-limit or \
-                 Ctrl-C. A second Ctrl-C quits at once.",
-            );
+            limit::keep_result();
         }
-        let (start, time_limit) = (Instant::now(), question.time_limit);
+        let time_limit = question.time_limit;
         if certificate.is_some() {
             question.time_limit = time_limit.map(|all| all.mul_f64(Certificate::SEARCH_SHARE));
         }
@@ -104,7 +99,7 @@ impl Args {
         };
         watch.finish();
         let certify = certificate.as_ref().map(|file| {
-            |solution: &Solution| file.write(&solver, solution, time_left(time_limit, start))
+            |solution: &Solution| file.write(&solver, solution, limit::time_left(time_limit))
         });
         let exit = self.deliver(&output, position.rules(), &position.log, solution, certify)?;
         Ok(watch.exit(exit))

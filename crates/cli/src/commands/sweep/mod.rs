@@ -9,7 +9,7 @@ use anyhow::Result;
 use numball_core::input::Variant;
 use numball_core::{Preset, Rules};
 use numball_report::SweepReport;
-use numball_solver::{Strategy, Sweep, SweepCell};
+use numball_solver::{Error, Strategy, Sweep, SweepCell};
 
 use self::axes::AxisArgs;
 use crate::exit::Exit;
@@ -88,7 +88,12 @@ impl Args {
         if let left @ 1.. = results.not_begun {
             terminal::note(format_args!("interrupted: {left} of the cells were not begun"));
         }
-        Ok(watch.exit(if is_refused { Exit::Refused } else { Exit::Done }))
+        let is_late = |own: &SweepCell| matches!(own.refusal.as_deref(), Some(Error::Stopped));
+        Ok(watch.exit(match is_refused {
+            true if results.cells.iter().any(is_late) => Exit::NoAnswer,
+            true => Exit::Refused,
+            false => Exit::Done,
+        }))
     }
 
     /// `rules` serve to read the tree that `--rival` may name.

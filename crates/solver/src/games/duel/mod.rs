@@ -72,7 +72,8 @@ pub struct PlainPlay {
 /// ```
 ///
 /// # Errors
-/// When the game is too large for the memory, or every secret weighs 0.
+/// When the game is too large for the memory, or every secret weighs 0; and [`Error::Stopped`] if a
+/// large game is stopped before its first tree.
 pub fn duel(
     rules: &Rules,
     ties: Ties,
@@ -81,7 +82,7 @@ pub fn duel(
     monitor: &dyn Monitor,
 ) -> Result<DuelSolution, Error> {
     let deadline = Deadline::after(time_limit);
-    let solver = &Solver::prepare(rules, &[], resources, monitor)?;
+    let solver = &Solver::prepare_within(rules, &[], resources, time_limit, monitor)?;
     let game = &solver.instance.game;
     if game.weights.sum(game.secrets()) == 0 {
         return Err(QuestionError::WeightlessDuel.into());

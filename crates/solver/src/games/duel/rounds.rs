@@ -13,6 +13,7 @@ use super::{DuelSolution, PlainPlay};
 use crate::anytime::{Aim, Played};
 use crate::error::Error;
 use crate::games::mixing::HEURISTICS;
+use crate::question::Strategy;
 
 /// The most turns of short searches before the first proof.
 const SCOUTING_TURNS: usize = 12;
@@ -34,11 +35,14 @@ pub(super) struct Rounds<'a> {
 impl<'a> Rounds<'a> {
     /// Finds first trees and first bounds, so that there is an answer whenever the run stops.
     pub fn start(responder: Responder<'a>, ties: Ties) -> Result<Self, Error> {
-        let mut least = responder.heuristic(HEURISTICS[0])?;
+        let mut least = match responder.heuristic(HEURISTICS[0]) {
+            Err(Error::TooDeep) => responder.heuristic(Strategy::Entropy)?,
+            played => played?,
+        };
         let mut pool = Pool::new(least.clone(), ties);
         for &strategy in HEURISTICS[1..].iter().take_while(|_| !responder.should_stop()) {
             let played = match responder.heuristic(strategy) {
-                Err(Error::TooDeep) => continue,
+                Err(Error::TooDeep | Error::Stopped) => continue,
                 played => played?,
             };
             if played.stats.total < least.stats.total {

@@ -1,7 +1,10 @@
 //! The kinds of secret: which symbols and places may be shuffled, and the orbits that this makes.
 
+use std::cell::LazyCell;
+
 use numball_core::equilibrium::Symmetries;
-use numball_core::{Code, Fault, Rules, Tree};
+use numball_core::{Code, Fault, Rules, Scope, Tree};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::instance::{Change, Index, Instance, classes};
@@ -21,17 +24,19 @@ impl Kinds {
             let members = rules.secrets().map(|secret| vec![secret]).collect();
             return Self { symmetries: Symmetries::default(), members };
         }
-        let sets: [Vec<Code>; 2] = [rules.secrets().collect(), rules.guesses().collect()];
-        let indexes = sets.each_ref().map(|set| Index::new(set.iter().map(Code::symbols)));
-        let (numbered, game) =
-            (Index::new(instance.codes().iter().map(Code::symbols)), &instance.game);
+        let secrets = Vec::from_iter(rules.secrets());
+        let sets = LazyCell::new(|| [secrets.clone(), rules.guesses().collect()]);
+        let indexes =
+            LazyCell::new(|| sets.each_ref().map(|set| Index::new(set.iter().map(Code::symbols))));
+        let numbered = LazyCell::new(|| Index::new(instance.codes().iter().map(Code::symbols)));
+        let game = &instance.game;
         let keeps_splits = |change| {
             numbered
                 .images(change)
                 .is_some_and(|own| game.backend.is_kept_by(&own, game.root().set))
         };
         let is_symmetry = |change: Change| {
-            indexes.iter().all(|index| index.images(change).is_some())
+            (has_every_code(rules) || indexes.iter().all(|index| index.images(change).is_some()))
                 && (rules.built_in_feedback().is_some() || keeps_splits(change))
         };
         let symbols =
@@ -39,7 +44,7 @@ impl Kinds {
         let places = classes(rules.length(), |a, b| is_symmetry(Change::Places(a, b)));
 
         let (mut members, mut numbers) = (Vec::<Vec<Code>>::new(), FxHashMap::default());
-        for secret in &sets[0] {
+        for secret in &secrets {
             let shape = shape(secret, &symbols, &places);
             let number = *numbers.entry(shape).or_insert(members.len());
             members.resize_with(members.len().max(number + 1), Vec::new);
@@ -57,9 +62,24 @@ impl Kinds {
 
     /// For each kind, the guesses that `tree` takes, summed over its secrets.
     pub fn totals(&self, rules: &Rules, tree: &Tree) -> Result<Vec<u64>, Fault> {
-        let guesses = |secret| Ok(tree.play(rules, &[], secret)?.len() as u64);
-        self.members.iter().map(|secrets| secrets.iter().map(guesses).sum()).collect()
+        let total = |secrets: &Vec<Code>| {
+            Ok(tree.lengths(rules, &[], secrets)?.iter().sum::<usize>() as u64)
+        };
+        self.members.par_iter().map(total).collect()
     }
+}
+
+/// Whether the secrets, and the guesses, are all codes or all those with no repeats. Every shuffle
+/// keeps such a set, which spares a large game the trial.
+fn has_every_code(rules: &Rules) -> bool {
+    let (symbols, length) = (rules.alphabet().symbols().len() as u128, rules.length() as u128);
+    let distinct = (0..length).map(|place| symbols.saturating_sub(place)).product();
+    let is_whole = |count| count == symbols.pow(length as u32) || count == distinct;
+    !rules.is_listed()
+        && rules.spec().condition.is_none()
+        && rules.spec().leading_zero.is_none_or(|scope| scope == Scope::All)
+        && is_whole(rules.secret_count())
+        && is_whole(rules.guess_count())
 }
 
 /// The members of each class that has several.

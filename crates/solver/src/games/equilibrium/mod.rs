@@ -42,7 +42,8 @@ use crate::solver::Solver;
 /// ```
 ///
 /// # Errors
-/// When the rules have weights, or the game is too large for the memory.
+/// When the rules have weights, or the game is too large for the memory; and [`Error::Stopped`] if
+/// a large game is stopped before its first tree.
 pub fn equilibrium(
     rules: &Rules,
     resources: &Resources,
@@ -54,7 +55,7 @@ pub fn equilibrium(
         return Err(QuestionError::WeightedEquilibrium.into());
     }
     // The solver refuses a game that is too large, before its codes are listed.
-    let solver = &Solver::prepare(rules, &[], resources, monitor)?;
+    let solver = &Solver::prepare_within(rules, &[], resources, time_limit, monitor)?;
     let kinds = solver.shared.pool.install(|| Kinds::of(rules, &solver.instance));
     let responder = Responder { rules, kinds: &kinds, unweighted: solver, monitor, deadline };
     let found = Rounds::start(&responder)?.run()?;

@@ -84,7 +84,7 @@ impl Responder<'_> {
         let solution = solver.solve(&question, monitor)?;
         let tree = solution.tree.ok_or_else(|| Error::Unsound("there is no tree".into()))?;
         Ok(Response {
-            totals: self.kinds.totals(self.rules, &tree)?,
+            totals: solver.shared.pool.install(|| self.kinds.totals(self.rules, &tree))?,
             tree,
             bound: solution.summary.proof.and_then(|proof| proof.bound).unwrap_or(0),
         })

@@ -40,14 +40,26 @@ impl<'a> Rounds<'a> {
         let sizes = responder.kinds.sizes();
         let weights = Weights::even(sizes.len());
         let solver = responder.solver(&weights)?;
-        let hasty_lower = responder.first_bound(&solver)?.bound(&weights, &sizes);
-        let first = responder.respond(&solver, HEURISTICS[0])?;
+        let hasty = responder.first_bound(&solver)?;
+        let hasty_lower = hasty.bound(&weights, &sizes);
+        let first = match responder.should_stop() {
+            true => hasty,
+            false => match responder.respond(&solver, HEURISTICS[0]) {
+                Err(Error::Stopped | Error::TooDeep) => hasty,
+                first => first?,
+            },
+        };
         let tableau = Tableau::new(&sizes, &first.totals);
         let (responses, lower) = (vec![first], Fraction::zero());
         Ok(Self { responder, sizes, responses, tableau, weights, lower, hasty_lower })
     }
 
     pub fn run(mut self) -> Result<Equilibrium, Error> {
+        Error::unless_stopped(self.improve())?;
+        Ok(self.finish())
+    }
+
+    fn improve(&mut self) -> Result<(), Error> {
         let mut weights = self.weights.clone();
         for _ in 0..CHEAP_ROUNDS {
             if !self.try_heuristics(&weights)? || self.is_over() {
@@ -68,7 +80,7 @@ impl<'a> Rounds<'a> {
                 break;
             }
         }
-        Ok(self.finish())
+        Ok(())
     }
 
     fn is_over(&self) -> bool {
@@ -100,8 +112,10 @@ impl<'a> Rounds<'a> {
         let (responder, mut is_better) = (self.responder, false);
         let solver = responder.solver(weights)?;
         for strategy in HEURISTICS.into_iter().take_while(|_| !responder.should_stop()) {
-            let response = responder.respond(&solver, strategy)?;
-            is_better |= self.offer(response, weights);
+            match responder.respond(&solver, strategy) {
+                Err(Error::TooDeep) => {}
+                response => is_better |= self.offer(response?, weights),
+            }
         }
         Ok(is_better)
     }

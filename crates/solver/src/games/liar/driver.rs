@@ -99,7 +99,11 @@ impl Driver<'_> {
             standing.best = Some(played).filter(|played| played.stats.worst() <= cap);
         }
         let control = self.root.context.control;
-        Halt::unless(|| self.take_turns(&mut standing, control))?;
+        match Halt::unless(|| self.take_turns(&mut standing, control)) {
+            // A better tree was proved to exist, but could not be written out.
+            Err(Error::Stopped | Error::TreeTooLarge { .. }) if standing.best.is_some() => {}
+            ended => _ = ended?,
+        }
         let status = match (&standing.best, standing.open_depth()) {
             (Some(_), None) => Status::Optimal,
             (Some(_), Some(_)) => Status::Bounded,

@@ -8,9 +8,10 @@ use numball_core::{Reply, Tree};
 use rayon::prelude::*;
 
 use super::state::State;
-use crate::anytime::Halt;
+use crate::anytime::{Halt, Root};
 use crate::engine::Id;
 use crate::error::Error;
+use crate::host::Supervisor;
 use crate::instance::Instance;
 
 /// A node, and its share of what the allocator adds to each list of replies.
@@ -25,6 +26,7 @@ pub(super) type Choose<'a> = &'a (dyn Fn(&State, u32) -> Result<Id, Halt> + Sync
 pub(super) struct Grower<'a> {
     instance: &'a Instance,
     opening: &'a [Id],
+    supervisor: &'a Supervisor,
     /// For each guess, the replies that it can get in the whole game.
     possible: Vec<OnceLock<Vec<Reply>>>,
     /// The bytes that one tree may take.
@@ -33,9 +35,10 @@ pub(super) struct Grower<'a> {
 }
 
 impl<'a> Grower<'a> {
-    pub fn new(instance: &'a Instance, opening: &'a [Id], allowed: u64) -> Self {
+    pub fn new(root: Root<'a>, allowed: u64) -> Self {
+        let Root { instance, opening, supervisor, .. } = root;
         let possible = vec![OnceLock::new(); instance.game.backend.guesses()];
-        Self { instance, opening, possible, allowed, nodes: AtomicU64::new(0) }
+        Self { instance, opening, supervisor, possible, allowed, nodes: AtomicU64::new(0) }
     }
 
     /// The tree that plays the opening, and then what `choose` picks.
@@ -50,6 +53,7 @@ impl<'a> Grower<'a> {
 
     fn count(&self, nodes: u64) -> Result<(), Error> {
         let nodes = self.nodes.fetch_add(nodes, Relaxed).saturating_add(nodes);
+        self.supervisor.check_grace(nodes as usize)?;
         match nodes.saturating_mul(NODE_SIZE) > self.allowed {
             true => Err(Error::TreeTooLarge { allowed: self.allowed }),
             false => Ok(()),

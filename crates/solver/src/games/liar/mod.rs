@@ -62,7 +62,8 @@ impl Solver {
         }
         let (rules, begun) = (rules.clone().identifying(), Instant::now());
         let true_clues = if lies == 0 { clues } else { &[] };
-        let solver = Self::prepare(&rules, true_clues, resources, monitor)?;
+        let solver =
+            Self::prepare_within(&rules, true_clues, resources, question.time_limit, monitor)?;
         let time_limit = question.time_limit.map(|all| all.saturating_sub(begun.elapsed()));
         let question = Question { time_limit, ..question.clone() };
         let mut solution = match lies {
@@ -94,7 +95,7 @@ impl Solver {
             &|tree: Tree| Ok(Played { stats: tree.replay_with_lies(rules, clues, lies)?, tree });
         self.with_root(question, monitor, |root| {
             let root = Root { context: Context { memo, ..root.context }, ..root };
-            let grower = Grower::new(instance, root.opening, for_a_tree);
+            let grower = Grower::new(root, for_a_tree);
             let driver = Driver { root, start, grower, replay };
             let Some(greedy) = Greedy::of(question.strategy) else {
                 let outcome = driver.optimise(Greedy::ExpectedSize, question.max_guesses)?;

@@ -52,6 +52,9 @@ impl StaticSet {
         let (secrets, weights) = (instance.game.secrets(), &instance.game.weights);
         let mut classes = vec![secrets.to_vec()];
         for &guess in guesses {
+            if classes.len() == secrets.len() {
+                break;
+            }
             let split = |class: Vec<Id>| {
                 let mut parts = BTreeMap::<_, Vec<Id>>::new();
                 for secret in class {
