@@ -139,10 +139,10 @@ impl Position {
             _ if self.log.clues.is_empty() => return Ok(self.rules().secret_count()),
             _ => self.check_size()?,
         }
-        supervise(&keywords, move |_| {
-            let count = own.rules().candidates_with_lies(&own.log.clues, lies).count();
+        supervise(&keywords, move |watch| {
+            let steps = own.rules().steps_while(&own.log.clues, lies, |share| watch.done(share));
             own.rules().check_formula()?;
-            Ok(count as u128)
+            Ok(steps.and_then(|steps| steps.last().copied()).ok_or(Error::Stopped)?)
         })
     }
 

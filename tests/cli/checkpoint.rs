@@ -76,11 +76,29 @@ fn a_disk_with_no_room_costs_only_a_warning() {
 }
 
 #[test]
-fn a_checkpoint_of_version_1_resumes() {
+fn a_checkpoint_of_each_version_resumes() {
+    for version in [1, 4] {
+        let folder = Folder::new();
+        let sample = repository(&format!("tests/data/version-{version}/checkpoint"));
+        folder.write("saved", fs::read(sample).unwrap());
+        let run =
+            folder.run(&format!("{SAMPLE} --checkpoint saved")).exits(0).complains("resuming");
+        assert_eq!(run.prints(r#""status": "optimal""#).json()["total"], 5625);
+    }
+}
+
+#[test]
+fn a_checkpoint_of_a_faulty_revision_keeps_its_tree_and_no_bound() {
     let folder = Folder::new();
     folder.write("saved", fs::read(repository("tests/data/version-1/checkpoint")).unwrap());
-    let run = folder.run(&format!("{SAMPLE} --checkpoint saved")).exits(0).complains("resuming");
-    assert_eq!(run.prints(r#""status": "optimal""#).json()["total"], 5625);
+    let command = format!("{SAMPLE} --checkpoint saved");
+    // What is proved now builds on the bounds of revision 1.
+    folder.run(&command).exits(0);
+    let stopped = format!("{command} --time-limit 0");
+    let first = folder.distrusting(1, &stopped).exits(0).complains("rest on revision 1").json();
+    assert_eq!(first["total"], 5625);
+    assert!(first["bound"].as_u64() < Some(5625));
+    assert!(!folder.distrusting(1, &stopped).exits(0).stderr.contains("revision"));
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::runner::{Folder, Run, numball, repository};
 
 /// A question whose first round has several jobs, and that of `tests/data/version-1`.
 const QUESTION: &str = "--rules mastermind --objective average";
+/// A quick one that leaves everything to its jobs.
+const SMALL: &str = "--alphabet 1-7 --objective average --time-limit 0";
 const JOB: &str = "proof/round-01-0000.job";
 const RESULT: &str = "proof/round-01-0000.result";
 
@@ -174,14 +176,12 @@ fn a_later_round_of_another_question_is_named() {
 
 #[test]
 fn a_bound_that_the_tree_beats_is_never_called_a_proof() {
-    let path = "proof/round-01.plan";
-    let folder = split(QUESTION);
-    let plan = String::from_utf8(fs::read(folder.path(path)).unwrap()).unwrap();
+    let (path, folder) = ("proof/round-01.plan", split(QUESTION));
+    let plan = folder.read(path);
     for bound in ["floor", "least_depth"] {
-        let mut contents: Value = serde_json::from_str(plan.lines().nth(1).unwrap()).unwrap();
-        (contents["notes"][bound], contents["jobs"]) = (json!(9999), json!([]));
-        let body = format!("{contents}\n");
-        folder.write(path, format!("numball plan 1 {:x}\n{body}", Sha256::digest(&body)));
+        edit(folder.write(path, &plan), path, |plan| {
+            (plan["notes"][bound], plan["jobs"]) = (json!(9999), json!([]));
+        });
         folder.run("merge proof --json").exits(2).complains("below the bound 9999");
     }
 }
@@ -215,15 +215,122 @@ fn bad_requests_are_refused() {
     }
 }
 
-#[test]
-fn the_files_of_version_1_still_serve() {
+/// A folder in the middle of its first round, from the samples of a format version.
+fn sample(version: u32) -> Folder {
     let folder = Folder::new();
-    let sample = |name: &str| fs::read(repository("tests/data/version-1").join(name)).unwrap();
     fs::create_dir(folder.path("proof")).unwrap();
-    folder.write("proof/round-01.plan", sample("round-01.plan"));
-    folder.write(RESULT, sample("round-01-0000.result"));
-    folder.write("proof/round-01-0001.job", sample("round-01-0001.job"));
-    folder.run("work proof/round-01-0001.job").exits(0);
-    let summary = finish(&folder).exits(0).json();
-    assert_eq!((&summary["status"], &summary["total"]), (&json!("optimal"), &json!(5625)));
+    for name in ["round-01.plan", "round-01-0000.result", "round-01-0001.job"] {
+        let file = repository(&format!("tests/data/version-{version}/{name}"));
+        folder.write(&format!("proof/{name}"), fs::read(file).unwrap());
+    }
+    folder
+}
+
+#[test]
+fn the_files_of_each_version_still_serve() {
+    for folder in [1, 4].map(sample) {
+        folder.run("work proof/round-01-0001.job").exits(0);
+        let summary = finish(&folder).exits(0).json();
+        assert_eq!((&summary["status"], &summary["total"]), (&json!("optimal"), &json!(5625)));
+    }
+}
+
+/// Changes the JSON of a plan or a result, and mends its checksum.
+fn edit(folder: &Folder, path: &str, change: impl FnOnce(&mut Value)) {
+    let mut contents = contents(folder, path);
+    change(&mut contents);
+    let (kind, body) = (path.rsplit('.').next().unwrap(), format!("{contents}\n"));
+    folder.write(path, format!("numball {kind} 4 {:x}\n{body}", Sha256::digest(&body)));
+}
+
+fn contents(folder: &Folder, path: &str) -> Value {
+    serde_json::from_str(folder.read(path).lines().nth(1).unwrap()).unwrap()
+}
+
+#[test]
+fn a_plan_records_every_revision_that_it_rests_on() {
+    let folder = split(SMALL);
+    folder.run(&format!("work {}", jobs(&folder).join(" "))).exits(0);
+    let current = contents(&folder, RESULT)["revisions"][0].clone();
+    edit(&folder, RESULT, |result| result["revisions"] = json!([1]));
+    folder.run("merge proof").exits(0);
+    assert_eq!(contents(&folder, "proof/round-02.plan")["revisions"], json!([1, current]));
+}
+
+#[test]
+fn the_plan_of_a_faulty_revision_is_set_aside_but_for_its_tree() {
+    let folder = sample(1);
+    let before = folder.run("merge proof --json").exits(0).json();
+    let run = folder.distrusting(1, "merge proof --json").exits(0);
+    let after = run.complains("the plan of round 1 rest on revision 1").json();
+    assert_eq!((&after["round"], &after["total"]), (&json!(2), &before["total"]));
+    assert!(after["bound"].as_u64() < before["bound"].as_u64());
+    // The first round still lacks results, but nobody waits for them.
+    let again = folder.distrusting(1, "merge proof --json").exits(0);
+    assert_eq!((again.json(), again.stderr.as_str()), (after, ""));
+}
+
+#[test]
+fn the_results_of_a_faulty_revision_prove_nothing() {
+    let folder = split(SMALL);
+    let proved = finish(&folder).exits(0).json();
+    let last = format!("proof/round-{:02}-", proved["round"].as_u64().unwrap());
+    for path in files(&folder).keys().filter(|own| own.starts_with(&last)) {
+        if path.ends_with(".result") {
+            edit(&folder, path, |result| result["revisions"] = json!([1]));
+        }
+    }
+    let run = folder.distrusting(1, "merge proof --json").exits(0);
+    let reopened = run.complains("rest on revision 1").json();
+    assert_eq!((&reopened["status"], &reopened["total"]), (&json!("bounded"), &proved["total"]));
+    assert_eq!(claim(&finish(&folder).exits(0).json()), claim(&proved));
+}
+
+#[test]
+fn the_first_round_looks_for_a_better_tree() {
+    let folder = split(&format!("{QUESTION} --time-limit 0"));
+    let total = || folder.run("merge proof --json").exits(0).json()["total"].as_u64();
+    let first = total();
+    folder.run(&format!("work {}", jobs(&folder).join(" "))).exits(0);
+    assert!(total() < first);
+}
+
+#[test]
+fn a_result_is_the_same_on_any_number_of_threads() {
+    let folder = split(QUESTION);
+    let [one, many] = [1, 4].map(|threads| {
+        folder.run(&format!("work {JOB} --threads {threads}")).exits(0);
+        folder.read(RESULT)
+    });
+    assert!(one == many);
+}
+
+#[test]
+fn work_and_merge_lose_nothing_when_the_time_is_up() {
+    let folder = split(SMALL);
+    let before = files(&folder);
+    for command in [&format!("work {JOB}"), "merge proof --missing"] {
+        let run = folder.run(&format!("{command} --time-limit 0")).exits(3);
+        assert_eq!(run.complains("time ran out").stdout, "");
+    }
+    assert!(files(&folder) == before);
+}
+
+#[test]
+fn a_round_that_split_had_no_time_to_plan_is_planned_by_merge() {
+    let folder = split(SMALL);
+    edit(&folder, "proof/round-01.plan", |plan| {
+        (plan["ledger"], plan["jobs"]) = (Value::Null, json!([]));
+    });
+    let alone = numball("solve --json --alphabet 1-7 --objective average").json();
+    assert_eq!(claim(&finish(&folder).exits(0).json()), claim(&alone));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_stops_split() {
+    let folder = Folder::new();
+    let endless = "split --dir proof --rules bulls-and-cows --objective average --time-limit 9999";
+    assert_eq!(folder.interrupt(endless, "TERM"), Some(130));
+    assert!(files(&folder).is_empty());
 }

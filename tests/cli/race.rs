@@ -34,7 +34,7 @@ fn ties_are_scored_saved_and_certified() {
 fn a_checkpoint_belongs_to_one_rule_for_ties() {
     let folder = Folder::new();
     folder.run(&format!("{RACE} --ties first --checkpoint new")).exits(0);
-    assert!(fs::read(folder.path("new")).unwrap().starts_with(b"numball checkpoint 3 "));
+    assert!(fs::read(folder.path("new")).unwrap().starts_with(b"numball checkpoint 4 "));
     folder.write("old", fs::read(repository("tests/data/version-3/ties.checkpoint")).unwrap());
     folder.run(&format!("{RACE} --checkpoint old")).exits(2).complains("rule for ties is `first`");
     folder.run(&format!("{RACE} --ties first --checkpoint old")).exits(0).prints("6494 points");

@@ -77,8 +77,19 @@ impl Folder {
 
     /// Runs with `input` as standard input.
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        let mut command = assert_cmd::Command::from_std(self.command(arguments));
-        let output = command.write_stdin(input.as_ref()).timeout(PATIENCE).output().unwrap();
+        Self::finish(self.command(arguments), arguments, input.as_ref())
+    }
+
+    /// Runs as a release would that knows this revision of the engine to be faulty.
+    pub fn distrusting(&self, revision: u32, arguments: &str) -> Run {
+        let mut command = self.command(arguments);
+        command.env("NUMBALL_FAULTY_REVISIONS", revision.to_string());
+        Self::finish(command, arguments, b"")
+    }
+
+    fn finish(command: Command, arguments: &str, input: &[u8]) -> Run {
+        let mut command = assert_cmd::Command::from_std(command);
+        let output = command.write_stdin(input).timeout(PATIENCE).output().unwrap();
         Run {
             arguments: arguments.to_owned(),
             code: output.status.code(),

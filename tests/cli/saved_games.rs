@@ -95,7 +95,7 @@ fn long_proofs_agree_with_solve_and_keep_the_name() {
             assert_eq!(claim(&solve(&format!("--checkpoint saved --name {name}"))), claim(&direct));
             folder.run(&format!("split {game} --dir proof --jobs 3 --name {name}")).exits(0);
         }
-        assert!(fs::read(folder.path("saved")).unwrap().starts_with(b"numball checkpoint 2 "));
+        assert!(fs::read(folder.path("saved")).unwrap().starts_with(b"numball checkpoint 4 "));
         assert_eq!(claim(&finish(&folder)), claim(&direct));
         folder.run("verify merged.json").exits(0).prints("Game:     One: ");
     }

@@ -59,7 +59,12 @@ pub fn time_left(own: Option<Duration>) -> Option<Duration> {
 }
 
 pub fn is_up() -> bool {
-    time_left(None).is_some_and(|left| left.is_zero())
+    is_overrun_by(Duration::ZERO)
+}
+
+pub fn is_overrun_by(more: Duration) -> bool {
+    let is_past = |all: &Limit| Some(all.start.elapsed().checked_sub(all.time?)? >= more);
+    LIMIT.get().and_then(is_past).unwrap_or(false)
 }
 
 /// From here on the command has a result, so it is left to end by itself.
@@ -87,9 +92,14 @@ pub fn is_interrupted() -> bool {
 
 /// Tells that the command was stopped before it had a result.
 pub fn give_up() -> Exit {
+    give_up_before("there was a result")
+}
+
+/// Tells that the command was stopped before its `goal`.
+pub fn give_up_before(goal: &str) -> Exit {
     let (exit, error) = match is_interrupted() {
-        true => (Exit::Interrupted, "interrupted before there was a result"),
-        false => (Exit::NoAnswer, "the time ran out before there was a result"),
+        true => (Exit::Interrupted, format!("interrupted before {goal}")),
+        false => (Exit::NoAnswer, format!("the time ran out before {goal}")),
     };
     let advice = if exit == Exit::NoAnswer { "; give a longer --time-limit" } else { "" };
     terminal::error(format_args!("{error}{advice}"));

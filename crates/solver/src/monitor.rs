@@ -12,6 +12,10 @@ pub trait Monitor: Sync {
 
     /// In the search for an equilibrium or a duel, after each round: about where the value lies.
     fn game_value(&self, _lower: f64, _upper: f64) {}
+
+    /// Something odd that does not stop the work, in words for the user.
+    #[doc(hidden)]
+    fn warning(&self, _text: &str) {}
 }
 
 impl Monitor for () {}

@@ -16,7 +16,7 @@ use clap::Parser;
 use numball_core::{Status, Summary};
 use numball_solver::Simd;
 
-use common::{Cost, seconds};
+use common::seconds;
 use spread::Spread;
 
 const WORKERS: [usize; 3] = [10, 100, 1000];
@@ -36,6 +36,9 @@ struct Args {
     /// The most jobs in a round
     #[arg(long, value_name = "N", default_value_t = 200)]
     jobs: usize,
+    /// Leave out the run with checkpoints
+    #[arg(long)]
+    no_checkpoint: bool,
     /// `cargo bench` passes this, and `cargo test --all-targets` does not.
     #[arg(long, hide = true)]
     bench: bool,
@@ -55,23 +58,23 @@ fn main() -> Result<()> {
     let game = format!("{} --threads 1", args.game);
     let (summary, alone) = common::solve(&game, Simd::detect(), folder)?;
     ensure!(summary.status == Status::Optimal, "the status is {}", summary.status);
-    let saving = checkpointed(&game, &summary, folder)?;
+    let saving =
+        (!args.no_checkpoint).then(|| checkpointed(&game, &summary, folder)).transpose()?;
     let (merged, spread) = Spread::run(&game, args.jobs, folder)?;
     let value = |summary: &Summary| summary.proof.as_ref().and_then(|proof| proof.value);
     ensure!(merged.status == Status::Optimal, "the jobs end as {}", merged.status);
     ensure!(value(&merged) == value(&summary), "the jobs prove {:?}", value(&merged));
 
     let alone = alone.processor;
-    let tables =
-        [costs(alone, saving.processor, &spread), rounds(&spread), speed_ups(alone, &spread)];
+    let tables = [costs(alone, saving, &spread), rounds(&spread), speed_ups(alone, &spread)];
     Ok(writeln!(out, "{}", tables.join("\n\n"))?)
 }
 
-fn checkpointed(game: &str, expected: &Summary, folder: &Path) -> Result<Cost> {
+fn checkpointed(game: &str, expected: &Summary, folder: &Path) -> Result<Duration> {
     let game = format!("{game} --checkpoint saved --checkpoint-every {SAVE_EVERY}");
     let (summary, cost) = common::solve(&game, Simd::detect(), folder)?;
     ensure!(summary.histogram == expected.histogram, "with a checkpoint, the tree differs");
-    Ok(cost)
+    Ok(cost.processor)
 }
 
 fn table<const N: usize>(
@@ -82,21 +85,24 @@ fn table<const N: usize>(
     common::table_head(&columns) + &rows.collect::<String>()
 }
 
-fn costs(alone: Duration, saving: Duration, spread: &Spread) -> String {
+fn costs(alone: Duration, saving: Option<Duration>, spread: &Spread) -> String {
     let (together, longest) = (spread.time_on(1), spread.jobs().max().unwrap_or_default());
     let overhead = together.div_duration_f64(alone);
     let share = 100.0
         * longest.div_duration_f64(spread.jobs().sum::<Duration>().max(Duration::from_nanos(1)));
-    let slower = 100.0 * (saving.div_duration_f64(alone) - 1.0) * SAVE_EVERY / 60.0;
     let row = |what: &str, time, comparison: String| [what.into(), seconds(time), comparison];
-    let saves = format!("with a save every {SAVE_EVERY} s");
+    let saves = saving.map(|saving| {
+        let slower = 100.0 * (saving.div_duration_f64(alone) - 1.0) * SAVE_EVERY / 60.0;
+        let what = format!("with a save every {SAVE_EVERY} s");
+        row(&what, saving, format!("{slower:+.1}% at one a minute"))
+    });
     let rows = [
-        row("one process", alone, String::new()),
-        row(&saves, saving, format!("{slower:+.1}% at one a minute")),
-        row("split, jobs and merges", together, format!("{overhead:.2} times one process")),
-        row("the longest job", longest, format!("{share:.1}% of all jobs")),
+        Some(row("one process", alone, String::new())),
+        saves,
+        Some(row("split, jobs and merges", together, format!("{overhead:.2} times one process"))),
+        Some(row("the longest job", longest, format!("{share:.1}% of all jobs"))),
     ];
-    table(["what", "time", "comparison"], rows)
+    table(["what", "time", "comparison"], rows.into_iter().flatten())
 }
 
 fn rounds(spread: &Spread) -> String {

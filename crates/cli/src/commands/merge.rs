@@ -1,19 +1,21 @@
 //! `numball merge`: joins the results, and begins the next round or ends the proof.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 use numball_core::Status;
 use numball_core::input::Notation;
-use numball_solver::{Solution, Solver, Strategy};
+use numball_solver::{Monitor, Solution, Solver, Strategy};
 
 use crate::exit::Exit;
 use crate::files::certificate::CertificateArgs;
 use crate::files::proof_folder::{Folder, Round};
-use crate::options::resources::ResourceArgs;
-use crate::terminal;
+use crate::options::resources::{self, ResourceArgs};
 use crate::terminal::solution::OutputArgs;
+use crate::terminal::timed::Timed;
 use crate::terminal::watch::Watch;
+use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,6 +40,9 @@ pub struct Args {
     /// How replies are printed, as for `solve`
     #[arg(long, value_name = "NAME", default_value = "sb")]
     notation: Notation,
+    /// Stop after this long, with exit 3 and no work lost. A certificate gets what time is left
+    #[arg(long, value_name = "SECONDS", value_parser = resources::seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     resources: ResourceArgs,
 }
@@ -49,11 +54,12 @@ impl Args {
         let mut certificate =
             self.certificate.check(Strategy::Optimal, &folder.files(), &output.files)?;
         let round = folder.current_round()?;
-        folder.restore_jobs(&round)?;
         let watch = Watch::start()?;
-        let merged = self.advance(&folder, round, &watch)?;
+        let timed = Timed::new(&watch);
+        let Some((round, mut solution)) = self.advance(&folder, round, &timed)? else {
+            return Ok(limit::give_up_before("the merge was done, but no work is lost"));
+        };
         watch.finish();
-        let Some((round, mut solution)) = merged else { return Ok(Exit::Interrupted) };
 
         let (status, missing) = (round.status(), round.missing());
         // While jobs remain the proof has not failed, even if no tree meets --max-guesses yet.
@@ -74,7 +80,7 @@ impl Args {
                 |solution: &Solution| {
                     let solver =
                         Solver::new(plan.rules(), plan.clues(), &self.resources.resources())?;
-                    file.write(&solver, solution, None)
+                    file.write(&solver, solution, limit::time_left(self.time_limit))
                 }
             });
             output.deliver(plan.rules(), plan.clues(), self.notation, solution, status, certify)?
@@ -82,19 +88,23 @@ impl Args {
         Ok(watch.exit(exit))
     }
 
-    /// Goes on until there are jobs to do, or the proof is over. `None` when a signal came.
+    /// Goes on until there are jobs to do, or the proof is over. `None` if it was stopped.
     fn advance(
         &self,
         folder: &Folder,
         mut round: Round,
-        watch: &Watch,
+        timed: &Timed,
     ) -> Result<Option<(Round, Solution)>> {
         let resources = self.resources.resources();
-        while let Some(merged) = round.plan.merge(&round.results, &resources, watch)? {
-            let Some(next) = merged.next else { return Ok(Some((round, merged.solution))) };
-            round = folder.begin(next)?;
-            if round.plan.jobs() > 0 {
-                return Ok(Some((round, merged.solution)));
+        while !timed.should_stop()
+            && let Some(merged) = round.plan.merge(&round.results, &resources, timed)?
+        {
+            let has_next = merged.next.is_some();
+            if let Some(next) = merged.next {
+                round = folder.begin(next)?;
+            }
+            if !has_next || round.plan.jobs() > 0 {
+                return Ok(folder.write_jobs(&round, timed)?.then_some((round, merged.solution)));
             }
         }
         Ok(None)

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use numball_report::whole;
@@ -12,14 +13,18 @@ use crate::files::proof_folder::{Folder, Name, Round};
 use crate::options::position::Position;
 use crate::options::request::RequestArgs;
 use crate::options::resources::ResourceArgs;
-use crate::terminal;
+use crate::terminal::timed::Timed;
 use crate::terminal::watch::Watch;
+use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 Example:
   numball split --dir proof --jobs 20 --rules mastermind --objective average
 
 Then `numball work` does each job, and `numball merge proof` joins the results.";
+
+/// How long after `--time-limit` the jobs may still be written.
+const OVERRUN: Duration = Duration::from_millis(1750);
 
 /// Split the work of one `solve` into job files, to run on other machines
 #[derive(clap::Args)]
@@ -64,16 +69,28 @@ impl Args {
         ensure!(!self.dir.is_file(), "{}: it is a file, not a folder", dir());
         fs::create_dir_all(&self.dir).with_context(dir)?;
         let folder = Folder::open(&self.dir)?;
-        if let Some(round) = self.begun(&folder, &position, &question)? {
-            return self.print(&round);
-        }
-        whole::probe(&folder.path(Name::Plan { round: 1 })).with_context(dir)?;
+        let begun = self.begun(&folder, &position, &question)?;
 
         let watch = Watch::start()?;
-        let plan = solver.plan(&question, self.jobs as usize, &watch)?;
+        let round = match begun {
+            Some(round) => round,
+            None => {
+                whole::probe(&folder.path(Name::Plan { round: 1 })).with_context(dir)?;
+                let Some(plan) = solver.plan(&question, self.jobs as usize, &watch)? else {
+                    return Ok(limit::give_up_before("there was a plan"));
+                };
+                folder.begin(plan)?
+            }
+        };
+        if !folder.write_jobs(&round, &Timed { watch: &watch, overrun: OVERRUN })? {
+            terminal::note("the plan is saved, and `numball merge` writes its other jobs");
+            return Ok(limit::give_up_before("all jobs were written"));
+        }
         watch.finish();
-        let Some(plan) = plan else { return Ok(Exit::Interrupted) };
-        Ok(watch.exit(self.print(&folder.begin(plan)?)?))
+        if round.plan.jobs() == 0 {
+            terminal::note("this round needs no job; go on with `numball merge`");
+        }
+        Ok(watch.exit(self.print(&round)?))
     }
 
     /// Where this proof stands, if the folder holds it already. Any other work there is an error.
@@ -91,9 +108,7 @@ impl Args {
         let is_ours = plan.asks(position.rules(), &position.log.clues, question);
         ensure!(is_ours, "{dir} holds the proof of another question; choose another --dir");
         terminal::note(format_args!("{dir} holds this proof already"));
-        let round = folder.current_round()?;
-        folder.restore_jobs(&round)?;
-        Ok(Some(round))
+        folder.current_round().map(Some)
     }
 
     fn print(&self, round: &Round) -> Result<Exit> {

@@ -1,19 +1,20 @@
 //! `numball work`: turns a job into its result.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{process, thread};
 
 use anyhow::{Context, Result, bail, ensure};
-use numball_core::input::size_limit::read_stored;
+use numball_core::input::size_limit::{read_stored, read_stored_stream};
 use numball_report::whole;
-use numball_solver::Error;
+use numball_solver::{Error, Monitor};
 
 use crate::exit::Exit;
-use crate::options::resources::ResourceArgs;
-use crate::terminal;
+use crate::options::resources::{self, ResourceArgs};
+use crate::terminal::timed::Timed;
 use crate::terminal::watch::Watch;
+use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,6 +34,9 @@ pub struct Args {
     /// standard error every second, and quit when the write fails
     #[arg(long)]
     heartbeat: bool,
+    /// Stop after this long, with exit 3. The jobs that are done by then keep their results
+    #[arg(long, value_name = "SECONDS", value_parser = resources::seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     resources: ResourceArgs,
 }
@@ -46,9 +50,10 @@ impl Args {
             return self.pipe();
         }
         let watch = Watch::start()?;
+        let timed = Timed::new(&watch);
         for job in &self.jobs {
-            if self.file(job, &watch).with_context(|| job.display().to_string())? != Exit::Done {
-                break;
+            if !self.file(job, &timed).with_context(|| job.display().to_string())? {
+                return Ok(limit::give_up_before(&format!("{} was done", job.display())));
             }
         }
         watch.finish();
@@ -60,31 +65,36 @@ impl Args {
             !io::stdin().is_terminal(),
             "give the job on standard input: numball work - < X.job"
         );
-        let mut job = Vec::new();
-        io::stdin().read_to_end(&mut job).context("cannot read standard input")?;
+        let job = read_stored_stream(io::stdin()).context("cannot read standard input")?;
         let watch = Watch::start()?;
-        let result = self.work(&job, &watch).context("standard input")?;
+        let timed = Timed::new(&watch);
+        let Some(result) = self.work(&job, &timed).context("standard input")? else {
+            return Ok(limit::give_up_before("the job was done"));
+        };
         watch.finish();
-        let Some(result) = result else { return Ok(Exit::Interrupted) };
         terminal::stream(|out| out.write_all(&result))?;
         Ok(Exit::Done)
     }
 
-    fn file(&self, path: &Path, watch: &Watch) -> Result<Exit> {
+    /// `false` if it was stopped.
+    fn file(&self, path: &Path, timed: &Timed) -> Result<bool> {
         let job = read_stored(path)?;
         let beside = path.with_extension("result");
         let unwritable = || format!("cannot write {}", beside.display());
         let target = whole::target(&beside, &[path.to_owned()]).with_context(unwritable)?;
         whole::probe(&target).with_context(unwritable)?;
-        watch.label(&path.display().to_string());
-        let Some(result) = self.work(&job, watch)? else { return Ok(Exit::Interrupted) };
+        timed.watch.label(&path.display().to_string());
+        let Some(result) = self.work(&job, timed)? else { return Ok(false) };
         whole::write(&target, &result).with_context(unwritable)?;
-        Ok(Exit::Done)
+        Ok(true)
     }
 
-    /// `None` when a signal came.
-    fn work(&self, job: &[u8], watch: &Watch) -> Result<Option<Vec<u8>>> {
-        match numball_solver::work(job, &self.resources.resources(), watch) {
+    /// `None` if it was stopped.
+    fn work(&self, job: &[u8], timed: &Timed) -> Result<Option<Vec<u8>>> {
+        if timed.should_stop() {
+            return Ok(None);
+        }
+        match numball_solver::work(job, &self.resources.resources(), timed) {
             Err(Error::File(reason)) => {
                 bail!("{reason}. `numball merge` rewrites each job that has no result")
             }

@@ -5,6 +5,7 @@
 pub mod explain;
 pub mod progress;
 pub mod solution;
+pub mod timed;
 pub mod watch;
 
 mod escape;

@@ -52,6 +52,10 @@ impl Monitor for Watch {
         limit::is_interrupted()
     }
 
+    fn warning(&self, text: &str) {
+        super::warn(text);
+    }
+
     fn game_value(&self, lower: f64, upper: f64) {
         self.label(&format!("value {lower:.6} to {upper:.6}"));
     }

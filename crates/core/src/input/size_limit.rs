@@ -39,14 +39,27 @@ pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
 /// The contents of a checkpoint, a plan, a job or a result. One that holds a large table may pass
 /// the limit, so that applies only if the file does not begin as they do.
 pub fn read_stored(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_own(&file, || admit_file(&file))
+}
+
+/// As [`read_stored`], from a stream.
+pub fn read_stored_stream(stream: impl Read) -> io::Result<Vec<u8>> {
+    read_own(stream, || Ok(()))
+}
+
+fn read_own(
+    mut stream: impl Read,
+    admit_other: impl FnOnce() -> io::Result<()>,
+) -> io::Result<Vec<u8>> {
     const START: &[u8] = b"numball ";
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    file.by_ref().take(START.len() as u64).read_to_end(&mut bytes)?;
+    let mut bytes = Vec::new();
+    stream.by_ref().take(START.len() as u64).read_to_end(&mut bytes)?;
     if bytes != START {
-        admit_file(&file)?;
-        return read_stream(bytes.as_slice().chain(file));
+        admit_other()?;
+        return read_stream(bytes.as_slice().chain(stream));
     }
-    file.read_to_end(&mut bytes).map(|_| bytes)
+    stream.read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// An error of these functions, as one of input.

@@ -19,6 +19,9 @@ use crate::host::Deadline;
 /// After the work of so many passes at the root, the other heuristics take little time beside it.
 const LONG_PROOF: u64 = 600;
 
+/// So much work takes a fraction of a second.
+const BRIEF_SCOUTING: u64 = 1 << 22;
+
 /// How a turn on the value is divided, in sixteenths.
 struct Division {
     /// For the incumbent search.
@@ -110,9 +113,26 @@ impl<'a> Driver<'a> {
     /// Looks for the least depth and a good tree, and leaves the value's proof to others. It takes
     /// about `time`, or else a small share of the work that a proof is likely to take.
     pub fn scout(mut self, time: Option<Duration>) -> Result<Incumbent<'a>, Halt> {
+        self.scouting_turns(time, self.scouting_budget())?;
+        Ok(self.incumbent)
+    }
+
+    /// As [`scout`](Self::scout), for a proof whose jobs go on with the search for a tree. With no
+    /// `time`, a large game gets just a first tree. If it is stopped, it gives what it has.
+    pub fn head_start(mut self, time: Option<Duration>) -> Result<Incumbent<'a>, Error> {
+        let budget = Some(self.scouting_budget()).filter(|&budget| budget <= BRIEF_SCOUTING);
+        Halt::unless(|| self.scouting_turns(time, budget.unwrap_or(0)))?;
+        Ok(self.incumbent)
+    }
+
+    fn scouting_budget(&self) -> u64 {
+        (self.root.context.game.secrets().len() as u64 / 16).clamp(200, 2000) * self.one_pass()
+    }
+
+    /// Goes on for `time`, or else until `budget` of work is done.
+    fn scouting_turns(&mut self, time: Option<Duration>, budget: u64) -> Result<(), Halt> {
         let (end, control) = (Deadline::after(time), self.root.context.control);
-        let passes = (self.root.context.game.secrets().len() as u64 / 16).clamp(200, 2000);
-        let (mut quota, budget) = (self.begin()? / 4, passes * self.one_pass());
+        let mut quota = self.begin()? / 4;
         while time.map_or(control.work() < budget, |_| !end.has_passed()) {
             self.heuristic_turn()?;
             if let Some(depth) = self.incumbent.open_depth() {
@@ -132,7 +152,7 @@ impl<'a> Driver<'a> {
             }
             quota += quota / 8;
         }
-        Ok(self.incumbent)
+        Ok(())
     }
 
     /// Finds a first tree and a first bound, and returns the length of the first turn.

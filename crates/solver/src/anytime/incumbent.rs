@@ -46,6 +46,13 @@ pub(crate) struct Notes {
     floor: Cost,
 }
 
+impl Notes {
+    /// The tree, and none of the bounds.
+    pub fn without_bounds(&self) -> Self {
+        Self { tree: self.tree.clone(), ..Self::default() }
+    }
+}
+
 /// The latest [`Notes`], where the thread that writes checkpoints can read them.
 pub(crate) struct Notebook(Mutex<Notes>);
 

@@ -45,11 +45,13 @@ pub(crate) struct IncumbentSearch<'a> {
     /// The effort that the root is to get next.
     effort: u32,
     best: Option<Draft>,
+    /// Whether one thread does all the work.
+    is_alone: bool,
 }
 
 impl<'a> IncumbentSearch<'a> {
     pub fn new(root: Root<'a>, prices: Prices) -> Self {
-        Self { root, prices, cache: Mutex::default(), effort: 0, best: None }
+        Self { root, prices, cache: Mutex::default(), effort: 0, best: None, is_alone: false }
     }
 
     pub fn prices(&self) -> &Prices {
@@ -78,10 +80,17 @@ impl<'a> IncumbentSearch<'a> {
         Ok(Some(self.root.instance.tree(game.root(), &self.draw(game.root(), best)?)?))
     }
 
-    /// A tree for any position with little effort, and its cost. The prices must have no cap.
-    pub fn quick(&self, at: Position) -> Result<(Moves, Cost), Stopped> {
-        let draft = self.draft(at, 1)?;
-        Ok((self.draw(at, &draft)?, draft.cost))
+    /// A tree for any position, and its cost. The prices must have no cap. It is made on one thread,
+    /// and so is the same in every run.
+    pub fn draft_alone(
+        root: Root<'a>,
+        prices: Prices,
+        at: Position,
+        effort: u32,
+    ) -> Result<(Moves, Cost), Stopped> {
+        let search = Self { is_alone: true, ..Self::new(root, prices) };
+        let draft = search.draft(at, effort.min(MAX_EFFORT))?;
+        Ok((search.draw(at, &draft)?, draft.cost))
     }
 
     /// Whether more effort can change nothing.
@@ -140,7 +149,7 @@ impl<'a> IncumbentSearch<'a> {
         let guesses = self.search().guesses(at, best.cost)?;
         let mut field: Vec<Id> = guesses.into_iter().flatten().take(CULL.pow(effort)).collect();
         for round in 0..=effort {
-            let played = each(at, &field, |&guess| Ok((self.play(at, guess, round)?, guess)));
+            let played = self.each(at, &field, |&guess| Ok((self.play(at, guess, round)?, guess)));
             let mut played: Vec<(Draft, Id)> = played?;
             played.sort_by_key(|(draft, _)| draft.cost);
             field =
@@ -157,7 +166,7 @@ impl<'a> IncumbentSearch<'a> {
     fn play(&self, at: Position, guess: Id, effort: u32) -> Result<Draft, Stopped> {
         let game = self.root.context.game;
         let branches = game.branches(at, guess);
-        let parts = each(at, &branches, |branch| self.draft(branch.position(), effort))?;
+        let parts = self.each(at, &branches, |branch| self.draft(branch.position(), effort))?;
         let own = self.prices.charge(at.depth, game.weights.sum(at.set));
         let cost = parts.iter().map(|part| part.cost).fold(own, Cost::saturating_add);
         Ok(Draft { cost, plan: Some(Arc::new((guess, parts))) })
@@ -168,20 +177,22 @@ impl<'a> IncumbentSearch<'a> {
         let game = self.root.context.game;
         let branches = game.branches(at, *guess);
         let pairs: Vec<(&Branch, &Draft)> = branches.iter().zip(parts).collect();
-        let subtrees = each(at, &pairs, |(branch, part)| self.draw(branch.position(), part))?;
+        let subtrees =
+            self.each(at, &pairs, |(branch, part)| self.draw(branch.position(), part))?;
         Ok(Moves::join(Some(*guess), &subtrees))
     }
-}
 
-/// Maps the items of a position, on several threads if it is large.
-fn each<T: Sync, U: Send>(
-    at: Position,
-    items: &[T],
-    function: impl Fn(&T) -> Result<U, Stopped> + Send + Sync,
-) -> Result<Vec<U>, Stopped> {
-    if at.set.len() < SHARED_FROM {
-        items.iter().map(function).collect()
-    } else {
-        items.par_iter().with_max_len(1).map(function).collect()
+    /// Maps the items of a position, on several threads if it is large.
+    fn each<T: Sync, U: Send>(
+        &self,
+        at: Position,
+        items: &[T],
+        function: impl Fn(&T) -> Result<U, Stopped> + Send + Sync,
+    ) -> Result<Vec<U>, Stopped> {
+        if self.is_alone || at.set.len() < SHARED_FROM {
+            items.iter().map(function).collect()
+        } else {
+            items.par_iter().with_max_len(1).map(function).collect()
+        }
     }
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::envelope;
+use super::revision::Revisions;
 use super::statement::Statement;
 use crate::anytime::{Notebook, Notes};
 use crate::error::Error;
@@ -24,6 +25,8 @@ const KIND: &str = "checkpoint";
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
     question: Statement,
+    #[serde(default = "Revisions::unrecorded")]
+    revisions: Revisions,
     #[serde(flatten)]
     notes: Notes,
 }
@@ -52,15 +55,23 @@ impl Solver {
         {
             return Err(Error::other_work("checkpoint", format_args!("question: {how}")));
         }
+        let mut revisions = Revisions::current();
+        let (notes, entries) = match saved {
+            Some(old) if revisions.admit(&old.contents.revisions) => (old.contents.notes, old.tail),
+            Some(old) => {
+                old.contents.revisions.warn("the checkpoint", monitor);
+                (old.contents.notes.without_bounds(), &[][..])
+            }
+            None => Default::default(),
+        };
         self.numbered_afresh()?.with_root(question, monitor, |root| {
-            let (notes, entries) =
-                saved.map(|old| (old.contents.notes, old.tail)).unwrap_or_default();
             root.context.memo.restore(entries);
             let notebook = &Notebook::new(notes);
             let save = &|| {
-                let checkpoint = Checkpoint { question: statement.clone(), notes: notebook.read() };
+                let (question, revisions) = (statement.clone(), revisions.clone());
+                let checkpoint = Checkpoint { question, revisions, notes: notebook.read() };
                 let entries = root.context.memo.dearest();
-                save(&envelope::seal(KIND, statement.format_version(), &checkpoint, &entries));
+                save(&envelope::seal(KIND, &checkpoint, &entries));
             };
             let outcome = std::thread::scope(|scope| {
                 let (_running, ended) = mpsc::channel::<()>();

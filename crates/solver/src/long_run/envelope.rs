@@ -7,8 +7,9 @@ use sha2::{Digest, Sha256};
 
 use crate::error::Error;
 
-/// The newest format. A file is written in the oldest that holds its rules.
-const VERSION: u32 = 3;
+/// The newest format. Every file is written in it, as an older numball would lose the record of
+/// the engine's revisions.
+const VERSION: u32 = 4;
 
 /// A file that has passed its checks.
 pub(crate) struct Opened<'a, T> {
@@ -22,8 +23,8 @@ fn checksum(body: &[u8]) -> String {
     Sha256::digest(body).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-pub(crate) fn seal(kind: &str, version: u32, contents: &impl Serialize, tail: &[u8]) -> Vec<u8> {
-    let heading = |body: &[u8]| format!("numball {kind} {version} {}\n", checksum(body));
+pub(crate) fn seal(kind: &str, contents: &impl Serialize, tail: &[u8]) -> Vec<u8> {
+    let heading = |body: &[u8]| format!("numball {kind} {VERSION} {}\n", checksum(body));
     // A heading of the right length holds the place, so that a large body is never copied.
     let mut file = heading(&[]).into_bytes();
     let start = file.len();

@@ -3,6 +3,7 @@
 mod checkpoint;
 mod envelope;
 mod jobs;
+mod revision;
 mod statement;
 
 pub use jobs::{Merged, Plan, work};

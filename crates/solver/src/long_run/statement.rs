@@ -44,11 +44,6 @@ impl Statement {
         })
     }
 
-    /// The version in which files about this question are written.
-    pub fn format_version(&self) -> u32 {
-        if self.then.is_empty() && self.ties.is_split() { self.rules.format_version() } else { 3 }
-    }
-
     /// The rules, clues and question again. `None` if they make no sense.
     pub fn restate(&self) -> Option<(Rules, Vec<Clue>, Question)> {
         let rules = Rules::new(self.rules.clone()).ok()?;

@@ -133,6 +133,10 @@ impl Monitor for Announcer<'_> {
         self.watch.should_stop()
     }
 
+    fn warning(&self, text: &str) {
+        self.watch.warning(text);
+    }
+
     fn progress(&self, progress: &Progress) {
         if self.checkpoint.saved.is_some() {
             let path = self.checkpoint.path.display();

@@ -12,10 +12,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use numball_core::input::size_limit::read_stored;
 use numball_report::whole;
-use numball_solver::Plan;
+use numball_solver::{Monitor, Plan};
 
 pub use self::name::Name;
 pub use self::round::Round;
+use crate::terminal::timed::Timed;
+
+/// So many jobs are written in a moment, even when the command is to stop.
+const JOBS_AT_ONCE: usize = 256;
 
 pub struct Folder {
     path: PathBuf,
@@ -85,7 +89,7 @@ impl Folder {
         })
     }
 
-    /// The round at hand: the first that lacks a result, or else the latest.
+    /// The round at hand: the first that lacks a result and is not set aside, or else the latest.
     ///
     /// # Errors
     /// With a line for each result, of any round, that is damaged or does not belong here; or when
@@ -109,7 +113,8 @@ impl Folder {
                     round.results[index] = result.map_err(|fault| faults.push(fault)).ok();
                 }
             }
-            if current.as_ref().is_none_or(|earlier| earlier.missing().is_empty()) {
+            let is_past = |own: &Round| own.missing().is_empty() || own.plan.is_set_aside();
+            if current.as_ref().is_none_or(is_past) {
                 current = Some(round);
             }
         }
@@ -136,24 +141,27 @@ impl Folder {
         read().map_err(|cause| format!("{}: {cause}. {advice}", path.display()))
     }
 
-    /// Writes a new round.
+    /// Writes the plan of a new round. Its jobs are for [`write_jobs`](Self::write_jobs).
     pub fn begin(&self, plan: Plan) -> Result<Round> {
         self.write(Name::Plan { round: plan.round() }, &plan.to_bytes())?;
-        let round = Round::new(plan);
-        self.restore_jobs(&round)?;
-        Ok(round)
+        Ok(Round::new(plan))
     }
 
-    /// Writes each job that is still to be done, unless its file is there and sound.
-    pub fn restore_jobs(&self, round: &Round) -> Result<()> {
-        for index in round.open_jobs() {
+    /// Writes each job that is still to be done, unless its file is there and sound. `false` if
+    /// that was stopped.
+    pub fn write_jobs(&self, round: &Round, timed: &Timed) -> Result<bool> {
+        for (count, index) in (1..).zip(round.open_jobs()) {
+            if count % JOBS_AT_ONCE == 0 && timed.should_stop() {
+                return Ok(false);
+            }
+            timed.watch.bar("writing the jobs", index as f64 / round.plan.jobs() as f64);
             let (name, job) =
                 (Name::Job { round: round.plan.round(), index }, round.plan.job(index));
             if !read_stored(&self.path(name)).is_ok_and(|found| found == job) {
                 self.write(name, &job)?;
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     fn write(&self, name: Name, bytes: &[u8]) -> Result<()> {

@@ -34,6 +34,23 @@ impl<'a> Search<'a> {
         Ok(self.guesses(at, limit)?.into_iter().flatten().filter(|&guess| is_new(guess)).collect())
     }
 
+    /// As [`guesses_besides`](Self::guesses_besides), but far quicker in a symmetric position. It
+    /// may pick other guesses of their orbits.
+    pub fn distinct_guesses(
+        &mut self,
+        at: Position,
+        known: &[Id],
+        limit: Cost,
+    ) -> Result<Vec<Id>, Stopped> {
+        let queue = match self.one_ply(at, Some(0), limit, None)? {
+            OnePly::Open(bounds) => self.queue(bounds, limit)?,
+            OnePly::Hopeless(_) => return Ok(Vec::new()),
+            OnePly::Separated(_) => return self.guesses_besides(at, known, limit),
+        };
+        let mut is_new = self.game.unlike(at, known);
+        Ok(queue.filter(|&guess| is_new(guess)).collect())
+    }
+
     /// The `wanted` cheapest guesses with their costs, one of each orbit, and none from the orbits
     /// of `known`. Only guesses that keep the cap count.
     pub fn cheapest(

@@ -134,8 +134,7 @@ impl<'a> Proof<'a> {
         let (mut scout, mut leaves) = (Scout::new(game, control), Vec::new());
         let (mut forks, mut is_last) = (0, false);
         while leaves.len().max(forks) < BATCH {
-            control.check()?;
-            let Some(bud) = self.next_bud() else {
+            let Some(bud) = self.next_bud()? else {
                 is_last = true;
                 break;
             };
@@ -174,15 +173,17 @@ impl<'a> Proof<'a> {
         Ok(Batch { found: found.max_by_key(|found| found.classes), work, is_last })
     }
 
-    fn next_bud(&mut self) -> Option<Bud> {
+    fn next_bud(&mut self) -> Result<Option<Bud>, Stopped> {
         while self.root.is_none() {
-            match self.path.last_mut()?.next() {
-                Some(bud) if self.twins.is_new(&bud.chosen) => return Some(bud),
+            self.context.control.check()?;
+            let Some(fork) = self.path.last_mut() else { return Ok(None) };
+            match fork.next() {
+                Some(bud) if self.twins.is_new(&bud.chosen) => return Ok(Some(bud)),
                 Some(_) => {}
                 None => _ = self.path.pop(),
             }
         }
-        self.root.take()
+        Ok(self.root.take())
     }
 
     /// The root's branches come in the order of their parts, and each bans those before it.

@@ -7,27 +7,59 @@ use crate::engine::{Branch, Cost, Game, Id, Position};
 /// From a part to one below: the guess of an account, and which of its parts.
 pub(super) type Step = (Option<Id>, usize);
 
-/// Asks for the cheapest tree of a position that opens with one of some guesses, if it costs less
-/// than a limit.
+/// Asks for a tree of a position, if it costs less than a limit.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Item {
     /// From the root to the position.
     pub path: Vec<Step>,
     pub limit: Cost,
-    pub guesses: Vec<Id>,
+    /// The tree must open with one of these. `None` allows any guess.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guesses: Option<Vec<Id>>,
+    /// In a survey, a draft of this effort will do. Otherwise the tree must be the cheapest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effort: Option<u32>,
 }
 
-impl Item {
-    /// The position, if the item fits the game.
-    pub fn branch(&self, game: &Game) -> Option<Branch> {
+/// Finds the positions of items. That is quickest in the order of their paths.
+pub(super) struct Walker<'a> {
+    game: &'a Game,
+    /// The steps that were last taken, each with all the parts of its guess.
+    trail: Vec<(Step, Vec<Branch>)>,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(game: &'a Game) -> Self {
+        Self { game, trail: Vec::new() }
+    }
+
+    /// The item's position, if the item fits the game.
+    pub fn find(&mut self, item: &Item) -> Option<Position<'_>> {
+        let game = self.game;
         let is_known = |&guess: &Id| (guess as usize) < game.backend.guesses();
-        let mut branch = game.root().to_branch();
-        for (guess, index) in &self.path {
-            let parts =
-                guess.iter().all(is_known).then(|| branches(game, branch.position(), *guess));
-            branch = parts?.into_iter().nth(*index)?;
+        for (depth, &step) in item.path.iter().enumerate() {
+            match self.trail.get_mut(depth) {
+                Some((last, _)) if *last == step => {}
+                Some((last, _)) if last.0 == step.0 => {
+                    *last = step;
+                    self.trail.truncate(depth + 1);
+                }
+                _ => {
+                    self.trail.truncate(depth);
+                    let at = self.end().filter(|_| step.0.iter().all(is_known))?;
+                    self.trail.push((step, branches(game, at, step.0)));
+                }
+            }
         }
-        Some(branch).filter(|branch| branch.set.len() > 1 && self.guesses.iter().all(is_known))
+        self.trail.truncate(item.path.len());
+        self.end().filter(|at| at.set.len() > 1 && item.guesses.iter().flatten().all(is_known))
+    }
+
+    fn end(&self) -> Option<Position<'_>> {
+        match self.trail.last() {
+            Some(((_, index), parts)) => parts.get(*index).map(Branch::position),
+            None => Some(self.game.root()),
+        }
     }
 }
 

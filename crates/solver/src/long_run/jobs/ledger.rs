@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::item::{Item, Step};
+use super::item::{Item, Step, Walker};
 use super::stage::Stage;
 use super::work::JobResult;
 use crate::anytime::{Incumbent, within_bound};
@@ -17,6 +17,9 @@ pub(super) struct Ledger {
     pub stage: Stage,
     /// Its `upper` starts as the stage's limit, with no moves.
     pub root: Part,
+    /// How many more surveys there may be before the next round of proofs.
+    #[serde(default)]
+    pub surveys_left: u32,
 }
 
 /// A position.
@@ -29,6 +32,13 @@ pub(super) struct Part {
     pub upper: Cost,
     pub moves: Option<Moves>,
     pub guesses: Coverage,
+    /// The effort of the last draft that a survey was asked for. `None` once a proof has begun,
+    /// after which a better draft is not worth another round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effort: Option<u32>,
+    /// How many guesses a proof has to try, if a survey has counted them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breadth: Option<usize>,
 }
 
 /// The guesses that a part's bounds speak of.
@@ -68,7 +78,20 @@ impl Account {
 impl Part {
     /// A part with no tree yet.
     pub fn new(lower: Cost, estimate: Cost, guesses: Coverage) -> Self {
-        Self { lower, estimate, upper: INFEASIBLE, moves: None, guesses }
+        Self {
+            lower,
+            estimate,
+            upper: INFEASIBLE,
+            moves: None,
+            guesses,
+            effort: None,
+            breadth: None,
+        }
+    }
+
+    /// What it is most likely to cost.
+    pub fn likely(&self) -> Cost {
+        self.estimate.min(self.upper)
     }
 
     /// Keeps the moves if they are the cheapest so far.
@@ -95,6 +118,16 @@ impl Part {
         })
     }
 
+    fn forget_bounds(&mut self) {
+        self.lower = 0;
+        if let Coverage::Split(accounts) = &mut self.guesses {
+            accounts
+                .iter_mut()
+                .flat_map(|account| &mut account.parts)
+                .for_each(Self::forget_bounds);
+        }
+    }
+
     /// Brings the bounds and trees of the accounts up to this part.
     fn sum_up(&mut self) -> Result<(), Error> {
         let Coverage::Split(accounts) = &mut self.guesses else { return Ok(()) };
@@ -113,42 +146,77 @@ impl Part {
 }
 
 impl Ledger {
-    /// Takes in the results there are. A part's bound rises only when all its jobs are there.
-    pub fn enter(
+    /// Takes in the trees of the results there are.
+    pub fn enter_trees(
         &mut self,
         instance: &Instance,
-        incumbent: &mut Incumbent,
+        prices: &Prices,
         jobs: &[Vec<Item>],
         results: &[Option<JobResult>],
     ) -> Result<(), Error> {
-        let prices = self.stage.prices(incumbent.aim());
-        let misfit = || Error::damaged("plan", "a job does not fit the game");
+        let answered = jobs.iter().zip(results).filter_map(|(job, own)| Some((job, own.as_ref()?)));
+        let mut trees: Vec<(&Item, &Moves)> = answered
+            .flat_map(|(items, result)| items.iter().zip(&result.found))
+            .filter_map(|(item, found)| Some((item, found.as_ref()?)))
+            .collect();
+        trees.sort_by_key(|&(item, _)| &item.path);
+        let mut walker = Walker::new(&instance.game);
+        for (item, moves) in trees {
+            let at = walker.find(item).ok_or_else(misfit)?;
+            self.root.below(&item.path).ok_or_else(misfit)?.offer(instance, at, prices, moves)?;
+        }
+        Ok(())
+    }
+
+    /// Takes in the bounds of the results, after their trees. A part's bound rises only when all its
+    /// jobs are there.
+    pub fn enter_bounds(
+        &mut self,
+        jobs: &[Vec<Item>],
+        results: &[Option<JobResult>],
+    ) -> Result<(), Error> {
         let mut proved: BTreeMap<&[Step], Cost> = BTreeMap::new();
         for (items, result) in jobs.iter().zip(results) {
-            for (index, item) in items.iter().enumerate() {
+            for item in items.iter().filter(|item| item.effort.is_none()) {
                 let limit = proved.entry(&item.path).or_insert(item.limit);
-                let Some(result) = result else {
+                if result.is_none() {
                     *limit = 0;
-                    continue;
-                };
-                if let Some(moves) = &result.found[index] {
-                    let branch = item.branch(&instance.game).ok_or_else(misfit)?;
-                    let part = self.root.below(&item.path).ok_or_else(misfit)?;
-                    part.offer(instance, branch.position(), &prices, moves)?;
                 }
+            }
+            for (item, measure) in items.iter().zip(result.iter().flat_map(|own| &own.measures)) {
+                let part = self.root.below(&item.path).ok_or_else(misfit)?;
+                within_bound("cost", part.upper, measure.floor)?;
+                part.lower = part.lower.max(measure.floor);
+                (part.estimate, part.breadth) = (measure.estimate, Some(measure.breadth));
             }
         }
         for (path, limit) in proved {
             let part = self.root.below(path).ok_or_else(misfit)?;
             part.lower = part.lower.max(limit.min(part.upper));
         }
-        self.settle(incumbent)
+        Ok(())
+    }
+
+    /// The best tree that the ledger and the results hold, with no trust in any of their bounds.
+    pub fn salvage(
+        mut self,
+        instance: &Instance,
+        prices: &Prices,
+        jobs: &[Vec<Item>],
+        results: &[Option<JobResult>],
+    ) -> Result<Option<Moves>, Error> {
+        self.root.forget_bounds();
+        self.enter_trees(instance, prices, jobs, results)?;
+        self.root.sum_up()?;
+        Ok(self.root.moves)
     }
 
     /// Passes the best tree and the bound on to the incumbent.
     pub fn settle(&mut self, incumbent: &mut Incumbent) -> Result<(), Error> {
         self.root.sum_up()?;
-        self.root.moves.iter().try_for_each(|moves| incumbent.offer_moves(moves))?;
+        if self.root.upper < self.stage.limit(incumbent) {
+            self.root.moves.iter().try_for_each(|moves| incumbent.offer_moves(moves))?;
+        }
         match self.stage {
             Stage::Depth(depth) if self.root.lower > 0 => incumbent.raise_depth(depth + 1),
             Stage::Depth(_) => {}
@@ -158,4 +226,8 @@ impl Ledger {
         }
         incumbent.check()
     }
+}
+
+fn misfit() -> Error {
+    Error::damaged("plan", "a job does not fit the game")
 }

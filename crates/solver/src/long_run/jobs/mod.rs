@@ -5,6 +5,9 @@
 //! guess's parts sum to the target above them, and at the root that is the cost of the best tree. So
 //! if no job finds anything, that tree is proved. Whatever is found goes into the ledger, and may
 //! need another round.
+//!
+//! The first rounds are *surveys*. Their jobs prove next to nothing, but draft a tree for each part.
+//! That spreads the search for the best tree over the workers too.
 
 mod deal;
 mod item;
@@ -12,6 +15,7 @@ mod ledger;
 mod plan;
 mod round;
 mod stage;
+mod survey;
 mod targets;
 mod work;
 

@@ -1,5 +1,7 @@
 //! One round of jobs: making it, and merging its results.
 
+use std::time::Duration;
+
 use numball_core::{Clue, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +11,9 @@ use super::round::{self, Next};
 use super::work::{Job, JobResult};
 use crate::anytime::{Aim, Driver, Halt, Incumbent, Notes};
 use crate::error::{Error, QuestionError};
+use crate::instance::Instance;
 use crate::long_run::envelope;
+use crate::long_run::revision::Revisions;
 use crate::long_run::statement::Statement;
 use crate::monitor::Monitor;
 use crate::question::{Question, Resources};
@@ -17,6 +21,12 @@ use crate::solution::Solution;
 use crate::solver::Solver;
 
 const KIND: &str = "plan";
+
+/// How long after a time limit the search for a tree is stopped, if it has not ended by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// Under a time limit, how long the planning of the first round may take after that search.
+const PLANNING: Duration = Duration::from_secs(1);
 
 /// One round of jobs, with the whole question and all that earlier rounds proved.
 pub struct Plan {
@@ -35,11 +45,14 @@ struct Contents {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     question: Statement,
+    /// Those on which the notes, the ledger and the jobs' lists of guesses rest.
+    #[serde(default = "Revisions::unrecorded")]
+    revisions: Revisions,
     round: usize,
     /// How many jobs a round should have.
     wanted: usize,
     notes: Notes,
-    /// `None` when there is nothing left to prove, or just one candidate.
+    /// `None` when there is nothing to prove, or was no time to plan the proof.
     ledger: Option<Ledger>,
     jobs: Vec<Vec<Item>>,
 }
@@ -57,8 +70,9 @@ pub struct Merged {
 impl Solver {
     /// The first round of a proof, as at most `jobs` jobs. `None` if the monitor stopped it.
     ///
-    /// It first looks for a good tree to prune against: for the question's time limit, or else for
-    /// a while that grows with the game.
+    /// It first looks for a tree to prune against: for the question's time limit, or else briefly,
+    /// as the first rounds go on with that. If a time limit leaves no time to plan the jobs, the
+    /// round has none, and [`merge`](Plan::merge) plans the next.
     ///
     /// # Errors
     /// When the strategy is a heuristic, or the question makes no sense for this position.
@@ -73,38 +87,53 @@ impl Solver {
             return Err(QuestionError::OpeningInJobs.into());
         }
         let aim = Aim::new(&self.instance.game, question)?;
-        let untimed = Question { time_limit: None, ..question.clone() };
-        self.numbered_afresh()?.with_root(&untimed, monitor, |root| {
-            let mut contents = Contents {
-                name: self.rules().name().map(String::from),
-                question: statement,
-                round: 1,
-                wanted: jobs.max(1),
-                notes: Notes::default(),
-                ledger: None,
-                jobs: Vec::new(),
-            };
+        let (solver, time) = (self.numbered_afresh()?, question.time_limit);
+        let within = |time_limit| Question { time_limit, ..question.clone() };
+        let scouting = within(time.map(|time| time.saturating_add(GRACE)));
+        let notes = solver.with_root(&scouting, monitor, |root| {
             if root.finished_game()?.is_some() || self.candidates() == 1 {
-                return Plan::new(contents).map(Some);
+                return Ok(None);
             }
+            Ok(Some(Driver::new(root, &aim, None, None)?.head_start(time)?.notes()))
+        })?;
+        let mut contents = Contents {
+            name: self.rules().name().map(String::from),
+            question: statement,
+            revisions: Revisions::current(),
+            round: 1,
+            wanted: jobs.max(1),
+            notes: Notes::default(),
+            ledger: None,
+            jobs: Vec::new(),
+        };
+        let Some(notes) = notes else { return Plan::new(contents).map(Some) };
+        if monitor.should_stop() {
+            return Ok(None);
+        }
+        let planned = solver.with_root(&within(time.map(|_| PLANNING)), monitor, |root| {
             Halt::unless(|| {
-                let mut incumbent =
-                    Driver::new(root, &aim, None, None)?.scout(question.time_limit)?;
-                let next =
-                    round::advance(root, &mut incumbent, &mut contents.ledger, contents.wanted)?;
-                if let Next::Jobs(jobs) = next {
-                    contents.jobs = jobs;
-                }
-                contents.notes = incumbent.notes();
-                Ok(Plan::new(contents)?)
+                let (mut incumbent, mut ledger) = (Incumbent::new(root, &aim, None), None);
+                incumbent.restore(&notes)?;
+                let jobs = match round::advance(root, &mut incumbent, &mut ledger, contents.wanted)?
+                {
+                    Next::Jobs(jobs) => jobs,
+                    Next::Done(_) => Vec::new(),
+                };
+                Ok((incumbent.notes(), ledger, jobs))
             })
-        })
+        })?;
+        if planned.is_none() && (time.is_none() || monitor.should_stop()) {
+            return Ok(None);
+        }
+        (contents.notes, contents.ledger, contents.jobs) =
+            planned.unwrap_or((notes, None, Vec::new()));
+        Plan::new(contents).map(Some)
     }
 }
 
 impl Plan {
     fn new(contents: Contents) -> Result<Self, Error> {
-        let file = envelope::seal(KIND, contents.question.format_version(), &contents, &[]);
+        let file = envelope::seal(KIND, &contents, &[]);
         Self::restate(contents, envelope::checksum_of(&file), file)
     }
 
@@ -153,6 +182,13 @@ impl Plan {
     /// Which round this is, from 1.
     pub fn round(&self) -> usize {
         self.contents.round
+    }
+
+    /// Whether its bounds rest on a faulty revision of the engine. Then [`merge`](Self::merge) waits
+    /// for no result, and begins the proof again from the best tree.
+    #[doc(hidden)]
+    pub fn is_set_aside(&self) -> bool {
+        self.contents.revisions.faulty().is_some()
     }
 
     /// How many jobs the round has.
@@ -216,27 +252,29 @@ impl Plan {
             return Ok(Some(Merged { solution: solver.solve(&self.question, &())?, next: None }));
         }
         let aim = Aim::new(&solver.instance.game, &self.question)?;
-        let Contents { name, question, round, wanted, notes, ledger, jobs } = &self.contents;
+        let Contents { name, question, revisions, round, wanted, .. } = &self.contents;
+        revisions.warn(&format!("the plan of round {round}"), monitor);
+        if let Some(result) = results.iter().flatten().find(|own| own.revisions.faulty().is_some())
+        {
+            result.revisions.warn(&format!("results of round {round}"), monitor);
+        }
+        let is_whole = results.iter().all(Option::is_some) || self.is_set_aside();
         solver.with_root(&self.question, monitor, |root| {
             Halt::unless(|| {
                 let mut incumbent = Incumbent::new(root, &aim, None);
-                incumbent.restore(notes)?;
-                let mut ledger = ledger.clone();
-                if let Some(ledger) = &mut ledger {
-                    ledger.enter(root.instance, &mut incumbent, jobs, &results)?;
-                }
+                let (mut ledger, revisions) = self.enter(root.instance, &mut incumbent, results)?;
                 let (mut status, mut next) = (incumbent.unfinished(), None);
-                if results.iter().all(Option::is_some) {
+                if is_whole {
                     match round::advance(root, &mut incumbent, &mut ledger, *wanted)? {
                         Next::Done(end) => status = end,
                         Next::Jobs(jobs) => {
-                            let (question, notes) = (question.clone(), incumbent.notes());
                             let contents = Contents {
                                 name: name.clone(),
-                                question,
+                                question: question.clone(),
+                                revisions,
                                 round: round + 1,
                                 wanted: *wanted,
-                                notes,
+                                notes: incumbent.notes(),
                                 ledger,
                                 jobs,
                             };
@@ -244,15 +282,40 @@ impl Plan {
                         }
                     }
                 }
+                let outcome = incumbent.end(status);
                 Ok(Merged {
-                    solution: Solution::proved(
-                        root.instance,
-                        &self.question,
-                        incumbent.end(status),
-                    ),
+                    solution: Solution::proved(root.instance, &self.question, outcome),
                     next,
                 })
             })
         })
+    }
+
+    /// Gives the incumbent what the plan and the results hold, less the bounds of faulty revisions.
+    /// Returns the ledger, and the revisions on which it now rests.
+    fn enter(
+        &self,
+        instance: &Instance,
+        incumbent: &mut Incumbent,
+        results: Vec<Option<JobResult>>,
+    ) -> Result<(Option<Ledger>, Revisions), Error> {
+        let Contents { notes, ledger, jobs, .. } = &self.contents;
+        let mut revisions = Revisions::current();
+        let is_sound = revisions.admit(&self.contents.revisions);
+        incumbent.restore(&if is_sound { notes.clone() } else { notes.without_bounds() })?;
+        let Some(mut ledger) = ledger.clone() else { return Ok((None, revisions)) };
+        let prices = ledger.stage.prices(incumbent.aim());
+        if !is_sound {
+            // Even which guesses have an account rests on bounds, so the whole ledger goes.
+            let best = ledger.salvage(instance, &prices, jobs, &results)?;
+            best.iter().try_for_each(|moves| incumbent.offer_moves(moves))?;
+            return Ok((None, revisions));
+        }
+        ledger.enter_trees(instance, &prices, jobs, &results)?;
+        let sound =
+            |result: Option<JobResult>| result.filter(|own| revisions.admit(&own.revisions));
+        ledger.enter_bounds(jobs, &Vec::from_iter(results.into_iter().map(sound)))?;
+        ledger.settle(incumbent)?;
+        Ok((Some(ledger), revisions))
     }
 }

@@ -1,21 +1,22 @@
-//! From the ledger to the next round: a target for each part, and the guesses that could miss it.
+//! From the ledger to the next round: a survey while the plan needs estimates, and else a proof.
 
-use numball_core::{Status, Tree};
+use numball_core::Status;
 
-use super::deal::{Errand, deal, work_of};
-use super::item::{Item, Step, branches};
-use super::ledger::{Account, Coverage, Ledger, Part};
+use super::deal::{Errand, deal, divide, work_of_proof};
+use super::item::{Item, Step, Walker};
+use super::ledger::{Coverage, Ledger, Part};
 use super::stage::Stage;
-use super::targets::targets;
-use crate::anytime::{Halt, Incumbent, IncumbentSearch, Root};
-use crate::engine::{Cost, Id, Position, Prices, Search};
+use super::survey::Surveyor;
+use super::targets::for_each_target;
+use crate::anytime::{Halt, Incumbent, Root};
+use crate::engine::{Cost, Game, Position, Search};
 
-/// So many guesses of a part that is split get an account. The most promising guesses take the
-/// longest, too long for one job.
-const ACCOUNTS: usize = 12;
+/// A stage begins with at most so many surveys, one for each level of accounts.
+const SURVEYS: u32 = 3;
 
-/// Where replies tell little, parts shrink slowly, and the ledger would grow without this limit.
-const DEEPEST: u32 = 3;
+/// A survey is far less work than a proof, so it has no more jobs than this, or than a quarter of
+/// those that are wanted.
+const SURVEY_JOBS: usize = 200;
 
 pub(super) enum Next {
     Done(Status),
@@ -29,158 +30,83 @@ pub(super) fn advance(
     ledger: &mut Option<Ledger>,
     wanted: usize,
 ) -> Result<Next, Halt> {
+    let game = root.context.game;
     loop {
+        if let Some(status) = end(incumbent) {
+            return Ok(Next::Done(status));
+        }
         let stage = Stage::of(incumbent);
-        if incumbent.is_infeasible() {
-            return Ok(Next::Done(Status::Infeasible));
-        }
-        if matches!(stage, Stage::Value(_)) && incumbent.floor() >= incumbent.cost() {
-            return Ok(Next::Done(Status::Optimal));
-        }
-        let (prices, soft) = (stage.prices(incumbent.aim()), stage.soft_prices(incumbent.aim()));
-        let finder = IncumbentSearch::new(root, soft);
-        let mut planner = Planner { root, prices, finder, wanted, errands: Vec::new() };
+        let prices = stage.prices(incumbent.aim());
+        let mut surveyor = Surveyor::new(root, &prices, wanted);
         let current = match ledger {
             Some(ledger) if ledger.stage == stage => {
-                let limit = ledger.root.upper;
-                planner.ask(&mut ledger.root, root.context.game.root(), &[], limit)?;
+                if ledger.surveys_left > 0 {
+                    let limit = ledger.root.upper;
+                    surveyor.visit(&mut ledger.root, game.root(), &[], limit)?;
+                }
                 ledger
             }
-            _ => ledger.insert(Ledger {
-                stage,
-                root: planner.first_part(incumbent, stage.limit(incumbent))?,
-            }),
+            _ => {
+                let root = surveyor.first_part(incumbent.tree(), stage.limit(incumbent))?;
+                ledger.insert(Ledger { stage, root, surveys_left: SURVEYS })
+            }
         };
         current.settle(incumbent)?;
-        // A draft may have found what the jobs were to look for.
-        if !planner.errands.is_empty() && Stage::of(incumbent) == stage {
-            return Ok(Next::Jobs(deal(planner.errands, wanted)));
+        if end(incumbent).is_some() || Stage::of(incumbent) != stage {
+            continue;
         }
+        if !surveyor.errands.is_empty() {
+            current.surveys_left -= 1;
+            return Ok(Next::Jobs(deal(surveyor.errands, wanted.min(SURVEY_JOBS).max(wanted / 4))));
+        }
+        let (mut errands, limit) = (Vec::new(), current.root.upper);
+        ask(game, &mut current.root, game.root(), &[], limit, &mut errands)?;
+        // What the proof finds may raise a target so far that its part must be split.
+        current.surveys_left = 1;
+        let search = &mut Search::new(root.context, &prices);
+        let pieces = divide(errands, wanted, search, &mut Walker::new(game))?;
+        return Ok(Next::Jobs(deal(pieces, wanted)));
     }
 }
 
-struct Planner<'a> {
-    root: Root<'a>,
-    prices: Prices,
-    finder: IncumbentSearch<'a>,
-    wanted: usize,
-    errands: Vec<Errand>,
+fn end(incumbent: &Incumbent) -> Option<Status> {
+    let is_on_value = matches!(Stage::of(incumbent), Stage::Value(_));
+    if incumbent.is_infeasible() {
+        return Some(Status::Infeasible);
+    }
+    (is_on_value && incumbent.floor() >= incumbent.cost()).then_some(Status::Optimal)
 }
 
-impl Planner<'_> {
-    fn search(&self) -> Search<'_> {
-        Search::new(self.root.context, &self.prices)
+/// Lists what must be searched for the part to reach `limit`, or to be known to cost less.
+fn ask(
+    game: &Game,
+    part: &mut Part,
+    at: Position,
+    path: &[Step],
+    limit: Cost,
+    errands: &mut Vec<Errand>,
+) -> Result<(), Halt> {
+    if limit <= part.lower {
+        return Ok(());
     }
-
-    fn first_part(&self, incumbent: &Incumbent, limit: Cost) -> Result<Part, Halt> {
-        let at = self.root.context.game.root();
-        let mut part = Part { upper: limit, ..Part::new(0, limit, Coverage::All) };
-        part.guesses = Coverage::Split(match self.root.opening.first() {
-            Some(&guess) => vec![self.account(at, guess, incumbent.tree())?],
-            None => self.accounts(&part, at, incumbent.tree())?,
-        });
-        Ok(part)
-    }
-
-    /// Accounts for the guess of the `best` tree and the next few, and one for all the others.
-    fn accounts(
-        &self,
-        part: &Part,
-        at: Position,
-        best: Option<&Tree>,
-    ) -> Result<Vec<Account>, Halt> {
-        let instance = self.root.instance;
-        let mut guesses = Vec::from_iter(best.and_then(|tree| instance.id(&tree.guess()?)));
-        guesses.extend(self.search().guesses_besides(at, &guesses, part.upper)?);
-        let others = guesses.split_off(guesses.len().min(ACCOUNTS));
-        let accounts = guesses.into_iter().map(|guess| self.account(at, guess, best));
-        let mut accounts = accounts.collect::<Result<Vec<_>, _>>()?;
-        if !others.is_empty() {
-            let estimate = part.estimate.saturating_add(part.estimate / 100);
-            let parts = vec![Part::new(self.search().floor(at)?, estimate, Coverage::Only(others))];
-            accounts.push(Account { guess: None, own: 0, parts, was_tried: false });
-        }
-        Ok(accounts)
-    }
-
-    /// Bounds each part of a guess, and plays it as the `best` tree does, or else as a draft.
-    fn account(&self, at: Position, guess: Id, best: Option<&Tree>) -> Result<Account, Halt> {
-        let (instance, game) = (self.root.instance, self.root.context.game);
-        let best = best.filter(|tree| tree.guess() == Some(*instance.code(guess)));
-        let mut parts = Vec::new();
-        for branch in game.branches(at, guess) {
-            let at = branch.position();
-            let mut part = Part::new(self.search().floor(at)?, 0, Coverage::All);
-            if let Some(tree) = best.and_then(|tree| tree.after(instance.reply(at.set[0], guess))) {
-                part.offer(instance, at, &self.prices, &instance.moves(at, tree))?;
-                part.estimate = part.upper;
+    let guesses = match &mut part.guesses {
+        Coverage::All => None,
+        Coverage::Only(guesses) => Some(guesses.clone()),
+        Coverage::Split(accounts) => {
+            for account in accounts.iter_mut().filter(|account| account.lower() < limit) {
+                for_each_target(game, account, at, path, limit, |part, at, path, target| {
+                    ask(game, part, at, path, target, errands)
+                })?;
+                account.was_tried = true;
             }
-            // The search takes no part of one secret, and a draft settles those of two as well.
-            if part.moves.is_none() || at.set.len() <= 2 {
-                let (moves, estimate) = self.finder.quick(at)?;
-                part.offer(instance, at, &self.prices, &moves)?;
-                part.estimate = estimate;
-            }
-            parts.push(part);
-        }
-        let own = self.prices.charge(at.depth, game.weights.sum(at.set));
-        Ok(Account { guess: Some(guess), own, parts, was_tried: false })
-    }
-
-    /// Lists what must be searched for the part to reach `limit`, or to be known to cost less. A
-    /// target that needs no search is entered at once.
-    fn ask(
-        &mut self,
-        part: &mut Part,
-        at: Position,
-        path: &[Step],
-        limit: Cost,
-    ) -> Result<(), Halt> {
-        if limit <= part.lower {
             return Ok(());
         }
-        let game = self.root.context.game;
-        let share = at.set.len() as f64 / game.secrets().len() as f64;
-        let work = work_of(share, limit, part.estimate.min(part.upper));
-        let is_long = work * self.wanted as f64 >= 2.0 && at.set.len() > 2 && at.depth < DEEPEST;
-        if matches!(part.guesses, Coverage::All) && is_long {
-            let best = part
-                .moves
-                .as_ref()
-                .and_then(|moves| self.root.instance.unfold(at, moves, &self.prices));
-            let best = best.as_ref().map(|(tree, _)| tree);
-            part.guesses = Coverage::Split(self.accounts(part, at, best)?);
-        }
-        let guesses = match &mut part.guesses {
-            Coverage::All => self.search().guesses_besides(at, &[], limit)?,
-            Coverage::Only(guesses) => guesses.clone(),
-            Coverage::Split(accounts) => {
-                let mut open = accounts.iter_mut().filter(|account| account.lower() < limit);
-                return open.try_for_each(|account| self.ask_parts(account, at, path, limit));
-            }
-        };
-        if guesses.is_empty() {
-            part.lower = limit;
-        } else {
-            self.errands.push(Errand { item: Item { path: path.to_vec(), limit, guesses }, work });
-        }
-        Ok(())
-    }
-
-    fn ask_parts(
-        &mut self,
-        account: &mut Account,
-        at: Position,
-        path: &[Step],
-        limit: Cost,
-    ) -> Result<(), Halt> {
-        let branches = branches(self.root.context.game, at, account.guess);
-        let sizes: Vec<usize> = branches.iter().map(|branch| branch.set.len()).collect();
-        for (index, target) in targets(account, &sizes, limit).into_iter().enumerate() {
-            let path = [path, &[(account.guess, index)]].concat();
-            self.ask(&mut account.parts[index], branches[index].position(), &path, target)?;
-        }
-        account.was_tried = true;
-        Ok(())
-    }
+    };
+    part.effort = None;
+    let share = at.set.len() as f64 / game.secrets().len() as f64;
+    let breadth = guesses.as_ref().map(Vec::len).or(part.breadth);
+    let work =
+        work_of_proof(share, breadth.unwrap_or(game.backend.guesses()), limit, part.likely());
+    errands.push(Errand { item: Item { path: path.to_vec(), limit, guesses, effort: None }, work });
+    Ok(())
 }

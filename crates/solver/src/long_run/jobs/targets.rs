@@ -2,12 +2,32 @@
 
 use std::cmp::Reverse;
 
+use super::item::{Step, branches};
 use super::ledger::{Account, Part};
-use crate::engine::Cost;
+use crate::anytime::Halt;
+use crate::engine::{Cost, Game, Position};
+
+/// Visits each part of an account that is to reach `limit`, with its position, path and target.
+pub(super) fn for_each_target(
+    game: &Game,
+    account: &mut Account,
+    at: Position,
+    path: &[Step],
+    limit: Cost,
+    mut visit: impl FnMut(&mut Part, Position, &[Step], Cost) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    let branches = branches(game, at, account.guess);
+    let sizes: Vec<usize> = branches.iter().map(|branch| branch.set.len()).collect();
+    for (index, target) in targets(account, &sizes, limit).into_iter().enumerate() {
+        let path = [path, &[(account.guess, index)]].concat();
+        visit(&mut account.parts[index], branches[index].position(), &path, target)?;
+    }
+    Ok(())
+}
 
 /// A bound for each part, such that together they reach `limit`. What is missing is shared by how
 /// far each part's bound is from its estimate, and what that leaves goes to the largest parts.
-pub(super) fn targets(account: &Account, sizes: &[usize], limit: Cost) -> Vec<Cost> {
+fn targets(account: &Account, sizes: &[usize], limit: Cost) -> Vec<Cost> {
     let missing = limit - account.lower();
     let gap =
         |part: &Part| u128::from(part.estimate.max(part.lower + 1).min(part.upper) - part.lower);

@@ -1,13 +1,15 @@
 //! One job, and its result.
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::item::Item;
+use super::item::{Item, Walker};
 use super::stage::Stage;
-use crate::anytime::{Aim, Halt};
-use crate::engine::{Moves, Search};
+use crate::anytime::{Aim, Halt, IncumbentSearch, Root};
+use crate::engine::{Cost, Moves, Position, Prices, Search, Stopped};
 use crate::error::Error;
 use crate::long_run::envelope;
+use crate::long_run::revision::Revisions;
 use crate::long_run::statement::Statement;
 use crate::monitor::Monitor;
 use crate::question::Resources;
@@ -27,7 +29,7 @@ pub(super) struct Job {
 
 impl Job {
     pub fn seal(&self) -> Vec<u8> {
-        envelope::seal(JOB, self.question.format_version(), self, &[])
+        envelope::seal(JOB, self, &[])
     }
 }
 
@@ -35,8 +37,24 @@ impl Job {
 pub(super) struct JobResult {
     pub plan: String,
     pub index: usize,
-    /// For each item, its tree, or `None` if it is proved that there is none.
+    #[serde(default = "Revisions::unrecorded")]
+    pub revisions: Revisions,
+    /// For each item, its tree. Except in a survey, `None` is the proof that there is none.
     pub found: Vec<Option<Moves>>,
+    /// In a survey, one for each item.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<Measure>,
+}
+
+/// What a survey learns of a position, beside its draft.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Measure {
+    /// No tree costs less.
+    pub floor: Cost,
+    /// What the draft costs, were there no cap.
+    pub estimate: Cost,
+    /// How many guesses a proof has to try.
+    pub breadth: usize,
 }
 
 impl JobResult {
@@ -56,22 +74,60 @@ pub fn work(
     monitor: &dyn Monitor,
 ) -> Result<Option<Vec<u8>>, Error> {
     let Job { plan, index, question, stage, items } = envelope::open(JOB, job)?.contents;
-    let misfit = || Error::damaged(JOB, "it does not fit its own game");
     let (rules, clues, question) = question.restate().ok_or_else(misfit)?;
     let prepared = Solver::prepare(&rules, &clues, resources, monitor);
     let Some(solver) = Error::unless_stopped(prepared)? else { return Ok(None) };
-    let game = &solver.instance.game;
-    let prices = stage.prices(&Aim::new(game, &question)?);
+    let aim = Aim::new(&solver.instance.game, &question)?;
+    let (prices, soft) = (stage.prices(&aim), stage.soft_prices(&aim));
     solver.with_root(&question, monitor, |root| {
         Halt::unless(|| {
-            let mut search = Search::new(root.context, &prices);
-            let mut found = Vec::new();
-            for item in &items {
-                let branch = item.branch(game).ok_or_else(misfit)?;
-                found.push(search.build_among(branch.position(), &item.guesses, item.limit)?);
-            }
-            let version = rules.spec().format_version();
-            Ok(envelope::seal(RESULT, version, &JobResult { plan, index, found }, &[]))
+            let (found, measures) = match items.iter().any(|item| item.effort.is_some()) {
+                true => survey(root, &prices, &soft, &items)?,
+                false => (prove(root, &prices, &items)?, Vec::new()),
+            };
+            let result =
+                JobResult { plan, index, revisions: Revisions::current(), found, measures };
+            Ok(envelope::seal(RESULT, &result, &[]))
         })
     })
+}
+
+fn misfit() -> Error {
+    Error::damaged(JOB, "it does not fit its own game")
+}
+
+fn prove(root: Root, prices: &Prices, items: &[Item]) -> Result<Vec<Option<Moves>>, Halt> {
+    let (mut search, mut walker) =
+        (Search::new(root.context, prices), Walker::new(root.context.game));
+    let answer = |item: &Item| {
+        let at = walker.find(item).ok_or_else(misfit)?;
+        Ok(match &item.guesses {
+            Some(guesses) => search.build_among(at, guesses, item.limit)?,
+            None if search.solve(at, item.limit)?.cost() < item.limit => Some(search.build(at)?),
+            None => None,
+        })
+    };
+    items.iter().map(answer).collect()
+}
+
+/// Each draft is made by one thread, with no cache but its own, so that it is the same every time.
+fn survey(
+    root: Root,
+    prices: &Prices,
+    soft: &Prices,
+    items: &[Item],
+) -> Result<(Vec<Option<Moves>>, Vec<Measure>), Halt> {
+    let root = Root { drafts: root.drafts.div_ceil(rayon::current_num_threads()), ..root };
+    let answer = |walker: &mut Walker, item: &Item| {
+        let (at, effort) = walker.find(item).zip(item.effort).ok_or_else(misfit)?;
+        let (moves, estimate) = IncumbentSearch::draft_alone(root, soft.clone(), at, effort)?;
+        let measure = measure(&mut Search::new(root.context, prices), at, estimate)?;
+        Ok((Some(moves).filter(|_| estimate < item.limit), measure))
+    };
+    items.par_iter().map_init(|| Walker::new(root.context.game), answer).collect()
+}
+
+fn measure(search: &mut Search, at: Position, estimate: Cost) -> Result<Measure, Stopped> {
+    let (floor, breadth) = (search.floor(at)?, search.distinct_guesses(at, &[], estimate)?.len());
+    Ok(Measure { floor, estimate, breadth })
 }
