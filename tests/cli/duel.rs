@@ -41,7 +41,7 @@ fn the_text_and_the_page_say_what_the_model_leaves_out() {
         .prints("Neither player adapts")
         .prints("least total (332)");
     let page = folder.read("d.html");
-    for text in ["Pairs: Who wins a duel?", "optimal", "62.64%", "Neither player adapts"] {
+    for text in ["Pairs: Who wins a duel?", ">proved<", "62.64%", "Neither player adapts"] {
         assert!(page.contains(text), "{text}");
     }
     assert!(folder.read("d.svg").contains("The second player"));

@@ -83,10 +83,11 @@ fn sweep_says_what_a_cell_is_and_claims_only_what_is_proved() {
     for (flags, key) in [
         (
             "--objective average",
-            "least total number of guesses over all secrets. All cells are proved.",
+            "least total number of guesses over all secrets. Each figure is proved",
         ),
-        ("--strategy first", "total number of guesses over all secrets. A better tree may exist."),
-        ("--lengths 1,15 --repeats all", "All figures are proved."),
+        ("--strategy first", "guesses over all secrets. A better strategy may exist."),
+        ("--lengths 1,15 --repeats all", "Each figure is proved for this aim."),
+        ("--lengths 4 --repeats all --time-limit 0", "unless it is marked *"),
     ] {
         numball(&format!("sweep --symbols 6 {flags}")).exits(0).prints(key);
     }

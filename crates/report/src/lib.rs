@@ -33,6 +33,7 @@ mod chart;
 mod comparison;
 mod duel;
 mod equilibrium;
+mod glossary;
 mod mix;
 mod outside;
 mod page;

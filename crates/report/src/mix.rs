@@ -4,6 +4,7 @@ use num_traits::{ToPrimitive, Zero};
 use numball_core::equilibrium::Fraction;
 
 use crate::Paint;
+use crate::glossary::Term;
 use crate::table::Table;
 
 /// There can be many: in a list with no symmetry, each secret is a kind of its own.
@@ -11,6 +12,10 @@ const ROWS_SHOWN: usize = 30;
 
 /// A longer fraction tells a reader less than its decimals.
 const WIDEST_FRACTION: usize = 25;
+
+pub const TREE: Term = ("tree", "A whole plan: it says what to guess after each reply.");
+pub const MIX: Term = ("mix", "A player’s choices, each with the chance that it is drawn by lot.");
+pub const EXACTLY: Term = ("exactly", "The same chance, as a fraction.");
 
 /// A title above the first rows of a table.
 pub fn section((title, mut table): (String, Table), paint: Paint) -> String {
@@ -23,10 +28,15 @@ pub fn section((title, mut table): (String, Table), paint: Paint) -> String {
     }
 }
 
+/// What a tree of a mix is called. The saved file has the trees in the same order.
+pub fn tree_name(index: usize) -> String {
+    format!("tree {}", index + 1)
+}
+
 /// The cells for a probability: as a percentage, and exactly.
 pub fn chance(probability: &Fraction) -> [String; 2] {
     let percent = if probability.is_zero() { "never".into() } else { percent(probability) };
-    [percent, exact(probability).unwrap_or("see the JSON".into())]
+    [percent, exact(probability).unwrap_or("too long to show".into())]
 }
 
 pub fn percent(number: &Fraction) -> String {
@@ -45,10 +55,21 @@ pub fn brief(number: &Fraction) -> String {
     exact(number).unwrap_or_else(|| format!("about {}", decimals(number)))
 }
 
+/// As [`with_decimals`], unless the fraction is too long to read.
+pub fn brief_with_decimals(number: &Fraction) -> String {
+    exact(number).map_or_else(|| brief(number), |_| with_decimals(number))
+}
+
 pub fn with_decimals(number: &Fraction) -> String {
     if number.is_integer() {
         number.to_string()
     } else {
         format!("{number} ({})", decimals(number))
     }
+}
+
+/// Two bounds to four decimals, each rounded away from the other so that it stays true.
+pub fn widened(lower: &Fraction, upper: &Fraction) -> [Fraction; 2] {
+    let unit = Fraction::from_integer(10_000.into());
+    [(lower * &unit).floor() / &unit, (upper * &unit).ceil() / &unit]
 }

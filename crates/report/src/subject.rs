@@ -2,7 +2,7 @@
 
 use numball_core::input::Notation;
 use numball_core::saved::one_line;
-use numball_core::{Clue, Rules, Summary};
+use numball_core::{Clue, Objective, Rules, Summary};
 
 use crate::wording::{self, Quotes, counted};
 
@@ -72,14 +72,37 @@ impl<'a> Subject<'a> {
         let figures = format!(
             "{worst} at worst{when} {total} in total over {secrets}{weight}, {average:.4} on average"
         );
-        Some(match wording::score(summary) {
-            Some((value, name)) => format!("{figures}; {value} {name}"),
-            None => figures,
-        })
+        let Some((value, name)) = wording::score(summary) else { return Some(figures) };
+        let scale = match self.all_points(summary) {
+            Some(all) => format!(" of {all} ({})", share(value, all)),
+            None if self.rules.is_weighted() => ", by weight".into(),
+            None => String::new(),
+        };
+        Some(format!("{figures}; {value} {name}{scale}"))
+    }
+
+    /// As [`wording::score`], but the points of a race are a share of all points.
+    pub(crate) fn score(&self, summary: &Summary) -> Option<(String, &'static str)> {
+        let (value, name) = wording::score(summary)?;
+        let name = self.all_points(summary).map_or(name, |_| "of the points");
+        Some((self.scaled(summary, value), name))
+    }
+
+    /// A value of the summary's objective, or a bound on it, in the unit of [`score`](Self::score).
+    pub(crate) fn scaled(&self, summary: &Summary, value: u64) -> String {
+        self.all_points(summary).map_or(value.to_string(), |all| share(value, all))
+    }
+
+    /// In a race, the points for beating every game of the rival's with every secret.
+    fn all_points(&self, summary: &Summary) -> Option<u128> {
+        let proof = summary.proof.as_ref().filter(|own| own.objective == Objective::Race)?;
+        let games: u128 = proof.rival.iter().map(|&own| u128::from(own)).sum();
+        let weight = self.weight(0).unwrap_or(summary.secrets);
+        (2 * games).checked_mul(weight.into()).filter(|&all| all > 0)
     }
 
     /// The weight of all candidates, if the game has weights. A total divided by it is the average.
-    fn weight(&self, lies: usize) -> Option<u64> {
+    pub(crate) fn weight(&self, lies: usize) -> Option<u64> {
         let Self { rules, clues, .. } = self;
         rules
             .is_weighted()
@@ -115,4 +138,8 @@ impl<'a> Subject<'a> {
             rest => format!("{codes}, {rest}"),
         }
     }
+}
+
+fn share(points: u64, all: u128) -> String {
+    format!("{:.2}%", 100.0 * points as f64 / all as f64)
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::{Block, Label, PANEL_WIDTH, Panel, text_width};
+use super::text::text_width;
+use super::{Block, Label, PANEL_WIDTH, Panel};
 
 const LEFT: f64 = 56.0;
 const TOP: f64 = 22.0;
@@ -14,12 +15,21 @@ const LEGEND_STEPS: u8 = 5;
 
 /// One game of a grid.
 pub struct Heat {
+    pub name: String,
     pub length: usize,
     pub symbols: usize,
     /// What sets the shade. `None` when the game has no tree.
     pub average: Option<f64>,
     /// The figure, and a remark under it.
     pub lines: [String; 2],
+}
+
+impl Heat {
+    /// Whether some place of the grid has no cell.
+    pub fn has_gaps(cells: &[Self]) -> bool {
+        let count = |of: fn(&Self) -> usize| BTreeSet::from_iter(cells.iter().map(of)).len();
+        cells.len() < count(|cell| cell.length) * count(|cell| cell.symbols)
+    }
 }
 
 impl Panel {
@@ -52,8 +62,9 @@ fn heat_map(cells: &[Heat], scale: &RangeInclusive<f64>) -> Panel {
         let (x, y) = (left(cell.length), top(cell.symbols));
         let span = (scale.end() - scale.start()).max(f64::EPSILON);
         let opacity = cell.average.map_or(0.03, |own| shade((own - scale.start()) / span));
-        let result = cell.average.map_or("no tree".into(), |own| format!("{own:.4} on average"));
-        let tip = format!("{} x {}: {result}", cell.length, cell.symbols);
+        let result =
+            cell.average.map_or(cell.lines[0].clone(), |own| format!("{own:.4} on average"));
+        let tip = format!("{}: {result}", cell.name);
         panel.blocks.push(Block { x, y, width, height, opacity, tip });
         let line = |(text, down)| Label::figure(x + width / 2.0, y + down, text);
         panel.labels.extend(cell.lines.iter().zip([18.0, 33.0]).map(line));

@@ -1,53 +1,132 @@
 //! Upright bars: how many secrets take 1, 2, ... guesses.
 
-use super::{Block, Label, PANEL_WIDTH, Panel, text_width};
+use super::text::text_width;
+use super::{Block, Chart, Label, PANEL_WIDTH, Panel};
+use crate::Subject;
 use crate::wording::counted;
 
-const TOP: f64 = 20.0;
-const BASELINE: f64 = 160.0;
-const HEIGHT: f64 = 198.0;
-/// The most numbers along the axis.
+/// The height of the tallest bar.
+const PLOT: f64 = 140.0;
+/// The room below the bars, for the numbers of guesses and the name of that axis.
+const FOOT: f64 = 38.0;
+/// The room that a line of text takes across its direction.
+const THICKNESS: f64 = 12.0;
+/// The most numbers along the foot, and the most steps up the side.
 const TICKS: usize = 14;
+const LEVELS: u64 = 4;
+
+impl Chart {
+    pub const HISTOGRAM_TITLE: &str = "Secrets by number of guesses";
+
+    /// What the bars count in the games of these positions.
+    pub fn histogram_key(positions: &[Subject]) -> Vec<String> {
+        let has_clues = positions.iter().any(|own| !own.clues.is_empty());
+        let after = if has_clues { " after the clues" } else { "" };
+        let bars = format!("A bar counts the secrets that take exactly so many guesses{after}.");
+        let weights = positions.iter().any(|own| own.rules.is_weighted()).then(|| {
+            "It counts each secret once, whatever its weight. Totals and averages count a secret \
+             as often as it weighs."
+        });
+        vec![weights.map_or(bars.clone(), |weights| format!("{bars} {weights}"))]
+    }
+}
 
 impl Panel {
     /// A panel for each list of counts, all on one scale. An expected count may be a fraction.
     pub fn histograms(all: &[Vec<f64>]) -> Vec<Self> {
-        let bars = all.iter().map(Vec::len).max().unwrap_or(0);
-        let most = all.iter().flatten().copied().fold(1.0, f64::max);
-        all.iter().map(|counts| histogram(counts, bars, most)).collect()
+        let scale = Scale::of(all);
+        all.iter().map(|counts| scale.draw(counts)).collect()
     }
 }
 
-fn histogram(counts: &[f64], bars: usize, most: f64) -> Panel {
-    let mut panel =
-        Panel { width: PANEL_WIDTH, height: HEIGHT, baseline: Some(BASELINE), ..Panel::default() };
-    let step = PANEL_WIDTH / bars.max(1) as f64;
-    let centre = |guesses: usize| (guesses as f64 - 0.5) * step;
-    let has_room = counts.iter().all(|&count| text_width(&number(count)) <= step + 4.0);
-    for (guesses, &count) in (1..).zip(counts).filter(|(_, count)| **count > 0.0) {
-        let height = ((BASELINE - TOP) * count / most).max(1.0);
-        let width = if step < 4.0 { step } else { (0.76 * step).min(64.0) };
-        let (x, y) = (centre(guesses) - width / 2.0, BASELINE - height);
-        let tip = format!("{}: {}", counted(guesses as u64, "guess"), number(count));
-        panel.blocks.push(Block { x, y, width, height, opacity: 1.0, tip });
-        if has_room {
-            panel.labels.push(Label::figure(centre(guesses), y - 6.0, number(count)));
+/// How a count is written above its bar.
+#[derive(Clone, Copy)]
+enum Counts {
+    Level,
+    Turned,
+    /// The bars are too thin, and only the axis tells their height.
+    Omitted,
+}
+
+/// What the panels of one chart share.
+struct Scale {
+    bars: usize,
+    most: f64,
+    /// The number of secrets from one gridline to the next.
+    level: u64,
+    left: f64,
+    baseline: f64,
+    /// The width of a bar and its gap.
+    step: f64,
+    counts: Counts,
+}
+
+impl Scale {
+    fn of(all: &[Vec<f64>]) -> Self {
+        let bars = all.iter().map(Vec::len).max().unwrap_or(0);
+        let most = all.iter().flatten().copied().fold(1.0, f64::max);
+        let left = THICKNESS + 12.0 + text_width(&format!("{most:.0}"));
+        let step = (PANEL_WIDTH - left) / bars.max(1) as f64;
+        let widest = all.iter().flatten().map(|&own| text_width(&number(own))).fold(0.0, f64::max);
+        let (counts, headroom) = match step {
+            _ if widest <= step + 2.0 => (Counts::Level, THICKNESS),
+            THICKNESS.. => (Counts::Turned, widest),
+            _ => (Counts::Omitted, 0.0),
+        };
+        let level = round_step(most as u64, LEVELS);
+        Self { bars, most, level, left, baseline: headroom + 8.0 + PLOT, step, counts }
+    }
+
+    fn centre(&self, guesses: usize) -> f64 {
+        self.left + (guesses as f64 - 0.5) * self.step
+    }
+
+    fn draw(&self, counts: &[f64]) -> Panel {
+        let mut panel =
+            Panel { width: PANEL_WIDTH, height: self.baseline + FOOT, ..Panel::default() };
+        let width = if self.step < 4.0 { self.step } else { (0.76 * self.step).min(64.0) };
+        for (guesses, &count) in (1..).zip(counts).filter(|(_, count)| **count > 0.0) {
+            let (centre, height) = (self.centre(guesses), (PLOT * count / self.most).max(1.0));
+            let (x, y) = (centre - width / 2.0, self.baseline - height);
+            let tip = format!("{}: {}", counted(guesses as u64, "guess"), number(count));
+            panel.blocks.push(Block { x, y, width, height, opacity: 1.0, tip });
+            let label = |x| Label::figure(x, y - 5.0, number(count));
+            panel.labels.extend(match self.counts {
+                Counts::Level => Some(label(centre)),
+                Counts::Turned => Some(label(centre + 4.0).anchored("start").turned()),
+                Counts::Omitted => None,
+            });
         }
+        self.add_side(&mut panel);
+        self.add_foot(&mut panel);
+        panel
     }
-    if !has_room {
-        let tallest = number(counts.iter().copied().fold(0.0, f64::max));
-        let scale = Label::axis(0.0, TOP - 8.0, format!("the tallest bar is {tallest}"));
-        panel.labels.push(scale.anchored("start"));
+
+    fn add_side(&self, panel: &mut Panel) {
+        for secrets in (0..=self.most as u64).step_by(self.level as usize) {
+            let y = self.baseline - PLOT * secrets as f64 / self.most;
+            panel.gridlines.push((self.left, y));
+            panel.labels.push(Label::axis(self.left - 5.0, y + 4.0, secrets).anchored("end"));
+        }
+        panel.labels.push(Label::axis(THICKNESS, self.baseline - PLOT / 2.0, "secrets").turned());
     }
-    let mut strides = [1, 2, 5, 10, 20, 50, 100].into_iter();
-    let stride = strides.find(|stride| bars / stride <= TICKS).unwrap_or(bars / TICKS);
-    for guesses in (stride..=bars).step_by(stride) {
-        let x = centre(guesses).min(PANEL_WIDTH - text_width(&guesses.to_string()) / 2.0);
-        panel.labels.push(Label::axis(x, BASELINE + 16.0, guesses));
+
+    fn add_foot(&self, panel: &mut Panel) {
+        let fitting = (PANEL_WIDTH - self.left) / (text_width(&self.bars.to_string()) + 6.0);
+        let stride = round_step(self.bars as u64, TICKS.min(fitting as usize) as u64) as usize;
+        for guesses in (stride..=self.bars).step_by(stride) {
+            let x = self.centre(guesses).min(PANEL_WIDTH - text_width(&guesses.to_string()) / 2.0);
+            panel.labels.push(Label::axis(x, self.baseline + 16.0, guesses));
+        }
+        let name = if self.bars == 0 { "no guess is needed" } else { "guesses" };
+        panel.labels.push(Label::axis((self.left + PANEL_WIDTH) / 2.0, panel.height - 4.0, name));
     }
-    let axis = if bars == 0 { "no guess is needed" } else { "guesses" };
-    panel.labels.push(Label::axis(PANEL_WIDTH / 2.0, HEIGHT - 4.0, axis));
-    panel
+}
+
+/// The least of 1, 2, 5, 10, 20, ... that has at most `ticks` multiples up to `end`.
+fn round_step(end: u64, ticks: u64) -> u64 {
+    let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|lead| lead * 10u64.pow(power)));
+    steps.find(|step| end / step <= ticks).unwrap_or(end)
 }
 
 fn number(count: f64) -> String {

@@ -4,9 +4,9 @@ mod heat_map;
 mod histogram;
 mod shares;
 mod svg;
+mod text;
 
 use askama::Template;
-use unicode_width::UnicodeWidthStr;
 
 pub use heat_map::Heat;
 
@@ -15,13 +15,11 @@ const PANEL_WIDTH: f64 = 360.0;
 
 pub struct Chart {
     pub title: String,
-    /// For a file that stands alone: a line for the game, and any more that it needs.
+    /// For a file that stands alone: the game, the question, and how far the answer is proved.
     pub captions: Vec<String>,
+    /// What each mark means.
+    pub key: Vec<String>,
     pub panels: Vec<Panel>,
-}
-
-impl Chart {
-    pub const HISTOGRAM_TITLE: &str = "Secrets by number of guesses";
 }
 
 /// One drawing. It displays as bare SVG shapes: the template around it adds the heading.
@@ -34,8 +32,8 @@ pub struct Panel {
     pub height: f64,
     blocks: Vec<Block>,
     labels: Vec<Label>,
-    /// The height of a line across the panel.
-    baseline: Option<f64>,
+    /// Lines behind the blocks, each from a point to the right edge.
+    gridlines: Vec<(f64, f64)>,
 }
 
 struct Block {
@@ -54,16 +52,14 @@ struct Label {
     anchor: &'static str,
     /// A figure stands out; an axis does not.
     is_figure: bool,
+    /// Whether it reads upwards.
+    is_turned: bool,
     text: String,
 }
 
 impl Panel {
     pub fn headed(self, title: impl Into<String>, caption: impl Into<String>) -> Self {
         Self { title: title.into(), caption: caption.into(), ..self }
-    }
-
-    pub fn heading_width(&self) -> f64 {
-        text_width(&self.caption).max(1.2 * text_width(&self.title))
     }
 
     /// Whether a phone should scroll it rather than shrink it.
@@ -74,7 +70,7 @@ impl Panel {
 
 impl Label {
     fn axis(x: f64, y: f64, text: impl ToString) -> Self {
-        Self { x, y, anchor: "middle", is_figure: false, text: text.to_string() }
+        Self { x, y, anchor: "middle", is_figure: false, is_turned: false, text: text.to_string() }
     }
 
     fn figure(x: f64, y: f64, text: impl ToString) -> Self {
@@ -84,9 +80,8 @@ impl Label {
     fn anchored(self, anchor: &'static str) -> Self {
         Self { anchor, ..self }
     }
-}
 
-/// A generous guess at the width of a label, since the reader's fonts are not known.
-pub fn text_width(text: &str) -> f64 {
-    7.5 * text.width() as f64
+    fn turned(self) -> Self {
+        Self { is_turned: true, ..self }
+    }
 }

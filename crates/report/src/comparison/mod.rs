@@ -1,5 +1,6 @@
 //! Several strategies on one position, side by side.
 
+mod answer;
 mod page;
 mod view;
 
@@ -27,7 +28,11 @@ impl<'a> ComparisonReport<'a> {
 
 impl Report for ComparisonReport<'_> {
     fn text(&self, paint: Paint) -> String {
-        format!("{}\n\n{}", self.position.describe(), view::text(self.comparison, paint))
+        format!(
+            "{}\n\n{}",
+            self.position.describe(),
+            view::text(self.comparison, self.position, paint)
+        )
     }
 
     fn json(&self) -> Value {
@@ -104,7 +109,10 @@ fn baseline(least: LeastTotal) -> &'static str {
 
 /// What a person is shown in place of the name that programs read.
 fn label(player: &Player) -> &str {
+    let is_stopped = player.summary().is_some_and(|own| own.status == Status::Bounded);
     match player.objective {
+        Some(Objective::Worst) if is_stopped => "best worst so far",
+        Some(Objective::Average) if is_stopped => "best average so far",
         Some(Objective::Worst) => "best worst case",
         Some(Objective::Average) => "best average",
         _ => &player.name,

@@ -1,50 +1,154 @@
-//! A comparison as a page: the histograms side by side, and the tables.
+//! A comparison as a page: the answer, the tables, and the histograms side by side.
 
-use numball_solver::{Comparison, Player};
+use numball_core::{Objective, Status};
+use numball_solver::{Comparison, Figures, Player};
 
-use super::{average, label, longest, random, status, view};
+use super::answer::{self, Best};
+use super::view::{self, Cells};
+use super::{label, longest, random};
 use crate::chart::{Chart, Panel};
+use crate::glossary::{self, Term};
 use crate::page::{Heading, Page, Section};
+use crate::table::Table;
 use crate::wording::counted;
 use crate::{Subject, prose};
 
-pub fn chart(comparison: &Comparison, position: Subject) -> Chart {
-    let histograms = Vec::from_iter(comparison.players.iter().map(histogram));
-    let panels = Panel::histograms(&histograms).into_iter().zip(&comparison.players);
-    Chart {
-        title: Chart::HISTOGRAM_TITLE.into(),
-        captions: vec![position.caption()],
-        panels: panels.map(|(panel, own)| panel.headed(label(own), figures(own))).collect(),
-    }
-}
-
 pub fn page(comparison: &Comparison, position: Subject) -> Page {
-    let mut sections =
-        vec![Section::table("The figures", view::notes(comparison), view::totals(comparison))];
+    let mut lead = vec![
+        Section::text("The answer", answer::paragraphs(comparison, position)),
+        figures(comparison, position),
+    ];
     if longest(comparison) > 0 {
         let title = "Games won within so many guesses, in %";
-        sections.push(Section::table(title, Vec::new(), view::shares(comparison)));
+        lead.push(Section::table(title, Vec::new(), view::shares(comparison)));
     }
-    sections.push(Section::text("The rules", prose::rules(position.rules, position.notation)));
-    let heading = heading(comparison, position.caption());
-    Page { heading, chart: chart(comparison, position), sections }
+    let rules = [vec![glossary::GAME.into()], prose::rules(position.rules, position.notation)];
+    Page {
+        heading: heading(comparison, position),
+        lead,
+        chart: histograms(comparison, position),
+        sections: vec![Section::text("The rules", rules.concat())],
+    }
 }
 
-fn heading(comparison: &Comparison, caption: String) -> Heading {
-    let trees = || comparison.players.iter().filter_map(Player::summary);
-    let worst = trees().filter_map(|own| own.worst).min();
-    let total = trees().filter_map(|own| own.total).min();
-    let figures = [
-        worst.map(|worst| (worst.to_string(), "best worst case here")),
-        total.map(|total| (total.to_string(), "least total here")),
-    ];
-    let title = format!("Strategies side by side, on {}", counted(comparison.secrets, "secret"));
+/// The chart as a file of its own, which has no table to explain its words.
+pub fn chart(comparison: &Comparison, position: Subject) -> Chart {
+    let mut chart = histograms(comparison, position);
+    let terms = [glossary::AVERAGE, glossary::WORST].into_iter().chain(terms(comparison));
+    chart.key.extend(glossary::distinct(terms).into_iter().map(glossary::line));
+    chart.key.extend(view::left_out(comparison));
+    chart
+}
+
+fn histograms(comparison: &Comparison, position: Subject) -> Chart {
+    let histograms = Vec::from_iter(comparison.players.iter().map(histogram));
+    let panels = Panel::histograms(&histograms).into_iter().zip(&comparison.players);
+    let headed = |(panel, player): (Panel, &Player)| {
+        let Cells { average, worst, .. } = view::cells(player, None);
+        panel.headed(label(player), format!("average {average}, worst {worst} ({})", basis(player)))
+    };
+    let question = "Question: which strategy needs the fewest guesses?".into();
+    let game = format!("Game: {}; {}.", position.caption(), size(comparison, position));
+    let mut key = Chart::histogram_key(&[position]);
+    key.push("The bars of “random” are averages over its choices, so they have fractions.".into());
+    Chart {
+        title: Chart::HISTOGRAM_TITLE.into(),
+        captions: [vec![game, question], answer::paragraphs(comparison, position)].concat(),
+        key,
+        panels: panels.map(headed).collect(),
+    }
+}
+
+fn heading(comparison: &Comparison, position: Subject) -> Heading {
+    let average = Best::total(comparison).map(|best| {
+        let average = best.found as f64 / answer::divisor(comparison, position);
+        let name = if best.is_proved() { "best average, proved" } else { "best average found" };
+        (format!("{average:.4}"), name)
+    });
+    let worst = Best::worst(comparison).map(|best| {
+        let name =
+            if best.is_proved() { "best worst case, proved" } else { "best worst case found" };
+        (best.found.to_string(), name)
+    });
     Heading {
-        title,
-        caption,
+        title: position.titled("Which strategy needs the fewest guesses?"),
+        caption: format!("{}; {}", position.subtitle(), size(comparison, position)),
         status: None,
         aim: None,
-        figures: figures.into_iter().flatten().collect(),
+        figures: average.into_iter().chain(worst).collect(),
+    }
+}
+
+fn size(comparison: &Comparison, position: Subject) -> String {
+    let weight = position.weight(0).map(|weight| format!(" of total weight {weight}"));
+    let left = if position.clues.is_empty() { "" } else { " left" };
+    format!("{}{left}{}", counted(comparison.secrets, "secret"), weight.unwrap_or_default())
+}
+
+/// The distance from the best comes early, since a phone shows only so many columns.
+fn figures(comparison: &Comparison, position: Subject) -> Section {
+    let least = comparison.least_total();
+    let (percent, over, meaning) = match least.is_some_and(|least| least.is_optimum) {
+        true => (
+            "% over best",
+            "total over best",
+            ("over best", "How far the average, or the total, is above the least of any strategy."),
+        ),
+        false => (
+            "% over bound",
+            "total over bound",
+            ("over bound", "The most by which the average, or the total, can be above the best."),
+        ),
+    };
+    let header = ["strategy", "average", percent, "worst", "total", over, "status", "opening"];
+    let mut table = Table::new(header).numeric(1..6);
+    for player in &comparison.players {
+        let Cells { opening, worst, total, average, over, percent_over } =
+            view::cells(player, least);
+        let (label, status) = (label(player).into(), status(player).0.into());
+        table.row([label, average, percent_over, worst, total, over, status, opening]);
+    }
+    let columns = [glossary::AVERAGE, glossary::WORST, glossary::TOTAL, glossary::OPENING];
+    let weight = position.rules.is_weighted().then_some(glossary::WEIGHT);
+    let columns = columns.into_iter().chain(least.map(|_| meaning)).chain(weight);
+    let section = Section::table("The figures", Vec::new(), table);
+    section.noting(view::notes(comparison)).defining(columns.chain(terms(comparison)))
+}
+
+/// The names of the strategies, and then the words for their status.
+fn terms(comparison: &Comparison) -> impl Iterator<Item = Term> {
+    let strategy = |player: &Player| match (player.objective, player.strategy) {
+        (Some(Objective::Worst), _) => Some((
+            "best worst case",
+            "A full search whose aim is the shortest longest game, and then the least average.",
+        )),
+        (Some(_), _) => Some(("best average", "A full search whose aim is the least average.")),
+        (None, Some(strategy)) => glossary::heuristic(strategy.name()),
+        (None, None) => random(player).map(|_| {
+            ("random", "Plays any secret that fits all replies so far, picked at random.")
+        }),
+    };
+    let players = || comparison.players.iter();
+    players().filter_map(strategy).chain(players().map(status))
+}
+
+fn status(player: &Player) -> Term {
+    match (&player.figures, player.summary()) {
+        (Figures::Saved(_), _) => ("saved", "From a file, and played against every secret."),
+        (_, Some(summary)) => glossary::status(summary.status),
+        (Figures::Random(play), _) if play.sample.is_some() => {
+            ("estimated", "From a sample of games, so a longer game than its worst may happen.")
+        }
+        _ => ("expected", "Averaged over all games that can happen."),
+    }
+}
+
+/// The status, with the figure that a proof is about.
+fn basis(player: &Player) -> &'static str {
+    match player.objective.zip(player.summary().map(|own| own.status)) {
+        Some((Objective::Worst, Status::Optimal)) => "its worst is proved the least",
+        Some((Objective::Average, Status::Optimal)) => "its average is proved the least",
+        _ => status(player).0,
     }
 }
 
@@ -54,9 +158,4 @@ fn histogram(player: &Player) -> Vec<f64> {
         Some(play) => play.histogram.clone(),
         None => counts.map(|&count| count as f64).collect(),
     }
-}
-
-fn figures(player: &Player) -> String {
-    let (worst, average) = (player.within.len(), average(player).unwrap_or(0.0));
-    format!("worst {worst}, average {average:.4} ({})", status(player))
 }

@@ -7,7 +7,7 @@ use numball_solver::{Comparison, Figures, LeastTotal, Player, RandomPlay};
 
 use super::{average, baseline, excess, label, longest, method, random, status};
 use crate::table::{Table, cell};
-use crate::{Paint, wording};
+use crate::{Paint, Subject, wording};
 
 /// The most columns of shares that a terminal gets.
 const SHARES_SHOWN: usize = 12;
@@ -36,24 +36,22 @@ pub fn csv(comparison: &Comparison) -> Table {
 }
 
 /// Two tables that fit a terminal, and notes on them.
-pub fn text(comparison: &Comparison, paint: Paint) -> String {
+pub fn text(comparison: &Comparison, position: Subject, paint: Paint) -> String {
     let mut parts = vec![totals(comparison).text(paint)];
     if longest(comparison) > 0 {
         let shares = shares(comparison).text(paint);
         parts.push(format!("Games won within so many guesses, in %\n{shares}"));
     }
-    parts.push(notes(comparison).join("\n"));
+    let weight = position.weight(0).map(|weight| {
+        format!("The total weight is {weight}. Every figure but `worst` counts secrets by weight.")
+    });
+    parts.push(Vec::from_iter(weight.into_iter().chain(notes(comparison))).join("\n"));
     parts.join("\n\n")
 }
 
 pub fn notes(comparison: &Comparison) -> Vec<String> {
     let mut notes: Vec<String> = comparison.players.iter().filter_map(note).collect();
-    notes.extend(comparison.too_deep.iter().map(|strategy| {
-        format!("{strategy}: left out, as a game would take more than {} guesses.", Tree::MAX_DEPTH)
-    }));
-    if !comparison.out_of_time.is_empty() {
-        notes.push(format!("Left out, for lack of time: {}.", comparison.out_of_time.join(", ")));
-    }
+    notes.extend(left_out(comparison));
     if let Some(LeastTotal { bound, is_optimum: false, .. }) = comparison.least_total() {
         notes.push(format!(
             "The least total is not proved. It is at least {bound}, and each distance is measured \
@@ -63,31 +61,53 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
     notes
 }
 
-pub fn totals(comparison: &Comparison) -> Table {
+/// The players that have no row, and why.
+pub fn left_out(comparison: &Comparison) -> Vec<String> {
+    let mut notes = Vec::from_iter(comparison.too_deep.iter().map(|strategy| {
+        format!("{strategy}: left out, as a game would take more than {} guesses.", Tree::MAX_DEPTH)
+    }));
+    if !comparison.out_of_time.is_empty() {
+        notes.push(format!("Left out, for lack of time: {}.", comparison.out_of_time.join(", ")));
+    }
+    notes
+}
+
+fn totals(comparison: &Comparison) -> Table {
     let least = comparison.least_total();
     let over = format!("over {}", least.map_or("bound", baseline));
     let header = ["strategy", "status", "opening", "worst", "total", "average", &over, "% over"];
     let mut table = Table::new(header).numeric(3..8);
     for player in &comparison.players {
-        let summary = player.summary();
-        let (total, decimals) = match random(player) {
-            Some(play) => (format!("{:.1}", play.total), 1),
-            None => (cell(summary.and_then(|own| own.total)), 0),
-        };
-        let excess = least.and_then(|least| excess(player, least));
-        let part = excess.zip(least).map(|(excess, least)| excess / least.bound.max(1) as f64);
-        table.row([
-            label(player).to_owned(),
-            status(player).to_owned(),
-            cell(summary.and_then(|own| own.first_guess.as_ref())),
-            player.within.len().to_string(),
-            total,
-            cell(average(player).map(|average| format!("{average:.4}"))),
-            cell(excess.map(|excess| format!("{excess:.decimals$}"))),
-            cell(part.map(|part| format!("{:.2}", 100.0 * part))),
-        ]);
+        let Cells { opening, worst, total, average, over, percent_over } = cells(player, least);
+        let (label, status) = (label(player).into(), status(player).into());
+        table.row([label, status, opening, worst, total, average, over, percent_over]);
     }
     table
+}
+
+/// A player's figures, as a table shows them.
+pub struct Cells {
+    pub opening: String,
+    pub worst: String,
+    pub total: String,
+    pub average: String,
+    pub over: String,
+    pub percent_over: String,
+}
+
+pub fn cells(player: &Player, least: Option<LeastTotal>) -> Cells {
+    let decimals = usize::from(random(player).is_some());
+    let excess = least.and_then(|least| excess(player, least));
+    let part = excess.zip(least).map(|(excess, least)| excess / least.bound.max(1) as f64);
+    let total = cell(player.summary().and_then(|own| own.total));
+    Cells {
+        opening: cell(player.summary().and_then(|own| own.first_guess.as_ref())),
+        worst: player.within.len().to_string(),
+        total: random(player).map_or(total, |play| format!("{:.1}", play.total)),
+        average: cell(average(player).map(|average| format!("{average:.4}"))),
+        over: cell(excess.map(|excess| format!("{excess:.decimals$}"))),
+        percent_over: cell(part.map(|part| format!("{:.2}", 100.0 * part))),
+    }
 }
 
 pub fn shares(comparison: &Comparison) -> Table {

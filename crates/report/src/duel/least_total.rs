@@ -30,11 +30,14 @@ fn outcomes(report: &DuelReport, plain: &PlainPlay, seat: usize) -> [Option<Outc
 pub fn table(report: &DuelReport, plain: &PlainPlay) -> (String, Table) {
     let percent = |share: &Fraction| format!("{:.4}%", 100.0 * share.to_f64().unwrap_or_default());
     let mut table = Table::new(["player", "against", "chance", "loss"]).numeric(2..4);
+    // A loss against mixes that may still improve says nothing: they are often this very tree.
+    let is_proved = report.duel.value().is_some();
     for (seat, player) in SEATS.into_iter().enumerate() {
         let opponents = ["the other's mix", "the best answer to this tree"];
         for (against, outcome) in opponents.into_iter().zip(outcomes(report, plain, seat)) {
             if let Some(Outcome { chance, loss }) = outcome {
-                table.row([player.into(), against.into(), percent(&chance), percent(&loss)]);
+                let loss = if is_proved { percent(&loss) } else { "not known".into() };
+                table.row([player.into(), against.into(), percent(&chance), loss]);
             }
         }
     }

@@ -12,7 +12,7 @@ use numball_core::{Stats, Ties};
 use numball_solver::{DuelSolution, PlainPlay};
 use serde_json::{Value, json};
 
-use crate::mix::{brief, chance, section, with_decimals};
+use crate::mix::{brief, brief_with_decimals, chance, section, tree_name, with_decimals};
 use crate::table::Table;
 use crate::{Emphasis, Format, Paint, Report, Save, Subject};
 
@@ -142,7 +142,8 @@ impl<'a> DuelReport<'a> {
 
     fn value(&self) -> String {
         let Duel { lower, upper, .. } = self.duel;
-        let between = || format!("between {} and {}", brief(lower), brief(upper));
+        let [lower, upper] = [lower, upper].map(brief_with_decimals);
+        let between = || format!("between {lower} and {upper}");
         format!(
             "the first player's chance is {}",
             self.duel.value().map_or_else(between, with_decimals)
@@ -174,6 +175,7 @@ impl<'a> DuelReport<'a> {
     /// How a player draws, and from what.
     fn mix(&self, seat: usize) -> (String, Table) {
         let mut table = Table::new([
+            "tree",
             "chance",
             "exactly",
             "worst",
@@ -181,17 +183,18 @@ impl<'a> DuelReport<'a> {
             "first guess",
             "secrets by guesses",
         ]);
-        for (mixed, stats) in self.trees(seat) {
+        for (index, (mixed, stats)) in self.trees(seat).enumerate() {
             let [chance, exactly] = chance(&mixed.probability);
             let (worst, total) = (stats.worst().to_string(), stats.total.to_string());
             let first = self.first_guess(stats).unwrap_or("none".into());
             let counts = Vec::from_iter(stats.histogram.iter().map(u64::to_string)).join(", ");
-            table.row([chance, exactly, worst, total, first, counts]);
+            table.row([tree_name(index), chance, exactly, worst, total, first, counts]);
         }
         let how = match table.rows.len() {
             1 => "always plays this tree",
             _ => "draws one of these trees before each duel",
         };
-        (format!("The {} player {how}.", SEATS[seat]), table.numeric(0..4))
+        let lead = if self.duel.value().is_some() { "The" } else { "In the best mix so far, the" };
+        (format!("{lead} {} player {how}.", SEATS[seat]), table.numeric(1..5))
     }
 }

@@ -5,66 +5,110 @@ use numball_core::equilibrium::Fraction;
 
 use super::{BLIND, DuelReport, SEATS, least_total};
 use crate::chart::{Chart, Panel};
-use crate::mix::percent;
+use crate::mix::{self, percent};
 use crate::page::{Heading, Page, Section};
-use crate::prose;
+use crate::{glossary, prose};
 
 pub fn page(report: &DuelReport) -> Page {
-    let duel = report.duel;
+    let lead = vec![
+        Section::text("The answer", vec![question(report), answer(report)]),
+        Section::text("The duel", model(report)),
+    ];
+    let mut sections = vec![mix(report, 0), mix(report, 1)];
+    sections.extend(report.least_total.map(|plain| {
+        let why = "A tree of least total takes the fewest guesses on average. But a duel asks only \
+            who is quicker, and not by how much, so another tree can win more often.";
+        let (what, table) = least_total::table(report, plain);
+        let loss = match report.duel.value() {
+            Some(_) => "The share of all duels that the player gives away by it.",
+            None => {
+                "The share of duels given away. It is known only once the best mixes are proved."
+            }
+        };
+        Section::table("Why not just be quickest on average?", vec![why.into(), what], table)
+            .defining([("chance", "How often the player wins with that tree."), ("loss", loss)])
+    }));
+    sections.push(Section::text("What is proved", proved(report)));
+    sections.push(Section::text("The rules", prose::rules(&report.duel.rules, report.notation)));
+    Page { heading: heading(report), lead, chart: chart(report), sections }
+}
+
+fn heading(report: &DuelReport) -> Heading {
+    let (duel, [lower, upper]) = (report.duel, range(report));
     let figures = match duel.value() {
         Some(value) => vec![
             (percent(value), "for the first player"),
             (percent(&(Fraction::one() - value)), "for the second"),
         ],
-        None => vec![
-            (percent(&duel.lower), "at least, for the first player"),
-            (percent(&duel.upper), "at most"),
-        ],
+        None => vec![(lower, "at least, for the first player"), (upper, "at most")],
     };
-    let heading = Heading {
+    Heading {
         title: report.position().titled("Who wins a duel?"),
         caption: report.position().subtitle(),
         status: (!report.is_imported()).then(|| duel.status()),
         aim: None,
         figures,
-    };
-    let proved = if report.is_imported() {
-        vec![format!("The file claims that {}.", report.value()), report.checked().join(" ")]
-    } else {
-        vec![
-            format!("With both players at their best, {}.", report.value()),
-            format!("It is proved that {}.", report.bounds().join(", and ")),
-        ]
-    };
-    let mut sections =
-        vec![Section::text("The duel", model(report)), Section::text("What is proved", proved)];
-    for (seat, title) in
-        ["The first player's mix", "The second player's mix"].into_iter().enumerate()
-    {
-        let (how, table) = report.mix(seat);
-        let key =
-            "The last column counts the secrets that take 1, 2, 3 and more guesses, in order.";
-        sections.push(Section::table(title, vec![format!("{how} {key}")], table));
     }
-    sections.extend(report.least_total.map(|plain| {
-        let why = "A tree of least total takes the fewest guesses on average. But a duel asks only \
-            who is quicker, and not by how much, so another tree can win more often. The loss is the \
-            share of all duels that the player gives away.";
-        let (what, table) = least_total::table(report, plain);
-        Section::table("Why not just be quickest on average?", vec![why.into(), what], table)
-    }));
-    sections.push(Section::text("The rules", prose::rules(&duel.rules, report.notation)));
-    Page { heading, chart: chart(report), sections }
+}
+
+fn range(report: &DuelReport) -> [String; 2] {
+    mix::widened(&report.duel.lower, &report.duel.upper).each_ref().map(percent)
+}
+
+fn question(report: &DuelReport) -> String {
+    format!(
+        "Two players try to find each other's secret. The one who needs fewer guesses wins, and {}.",
+        report.ties()
+    )
+}
+
+/// The first player's chance, and how far it is proved.
+fn answer(report: &DuelReport) -> String {
+    let source = if report.is_imported() { "A saved file claims" } else { "It is proved" };
+    let wins = format!("{source} that, with both at their best, the first player wins");
+    let [lower, upper] = range(report);
+    match report.duel.value() {
+        Some(value) => format!("{wins} {} of duels.", percent(value)),
+        None => format!(
+            "{wins} between {lower} and {upper} of duels. The plans shown are not final: they are \
+             the best found so far, and a longer search may change them."
+        ),
+    }
+}
+
+fn proved(report: &DuelReport) -> Vec<String> {
+    if report.is_imported() {
+        return vec![
+            format!("The file claims that {}.", report.value()),
+            report.checked().join(" "),
+        ];
+    }
+    vec![
+        format!("With both players at their best, {}.", report.value()),
+        format!("It is proved that {}.", report.bounds().join(", and ")),
+    ]
+}
+
+fn mix(report: &DuelReport, seat: usize) -> Section {
+    let (how, table) = report.mix(seat);
+    let title = ["The first player's mix", "The second player's mix"][seat];
+    let terms = [
+        ("chance", "The chance that this tree is drawn."),
+        mix::EXACTLY,
+        glossary::WORST,
+        glossary::TOTAL,
+        ("secrets by guesses", glossary::HISTOGRAM.1),
+    ];
+    let weight = report.duel.rules.is_weighted().then_some(glossary::WEIGHT);
+    // The second table has the same columns.
+    let terms = terms.into_iter().chain(weight).filter(|_| seat == 0);
+    Section::table(title, vec![how], table).defining(terms)
 }
 
 fn model(report: &DuelReport) -> Vec<String> {
-    let draw = if report.duel.rules.is_weighted() { "by weight" } else { "evenly" };
+    let draw = if report.duel.rules.is_weighted() { "at random by weight" } else { "at random" };
     vec![
-        format!(
-            "Each of two players has a secret, drawn {draw}, and tries to find the other's. The one \
-             who needs fewer guesses wins. When both need as many, it is a tie, and {}.",
-            report.ties()
-        ),
+        format!("Each player's secret is drawn {draw}: nobody picks a hard one."),
         "A tree is a whole plan: it says what to guess after each reply. A mix is a set of trees, \
          each with a chance of being drawn before the duel. Drawing lots keeps the other player from \
          preparing for one plan."
@@ -89,13 +133,24 @@ pub fn chart(report: &DuelReport) -> Chart {
         }
         counts
     };
-    let panels = Panel::histograms(&[0, 1].map(expected)).into_iter().zip(SEATS);
-    let headed = |(panel, seat): (Panel, _)| {
-        panel.headed(format!("The {seat} player"), "on average over the mix")
+    let panels =
+        Panel::histograms(&[0, 1].map(expected)).into_iter().zip(SEATS.into_iter().enumerate());
+    let headed = |(panel, (seat, player)): (Panel, (usize, _))| {
+        let caption = match report.duel.mixes[seat].len() {
+            1 => "always follows one plan".into(),
+            trees => format!("draws one of {trees} plans by lot; the bars are the average of them"),
+        };
+        panel.headed(format!("The {player} player"), caption)
     };
+    let (position, is_final) = (report.position(), report.duel.value().is_some());
     Chart {
-        title: Chart::HISTOGRAM_TITLE.into(),
-        captions: vec![report.position().caption()],
+        title: format!("{}{}", Chart::HISTOGRAM_TITLE, if is_final { "" } else { " (not final)" }),
+        captions: vec![
+            format!("Game: {}.", position.caption()),
+            format!("{} {BLIND}.", question(report)),
+            answer(report),
+        ],
+        key: Chart::histogram_key(&[position]),
         panels: panels.map(headed).collect(),
     }
 }

@@ -81,7 +81,7 @@ fn repeats(counts: impl ExactSizeIterator<Item = usize>) -> String {
     if names.is_empty() { "all different".into() } else { names.join(" and ") }
 }
 
-/// What the guesser shuffles, such as `the symbols 123456; the places 1, 2, 3, 4`.
+/// What the guesser shuffles, such as `the symbols 123456, and the places 1, 2, 3, 4`.
 pub fn shuffled(found: &Equilibrium) -> Option<String> {
     let alphabet = found.rules.alphabet().symbols();
     let symbols = found.symmetries.symbols.iter().map(|group| {
@@ -92,5 +92,5 @@ pub fn shuffled(found: &Equilibrium) -> Option<String> {
         let numbers: Vec<String> = group.iter().map(|place| (place + 1).to_string()).collect();
         format!("the places {}", numbers.join(", "))
     });
-    Some(symbols.chain(places).collect::<Vec<_>>().join("; ")).filter(|all| !all.is_empty())
+    Some(symbols.chain(places).collect::<Vec<_>>().join(", and ")).filter(|all| !all.is_empty())
 }

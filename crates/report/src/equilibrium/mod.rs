@@ -1,5 +1,7 @@
 //! Both players' mixed strategies, and the value of the game.
 
+mod advice;
+mod differences;
 mod kinds;
 mod page;
 
@@ -11,7 +13,7 @@ use numball_core::equilibrium::{Equilibrium, Payoffs};
 use numball_core::input::Notation;
 use serde_json::{Value, json};
 
-use crate::mix::{brief, chance, decimals, section, with_decimals};
+use crate::mix::{brief, chance, decimals, section, tree_name, with_decimals};
 use crate::table::Table;
 use crate::{Emphasis, Format, Paint, Report, Save, Subject};
 
@@ -146,29 +148,34 @@ impl<'a> EquilibriumReport<'a> {
     fn setter(&self) -> (String, Table) {
         let mut rows: Vec<_> = self.found.setter.iter().zip(&self.payoffs.of_kinds).collect();
         rows.sort_by_key(|(kind, _)| Reverse(&kind.probability));
-        let mut table = Table::new(["chance", "exactly", "secrets", "average", "kind"]);
+        let mut table = Table::new(["kind", "chance", "exactly", "secrets", "average"]);
         for (kind, takes) in rows {
             let [chance, exactly] = chance(&kind.probability);
             let name = kinds::name(self.found, kind);
-            table.row([chance, exactly, kind.secrets.to_string(), decimals(takes), name]);
+            table.row([name, chance, exactly, kind.secrets.to_string(), decimals(takes)]);
         }
-        ("The setter draws a kind, then any secret of that kind.".into(), table.numeric(0..4))
+        let how = "The setter draws a kind, then picks at random among the secrets of that kind.";
+        (how.into(), table.numeric(1..5))
     }
 
     /// How the guesser draws, and from what.
     fn guesser(&self) -> (String, Table) {
         let Self { found, payoffs, .. } = self;
-        let mut table = Table::new(["chance", "exactly", "worst", "average", "first guess"]);
+        let header =
+            ["tree", "chance", "exactly", "worst", "average", "first guess", "how it differs"];
+        let mut table = Table::new(header);
         for (index, mixed) in found.guesser.iter().enumerate() {
             let [chance, exactly] = chance(&mixed.probability);
             let first = mixed.tree.guess().map_or("none".into(), |guess| found.rules.spell(&guess));
             let (worst, takes) = (payoffs.worst[index], &payoffs.of_trees[index]);
-            table.row([chance, exactly, worst.to_string(), decimals(takes), first]);
+            let (name, moves) =
+                (tree_name(index), differences::moves(self.position(), &found.guesser, index));
+            table.row([name, chance, exactly, worst.to_string(), decimals(takes), first, moves]);
         }
         let title = match kinds::shuffled(found) {
             Some(groups) => format!("The guesser draws a tree, and shuffles {groups}."),
             None => "The guesser draws a tree.".into(),
         };
-        (title, table.numeric(0..4))
+        (title, table.numeric(1..5).without_unused())
     }
 }

@@ -1,61 +1,109 @@
-//! An equilibrium as a page: the setter's mix as a chart, and both mixes in full.
+//! An equilibrium as a page: what to do, the setter's mix as a chart, and both mixes in full.
 
 use std::cmp::Reverse;
 
 use num_traits::ToPrimitive;
 use numball_core::Status;
-use numball_core::equilibrium::Kind;
+use numball_core::equilibrium::{Fraction, Kind};
 
-use super::{EquilibriumReport, kinds};
+use super::{EquilibriumReport, advice, kinds};
 use crate::chart::{Chart, Panel};
-use crate::mix::decimals;
+use crate::mix::{self, brief_with_decimals, decimals};
 use crate::page::{Heading, Page, Section};
-use crate::prose;
-use crate::table::Table;
+use crate::{glossary, prose};
 
 /// The most kinds of secret that the chart shows.
 const BARS: usize = 16;
 
+const PLAYERS: &str = "The setter picks the secret and wants a long game. The guesser wants a \
+    short one. Neither should be predictable, so both draw lots.";
+
 pub fn page(results: &EquilibriumReport) -> Page {
     let found = results.found;
-    let (lower, upper) = (decimals(&found.lower), decimals(&found.upper));
-    let figures = match found.status() {
-        Status::Optimal => vec![(upper, "guesses on average")],
-        _ => vec![(lower, "guesses at least"), (upper, "at most")],
-    };
-    let title = results.position().titled("When the setter wants a long game");
-    let heading = Heading {
-        title,
+    let advice =
+        vec![PLAYERS.into(), status(results), advice::setter(found), advice::guesser(found)];
+    let ((how_set, setter), (how_guessed, guesser)) = (results.setter(), results.guesser());
+    let setter = Section::table("The setter’s mix", vec![how_set], setter).defining([
+        mix::MIX,
+        ("kind", "Secrets that are equally hard to find, once the guesser shuffles."),
+        ("chance", "The chance of the whole kind, which its secrets share equally."),
+        mix::EXACTLY,
+        ("secrets", "How many secrets are of this kind."),
+        ("average", "The guesses that this kind takes on average, against the guesser’s mix."),
+    ]);
+    let guesser = Section::table("The guesser’s mix", vec![how_guessed], guesser)
+        .noting(vec![
+            "The trees are too long to show here. “numball equilibrium --out mix.json” saves them, \
+             in this order."
+                .into(),
+        ])
+        .defining([
+            mix::TREE,
+            glossary::WORST,
+            ("average", "The guesses that this tree takes on average, against the setter’s mix."),
+        ]);
+    let sections = vec![
+        setter,
+        guesser,
+        Section::text("What is proved", proved(results)),
+        Section::text("The rules", prose::rules(&found.rules, results.notation)),
+    ];
+    let lead = vec![Section::text("What to do", advice)];
+    Page { heading: heading(results), lead, chart: chart(results), sections }
+}
+
+fn heading(results: &EquilibriumReport) -> Heading {
+    let found = results.found;
+    let [lower, upper] = range(results);
+    Heading {
+        title: results.position().titled("When the setter wants a long game"),
         caption: results.position().subtitle(),
         status: (!results.is_imported).then(|| found.status()),
         aim: None,
-        figures,
-    };
-    let value = format!(
-        "With both players at their best, a game takes {} guesses on average.",
-        results.value()
-    );
-    let proved = if results.is_imported {
+        figures: match found.status() {
+            Status::Optimal => vec![(decimals(&found.upper), "guesses on average")],
+            _ => vec![(lower, "guesses on average, at least"), (upper, "at most")],
+        },
+    }
+}
+
+fn range(results: &EquilibriumReport) -> [String; 2] {
+    let spell = |bound: Fraction| format!("{:.4}", bound.to_f64().unwrap_or_default());
+    mix::widened(&results.found.lower, &results.found.upper).map(spell)
+}
+
+/// Whether the chances are final, and how long a game then is.
+fn status(results: &EquilibriumReport) -> String {
+    let ([lower, upper], value) = (range(results), brief_with_decimals(&results.found.upper));
+    match (results.found.status(), results.is_imported) {
+        (Status::Optimal, false) => format!(
+            "These chances are proved to be the best: a game then takes {value} guesses on \
+             average, and neither player can do better."
+        ),
+        (Status::Optimal, true) => format!(
+            "A saved file claims that these chances are the best, and that a game then takes \
+             {value} guesses on average. Only the guesser’s side of that is checked."
+        ),
+        (_, is_imported) => format!(
+            "Not final: these are the best chances found so far, and a longer search may change \
+             them. With both players at their best, a game takes between {lower} and {upper} \
+             guesses on average{}.",
+            if is_imported { ", as a saved file claims" } else { "" }
+        ),
+    }
+}
+
+fn proved(results: &EquilibriumReport) -> Vec<String> {
+    if results.is_imported {
         let [_, guesser] = results.bounds();
-        format!("It is checked that {guesser}. {}", results.unchecked().join(" "))
-    } else {
-        format!("It is proved that {}.", results.bounds().join(", and "))
-    };
-    // A phone shows only the first columns, and an exact chance can be wide.
-    let mix = |title, label, (how, table): (String, Table)| {
-        Section::table(title, vec![how], table.led_by("average").led_by("chance").led_by(label))
-    };
-    let sections = vec![
-        Section::text("What is proved", vec![value, proved]),
-        mix("The setter", "kind", results.setter()),
-        mix("The guesser", "first guess", results.guesser()),
-        Section::text("The rules", prose::rules(&found.rules, results.notation)),
-    ];
-    Page { heading, chart: chart(results), sections }
+        return vec![format!("It is checked that {guesser}. {}", results.unchecked().join(" "))];
+    }
+    let bounds = results.bounds().join(", and ");
+    vec![format!("It is proved that {bounds}. Both figures are guesses on average.")]
 }
 
 pub fn chart(results: &EquilibriumReport) -> Chart {
-    let (found, caption) = (results.found, results.position().caption());
+    let found = results.found;
     let mut likeliest = Vec::from_iter(&found.setter);
     likeliest.sort_by_key(|kind| Reverse(&kind.probability));
     let row = |kind: &&Kind| {
@@ -63,11 +111,25 @@ pub fn chart(results: &EquilibriumReport) -> Chart {
         (kinds::name(found, kind), kind.probability.to_f64().unwrap_or_default(), even)
     };
     let rows = Vec::from_iter(likeliest.iter().take(BARS).map(row));
-    let title = match likeliest.len() {
-        ..=BARS => "The chance of each kind of secret".into(),
-        all => format!("The {BARS} likeliest of {all} kinds of secret"),
-    };
-    let panel =
-        Panel::shares(&rows).headed(title, "beside its share of an even draw of all secrets");
-    Chart { title: "The setter's mix".into(), captions: vec![caption], panels: vec![panel] }
+    let so_far = if found.status() == Status::Optimal { "" } else { " (not final)" };
+    let mut key = vec![
+        "Strong bar: the chance to pick this kind. Within a kind, pick any secret at random."
+            .into(),
+        "Faint bar, “if even”: the chance of this kind if all secrets were equally likely.".into(),
+    ];
+    if likeliest.len() > BARS {
+        key.push(format!("Only the {BARS} likeliest of {} kinds are shown.", likeliest.len()));
+    }
+    Chart {
+        title: format!("How often to pick each kind of secret{so_far}"),
+        captions: vec![
+            format!("Game: {}.", results.position().caption()),
+            "Question: how should the secret be picked, so that the best guesser needs the most \
+             guesses on average?"
+                .into(),
+            status(results),
+        ],
+        key,
+        panels: vec![Panel::shares(&rows)],
+    }
 }

@@ -1,6 +1,7 @@
 //! Pages. Each is one file that asks nothing of the network.
 
 mod assets;
+mod section;
 
 use std::io::{self, Write};
 
@@ -8,8 +9,8 @@ use askama::Template;
 use numball_core::Status;
 
 pub use self::assets::Assets;
+pub use self::section::Section;
 use crate::chart::Chart;
-use crate::table::Table;
 
 /// The top of every page.
 pub struct Heading {
@@ -23,27 +24,19 @@ pub struct Heading {
     pub figures: Vec<(String, &'static str)>,
 }
 
+impl Heading {
+    fn is_proved(&self) -> bool {
+        self.status == Some(Status::Optimal)
+    }
+}
+
 /// A page of charts and tables, for a result that is not a single tree.
 pub struct Page {
     pub heading: Heading,
+    /// The answer, which stands above the chart.
+    pub lead: Vec<Section>,
     pub chart: Chart,
     pub sections: Vec<Section>,
-}
-
-pub struct Section {
-    pub title: &'static str,
-    pub paragraphs: Vec<String>,
-    pub table: Option<Table>,
-}
-
-impl Section {
-    pub fn text(title: &'static str, paragraphs: Vec<String>) -> Self {
-        Self { title, paragraphs, table: None }
-    }
-
-    pub fn table(title: &'static str, paragraphs: Vec<String>, table: Table) -> Self {
-        Self { title, paragraphs, table: Some(table) }
-    }
 }
 
 #[derive(Template)]
@@ -51,13 +44,14 @@ impl Section {
 struct Filled<'a> {
     assets: Assets,
     heading: &'a Heading,
+    lead: &'a [Section],
     chart: &'a Chart,
     sections: &'a [Section],
 }
 
 impl Page {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self { heading, chart, sections } = self;
-        Filled { assets: Assets::of_report(), heading, chart, sections }.write_into(out)
+        let Self { heading, lead, chart, sections } = self;
+        Filled { assets: Assets::of_report(), heading, lead, chart, sections }.write_into(out)
     }
 }

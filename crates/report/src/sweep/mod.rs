@@ -1,5 +1,8 @@
 //! One question over many games: variants side by side, or a grid by length and symbols.
 
+mod cell;
+mod chart;
+mod key;
 mod list;
 mod page;
 mod rules;
@@ -7,11 +10,11 @@ mod view;
 
 use std::io::{self, Write};
 
-use numball_core::input::Variant;
-use numball_core::{Alphabet, Rules, Summary};
-use numball_solver::{Error, SweepCell, SweepResults};
-use serde_json::{Value, json};
+use numball_core::Rules;
+use numball_solver::SweepResults;
+use serde_json::Value;
 
+use self::cell::{Cell, symbols};
 use crate::{Format, Paint, Report, Save};
 
 /// [`SweepResults`] as a table, a page or charts.
@@ -20,22 +23,6 @@ pub struct SweepReport<'a> {
     cells: Vec<Cell<'a>>,
     not_begun: usize,
     is_grid: bool,
-}
-
-/// One strategy on one game.
-#[derive(Clone, Debug)]
-struct Cell<'a> {
-    variant: &'a Variant,
-    /// The length of a code and the number of symbols. A table has neither.
-    size: Option<(usize, usize)>,
-    /// Wider than the summary's count, since a game that is refused may have any size.
-    secrets: Option<u128>,
-    summary: &'a Summary,
-    seconds: f64,
-    /// Why there is no result.
-    refusal: Option<String>,
-    /// Whether the variant, or its formula, is at fault, and not a limit.
-    is_no_game: bool,
 }
 
 impl<'a> SweepReport<'a> {
@@ -57,6 +44,11 @@ impl<'a> SweepReport<'a> {
         format!("{} x {}", rules.length(), symbols(rules))
     }
 
+    /// Whether there are several strategies.
+    fn has_rivals(&self) -> bool {
+        self.cells.windows(2).any(|pair| pair[0].summary.strategy != pair[1].summary.strategy)
+    }
+
     /// The cells of each strategy, in the order that they were asked for.
     fn by_strategy(&self) -> Vec<Vec<&Cell<'a>>> {
         let mut groups = Vec::<Vec<&Cell>>::new();
@@ -72,11 +64,13 @@ impl<'a> SweepReport<'a> {
 
 impl Report for SweepReport<'_> {
     fn text(&self, paint: Paint) -> String {
-        if !self.is_grid {
-            return list::text(self, paint);
-        }
-        let sections = self.by_strategy().into_iter().map(|cells| view::section(&cells, paint));
-        Vec::from_iter(sections).join("\n\n")
+        let grid = |cells: Vec<&Cell>| view::section(&cells, paint);
+        let mut sections = match self.is_grid {
+            true => self.by_strategy().into_iter().map(grid).collect(),
+            false => vec![list::text(self, paint)],
+        };
+        sections.extend(key::missing(self));
+        sections.join("\n\n")
     }
 
     fn json(&self) -> Value {
@@ -90,74 +84,9 @@ impl Save for SweepReport<'_> {
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Html => page::page(self).write(out),
-            Format::Svg => page::chart(self).write_svg(out),
+            Format::Svg => chart::alone(self).write_svg(out),
             Format::Markdown if !self.is_grid => list::table(self).write(format, out),
             _ => view::table(self, format).write(format, out),
         }
-    }
-}
-
-/// How many symbols the secrets are made of. A wider alphabet for guesses does not count.
-fn symbols(rules: &Rules) -> usize {
-    let own = rules.spec().alphabet.as_ref().and_then(|text| text.parse::<Alphabet>().ok());
-    own.as_ref().unwrap_or(rules.alphabet()).symbols().len()
-}
-
-impl<'a> Cell<'a> {
-    fn new(cell: &'a SweepCell) -> Self {
-        let rules = cell.variant.rules.as_ref().ok();
-        let has_places = rules.filter(|rules| rules.table().is_none());
-        Self {
-            variant: &cell.variant,
-            size: has_places.map(|rules| (rules.length(), symbols(rules))),
-            secrets: rules.map(Rules::secret_count),
-            summary: &cell.summary,
-            seconds: cell.time.as_secs_f64(),
-            refusal: cell.error().map(ToString::to_string),
-            is_no_game: rules.is_none()
-                || matches!(cell.refusal.as_deref(), Some(Error::Formula(_))),
-        }
-    }
-
-    /// The length and the symbols of a cell in a grid, which has both.
-    fn place(&self) -> (usize, usize) {
-        self.size.unwrap_or_default()
-    }
-
-    /// The status for a person, who is told why there is no result.
-    fn status(&self) -> &'static str {
-        match self.refusal {
-            Some(_) if self.is_no_game => "no game",
-            Some(_) => "too large",
-            None => self.summary.status.name(),
-        }
-    }
-
-    /// The first counts of the histogram.
-    fn histogram(&self, most: usize) -> String {
-        let counts = self.summary.histogram.as_deref().unwrap_or_default();
-        let shown = counts.iter().take(most).map(u64::to_string);
-        Vec::from_iter(shown.chain((counts.len() > most).then(|| "...".into()))).join(", ")
-    }
-
-    /// The value of the objective; for a heuristic, the total.
-    fn value(&self) -> Option<u64> {
-        self.summary.proof.as_ref().map_or(self.summary.total, |proof| proof.value)
-    }
-
-    fn json(&self) -> Value {
-        let mut entry = json!(self.summary);
-        let count = |count: u128| u64::try_from(count).map_or(json!(count as f64), Value::from);
-        entry["secrets"] = json!(self.secrets.map(count));
-        entry["length"] = json!(self.size.map(|(length, _)| length));
-        entry["symbols"] = json!(self.size.map(|(_, symbols)| symbols));
-        if let Some(cause) = &self.refusal {
-            entry["error"] = json!(cause);
-        }
-        entry["name"] = json!(self.variant.name);
-        entry["varied"] = self.variant.varied.iter().cloned().collect();
-        entry["seconds"] = json!(self.seconds);
-        entry["rules"] = rules::json(self.variant, rules::ROOM_IN_JSON);
-        entry
     }
 }

@@ -1,102 +1,106 @@
-//! A sweep as a page: the charts and the table. A grid has a heat map for each strategy.
+//! A sweep as a page: the question, the figures, the chart and the rules.
 
-use numball_core::Status;
+use numball_core::Objective;
 
-use super::{Cell, SweepReport, list, view};
-use crate::chart::{Chart, Heat, Panel};
+use super::{Cell, SweepReport, chart, key, list, rules};
 use crate::page::{Heading, Page, Section};
 use crate::table::{Table, cell};
-use crate::wording::{self, Quotes, counted};
-
-/// The rules that all cells share.
-fn caption(sweep: &SweepReport) -> String {
-    match sweep.cells.iter().find_map(|cell| cell.variant.rules.as_ref().ok()) {
-        _ if !sweep.is_grid => list::caption(sweep),
-        Some(rules) => wording::house_rules(rules),
-        None if sweep.not_begun > 0 => "stopped before the first game".into(),
-        None => "no cell has a code".into(),
-    }
-}
-
-pub fn chart(sweep: &SweepReport) -> Chart {
-    if !sweep.is_grid {
-        return list::chart(sweep);
-    }
-    let strategies = sweep.by_strategy();
-    let grids =
-        Vec::from_iter(strategies.iter().map(|own| own.iter().copied().map(heat).collect()));
-    let panels = Panel::heat_maps(&grids).into_iter().zip(&strategies);
-    Chart {
-        title: "Games by length and symbols".into(),
-        captions: vec![caption(sweep)],
-        panels: panels
-            .map(|(panel, own)| panel.headed(&own[0].summary.strategy, view::key(own)))
-            .collect(),
-    }
-}
+use crate::wording::counted;
+use crate::{glossary, prose};
 
 pub fn page(sweep: &SweepReport) -> Page {
-    let strategies = sweep.by_strategy();
-    let games = strategies.first().map_or(0, Vec::len) as u64;
-    let proved = sweep.cells.iter().map(|own| own.summary.status);
-    let proved = proved.filter(|own| matches!(own, Status::Optimal | Status::Infeasible)).count();
-    let (title, table) = match sweep.is_grid {
-        true => (format!("A grid of {}", counted(games, "game")), table(sweep)),
-        false => (format!("{} side by side", counted(games, "game")), list::table(sweep)),
+    let mut lead = vec![Section::text("The question", chart::question(sweep))];
+    let mut sections = Vec::new();
+    // A grid's chart is its answer, and a list's answer is its table.
+    let tables = if sweep.is_grid { &mut sections } else { &mut lead };
+    tables.extend((!sweep.cells.is_empty()).then(|| figures(sweep)));
+    tables.extend(bounds(sweep));
+    sections.extend(games(sweep));
+    Page { heading: heading(sweep), lead, chart: chart::chart(sweep), sections }
+}
+
+fn heading(sweep: &SweepReport) -> Heading {
+    let games = counted(sweep.by_strategy().first().map_or(0, Vec::len) as u64, "game");
+    let unfinished = if sweep.not_begun > 0 { ", unfinished" } else { "" };
+    let title = match sweep.is_grid {
+        true => format!("A grid of {games}{unfinished}"),
+        false => format!("{games} side by side{unfinished}"),
     };
-    let heading = Heading {
+    let proved = sweep.cells.iter().filter(|own| own.is_proved()).count();
+    let results = if sweep.cells.len() == 1 { "result" } else { "results" };
+    let missing = (sweep.not_begun > 0).then_some((sweep.not_begun, "missing"));
+    let figures = [(sweep.cells.len(), results), (proved, "proved")].into_iter().chain(missing);
+    Heading {
         title,
-        caption: caption(sweep),
+        caption: format!("Guessing games: {}", chart::games(sweep)),
         status: None,
         aim: None,
-        figures: vec![(sweep.cells.len().to_string(), "results"), (proved.to_string(), "proved")],
-    };
-    let notes = strategies.iter().flat_map(|cells| notes(cells)).collect();
-    let sections = vec![Section::table("The figures", notes, table)];
-    Page { heading, chart: chart(sweep), sections }
+        figures: figures.map(|(count, name)| (count.to_string(), name)).collect(),
+    }
 }
 
-/// The results come first, since a phone shows only so many columns. A page omits empty columns.
-fn table(sweep: &SweepReport) -> Table {
-    let has_rivals = sweep.by_strategy().len() > 1;
-    let score = sweep.cells.iter().find_map(|own| wording::score(own.summary));
-    let results = ["game", "strategy", "status", score.map_or("", |own| own.1), "worst", "total"];
-    let more = ["average", "secrets", "opening", "proved bound", "worst is at least"];
-    let last = ["seconds", "histogram", "remark"];
-    let mut table = Table::new([&results[..], &more, &last].concat()).numeric((3..8).chain(9..12));
-    for own @ Cell { secrets, summary, refusal, .. } in &sweep.cells {
-        let (length, symbols) = own.place();
-        let open = summary.proof.as_ref().filter(|_| summary.status != Status::Optimal);
+fn figures(sweep: &SweepReport) -> Section {
+    let size = ("game", "“4 x 6” has codes of length 4, made from 6 symbols.");
+    let is_weighted = sweep.cells.iter().filter_map(Cell::game).any(|own| own.rules.is_weighted());
+    let terms = [
+        sweep.is_grid.then_some(size),
+        Some(glossary::WORST),
+        Some(glossary::TOTAL),
+        Some(glossary::AVERAGE),
+        is_weighted.then_some(glossary::WEIGHT),
+        Some(glossary::OPENING),
+        Some(("seconds", "How long the computer worked on it.")),
+        Some(glossary::HISTOGRAM),
+    ];
+    Section::table("The figures", Vec::new(), list::figures(sweep, usize::MAX, |own| own.term().0))
+        .noting(key::refusals(sweep))
+        .defining(terms.into_iter().flatten().chain(chart::terms(sweep)))
+}
+
+/// What each search that was stopped has proved, beside what it has found.
+fn bounds(sweep: &SweepReport) -> Option<Section> {
+    let stopped = sweep.cells.iter().filter(|own| own.is_stopped());
+    let stopped =
+        Vec::from_iter(stopped.filter_map(|own| Some((own, own.summary.proof.as_ref()?))));
+    let objective = stopped.first()?.1.objective;
+    let is_maximised = matches!(objective, Objective::Within | Objective::Race);
+    let side = if is_maximised { "at most" } else { "at least" };
+    let name = key::score(sweep).map_or("total", |own| own.0);
+    let (found, best) = (format!("{name}, so far"), format!("{name}, any strategy"));
+    let mut table = Table::new(["game", "worst, so far", "worst, any strategy", &found, &best]);
+    for (own, proof) in stopped {
+        let shown =
+            |value: Option<u64>| own.scaled(value.filter(|_| objective != Objective::Depth)?);
         table.row([
-            format!("{length}\u{a0}of\u{a0}{symbols}"),
-            cell(has_rivals.then_some(&summary.strategy)),
-            summary.status.to_string(),
-            cell(wording::score(summary).map(|(value, _)| value)),
-            cell(summary.worst),
-            cell(summary.total),
-            cell(summary.average.map(|average| format!("{average:.4}"))),
-            cell(*secrets),
-            cell(summary.first_guess.as_ref()),
-            cell(open.and_then(|proof| proof.bound)),
-            cell(open.and_then(|proof| proof.worst_bound)),
-            format!("{:.2}", own.seconds),
-            own.histogram(usize::MAX),
-            cell(refusal.as_ref()),
+            own.variant.name.clone(),
+            cell(own.summary.worst),
+            cell(proof.worst_bound.map(|bound| format!("at least {bound}"))),
+            cell(shown(proof.value)),
+            cell(shown(proof.bound).map(|bound| format!("{side} {bound}"))),
         ]);
     }
-    table
+    let mut words = "These are proved limits. It may be that no strategy reaches them.".to_owned();
+    if matches!(objective, Objective::Worst | Objective::Last) {
+        words += " The last is for strategies whose worst case is no longer than the one so far.";
+    }
+    Some(Section::table("Where the search was stopped", vec![words], table.numeric(1..5)))
 }
 
-fn heat(cell: &Cell) -> Heat {
-    let worst = cell.summary.worst.map(|worst| format!("worst {worst}"));
-    let lines = [view::value(cell), worst.unwrap_or_default()];
-    let (length, symbols) = cell.place();
-    Heat { length, symbols, average: cell.summary.average, lines }
-}
-
-fn notes(cells: &[&Cell]) -> Vec<String> {
-    let searched = cells.iter().map(|own| own.summary).find(|own| own.proof.is_some());
-    let aim = searched
-        .map(|own| format!("The aim of {}: {}.", own.strategy, wording::aim(own, Quotes::Curly)));
-    aim.into_iter().chain(view::marks(cells)).collect()
+/// The rules of each game. Those of a grid differ only in size, so one stands for all.
+fn games(sweep: &SweepReport) -> Option<Section> {
+    let cells = sweep.by_strategy().into_iter().next()?;
+    let mut paragraphs = vec![glossary::GAME.to_owned()];
+    if sweep.is_grid {
+        let (name, game) = (&cells.last()?.variant.name, cells.last()?.game()?);
+        paragraphs.push(format!("These are the rules of {name}. The others differ only in size."));
+        paragraphs.extend(prose::rules(game.rules, game.notation));
+        return Some(Section::text("The rules", paragraphs));
+    }
+    let mut table = Table::new(["game", "rules"]);
+    for own in cells {
+        if let Some(sentences) = rules::sentences(own.variant) {
+            table.row([own.variant.name.clone(), sentences]);
+        }
+    }
+    Some(Section::table("The rules", paragraphs, table))
 }

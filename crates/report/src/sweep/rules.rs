@@ -5,7 +5,7 @@ use numball_core::input::{Notation, Variant};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::Subject;
+use crate::{Subject, prose};
 
 /// The most bytes of one list or table in a row of JSON. Wordle's lists fit.
 pub const ROOM_IN_JSON: usize = 1_000_000;
@@ -48,4 +48,9 @@ pub fn json(variant: &Variant, room: usize) -> Value {
 pub fn words(variant: &Variant) -> Option<String> {
     let unnamed = variant.rules.clone().ok()?.named(None);
     Some(Subject::new(&unnamed, &[], Notation::Numbers).caption())
+}
+
+/// The rules in whole sentences, for a reader who has not met the game.
+pub fn sentences(variant: &Variant) -> Option<String> {
+    Some(prose::rules(variant.rules.as_ref().ok()?, Notation::Numbers).join(" "))
 }

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::iter;
 
-use numball_core::{Objective, Status};
-
-use super::{Cell, SweepReport, rules};
+use super::{Cell, SweepReport, key, rules};
 use crate::table::{Table, cell};
-use crate::{Format, Paint, wording};
+use crate::wording::Quotes;
+use crate::{Format, Paint, glossary};
 
 /// A row for each cell, for a file. The columns are named as the JSON keys are.
 pub fn table(sweep: &SweepReport, format: Format) -> Table {
@@ -48,45 +47,15 @@ pub fn table(sweep: &SweepReport, format: Format) -> Table {
 /// The grid of one strategy, with its key.
 pub fn section(cells: &[&Cell], paint: Paint) -> String {
     let mut lines = Vec::new();
-    if let Some(Cell { summary, .. }) = cells.iter().find(|own| own.refusal.is_none()) {
-        lines.push(format!("Aim:      {}", wording::aim(summary, wording::Quotes::Backticks)));
-        lines.push(format!("Key:      {}", key(cells)));
+    if let Some(aim) = key::aim(cells, Quotes::Backticks) {
+        lines.push(format!("Aim:      {aim}"));
+        lines.push(format!("Key:      {}", key::figure(cells)));
         lines.push("          In brackets is the number of guesses in the worst case.\n".into());
     }
     lines.push(grid(cells).text(paint));
-    lines.extend(marks(cells));
+    lines.extend(key::stopped(cells));
+    lines.extend(cells.iter().any(|own| own.is_worst_open()).then(|| glossary::line(key::AT_MOST)));
     lines.join("\n")
-}
-
-/// What is proved of each cell that is marked.
-pub fn marks(cells: &[&Cell]) -> Vec<String> {
-    let mark =
-        |own: &&Cell| format!("* {} is bounded: {}", own.variant.name, wording::claim(own.summary));
-    cells.iter().filter(|own| own.summary.status == Status::Bounded).map(mark).collect()
-}
-
-/// What the figure in a cell is, and how far it is proved.
-pub fn key(cells: &[&Cell]) -> String {
-    const TOTAL: &str = "the total number of guesses over all secrets";
-    let Some(proof) = cells.iter().find_map(|own| own.summary.proof.as_ref()) else {
-        return format!("Each cell is {TOTAL}. A better tree may exist.");
-    };
-    let figure = match proof.objective {
-        Objective::Worst => TOTAL,
-        Objective::Average => "the least total number of guesses over all secrets",
-        Objective::Depth => "the number of guesses in the worst case",
-        Objective::Last => "the number of secrets that need the last guess",
-        Objective::Within => "the number of secrets found in time",
-        Objective::Race => "the number of points won against the rival",
-        _ => "the value of the objective",
-    };
-    let has = |status| cells.iter().any(|own| own.summary.status == status);
-    let proved = match (has(Status::Bounded), has(Status::Unknown)) {
-        (true, _) => "A figure is proved, unless it is marked *.",
-        (false, true) => "All figures are proved.",
-        (false, false) => "All cells are proved.",
-    };
-    format!("Each cell is {figure}. {proved}")
 }
 
 fn grid(cells: &[&Cell]) -> Table {
@@ -105,14 +74,6 @@ fn grid(cells: &[&Cell]) -> Table {
 }
 
 fn entry(own: &Cell) -> String {
-    own.summary.worst.map_or_else(|| value(own), |worst| format!("{} ({worst})", value(own)))
-}
-
-/// A cell's figure, or why it has none.
-pub fn value(own: &Cell) -> String {
-    let mark = if own.summary.status == Status::Bounded { "*" } else { "" };
-    match own.value() {
-        Some(value) => format!("{mark}{value}"),
-        None => own.status().into(),
-    }
+    let figures = own.figure().zip(own.worst());
+    figures.map_or(own.status().into(), |(figure, worst)| format!("{figure} ({worst})"))
 }

@@ -37,14 +37,16 @@ impl Table {
         self.rows.iter().any(|row| !row[column].is_empty())
     }
 
-    /// Moves the column with this header to the front.
-    pub(crate) fn led_by(mut self, header: &str) -> Self {
-        let Some(lead) = self.header.iter().position(|own| own == header) else { return self };
-        for row in self.rows.iter_mut().chain([&mut self.header]) {
-            row[..=lead].rotate_right(1);
-        }
-        for column in self.numeric.iter_mut().filter(|column| **column <= lead) {
-            *column = (*column + 1) % (lead + 1);
+    /// Drops each column but the first in which no row has text.
+    pub(crate) fn without_unused(mut self) -> Self {
+        for column in (1..self.header.len()).rev() {
+            if !self.is_used(column) {
+                for row in self.rows.iter_mut().chain([&mut self.header]) {
+                    row.remove(column);
+                }
+                self.numeric.retain(|&own| own != column);
+                self.numeric.iter_mut().filter(|own| **own > column).for_each(|own| *own -= 1);
+            }
         }
         self
     }

@@ -97,6 +97,7 @@ impl<'a> TreeReport<'a> {
         Chart {
             title: format!("{}{when}", Chart::HISTOGRAM_TITLE),
             captions: vec![self.position().caption(), self.status_line()],
+            key: Chart::histogram_key(&[self.position()]),
             panels: Panel::histograms(&[counts]),
         }
     }

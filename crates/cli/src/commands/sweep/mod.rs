@@ -85,7 +85,8 @@ impl Args {
         let layout = if self.axes.is_grid() { SweepReport::grid } else { SweepReport::new };
         let report = layout(&results);
         files.write(&report).and(terminal::report(&report, self.json))?;
-        if let left @ 1.. = results.not_begun {
+        if self.json && results.not_begun > 0 {
+            let left = results.not_begun;
             terminal::note(format_args!("interrupted: {left} of the cells were not begun"));
         }
         let is_late = |own: &SweepCell| matches!(own.refusal.as_deref(), Some(Error::Stopped));

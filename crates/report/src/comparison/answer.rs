@@ -1,0 +1,118 @@
+//! What a comparison comes to: the best heuristic on average and at worst, and what each misses by.
+
+use numball_core::{Status, Summary};
+use numball_solver::{Comparison, Player, Strategy};
+
+use crate::Subject;
+use crate::wording::counted;
+
+/// What is known of the least total, or of the least worst case.
+pub struct Best {
+    /// No strategy does better. It is 0 if nothing is proved.
+    bound: u64,
+    /// The best that any tree here does.
+    pub found: u64,
+    /// The best that a heuristic does, and the names of all that do so.
+    heuristics: Option<(u64, Vec<String>)>,
+}
+
+impl Best {
+    pub fn total(comparison: &Comparison) -> Option<Self> {
+        let bound = comparison.least_total().map(|least| least.bound);
+        Self::new(comparison, bound, |summary| summary.total)
+    }
+
+    pub fn worst(comparison: &Comparison) -> Option<Self> {
+        let proofs = comparison.players.iter().filter_map(|own| own.summary()?.proof.as_ref());
+        let bound = proofs.filter_map(|proof| proof.worst_bound).max();
+        Self::new(comparison, bound.map(u64::from), |summary| summary.worst.map(u64::from))
+    }
+
+    fn new(
+        comparison: &Comparison,
+        bound: Option<u64>,
+        figure: fn(&Summary) -> Option<u64>,
+    ) -> Option<Self> {
+        let figure = |player: &Player| player.summary().and_then(figure);
+        let is_heuristic = |own: &&Player| own.strategy.is_some_and(|own| own != Strategy::Optimal);
+        let heuristics = || comparison.players.iter().filter(is_heuristic);
+        let names =
+            |least| heuristics().filter(|own| figure(own) == Some(least)).map(name).collect();
+        Some(Self {
+            bound: bound.unwrap_or(0),
+            found: comparison.players.iter().filter_map(figure).min()?,
+            heuristics: heuristics().filter_map(figure).min().map(|least| (least, names(least))),
+        })
+    }
+
+    pub fn is_proved(&self) -> bool {
+        self.bound == self.found
+    }
+
+    /// `amount` words a figure, and `gap` its distance from a smaller one.
+    fn sentences(
+        &self,
+        when: &str,
+        amount: impl Fn(u64) -> String,
+        gap: impl Fn(u64, u64) -> String,
+    ) -> String {
+        let (found, bound) = (amount(self.found), amount(self.bound));
+        let limit = match self.bound {
+            0 => "Nothing is proved of the best strategy of all.".into(),
+            _ => format!("The best of all is not known: it takes at least {bound}."),
+        };
+        let Some((least, names)) = &self.heuristics else {
+            let limit = if self.is_proved() { "No strategy does better." } else { &limit };
+            return format!("{when}, the best strategy here takes {found}. {limit}");
+        };
+        let who = match &names[..] {
+            [rest @ .., last] if !rest.is_empty() => {
+                format!("rules of thumb are {} and {last}", rest.join(", "))
+            }
+            _ => format!("rule of thumb is {}", names.concat()),
+        };
+        let miss = || gap(*least, self.found);
+        let verdict = match (self.is_proved(), *least == self.found) {
+            (true, true) => "It is proved that no strategy does better.".into(),
+            (true, false) => format!("That is {} more than the proved best, {found}.", miss()),
+            (false, true) => format!("No better strategy was found. {limit}"),
+            (false, false) => {
+                format!("That is {} more than the best found, {found}. {limit}", miss())
+            }
+        };
+        format!("{when}, the best {who}, with {}. {verdict}", amount(*least))
+    }
+}
+
+fn name(player: &Player) -> String {
+    let is_stopped = player.summary().is_some_and(|own| own.status == Status::Bounded);
+    format!("“{}”{}", player.name, if is_stopped { " (stopped early)" } else { "" })
+}
+
+/// What a total is divided by to give an average.
+pub fn divisor(comparison: &Comparison, position: Subject) -> f64 {
+    position.weight(0).unwrap_or(comparison.secrets).max(1) as f64
+}
+
+/// A paragraph for the average, and one for the worst case.
+pub fn paragraphs(comparison: &Comparison, position: Subject) -> Vec<String> {
+    let divisor = divisor(comparison, position);
+    let average = Best::total(comparison).map(|best| {
+        let amount = |total| format!("{:.4} guesses", total as f64 / divisor);
+        let gap = |more: u64, less: u64| {
+            let excess = (more - less) as f64;
+            format!("{:.4} ({:.2}%)", excess / divisor, 100.0 * excess / less.max(1) as f64)
+        };
+        best.sentences("On average", amount, gap)
+    });
+    let worst = Best::worst(comparison).map(|best| {
+        let gap = |more: u64, less: u64| (more - less).to_string();
+        best.sentences("In the worst case", |worst| counted(worst, "guess"), gap)
+    });
+    match Vec::from_iter(average.into_iter().chain(worst)) {
+        none if none.is_empty() => {
+            vec!["The work was stopped before any strategy was built.".into()]
+        }
+        both => both,
+    }
+}

@@ -1,0 +1,62 @@
+//! What tells the trees of a mix apart, when they begin with the same guess.
+
+use std::collections::VecDeque;
+
+use numball_core::equilibrium::MixedTree;
+use numball_core::{Reply, Tree};
+
+use crate::Subject;
+
+/// The most moves that are named for one tree.
+const MOVES_SHOWN: usize = 3;
+
+/// Moves of the tree at `index` that no other tree of the mix makes all of, such as
+/// `after 123 → 0S 1B, guesses 245`. It is empty if the first guess is enough.
+pub fn moves(game: Subject, mix: &[MixedTree], index: usize) -> String {
+    let tree = &mix[index].tree;
+    let others = mix.iter().enumerate().filter(|(own, _)| *own != index).map(|(_, own)| &own.tree);
+    let mut alike = Vec::from_iter(others.filter(|other| other.guess() == tree.guess()));
+    let mut moves = Vec::new();
+    while let Some(other) = alike.pop() {
+        let Some(path) = parting(tree, other) else { continue };
+        if moves.len() == MOVES_SHOWN {
+            moves.push("and more".into());
+            break;
+        }
+        alike.retain(|other| agree_along(tree, other, &path));
+        moves.push(spell(game, tree, &path));
+    }
+    moves.join("; ")
+}
+
+/// The fewest replies after which two trees guess differently.
+fn parting(one: &Tree, other: &Tree) -> Option<Vec<Reply>> {
+    let mut queue = VecDeque::from([(one, other, Vec::new())]);
+    while let Some((one, other, path)) = queue.pop_front() {
+        if one.guess() != other.guess() {
+            return Some(path);
+        }
+        queue.extend(one.replies().iter().filter_map(|(reply, next)| {
+            Some((next, other.after(*reply)?, [&path[..], &[*reply]].concat()))
+        }));
+    }
+    None
+}
+
+fn agree_along(one: &Tree, other: &Tree, path: &[Reply]) -> bool {
+    one.guess() == other.guess()
+        && path.split_first().is_none_or(|(&reply, rest)| {
+            let next = one.after(reply).zip(other.after(reply));
+            next.is_some_and(|(one, other)| agree_along(one, other, rest))
+        })
+}
+
+fn spell(game: Subject, mut tree: &Tree, path: &[Reply]) -> String {
+    let guess = |tree: &Tree| tree.guess().map_or("nothing".into(), |own| game.rules.spell(&own));
+    let mut steps = Vec::new();
+    for &reply in path {
+        steps.push(format!("{} → {}", guess(tree), game.notation.spell(reply)));
+        tree = tree.after(reply).unwrap_or(tree);
+    }
+    format!("after {}, guesses {}", steps.join(" and "), guess(tree))
+}

@@ -1,0 +1,132 @@
+//! One strategy on one game of a sweep, and its figures as they are shown.
+
+use numball_core::input::{Notation, Variant};
+use numball_core::{Alphabet, Rules, Status, Summary};
+use numball_solver::{Error, SweepCell};
+use serde_json::{Value, json};
+
+use super::{key, rules};
+use crate::Subject;
+use crate::glossary::{self, Term};
+
+const NO_GAME: Term = ("no game", "These rules do not make a game that can be played.");
+const TOO_LARGE: Term = ("too large", "The game is over a limit on size, so it was not solved.");
+const OUT_OF_TIME: Term = ("out of time", "The time ran out before any strategy was built.");
+
+#[derive(Clone, Debug)]
+pub struct Cell<'a> {
+    pub variant: &'a Variant,
+    /// The length of a code and the number of symbols. A table has neither.
+    pub size: Option<(usize, usize)>,
+    /// Wider than the summary's count, since a game that is refused may have any size.
+    pub secrets: Option<u128>,
+    pub summary: &'a Summary,
+    pub seconds: f64,
+    /// Why there is no result.
+    pub refusal: Option<String>,
+    /// The same in a word.
+    obstacle: Option<Term>,
+}
+
+/// How many symbols the secrets are made of. A wider alphabet for guesses does not count.
+pub fn symbols(rules: &Rules) -> usize {
+    let own = rules.spec().alphabet.as_ref().and_then(|text| text.parse::<Alphabet>().ok());
+    own.as_ref().unwrap_or(rules.alphabet()).symbols().len()
+}
+
+impl<'a> Cell<'a> {
+    pub fn new(cell: &'a SweepCell) -> Self {
+        let rules = cell.variant.rules.as_ref().ok();
+        let has_places = rules.filter(|rules| rules.table().is_none());
+        Self {
+            variant: &cell.variant,
+            size: has_places.map(|rules| (rules.length(), symbols(rules))),
+            secrets: rules.map(Rules::secret_count),
+            summary: &cell.summary,
+            seconds: cell.time.as_secs_f64(),
+            refusal: cell.error().map(ToString::to_string),
+            obstacle: match (rules, cell.refusal.as_deref()) {
+                (None, _) | (_, Some(Error::Formula(_))) => Some(NO_GAME),
+                (_, Some(Error::Stopped)) => Some(OUT_OF_TIME),
+                (_, refusal) => refusal.map(|_| TOO_LARGE),
+            },
+        }
+    }
+
+    pub fn game(&self) -> Option<Subject<'a>> {
+        Some(Subject::new(self.variant.rules.as_ref().ok()?, &[], Notation::Numbers))
+    }
+
+    /// The length and the symbols of a cell in a grid, which has both.
+    pub fn place(&self) -> (usize, usize) {
+        self.size.unwrap_or_default()
+    }
+
+    pub fn is_proved(&self) -> bool {
+        matches!(self.summary.status, Status::Optimal | Status::Infeasible)
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.summary.status == Status::Bounded
+    }
+
+    /// The status for a terminal, which tells why there is no result.
+    pub fn status(&self) -> &'static str {
+        self.obstacle.map_or(self.summary.status.name(), |(word, _)| word)
+    }
+
+    /// The status for a page or a chart.
+    pub fn term(&self) -> Term {
+        self.obstacle.unwrap_or_else(|| glossary::status(self.summary.status))
+    }
+
+    /// Whether an exact search has left open that a shorter worst case exists.
+    pub fn is_worst_open(&self) -> bool {
+        self.summary.proof.as_ref().is_some_and(|proof| proof.worst_bound < self.summary.worst)
+    }
+
+    pub fn worst(&self) -> Option<String> {
+        let mark = if self.is_worst_open() { key::AT_MOST.0 } else { "" };
+        self.summary.worst.map(|worst| format!("{mark}{worst}"))
+    }
+
+    /// The value of the objective and its name, unless it is the worst case or the total.
+    pub fn score(&self) -> Option<(String, &'static str)> {
+        self.game()?.score(self.summary)
+    }
+
+    /// A value of the objective, as it is shown.
+    pub fn scaled(&self, value: u64) -> Option<String> {
+        Some(self.game()?.scaled(self.summary, value))
+    }
+
+    /// What a grid shows: the value of the objective or, for a heuristic, the total.
+    pub fn figure(&self) -> Option<String> {
+        let value = self.summary.proof.as_ref().map_or(self.summary.total, |proof| proof.value);
+        let mark = if self.is_stopped() { "*" } else { "" };
+        Some(format!("{mark}{}", self.scaled(value?)?))
+    }
+
+    /// The first counts of the histogram.
+    pub fn histogram(&self, most: usize) -> String {
+        let counts = self.summary.histogram.as_deref().unwrap_or_default();
+        let shown = counts.iter().take(most).map(u64::to_string);
+        Vec::from_iter(shown.chain((counts.len() > most).then(|| "...".into()))).join(", ")
+    }
+
+    pub fn json(&self) -> Value {
+        let mut entry = json!(self.summary);
+        let count = |count: u128| u64::try_from(count).map_or(json!(count as f64), Value::from);
+        entry["secrets"] = json!(self.secrets.map(count));
+        entry["length"] = json!(self.size.map(|(length, _)| length));
+        entry["symbols"] = json!(self.size.map(|(_, symbols)| symbols));
+        if let Some(cause) = &self.refusal {
+            entry["error"] = json!(cause);
+        }
+        entry["name"] = json!(self.variant.name);
+        entry["varied"] = self.variant.varied.iter().cloned().collect();
+        entry["seconds"] = json!(self.seconds);
+        entry["rules"] = rules::json(self.variant, rules::ROOM_IN_JSON);
+        entry
+    }
+}

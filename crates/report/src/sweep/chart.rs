@@ -1,0 +1,114 @@
+//! A sweep as a chart: a heat map for each strategy of a grid, or else a histogram for each row.
+
+use super::{Cell, SweepReport, key, rules};
+use crate::chart::{Chart, Heat, Panel};
+use crate::glossary::{self, Term};
+use crate::table::cell;
+use crate::wording::{self, Quotes};
+
+/// The chart as a file of its own, which has no table to explain its words.
+pub fn alone(sweep: &SweepReport) -> Chart {
+    let mut chart = chart(sweep);
+    let total = sweep.is_grid.then_some(glossary::TOTAL);
+    let terms = total.into_iter().chain([glossary::WORST]).chain(terms(sweep));
+    chart.key.extend(glossary::distinct(terms).into_iter().map(glossary::line));
+    chart
+}
+
+pub fn chart(sweep: &SweepReport) -> Chart {
+    let captions = [vec![format!("Games: {}.", games(sweep))], question(sweep)].concat();
+    if sweep.is_grid { heat_maps(sweep, captions) } else { histograms(sweep, captions) }
+}
+
+/// What the games share, or how they differ.
+pub fn games(sweep: &SweepReport) -> String {
+    let Some(first) = sweep.cells.first() else {
+        let why = if sweep.not_begun > 0 { "none was begun" } else { "no cell has a code" };
+        return why.into();
+    };
+    if let Some(rules) = first.variant.rules.as_ref().ok().filter(|_| sweep.is_grid) {
+        return format!("codes of several sizes, {}", wording::house_rules(rules));
+    }
+    match Vec::from_iter(first.variant.varied.iter().map(|own| own.0.as_str())).join(", ") {
+        keys if keys.is_empty() || keys == "rules" => "each under its own rules".into(),
+        keys => format!("variants that differ in {keys}"),
+    }
+}
+
+/// The aim of each strategy, and how far the results are proved.
+pub fn question(sweep: &SweepReport) -> Vec<String> {
+    let aims = sweep.by_strategy().into_iter().filter_map(|cells| {
+        let is_named = sweep.has_rivals() && cells.iter().any(|own| own.summary.proof.is_some());
+        let whose = cell(is_named.then(|| format!(" of “{}”", cells[0].summary.strategy)));
+        Some(format!("Aim{whose}: {}.", key::aim(&cells, Quotes::Curly)?))
+    });
+    aims.chain([key::status(sweep)]).chain(key::missing(sweep)).collect()
+}
+
+/// The marks, the strategies and the words for a status that this sweep has.
+pub fn terms(sweep: &SweepReport) -> impl Iterator<Item = Term> {
+    let mark = sweep.cells.iter().any(Cell::is_worst_open).then_some(key::AT_MOST);
+    let strategies =
+        sweep.cells.iter().filter_map(|own| glossary::heuristic(&own.summary.strategy));
+    let statuses = sweep.cells.iter().map(Cell::term);
+    mark.into_iter().chain(key::score(sweep)).chain(strategies).chain(statuses)
+}
+
+fn heat_maps(sweep: &SweepReport, captions: Vec<String>) -> Chart {
+    let strategies = sweep.by_strategy();
+    let grids: Vec<Vec<Heat>> =
+        strategies.iter().map(|cells| cells.iter().copied().map(heat).collect()).collect();
+    let headed = |(panel, cells): (Panel, &Vec<&Cell>)| {
+        let title = match (glossary::heuristic(&cells[0].summary.strategy), sweep.has_rivals()) {
+            (Some((name, _)), _) => format!("The rule of thumb “{name}”"),
+            (None, true) => format!("The full search, “{}”", cells[0].summary.strategy),
+            (None, false) => "The full search".into(),
+        };
+        panel.headed(title, key::figure(cells))
+    };
+    let mut key = vec![
+        "A secret is a code of “length” places, each with one of so many “symbols”. Below each \
+         figure is the worst case. The stronger the colour, the more guesses on average."
+            .to_owned(),
+    ];
+    if sweep.cells.iter().any(Cell::is_stopped) {
+        key.push("*: The work was stopped early, and a better figure may exist.".into());
+    }
+    let or_missing = if sweep.not_begun > 0 { ", or is missing" } else { "" };
+    if grids.iter().any(|cells| Heat::has_gaps(cells)) {
+        key.push(format!("A blank place has no code of that size{or_missing}."));
+    }
+    let panels = Panel::heat_maps(&grids).into_iter().zip(&strategies).map(headed).collect();
+    Chart { title: "Games by length and symbols".into(), captions, key, panels }
+}
+
+fn heat(own: &Cell) -> Heat {
+    let worst = cell(own.worst().map(|worst| format!("worst {worst}")));
+    let lines = [own.figure().unwrap_or_else(|| own.term().0.into()), worst];
+    let (length, symbols) = own.place();
+    Heat { name: own.variant.name.clone(), length, symbols, average: own.summary.average, lines }
+}
+
+fn histograms(sweep: &SweepReport, captions: Vec<String>) -> Chart {
+    let has_rivals = sweep.has_rivals();
+    let name = |own: &Cell| match has_rivals {
+        true => format!("{}: {}", own.variant.name, own.summary.strategy),
+        false => own.variant.name.clone(),
+    };
+    let (solved, unsolved): (Vec<&Cell>, Vec<&Cell>) =
+        sweep.cells.iter().partition(|own| own.summary.histogram.is_some());
+    let mut key = Chart::histogram_key(&Vec::from_iter(solved.iter().filter_map(|own| own.game())));
+    key.extend(unsolved.iter().map(|own| format!("No chart for {}: {}.", name(own), own.term().0)));
+
+    let counts = |own: &&Cell| own.summary.histogram.iter().flatten().map(|&n| n as f64).collect();
+    let panels = Panel::histograms(&Vec::from_iter(solved.iter().map(counts)));
+    let headed = |(panel, own): (Panel, &Cell)| {
+        let (rules, worst) = (cell(rules::words(own.variant)), cell(own.worst()));
+        let score = cell(own.score().map(|(value, name)| format!("{value} {name}, ")));
+        let (average, status) = (own.summary.average.unwrap_or(0.0), own.term().0);
+        let caption = format!("{rules}: {score}average {average:.4}, worst {worst} ({status})");
+        panel.headed(name(own), caption)
+    };
+    let panels = panels.into_iter().zip(solved).map(headed).collect();
+    Chart { title: Chart::HISTOGRAM_TITLE.into(), captions, key, panels }
+}

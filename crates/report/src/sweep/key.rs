@@ -1,0 +1,99 @@
+//! What a sweep asks, what its figures and marks mean, and how far they are proved.
+
+use numball_core::Objective;
+
+use super::{Cell, SweepReport};
+use crate::glossary::Term;
+use crate::wording::{self, Quotes, counted};
+
+/// The mark on a worst case that an exact search has not proved to be the least.
+pub const AT_MOST: Term = (
+    "≤",
+    "The strategy found takes so many guesses at worst, but that is not proved to be the least: \
+     fewer may be enough.",
+);
+
+/// What one strategy seeks. `None` if it met no game.
+pub fn aim(cells: &[&Cell], quotes: Quotes) -> Option<String> {
+    let solved = cells.iter().find(|own| own.refusal.is_none())?;
+    Some(wording::aim(solved.summary, quotes))
+}
+
+/// What the figure in a cell of one strategy's grid is, and how far it is proved.
+pub fn figure(cells: &[&Cell]) -> String {
+    const TOTAL: &str = "the total number of guesses over all secrets";
+    let Some(proof) = cells.iter().find_map(|own| own.summary.proof.as_ref()) else {
+        return format!("Each cell is {TOTAL}. A better strategy may exist.");
+    };
+    let figure = match proof.objective {
+        Objective::Worst => TOTAL,
+        Objective::Average => "the least total number of guesses over all secrets",
+        Objective::Depth => "the number of guesses in the worst case",
+        Objective::Last => "the number of secrets that need the last guess",
+        Objective::Within => "the number of secrets found in time",
+        Objective::Race => "the share of all points that is won against the rival",
+        _ => "the value of the objective",
+    };
+    let proved = match cells.iter().any(|own| own.is_stopped()) {
+        true => "Each is proved for this aim, unless it is marked *.",
+        false => "Each figure is proved for this aim.",
+    };
+    format!("Each cell is {figure}. {proved}")
+}
+
+/// What the value of the objective is, unless it is the worst case or the total.
+pub fn score(sweep: &SweepReport) -> Option<Term> {
+    let (cell, (_, name)) = sweep.cells.iter().find_map(|own| Some((own, own.score()?)))?;
+    Some(match cell.summary.proof.as_ref()?.objective {
+        Objective::Last => (name, "How many secrets take as many guesses as the longest game."),
+        Objective::Within => (name, "How many secrets are found within the guesses that count."),
+        Objective::Race => ("points won", POINTS),
+        _ => (name, "The value of the aim."),
+    })
+}
+
+const POINTS: &str = "Each game is set against each of the rival’s, and the shorter one wins. A \
+    tie is half a win, unless the aim says who wins it. 100% would be to win them all.";
+
+/// What is proved of each cell that was stopped early.
+pub fn stopped(cells: &[&Cell]) -> Vec<String> {
+    let line = |own: &&Cell| {
+        let race = own.summary.proof.as_ref().filter(|proof| proof.objective == Objective::Race);
+        let share = race.and_then(|proof| own.scaled(proof.bound.filter(|&bound| bound > 0)?));
+        let share = share.map_or(String::new(), |share| format!(", which is {share}"));
+        format!("* {} is bounded: {}{share}", own.variant.name, wording::claim(own.summary))
+    };
+    cells.iter().filter(|own| own.is_stopped()).map(line).collect()
+}
+
+/// Why each game that was refused has no result.
+pub fn refusals(sweep: &SweepReport) -> Vec<String> {
+    let refusal = |own: &Cell| Some(format!("{}: {}", own.variant.name, own.refusal.as_ref()?));
+    let mut lines = Vec::from_iter(sweep.cells.iter().filter_map(refusal));
+    lines.dedup();
+    lines
+}
+
+/// Says so, if the sweep did not reach its end.
+pub fn missing(sweep: &SweepReport) -> Option<String> {
+    let (left, all) = (sweep.not_begun, (sweep.not_begun + sweep.cells.len()) as u64);
+    let (all, verb) = (counted(all, "result"), if left == 1 { "is" } else { "are" });
+    (left > 0).then(|| format!("The run was interrupted: {left} of {all} {verb} missing."))
+}
+
+/// How many results are proved, and how many are not.
+pub fn status(sweep: &SweepReport) -> String {
+    let proved = sweep.cells.iter().filter(|own| own.is_proved()).count();
+    let none = sweep.cells.iter().filter(|own| !own.is_proved() && own.summary.worst.is_none());
+    let none = none.count();
+    let counts = [
+        (proved, "proved for the aim"),
+        (sweep.cells.len() - proved - none, "not proved to be the best"),
+        (none, "with no answer"),
+    ];
+    let parts = counts.iter().filter(|own| own.0 > 0).map(|(count, how)| format!("{count} {how}"));
+    match Vec::from_iter(parts).join(", ") {
+        parts if parts.is_empty() => "There is no result.".into(),
+        parts => format!("Results: {parts}."),
+    }
+}
