@@ -10,6 +10,7 @@ pub type Term = (&'static str, &'static str);
 pub const GAME: &str = "One player picks a secret, and the other finds it by guessing, with a reply \
     after each guess. A strategy says what to guess after each reply.";
 
+pub const TREE: Term = ("tree", "A whole plan: it says what to guess after each reply.");
 pub const AVERAGE: Term = ("average", "The number of guesses that a game takes on average.");
 pub const WORST: Term = ("worst", "The number of guesses in the strategy’s longest game.");
 pub const TOTAL: Term =

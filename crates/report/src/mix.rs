@@ -8,12 +8,11 @@ use crate::glossary::Term;
 use crate::table::Table;
 
 /// There can be many: in a list with no symmetry, each secret is a kind of its own.
-const ROWS_SHOWN: usize = 30;
+pub const ROWS_SHOWN: usize = 30;
 
 /// A longer fraction tells a reader less than its decimals.
 const WIDEST_FRACTION: usize = 25;
 
-pub const TREE: Term = ("tree", "A whole plan: it says what to guess after each reply.");
 pub const MIX: Term = ("mix", "A player’s choices, each with the chance that it is drawn by lot.");
 pub const EXACTLY: Term = ("exactly", "The same chance, as a fraction.");
 

@@ -92,7 +92,8 @@ fn example_reply(rules: &Rules) -> Option<(u8, u8)> {
         .min_by_key(|&(strikes, balls)| (strikes == balls, strikes.abs_diff(1) + balls.abs_diff(2)))
 }
 
-fn replies(rules: &Rules, notation: Notation) -> String {
+/// What a reply tells.
+pub fn replies(rules: &Rules, notation: Notation) -> String {
     match (rules.table(), &rules.spec().reply) {
         (Some(table), _) => table_replies(table),
         (None, Some(text)) => formula_replies(rules, text),

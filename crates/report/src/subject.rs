@@ -51,6 +51,19 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// `game`, which describes this position, and then how many secrets fit and what they weigh.
+    pub(crate) fn sized(&self, game: &str, secrets: impl Into<u128>) -> String {
+        let weight = self.weight(0).map(|weight| format!(" of total weight {weight}"));
+        let left = if self.clues.is_empty() { "" } else { " left" };
+        let more = format!("{left}{}", weight.unwrap_or_default());
+        // The description of a list or a table has the count already.
+        let is_counted = self.rules.table().is_some() || self.rules.spec().alphabet.is_none();
+        match is_counted && more.is_empty() {
+            true => game.into(),
+            false => format!("{game}; {}{more}", counted(secrets, "secret")),
+        }
+    }
+
     /// The position, and a line each for what was sought, what was found, and what is proved.
     pub(crate) fn result(&self, summary: &Summary) -> String {
         let aim = wording::aim(summary, Quotes::Backticks);

@@ -14,6 +14,10 @@ const THICKNESS: f64 = 12.0;
 /// The most numbers along the foot, and the most steps up the side.
 const TICKS: usize = 14;
 const LEVELS: u64 = 4;
+/// More than the error of a sum of expected counts.
+const ROUNDING: f64 = 1e-6;
+/// The most bars that leave room for a count above each.
+const COUNTED_BARS: usize = 24;
 
 impl Chart {
     pub const HISTOGRAM_TITLE: &str = "Secrets by number of guesses";
@@ -23,19 +27,25 @@ impl Chart {
         let has_clues = positions.iter().any(|own| !own.clues.is_empty());
         let after = if has_clues { " after the clues" } else { "" };
         let bars = format!("A bar counts the secrets that take exactly so many guesses{after}.");
-        let weights = positions.iter().any(|own| own.rules.is_weighted()).then(|| {
-            "It counts each secret once, whatever its weight. Totals and averages count a secret \
-             as often as it weighs."
-        });
-        vec![weights.map_or(bars.clone(), |weights| format!("{bars} {weights}"))]
+        let weights = "It counts each secret once, whatever its weight. Totals and averages count a \
+            secret as often as it weighs.";
+        let is_weighted = positions.iter().any(|own| own.rules.is_weighted());
+        vec![if is_weighted { format!("{bars} {weights}") } else { bars }]
     }
 }
 
 impl Panel {
-    /// A panel for each list of counts, all on one scale. An expected count may be a fraction.
+    /// A panel for each list of counts. An expected count may be a fraction.
+    ///
+    /// Bars of one height are the same share of their panels' secrets. Very long histograms have a
+    /// scale of their own, so that they don't squeeze the others.
     pub fn histograms(all: &[Vec<f64>]) -> Vec<Self> {
-        let scale = Scale::of(all);
-        all.iter().map(|counts| scale.draw(counts)).collect()
+        let is_long = |counts: &[f64]| counts.len() > COUNTED_BARS;
+        let (long, short): (Vec<_>, Vec<_>) =
+            all.iter().map(Vec::as_slice).partition(|counts| is_long(counts));
+        let long_foot = if short.is_empty() { "guesses" } else { "guesses, on a longer scale" };
+        let (long, short) = (Scale::of(&long, long_foot), Scale::of(&short, "guesses"));
+        all.iter().map(|counts| if is_long(counts) { &long } else { &short }.draw(counts)).collect()
     }
 }
 
@@ -51,9 +61,10 @@ enum Counts {
 /// What the panels of one chart share.
 struct Scale {
     bars: usize,
-    most: f64,
-    /// The number of secrets from one gridline to the next.
-    level: u64,
+    /// The share of a panel's secrets that fills its height.
+    tallest: f64,
+    /// The name of the horizontal axis.
+    foot: &'static str,
     left: f64,
     baseline: f64,
     /// The width of a bar and its gap.
@@ -62,19 +73,21 @@ struct Scale {
 }
 
 impl Scale {
-    fn of(all: &[Vec<f64>]) -> Self {
-        let bars = all.iter().map(Vec::len).max().unwrap_or(0);
-        let most = all.iter().flatten().copied().fold(1.0, f64::max);
+    fn of(all: &[&[f64]], foot: &'static str) -> Self {
+        let bars = all.iter().map(|counts| counts.len()).max().unwrap_or(0);
+        let peak = |counts: &&[f64]| counts.iter().copied().fold(0.0, f64::max) / secrets(counts);
+        let tallest = all.iter().map(peak).fold(0.0, f64::max);
+        let most = all.iter().map(|counts| tallest * secrets(counts)).fold(1.0, f64::max);
         let left = THICKNESS + 12.0 + text_width(&format!("{most:.0}"));
         let step = (PANEL_WIDTH - left) / bars.max(1) as f64;
-        let widest = all.iter().flatten().map(|&own| text_width(&number(own))).fold(0.0, f64::max);
+        let widths = all.iter().copied().flatten().map(|&own| text_width(&number(own)));
+        let widest = widths.fold(0.0, f64::max);
         let (counts, headroom) = match step {
             _ if widest <= step + 2.0 => (Counts::Level, THICKNESS),
             THICKNESS.. => (Counts::Turned, widest),
             _ => (Counts::Omitted, 0.0),
         };
-        let level = round_step(most as u64, LEVELS);
-        Self { bars, most, level, left, baseline: headroom + 8.0 + PLOT, step, counts }
+        Self { bars, tallest, foot, left, baseline: headroom + 8.0 + PLOT, step, counts }
     }
 
     fn centre(&self, guesses: usize) -> f64 {
@@ -84,9 +97,10 @@ impl Scale {
     fn draw(&self, counts: &[f64]) -> Panel {
         let mut panel =
             Panel { width: PANEL_WIDTH, height: self.baseline + FOOT, ..Panel::default() };
+        let most = (self.tallest * secrets(counts) - ROUNDING).ceil().max(1.0);
         let width = if self.step < 4.0 { self.step } else { (0.76 * self.step).min(64.0) };
         for (guesses, &count) in (1..).zip(counts).filter(|(_, count)| **count > 0.0) {
-            let (centre, height) = (self.centre(guesses), (PLOT * count / self.most).max(1.0));
+            let (centre, height) = (self.centre(guesses), (PLOT * count / most).max(1.0));
             let (x, y) = (centre - width / 2.0, self.baseline - height);
             let tip = format!("{}: {}", counted(guesses as u64, "guess"), number(count));
             panel.blocks.push(Block { x, y, width, height, opacity: 1.0, tip });
@@ -97,14 +111,15 @@ impl Scale {
                 Counts::Omitted => None,
             });
         }
-        self.add_side(&mut panel);
+        self.add_side(&mut panel, most);
         self.add_foot(&mut panel);
         panel
     }
 
-    fn add_side(&self, panel: &mut Panel) {
-        for secrets in (0..=self.most as u64).step_by(self.level as usize) {
-            let y = self.baseline - PLOT * secrets as f64 / self.most;
+    /// `most` secrets fill the height.
+    fn add_side(&self, panel: &mut Panel, most: f64) {
+        for secrets in (0..=most as u64).step_by(round_step(most as u64, LEVELS) as usize) {
+            let y = self.baseline - PLOT * secrets as f64 / most;
             panel.gridlines.push((self.left, y));
             panel.labels.push(Label::axis(self.left - 5.0, y + 4.0, secrets).anchored("end"));
         }
@@ -118,9 +133,14 @@ impl Scale {
             let x = self.centre(guesses).min(PANEL_WIDTH - text_width(&guesses.to_string()) / 2.0);
             panel.labels.push(Label::axis(x, self.baseline + 16.0, guesses));
         }
-        let name = if self.bars == 0 { "no guess is needed" } else { "guesses" };
+        let name = if self.bars == 0 { "no guess is needed" } else { self.foot };
         panel.labels.push(Label::axis((self.left + PANEL_WIDTH) / 2.0, panel.height - 4.0, name));
     }
+}
+
+/// How many secrets a histogram counts, and at least one.
+fn secrets(counts: &[f64]) -> f64 {
+    counts.iter().sum::<f64>().max(1.0)
 }
 
 /// The least of 1, 2, 5, 10, 20, ... that has at most `ticks` multiples up to `end`.
@@ -134,5 +154,33 @@ fn number(count: f64) -> String {
         _ if count.fract() == 0.0 || count >= 10.0 => format!("{count:.0}"),
         _ if count < 0.05 => "<0.1".into(),
         _ => format!("{count:.1}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn heights(panel: &Panel) -> Vec<f64> {
+        panel.blocks.iter().map(|block| block.height).collect()
+    }
+
+    fn says(panel: &Panel, text: &str) -> bool {
+        panel.labels.iter().any(|label| label.text == text)
+    }
+
+    #[test]
+    fn a_large_game_does_not_flatten_a_small_one() {
+        let panels = Panel::histograms(&[vec![1.0, 4.0], vec![5000.0, 20000.0]]);
+        assert_eq!(heights(&panels[0]), [PLOT / 4.0, PLOT]);
+        assert_eq!(heights(&panels[1]), [PLOT / 4.0, PLOT]);
+        assert!(says(&panels[0], "3") && says(&panels[1], "15000"));
+    }
+
+    #[test]
+    fn a_long_histogram_does_not_squeeze_a_short_one() {
+        let panels = Panel::histograms(&[vec![37.0, 63.0], vec![1.0; 100]]);
+        assert!(says(&panels[0], "37") && says(&panels[0], "guesses"));
+        assert!(says(&panels[1], "guesses, on a longer scale"));
     }
 }

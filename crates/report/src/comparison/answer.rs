@@ -1,8 +1,9 @@
 //! What a comparison comes to: the best heuristic on average and at worst, and what each misses by.
 
-use numball_core::{Status, Summary};
+use numball_core::Summary;
 use numball_solver::{Comparison, Player, Strategy};
 
+use super::is_stopped;
 use crate::Subject;
 use crate::wording::counted;
 
@@ -49,14 +50,16 @@ impl Best {
         self.bound == self.found
     }
 
-    /// `amount` words a figure, and `gap` its distance from a smaller one.
+    /// `amount` words a figure, and `gap` its distance from a smaller one. `bound` is the bound in
+    /// words.
     fn sentences(
         &self,
         when: &str,
+        bound: &str,
         amount: impl Fn(u64) -> String,
         gap: impl Fn(u64, u64) -> String,
     ) -> String {
-        let (found, bound) = (amount(self.found), amount(self.bound));
+        let found = amount(self.found);
         let limit = match self.bound {
             0 => "Nothing is proved of the best strategy of all.".into(),
             _ => format!("The best of all is not known: it takes at least {bound}."),
@@ -85,8 +88,7 @@ impl Best {
 }
 
 fn name(player: &Player) -> String {
-    let is_stopped = player.summary().is_some_and(|own| own.status == Status::Bounded);
-    format!("“{}”{}", player.name, if is_stopped { " (stopped early)" } else { "" })
+    format!("“{}”{}", player.name, if is_stopped(player) { " (stopped early)" } else { "" })
 }
 
 /// What a total is divided by to give an average.
@@ -103,11 +105,14 @@ pub fn paragraphs(comparison: &Comparison, position: Subject) -> Vec<String> {
             let excess = (more - less) as f64;
             format!("{:.4} ({:.2}%)", excess / divisor, 100.0 * excess / less.max(1) as f64)
         };
-        best.sentences("On average", amount, gap)
+        // Rounded down, a lower bound stays true.
+        let bound = (best.bound as f64 * 1e4 / divisor).floor() / 1e4;
+        best.sentences("On average", &format!("{bound:.4} guesses"), amount, gap)
     });
     let worst = Best::worst(comparison).map(|best| {
         let gap = |more: u64, less: u64| (more - less).to_string();
-        best.sentences("In the worst case", |worst| counted(worst, "guess"), gap)
+        let amount = |worst: u64| counted(worst, "guess");
+        best.sentences("In the worst case", &amount(best.bound), amount, gap)
     });
     match Vec::from_iter(average.into_iter().chain(worst)) {
         none if none.is_empty() => {

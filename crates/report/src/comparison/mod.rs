@@ -109,14 +109,22 @@ fn baseline(least: LeastTotal) -> &'static str {
 
 /// What a person is shown in place of the name that programs read.
 fn label(player: &Player) -> &str {
-    let is_stopped = player.summary().is_some_and(|own| own.status == Status::Bounded);
-    match player.objective {
-        Some(Objective::Worst) if is_stopped => "best worst so far",
-        Some(Objective::Average) if is_stopped => "best average so far",
-        Some(Objective::Worst) => "best worst case",
-        Some(Objective::Average) => "best average",
-        _ => &player.name,
+    search_label(player).unwrap_or(&player.name)
+}
+
+/// `None` unless the player is an exact search.
+fn search_label(player: &Player) -> Option<&'static str> {
+    match (player.objective?, is_stopped(player)) {
+        (Objective::Worst, true) => Some("best worst so far"),
+        (Objective::Average, true) => Some("best average so far"),
+        (Objective::Worst, false) => Some("best worst case"),
+        (Objective::Average, false) => Some("best average"),
+        _ => None,
     }
+}
+
+fn is_stopped(player: &Player) -> bool {
+    player.summary().is_some_and(|own| own.status == Status::Bounded)
 }
 
 /// A word for where a player's figures come from.

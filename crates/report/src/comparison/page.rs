@@ -5,12 +5,11 @@ use numball_solver::{Comparison, Figures, Player};
 
 use super::answer::{self, Best};
 use super::view::{self, Cells};
-use super::{label, longest, random};
+use super::{is_stopped, label, longest, random, search_label};
 use crate::chart::{Chart, Panel};
 use crate::glossary::{self, Term};
 use crate::page::{Heading, Page, Section};
 use crate::table::Table;
-use crate::wording::counted;
 use crate::{Subject, prose};
 
 pub fn page(comparison: &Comparison, position: Subject) -> Page {
@@ -48,9 +47,9 @@ fn histograms(comparison: &Comparison, position: Subject) -> Chart {
         panel.headed(label(player), format!("average {average}, worst {worst} ({})", basis(player)))
     };
     let question = "Question: which strategy needs the fewest guesses?".into();
-    let game = format!("Game: {}; {}.", position.caption(), size(comparison, position));
+    let game = format!("Game: {}.", position.sized(&position.caption(), comparison.secrets));
     let mut key = Chart::histogram_key(&[position]);
-    key.push("The bars of “random” are averages over its choices, so they have fractions.".into());
+    key.push("The bars of “random” are averages over its choices, and are rounded.".into());
     Chart {
         title: Chart::HISTOGRAM_TITLE.into(),
         captions: [vec![game, question], answer::paragraphs(comparison, position)].concat(),
@@ -62,27 +61,21 @@ fn histograms(comparison: &Comparison, position: Subject) -> Chart {
 fn heading(comparison: &Comparison, position: Subject) -> Heading {
     let average = Best::total(comparison).map(|best| {
         let average = best.found as f64 / answer::divisor(comparison, position);
-        let name = if best.is_proved() { "best average, proved" } else { "best average found" };
+        let name =
+            if best.is_proved() { "on average, proved best" } else { "on average, best found" };
         (format!("{average:.4}"), name)
     });
     let worst = Best::worst(comparison).map(|best| {
-        let name =
-            if best.is_proved() { "best worst case, proved" } else { "best worst case found" };
+        let name = if best.is_proved() { "at worst, proved best" } else { "at worst, best found" };
         (best.found.to_string(), name)
     });
     Heading {
         title: position.titled("Which strategy needs the fewest guesses?"),
-        caption: format!("{}; {}", position.subtitle(), size(comparison, position)),
+        caption: position.sized(&position.subtitle(), comparison.secrets),
         status: None,
         aim: None,
         figures: average.into_iter().chain(worst).collect(),
     }
-}
-
-fn size(comparison: &Comparison, position: Subject) -> String {
-    let weight = position.weight(0).map(|weight| format!(" of total weight {weight}"));
-    let left = if position.clues.is_empty() { "" } else { " left" };
-    format!("{}{left}{}", counted(comparison.secrets, "secret"), weight.unwrap_or_default())
 }
 
 /// The distance from the best comes early, since a phone shows only so many columns.
@@ -111,18 +104,22 @@ fn figures(comparison: &Comparison, position: Subject) -> Section {
     let columns = [glossary::AVERAGE, glossary::WORST, glossary::TOTAL, glossary::OPENING];
     let weight = position.rules.is_weighted().then_some(glossary::WEIGHT);
     let columns = columns.into_iter().chain(least.map(|_| meaning)).chain(weight);
-    let section = Section::table("The figures", Vec::new(), table);
-    section.noting(view::notes(comparison)).defining(columns.chain(terms(comparison)))
+    // The note on a search that was stopped speaks of trees.
+    let tree = comparison.players.iter().any(is_stopped).then_some(glossary::TREE);
+    let terms = columns.chain(terms(comparison)).chain(tree);
+    Section::table("The figures", Vec::new(), table).noting(view::notes(comparison)).defining(terms)
 }
 
 /// The names of the strategies, and then the words for their status.
 fn terms(comparison: &Comparison) -> impl Iterator<Item = Term> {
     let strategy = |player: &Player| match (player.objective, player.strategy) {
         (Some(Objective::Worst), _) => Some((
-            "best worst case",
+            search_label(player)?,
             "A full search whose aim is the shortest longest game, and then the least average.",
         )),
-        (Some(_), _) => Some(("best average", "A full search whose aim is the least average.")),
+        (Some(_), _) => {
+            Some((search_label(player)?, "A full search whose aim is the least average."))
+        }
         (None, Some(strategy)) => glossary::heuristic(strategy.name()),
         (None, None) => random(player).map(|_| {
             ("random", "Plays any secret that fits all replies so far, picked at random.")

@@ -25,8 +25,10 @@ pub fn page(report: &DuelReport) -> Page {
                 "The share of duels given away. It is known only once the best mixes are proved."
             }
         };
+        let against = "The opponent keeps to the mix above, or knows the tree and answers it best.";
+        let chance = "How often the player wins with that tree.";
         Section::table("Why not just be quickest on average?", vec![why.into(), what], table)
-            .defining([("chance", "How often the player wins with that tree."), ("loss", loss)])
+            .defining([("against", against), ("chance", chance), ("loss", loss)])
     }));
     sections.push(Section::text("What is proved", proved(report)));
     sections.push(Section::text("The rules", prose::rules(&report.duel.rules, report.notation)));
@@ -37,18 +39,22 @@ fn heading(report: &DuelReport) -> Heading {
     let (duel, [lower, upper]) = (report.duel, range(report));
     let figures = match duel.value() {
         Some(value) => vec![
-            (percent(value), "for the first player"),
-            (percent(&(Fraction::one() - value)), "for the second"),
+            (percent(value), "of duels go to the first player"),
+            (percent(&(Fraction::one() - value)), "to the second"),
         ],
-        None => vec![(lower, "at least, for the first player"), (upper, "at most")],
+        None => vec![(lower, "at least go to the first player"), (upper, "at most")],
     };
     Heading {
         title: report.position().titled("Who wins a duel?"),
-        caption: report.position().subtitle(),
+        caption: sized(report, &report.position().subtitle()),
         status: (!report.is_imported()).then(|| duel.status()),
         aim: None,
         figures,
     }
+}
+
+fn sized(report: &DuelReport, game: &str) -> String {
+    report.position().sized(game, report.duel.rules.secret_count())
 }
 
 fn range(report: &DuelReport) -> [String; 2] {
@@ -146,7 +152,7 @@ pub fn chart(report: &DuelReport) -> Chart {
     Chart {
         title: format!("{}{}", Chart::HISTOGRAM_TITLE, if is_final { "" } else { " (not final)" }),
         captions: vec![
-            format!("Game: {}.", position.caption()),
+            format!("Game: {}.", sized(report, &position.caption())),
             format!("{} {BLIND}.", question(report)),
             answer(report),
         ],

@@ -39,12 +39,28 @@ pub fn guesser(found: &Equilibrium) -> String {
     };
     let shuffle = kinds::shuffled(found).map_or(String::new(), |groups| {
         format!(
-            " Also shuffle, at random and once for each game, {groups}. Change every guess of the \
-             tree by that same shuffle."
+            " Then shuffle at random {groups}, and change every guess of that game by the same \
+             shuffle.{}",
+            example(found).unwrap_or_default()
         )
     });
     format!(
-        "If you guess: {draw}. A tree is a whole plan, which says what to guess after each \
-         reply.{shuffle}"
+        "If you guess: {draw}.{shuffle} A tree is a whole plan, which says what to guess after \
+         each reply."
     )
+}
+
+/// What one step of a shuffle does to the guesses.
+fn example(found: &Equilibrium) -> Option<String> {
+    if let Some([from, to, ..]) = found.symmetries.symbols.first().map(Vec::as_slice) {
+        let [from, to] = [from, to].map(|&own| found.rules.alphabet().symbols()[usize::from(own)]);
+        return Some(format!(
+            " If it turns {from} into {to}, play {to} wherever the tree has {from}."
+        ));
+    }
+    let [from, to, ..] = found.symmetries.places.first()?[..] else { return None };
+    let [from, to] = [from + 1, to + 1];
+    Some(format!(
+        " If it moves place {from} to {to}, play in place {to} what the tree has in {from}."
+    ))
 }

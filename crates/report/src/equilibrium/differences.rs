@@ -6,13 +6,20 @@ use numball_core::equilibrium::MixedTree;
 use numball_core::{Reply, Tree};
 
 use crate::Subject;
+use crate::mix::tree_name;
 
 /// The most moves that are named for one tree.
 const MOVES_SHOWN: usize = 3;
 
+/// The name and the telling moves of each tree whose first guess is not enough to know it by.
+pub fn all(game: Subject, mix: &[MixedTree]) -> impl Iterator<Item = (String, String)> {
+    let entries = (0..mix.len()).map(move |index| (tree_name(index), moves(game, mix, index)));
+    entries.filter(|(_, moves)| !moves.is_empty())
+}
+
 /// Moves of the tree at `index` that no other tree of the mix makes all of, such as
-/// `after 123 → 0S 1B, guesses 245`. It is empty if the first guess is enough.
-pub fn moves(game: Subject, mix: &[MixedTree], index: usize) -> String {
+/// `guesses 245 after 123 → 0S 1B`.
+fn moves(game: Subject, mix: &[MixedTree], index: usize) -> String {
     let tree = &mix[index].tree;
     let others = mix.iter().enumerate().filter(|(own, _)| *own != index).map(|(_, own)| &own.tree);
     let mut alike = Vec::from_iter(others.filter(|other| other.guess() == tree.guess()));
@@ -58,5 +65,5 @@ fn spell(game: Subject, mut tree: &Tree, path: &[Reply]) -> String {
         steps.push(format!("{} → {}", guess(tree), game.notation.spell(reply)));
         tree = tree.after(reply).unwrap_or(tree);
     }
-    format!("after {}, guesses {}", steps.join(" and "), guess(tree))
+    format!("guesses {} after {}", guess(tree), steps.join(", then "))
 }

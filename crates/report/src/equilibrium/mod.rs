@@ -11,10 +11,11 @@ use std::io::{self, Write};
 use numball_core::Status;
 use numball_core::equilibrium::{Equilibrium, Payoffs};
 use numball_core::input::Notation;
+use numball_core::saved::one_line;
 use serde_json::{Value, json};
 
-use crate::mix::{brief, chance, decimals, section, tree_name, with_decimals};
-use crate::table::Table;
+use crate::mix::{ROWS_SHOWN, brief, chance, decimals, section, tree_name, with_decimals};
+use crate::table::{Table, cell};
 use crate::{Emphasis, Format, Paint, Report, Save, Subject};
 
 /// An [`Equilibrium`] as text, as a file to verify, as a page or as a chart.
@@ -46,7 +47,11 @@ impl Report for EquilibriumReport<'_> {
             if self.is_imported { self.what_is_checked(paint) } else { self.what_is_proved() };
         let (game, value) = (self.position().describe(), self.value());
         let [setter, guesser] = [self.setter(), self.guesser()].map(|mix| section(mix, paint));
-        format!("{game}\nValue:    {value} guesses on average\n{claim}\n\n{setter}\n\n{guesser}")
+        let moves = differences::all(self.position(), &self.found.guesser).take(ROWS_SHOWN);
+        let moves = Vec::from_iter(moves.map(|(tree, own)| format!("{tree} {}", one_line(&own))));
+        let head = format!("{game}\nValue:    {value} guesses on average\n{claim}");
+        let parts = [head, setter, guesser, moves.join("\n")];
+        Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n\n")
     }
 
     fn json(&self) -> Value {
@@ -144,38 +149,51 @@ impl<'a> EquilibriumReport<'a> {
         }
     }
 
+    /// Whether some kind has several secrets. If none has, a reader need not hear of kinds.
+    fn has_kinds(&self) -> bool {
+        self.found.setter.iter().any(|kind| kind.secrets > 1)
+    }
+
     /// How the setter draws, and from what.
     fn setter(&self) -> (String, Table) {
         let mut rows: Vec<_> = self.found.setter.iter().zip(&self.payoffs.of_kinds).collect();
         rows.sort_by_key(|(kind, _)| Reverse(&kind.probability));
-        let mut table = Table::new(["kind", "chance", "exactly", "secrets", "average"]);
+        let has_kinds = self.has_kinds();
+        let (drawn, how) = match has_kinds {
+            true => ("kind", "a kind, then picks at random among the secrets of that kind"),
+            false => ("secret", "a secret"),
+        };
+        let mut table = Table::new([drawn, "chance", "exactly", "secrets", "average"]);
         for (kind, takes) in rows {
             let [chance, exactly] = chance(&kind.probability);
-            let name = kinds::name(self.found, kind);
-            table.row([name, chance, exactly, kind.secrets.to_string(), decimals(takes)]);
+            let secrets = cell(has_kinds.then_some(kind.secrets));
+            table.row([kinds::name(self.found, kind), chance, exactly, secrets, decimals(takes)]);
         }
-        let how = "The setter draws a kind, then picks at random among the secrets of that kind.";
-        (how.into(), table.numeric(1..5))
+        (format!("The setter draws {how}."), table.numeric(1..5).without_unused())
     }
 
     /// How the guesser draws, and from what.
     fn guesser(&self) -> (String, Table) {
         let Self { found, payoffs, .. } = self;
-        let header =
-            ["tree", "chance", "exactly", "worst", "average", "first guess", "how it differs"];
-        let mut table = Table::new(header);
+        let mut table =
+            Table::new(["tree", "chance", "exactly", "worst", "average", "first guess"]);
         for (index, mixed) in found.guesser.iter().enumerate() {
             let [chance, exactly] = chance(&mixed.probability);
             let first = mixed.tree.guess().map_or("none".into(), |guess| found.rules.spell(&guess));
             let (worst, takes) = (payoffs.worst[index], &payoffs.of_trees[index]);
-            let (name, moves) =
-                (tree_name(index), differences::moves(self.position(), &found.guesser, index));
-            table.row([name, chance, exactly, worst.to_string(), decimals(takes), first, moves]);
+            table.row([
+                tree_name(index),
+                chance,
+                exactly,
+                worst.to_string(),
+                decimals(takes),
+                first,
+            ]);
         }
         let title = match kinds::shuffled(found) {
             Some(groups) => format!("The guesser draws a tree, and shuffles {groups}."),
             None => "The guesser draws a tree.".into(),
         };
-        (title, table.numeric(1..5).without_unused())
+        (title, table.numeric(1..5))
     }
 }

@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use numball_core::Status;
 use numball_core::equilibrium::{Fraction, Kind};
 
-use super::{EquilibriumReport, advice, kinds};
+use super::{EquilibriumReport, advice, differences, kinds};
 use crate::chart::{Chart, Panel};
 use crate::mix::{self, brief_with_decimals, decimals};
 use crate::page::{Heading, Page, Section};
@@ -20,31 +20,13 @@ const PLAYERS: &str = "The setter picks the secret and wants a long game. The gu
 
 pub fn page(results: &EquilibriumReport) -> Page {
     let found = results.found;
-    let advice =
-        vec![PLAYERS.into(), status(results), advice::setter(found), advice::guesser(found)];
-    let ((how_set, setter), (how_guessed, guesser)) = (results.setter(), results.guesser());
-    let setter = Section::table("The setter’s mix", vec![how_set], setter).defining([
-        mix::MIX,
-        ("kind", "Secrets that are equally hard to find, once the guesser shuffles."),
-        ("chance", "The chance of the whole kind, which its secrets share equally."),
-        mix::EXACTLY,
-        ("secrets", "How many secrets are of this kind."),
-        ("average", "The guesses that this kind takes on average, against the guesser’s mix."),
-    ]);
-    let guesser = Section::table("The guesser’s mix", vec![how_guessed], guesser)
-        .noting(vec![
-            "The trees are too long to show here. “numball equilibrium --out mix.json” saves them, \
-             in this order."
-                .into(),
-        ])
-        .defining([
-            mix::TREE,
-            glossary::WORST,
-            ("average", "The guesses that this tree takes on average, against the setter’s mix."),
-        ]);
+    let mut advice = vec![PLAYERS.into(), advice::setter(found), advice::guesser(found)];
+    // A warning must come before the advice that it is about.
+    let is_final = found.status() == Status::Optimal && !results.is_imported;
+    advice.insert(if is_final { advice.len() } else { 1 }, status(results));
     let sections = vec![
-        setter,
-        guesser,
+        setter(results),
+        guesser(results),
         Section::text("What is proved", proved(results)),
         Section::text("The rules", prose::rules(&found.rules, results.notation)),
     ];
@@ -52,16 +34,49 @@ pub fn page(results: &EquilibriumReport) -> Page {
     Page { heading: heading(results), lead, chart: chart(results), sections }
 }
 
+fn setter(results: &EquilibriumReport) -> Section {
+    let (how, table) = results.setter();
+    let of_kinds = [
+        ("kind", "Secrets that are equally hard to find, once the guesser shuffles."),
+        ("chance", "The chance of the whole kind, which its secrets share equally."),
+        ("secrets", "How many secrets are of this kind."),
+    ];
+    let of_kinds = of_kinds.into_iter().filter(|_| results.has_kinds());
+    let average =
+        ("average", "The guesses that such a secret takes on average, against the guesser’s mix.");
+    Section::table("The setter’s mix", vec![how], table)
+        .defining([mix::MIX].into_iter().chain(of_kinds).chain([mix::EXACTLY, average]))
+}
+
+fn guesser(results: &EquilibriumReport) -> Section {
+    let (how, table) = results.guesser();
+    let moves = Vec::from_iter(differences::all(results.position(), &results.found.guesser));
+    let arrow = (!moves.is_empty()).then_some((
+        "→",
+        "Joins a guess to its reply. These moves tell apart trees with the same first guess.",
+    ));
+    let average =
+        ("average", "The guesses that this tree takes on average, against the setter’s mix.");
+    let saved = "The trees are too long to show here. “numball equilibrium --out mix.json” saves \
+        them, in this order.";
+    Section::table("The guesser’s mix", vec![how], table)
+        .listing(moves)
+        .noting(vec![saved.into()])
+        .defining([glossary::TREE, glossary::WORST, average].into_iter().chain(arrow))
+}
+
 fn heading(results: &EquilibriumReport) -> Heading {
     let found = results.found;
     let [lower, upper] = range(results);
     Heading {
-        title: results.position().titled("When the setter wants a long game"),
+        title: results.position().titled("How to pick a secret that is hard to find"),
         caption: results.position().subtitle(),
         status: (!results.is_imported).then(|| found.status()),
         aim: None,
         figures: match found.status() {
-            Status::Optimal => vec![(decimals(&found.upper), "guesses on average")],
+            Status::Optimal => {
+                vec![(decimals(&found.upper), "guesses on average, if both play their best")]
+            }
             _ => vec![(lower, "guesses on average, at least"), (upper, "at most")],
         },
     }
@@ -77,15 +92,15 @@ fn status(results: &EquilibriumReport) -> String {
     let ([lower, upper], value) = (range(results), brief_with_decimals(&results.found.upper));
     match (results.found.status(), results.is_imported) {
         (Status::Optimal, false) => format!(
-            "These chances are proved to be the best: a game then takes {value} guesses on \
+            "The chances below are proved to be the best: a game then takes {value} guesses on \
              average, and neither player can do better."
         ),
         (Status::Optimal, true) => format!(
-            "A saved file claims that these chances are the best, and that a game then takes \
+            "A saved file claims that the chances below are the best, and that a game then takes \
              {value} guesses on average. Only the guesser’s side of that is checked."
         ),
         (_, is_imported) => format!(
-            "Not final: these are the best chances found so far, and a longer search may change \
+            "Not final: the chances below are the best found so far, and a longer search may change \
              them. With both players at their best, a game takes between {lower} and {upper} \
              guesses on average{}.",
             if is_imported { ", as a saved file claims" } else { "" }
@@ -112,16 +127,19 @@ pub fn chart(results: &EquilibriumReport) -> Chart {
     };
     let rows = Vec::from_iter(likeliest.iter().take(BARS).map(row));
     let so_far = if found.status() == Status::Optimal { "" } else { " (not final)" };
+    let (drawn, within) = match results.has_kinds() {
+        true => ("kind of secret", " Within a kind, pick any secret at random."),
+        false => ("secret", ""),
+    };
     let mut key = vec![
-        "Strong bar: the chance to pick this kind. Within a kind, pick any secret at random."
-            .into(),
-        "Faint bar, “if even”: the chance of this kind if all secrets were equally likely.".into(),
+        format!("Strong bar: the chance to pick this {drawn}.{within}"),
+        "Faint bar, “if even”: its chance if all secrets were equally likely.".into(),
     ];
     if likeliest.len() > BARS {
-        key.push(format!("Only the {BARS} likeliest of {} kinds are shown.", likeliest.len()));
+        key.push(format!("Only the {BARS} likeliest of {} are shown.", likeliest.len()));
     }
     Chart {
-        title: format!("How often to pick each kind of secret{so_far}"),
+        title: format!("How often to pick each {drawn}{so_far}"),
         captions: vec![
             format!("Game: {}.", results.position().caption()),
             "Question: how should the secret be picked, so that the best guesser needs the most \

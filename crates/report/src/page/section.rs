@@ -16,17 +16,25 @@ pub struct Section {
     paragraphs: Vec<String>,
     /// Its empty columns are left out.
     table: Option<Table>,
+    /// Paragraphs that each begin with a name.
+    entries: Vec<(String, String)>,
     notes: Vec<String>,
     terms: Vec<Term>,
 }
 
 impl Section {
     pub fn text(title: &'static str, paragraphs: Vec<String>) -> Self {
-        Self { title, paragraphs, table: None, notes: Vec::new(), terms: Vec::new() }
+        let (entries, notes, terms) = Default::default();
+        Self { title, paragraphs, table: None, entries, notes, terms }
     }
 
     pub fn table(title: &'static str, paragraphs: Vec<String>, table: Table) -> Self {
         Self { table: Some(table), ..Self::text(title, paragraphs) }
+    }
+
+    /// Adds a paragraph for each name. A phone has no room for these in a table.
+    pub fn listing(self, entries: Vec<(String, String)>) -> Self {
+        Self { entries, ..self }
     }
 
     /// Adds remarks below the table, where a long one cannot squeeze the figures.

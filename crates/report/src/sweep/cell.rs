@@ -2,7 +2,7 @@
 
 use numball_core::input::{Notation, Variant};
 use numball_core::{Alphabet, Rules, Status, Summary};
-use numball_solver::{Error, SweepCell};
+use numball_solver::{Error, Strategy, SweepCell};
 use serde_json::{Value, json};
 
 use super::{key, rules};
@@ -78,6 +78,20 @@ impl<'a> Cell<'a> {
     /// The status for a page or a chart.
     pub fn term(&self) -> Term {
         self.obstacle.unwrap_or_else(|| glossary::status(self.summary.status))
+    }
+
+    /// The strategy for a page or a chart, where “optimal” would read as a claim.
+    pub fn player(&self) -> &'a str {
+        let name = &self.summary.strategy;
+        if name == Strategy::Optimal.name() { key::FULL_SEARCH.0 } else { name }
+    }
+
+    /// In a race, how many guesses the rival takes on average.
+    pub fn rival(&self) -> Option<String> {
+        let counts = self.summary.proof.as_ref()?.rival.iter().map(|&games| games as f64);
+        let games: f64 = counts.clone().sum();
+        let total: f64 = counts.zip(1..).map(|(games, guesses)| games * f64::from(guesses)).sum();
+        (games > 0.0).then(|| format!("{:.4}", total / games))
     }
 
     /// Whether an exact search has left open that a shorter worst case exists.

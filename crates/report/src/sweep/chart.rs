@@ -1,22 +1,30 @@
 //! A sweep as a chart: a heat map for each strategy of a grid, or else a histogram for each row.
 
-use super::{Cell, SweepReport, key, rules};
+use super::{Cell, SweepReport, key};
 use crate::chart::{Chart, Heat, Panel};
 use crate::glossary::{self, Term};
+use crate::prose;
 use crate::table::cell;
 use crate::wording::{self, Quotes};
 
 /// The chart as a file of its own, which has no table to explain its words.
 pub fn alone(sweep: &SweepReport) -> Chart {
     let mut chart = chart(sweep);
-    let total = sweep.is_grid.then_some(glossary::TOTAL);
-    let terms = total.into_iter().chain([glossary::WORST]).chain(terms(sweep));
-    chart.key.extend(glossary::distinct(terms).into_iter().map(glossary::line));
+    let figure = if sweep.is_grid { glossary::TOTAL } else { glossary::AVERAGE };
+    let weight = sweep.is_weighted().then_some(glossary::WEIGHT);
+    let terms = [figure, glossary::WORST].into_iter().chain(weight).chain(terms(sweep));
+    let mut lines = Vec::from_iter(glossary::distinct(terms).into_iter().map(glossary::line));
+    lines.retain(|line| !chart.key.contains(line));
+    chart.key.extend(lines);
     chart
 }
 
 pub fn chart(sweep: &SweepReport) -> Chart {
-    let captions = [vec![format!("Games: {}.", games(sweep))], question(sweep)].concat();
+    // The games of a grid have no names, so only their replies tell what is played.
+    let game = sweep.cells.last().and_then(Cell::game).filter(|_| sweep.is_grid);
+    let mut captions = vec![format!("Guessing games: {}.", games(sweep))];
+    captions.extend(game.map(|own| prose::replies(own.rules, own.notation)));
+    captions.extend(question(sweep));
     if sweep.is_grid { heat_maps(sweep, captions) } else { histograms(sweep, captions) }
 }
 
@@ -39,7 +47,7 @@ pub fn games(sweep: &SweepReport) -> String {
 pub fn question(sweep: &SweepReport) -> Vec<String> {
     let aims = sweep.by_strategy().into_iter().filter_map(|cells| {
         let is_named = sweep.has_rivals() && cells.iter().any(|own| own.summary.proof.is_some());
-        let whose = cell(is_named.then(|| format!(" of “{}”", cells[0].summary.strategy)));
+        let whose = cell(is_named.then(|| format!(" of the {}", cells[0].player())));
         Some(format!("Aim{whose}: {}.", key::aim(&cells, Quotes::Curly)?))
     });
     aims.chain([key::status(sweep)]).chain(key::missing(sweep)).collect()
@@ -48,8 +56,10 @@ pub fn question(sweep: &SweepReport) -> Vec<String> {
 /// The marks, the strategies and the words for a status that this sweep has.
 pub fn terms(sweep: &SweepReport) -> impl Iterator<Item = Term> {
     let mark = sweep.cells.iter().any(Cell::is_worst_open).then_some(key::AT_MOST);
-    let strategies =
-        sweep.cells.iter().filter_map(|own| glossary::heuristic(&own.summary.strategy));
+    let is_named = sweep.is_grid || sweep.has_rivals();
+    let strategies = sweep.cells.iter().filter_map(move |own| {
+        glossary::heuristic(&own.summary.strategy).or(is_named.then_some(key::FULL_SEARCH))
+    });
     let statuses = sweep.cells.iter().map(Cell::term);
     mark.into_iter().chain(key::score(sweep)).chain(strategies).chain(statuses)
 }
@@ -59,10 +69,9 @@ fn heat_maps(sweep: &SweepReport, captions: Vec<String>) -> Chart {
     let grids: Vec<Vec<Heat>> =
         strategies.iter().map(|cells| cells.iter().copied().map(heat).collect()).collect();
     let headed = |(panel, cells): (Panel, &Vec<&Cell>)| {
-        let title = match (glossary::heuristic(&cells[0].summary.strategy), sweep.has_rivals()) {
-            (Some((name, _)), _) => format!("The rule of thumb “{name}”"),
-            (None, true) => format!("The full search, “{}”", cells[0].summary.strategy),
-            (None, false) => "The full search".into(),
+        let title = match glossary::heuristic(&cells[0].summary.strategy) {
+            Some((name, _)) => format!("The rule of thumb “{name}”"),
+            None => format!("The {}", cells[0].player()),
         };
         panel.headed(title, key::figure(cells))
     };
@@ -74,6 +83,7 @@ fn heat_maps(sweep: &SweepReport, captions: Vec<String>) -> Chart {
     if sweep.cells.iter().any(Cell::is_stopped) {
         key.push("*: The work was stopped early, and a better figure may exist.".into());
     }
+    key.extend(sweep.cells.iter().any(Cell::is_worst_open).then(|| glossary::line(key::AT_MOST)));
     let or_missing = if sweep.not_begun > 0 { ", or is missing" } else { "" };
     if grids.iter().any(|cells| Heat::has_gaps(cells)) {
         key.push(format!("A blank place has no code of that size{or_missing}."));
@@ -92,19 +102,26 @@ fn heat(own: &Cell) -> Heat {
 fn histograms(sweep: &SweepReport, captions: Vec<String>) -> Chart {
     let has_rivals = sweep.has_rivals();
     let name = |own: &Cell| match has_rivals {
-        true => format!("{}: {}", own.variant.name, own.summary.strategy),
+        true => format!("{}: {}", own.variant.name, own.player()),
         false => own.variant.name.clone(),
     };
     let (solved, unsolved): (Vec<&Cell>, Vec<&Cell>) =
         sweep.cells.iter().partition(|own| own.summary.histogram.is_some());
     let mut key = Chart::histogram_key(&Vec::from_iter(solved.iter().filter_map(|own| own.game())));
+    if solved.windows(2).any(|pair| pair[0].secrets != pair[1].secrets) {
+        key.push(
+            "The games differ in size, so a bar’s height is its share of its own game.".into(),
+        );
+    }
     key.extend(unsolved.iter().map(|own| format!("No chart for {}: {}.", name(own), own.term().0)));
 
     let counts = |own: &&Cell| own.summary.histogram.iter().flatten().map(|&n| n as f64).collect();
     let panels = Panel::histograms(&Vec::from_iter(solved.iter().map(counts)));
     let headed = |(panel, own): (Panel, &Cell)| {
-        let (rules, worst) = (cell(rules::words(own.variant)), cell(own.worst()));
-        let score = cell(own.score().map(|(value, name)| format!("{value} {name}, ")));
+        let worst = cell(own.worst());
+        let rival = cell(own.rival().map(|own| format!(" against a rival whose average is {own}")));
+        let score = cell(own.score().map(|(value, name)| format!("{value} {name}{rival}; ")));
+        let rules = cell(own.game().map(|game| game.sized(&game.subtitle(), own.summary.secrets)));
         let (average, status) = (own.summary.average.unwrap_or(0.0), own.term().0);
         let caption = format!("{rules}: {score}average {average:.4}, worst {worst} ({status})");
         panel.headed(name(own), caption)

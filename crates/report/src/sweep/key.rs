@@ -13,6 +13,11 @@ pub const AT_MOST: Term = (
      fewer may be enough.",
 );
 
+pub const FULL_SEARCH: Term =
+    ("full search", "Looks for the best strategy of all, and proves it unless it is stopped.");
+pub const RIVAL: Term =
+    ("rival's average", "The guesses that the opponent in the race takes on average.");
+
 /// What one strategy seeks. `None` if it met no game.
 pub fn aim(cells: &[&Cell], quotes: Quotes) -> Option<String> {
     let solved = cells.iter().find(|own| own.refusal.is_none())?;

@@ -11,7 +11,7 @@ const COUNTS_SHOWN: usize = 12;
 pub fn text(sweep: &SweepReport, paint: Paint) -> String {
     let aims = sweep.by_strategy().into_iter().filter_map(|own| key::aim(&own, Quotes::Backticks));
     let aims = Vec::from_iter(aims.map(|aim| format!("Aim:      {aim}")));
-    let table = figures(sweep, COUNTS_SHOWN, |own| own.status()).without_unused();
+    let table = figures(sweep, COUNTS_SHOWN, plain_names).without_unused();
     let mut notes = key::stopped(&Vec::from_iter(&sweep.cells));
     let has_mark = sweep.cells.iter().any(Cell::is_worst_open);
     notes.extend(has_mark.then(|| glossary::line(key::AT_MOST)));
@@ -22,7 +22,7 @@ pub fn text(sweep: &SweepReport, paint: Paint) -> String {
 
 /// All that a person needs of each row, for Markdown.
 pub fn table(sweep: &SweepReport) -> Table {
-    let mut table = figures(sweep, usize::MAX, |own| own.status());
+    let mut table = figures(sweep, usize::MAX, plain_names);
     table.header.extend(["rules", "remark"].map(String::from));
     for (row, own) in table.rows.iter_mut().zip(&sweep.cells) {
         let claim = own.is_stopped().then(|| wording::claim(own.summary));
@@ -31,21 +31,31 @@ pub fn table(sweep: &SweepReport) -> Table {
     table.without_unused()
 }
 
+/// What a row's strategy and its status are called.
+type Names = for<'a> fn(&Cell<'a>) -> [&'a str; 2];
+
+/// The names that the flags and the JSON have.
+fn plain_names<'a>(own: &Cell<'a>) -> [&'a str; 2] {
+    [&own.summary.strategy, own.status()]
+}
+
 /// The results come first, since a phone shows only so many columns.
-pub fn figures(sweep: &SweepReport, counts: usize, status: fn(&Cell) -> &'static str) -> Table {
+pub fn figures(sweep: &SweepReport, counts: usize, names: Names) -> Table {
     let (has_rivals, score) = (sweep.has_rivals(), key::score(sweep).map_or("", |own| own.0));
     let results = ["game", "strategy", "status", score, "worst", "total", "average"];
-    let more = ["secrets", "weight", "opening", "seconds", "histogram"];
-    let mut table = Table::new([&results[..], &more].concat()).numeric((3..9).chain([10]));
+    let more = [key::RIVAL.0, "secrets", "weight", "opening", "seconds", "histogram"];
+    let mut table = Table::new([&results[..], &more].concat()).numeric((3..10).chain([11]));
     for own @ Cell { summary, .. } in &sweep.cells {
+        let [strategy, status] = names(own);
         table.row([
             own.variant.name.clone(),
-            cell(has_rivals.then_some(&summary.strategy)),
-            status(own).into(),
+            cell(has_rivals.then_some(strategy)),
+            status.into(),
             cell(own.score().map(|(value, _)| value)),
             cell(own.worst()),
             cell(summary.total),
             cell(summary.average.map(|average| format!("{average:.4}"))),
+            cell(own.rival()),
             cell(own.secrets),
             cell(summary.total.and_then(|_| own.game()?.weight(0))),
             cell(summary.first_guess.as_ref()),

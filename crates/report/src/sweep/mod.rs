@@ -49,6 +49,10 @@ impl<'a> SweepReport<'a> {
         self.cells.windows(2).any(|pair| pair[0].summary.strategy != pair[1].summary.strategy)
     }
 
+    fn is_weighted(&self) -> bool {
+        self.cells.iter().filter_map(Cell::game).any(|own| own.rules.is_weighted())
+    }
+
     /// The cells of each strategy, in the order that they were asked for.
     fn by_strategy(&self) -> Vec<Vec<&Cell<'a>>> {
         let mut groups = Vec::<Vec<&Cell>>::new();

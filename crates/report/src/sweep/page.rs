@@ -9,7 +9,8 @@ use crate::wording::counted;
 use crate::{glossary, prose};
 
 pub fn page(sweep: &SweepReport) -> Page {
-    let mut lead = vec![Section::text("The question", chart::question(sweep))];
+    let question = [vec![glossary::GAME.into()], chart::question(sweep)].concat();
+    let mut lead = vec![Section::text("The question", question)];
     let mut sections = Vec::new();
     // A grid's chart is its answer, and a list's answer is its table.
     let tables = if sweep.is_grid { &mut sections } else { &mut lead };
@@ -41,18 +42,20 @@ fn heading(sweep: &SweepReport) -> Heading {
 
 fn figures(sweep: &SweepReport) -> Section {
     let size = ("game", "“4 x 6” has codes of length 4, made from 6 symbols.");
-    let is_weighted = sweep.cells.iter().filter_map(Cell::game).any(|own| own.rules.is_weighted());
     let terms = [
         sweep.is_grid.then_some(size),
         Some(glossary::WORST),
         Some(glossary::TOTAL),
         Some(glossary::AVERAGE),
-        is_weighted.then_some(glossary::WEIGHT),
+        sweep.cells.iter().any(|own| own.rival().is_some()).then_some(key::RIVAL),
+        Some(("secrets", "How many secrets the game has.")),
+        sweep.is_weighted().then_some(glossary::WEIGHT),
         Some(glossary::OPENING),
         Some(("seconds", "How long the computer worked on it.")),
         Some(glossary::HISTOGRAM),
     ];
-    Section::table("The figures", Vec::new(), list::figures(sweep, usize::MAX, |own| own.term().0))
+    let table = list::figures(sweep, usize::MAX, |own| [own.player(), own.term().0]);
+    Section::table("The figures", Vec::new(), table)
         .noting(key::refusals(sweep))
         .defining(terms.into_iter().flatten().chain(chart::terms(sweep)))
 }
@@ -74,14 +77,23 @@ fn bounds(sweep: &SweepReport) -> Option<Section> {
         table.row([
             own.variant.name.clone(),
             cell(own.summary.worst),
-            cell(proof.worst_bound.map(|bound| format!("at least {bound}"))),
+            cell(
+                proof
+                    .worst_bound
+                    .filter(|&bound| bound > 0)
+                    .map(|bound| format!("at least {bound}")),
+            ),
             cell(shown(proof.value)),
-            cell(shown(proof.bound).map(|bound| format!("{side} {bound}"))),
+            cell(
+                shown(proof.bound.filter(|&bound| bound > 0))
+                    .map(|bound| format!("{side} {bound}")),
+            ),
         ]);
     }
     let mut words = "These are proved limits. It may be that no strategy reaches them.".to_owned();
     if matches!(objective, Objective::Worst | Objective::Last) {
-        words += " The last is for strategies whose worst case is no longer than the one so far.";
+        words +=
+            " The last column is for strategies whose worst case is no longer than that so far.";
     }
     Some(Section::table("Where the search was stopped", vec![words], table.numeric(1..5)))
 }
@@ -89,18 +101,13 @@ fn bounds(sweep: &SweepReport) -> Option<Section> {
 /// The rules of each game. Those of a grid differ only in size, so one stands for all.
 fn games(sweep: &SweepReport) -> Option<Section> {
     let cells = sweep.by_strategy().into_iter().next()?;
-    let mut paragraphs = vec![glossary::GAME.to_owned()];
     if sweep.is_grid {
         let (name, game) = (&cells.last()?.variant.name, cells.last()?.game()?);
-        paragraphs.push(format!("These are the rules of {name}. The others differ only in size."));
-        paragraphs.extend(prose::rules(game.rules, game.notation));
+        let which = format!("These are the rules of {name}. The others differ only in size.");
+        let paragraphs = [vec![which], prose::rules(game.rules, game.notation)].concat();
         return Some(Section::text("The rules", paragraphs));
     }
-    let mut table = Table::new(["game", "rules"]);
-    for own in cells {
-        if let Some(sentences) = rules::sentences(own.variant) {
-            table.row([own.variant.name.clone(), sentences]);
-        }
-    }
-    Some(Section::table("The rules", paragraphs, table))
+    let entry = |own: &Cell| Some((own.variant.name.clone(), rules::sentences(own.variant)?));
+    let entries = Vec::from_iter(cells.into_iter().filter_map(entry));
+    (!entries.is_empty()).then(|| Section::text("The rules", Vec::new()).listing(entries))
 }
