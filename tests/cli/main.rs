@@ -19,6 +19,7 @@ mod own_clues;
 mod pages;
 mod play;
 mod race;
+mod reports;
 mod review;
 mod rule_files;
 mod runner;

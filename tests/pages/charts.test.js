@@ -1,4 +1,4 @@
-// The pages of compare, sweep and equilibrium, and each chart as a file of its own.
+// The pages of compare, sweep, equilibrium and duel, and each chart as a file of its own.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -21,7 +21,21 @@ const CASES = [
   [["sweep --lengths 4 --symbols 2"], ["no cell has a code"]],
   [["equilibrium --length 2 --alphabet 1-3 --repeats all"], ["all the same", "33.33% if even"]],
   [["equilibrium --secrets odd.txt"], ODD_WORDS],
+  [["duel --length 2"], ["The second player", "secrets", "2 symbols from 1-9"]],
 ];
+
+/** The bars and labels that reach beyond their drawings. It runs in the browser. */
+function cutOff(drawings) {
+  return drawings.flatMap((drawing) => {
+    const frame = drawing.getBoundingClientRect();
+    const isOutside = (shape) => {
+      const { left, right, top } = shape.getBoundingClientRect();
+      return left < frame.left - 1 || right > frame.right + 1 || top < frame.top - 1;
+    };
+    const shapes = [...drawing.querySelectorAll("rect, text")];
+    return shapes.filter(isOutside).map((shape) => shape.textContent);
+  });
+}
 
 for (const [command, words] of CASES) {
   test(command[0], async () => {
@@ -32,11 +46,13 @@ for (const [command, words] of CASES) {
     const usePage = async (page) => {
       assertShown(await texts(page, "header, #chart"));
       await assertFitsScreen(page);
+      assert.deepEqual(await page.locator("#chart svg").evaluateAll(cutOff), []);
     };
     await visit("result.html", usePage, PHONE);
     await visit("result.svg", async (page) => {
       assert.equal(await page.locator("parsererror").count(), 0);
       assertShown(await texts(page, "text"));
+      assert.deepEqual(await page.locator("svg").evaluateAll(cutOff), []);
     });
   });
 }
@@ -63,5 +79,70 @@ for (const [command, columns] of FIRST_COLUMNS) {
       assert.doesNotMatch((await texts(page, "th")).join(), /_/);
     };
     await visit("result.html", use, PHONE);
+  });
+}
+
+const LONG_NAME = `${"the_tree_that_we_saved_".repeat(8)}.json`;
+numball("solve --strategy minimax --out", [LONG_NAME]);
+
+test("compare: a phone shows the answer first, and the names while the table scrolls", async () => {
+  numball("compare --out result.html", [LONG_NAME]);
+  const use = async (page) => {
+    const titles = await texts(page, "h2");
+    assert.deepEqual(titles.slice(0, 2), ["The answer", "The figures"]);
+    assert.ok(titles.indexOf("Secrets by number of guesses") > 1);
+    const table = page.locator(".scroll").first();
+    const name = table.getByRole("cell", { name: "entropy" });
+    const before = await name.boundingBox();
+    const swipe = (box) => {
+      box.scrollLeft = box.scrollWidth;
+      return box.scrollLeft;
+    };
+    assert.ok((await table.evaluate(swipe)) > 0);
+    assert.equal((await name.boundingBox()).x, before.x);
+  };
+  await visit("result.html", use, PHONE);
+});
+
+/** The numbers that stand on more than one line. It runs in the browser. */
+function brokenNumbers() {
+  const broken = [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    for (const { 0: number, index } of walker.currentNode.data.matchAll(/\d+([./]\d+)?%?/g)) {
+      const range = new Range();
+      range.setStart(walker.currentNode, index);
+      range.setEnd(walker.currentNode, index + number.length);
+      const lines = new Set([...range.getClientRects()].map((box) => box.top));
+      if (lines.size > 1) broken.push(number);
+    }
+  }
+  return broken;
+}
+
+/** A4, less the margins that the pages ask for. */
+const PAPER = { viewport: { width: 710, height: 1040 } };
+
+/** Each has a long path, name, remark or fraction in or beside its tables. */
+const CROWDED = [
+  ["compare", [LONG_NAME]],
+  ["sweep --vary alphabet=1-2,1-4,0-9 --strategy optimal,entropy --name", [LONG_NAME]],
+  ["sweep --lengths 3,4,15 --symbols 4,12 --repeats all --time-limit 0"],
+  [
+    "sweep --vary length=2,4 --objective race --rival random --strategy optimal,first --time-limit 0",
+  ],
+  ["equilibrium --rules mastermind --length 3"],
+  ["duel --rules mastermind --time-limit 0"],
+];
+
+for (const command of CROWDED) {
+  test(`${command[0]}: in print no number wraps, and the tables fit`, async () => {
+    numball(...command, "--out result.html");
+    const use = async (page) => {
+      await page.emulateMedia({ media: "print" });
+      assert.deepEqual(await page.evaluate(brokenNumbers), []);
+      await assertFitsScreen(page);
+    };
+    await visit("result.html", use, PAPER);
   });
 }
