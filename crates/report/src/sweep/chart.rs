@@ -46,8 +46,11 @@ pub fn games(sweep: &SweepReport) -> String {
 /// The aim of each strategy, and how far the results are proved.
 pub fn question(sweep: &SweepReport) -> Vec<String> {
     let aims = sweep.by_strategy().into_iter().filter_map(|cells| {
-        let is_named = sweep.has_rivals() && cells.iter().any(|own| own.summary.proof.is_some());
-        let whose = cell(is_named.then(|| format!(" of the {}", cells[0].player())));
+        let whose = match (sweep.has_rivals(), glossary::heuristic(&cells[0].summary.strategy)) {
+            (false, _) => "",
+            (true, Some(_)) => " of the rule of thumb",
+            (true, None) => " of the full search",
+        };
         Some(format!("Aim{whose}: {}.", key::aim(&cells, Quotes::Curly)?))
     });
     aims.chain([key::status(sweep)]).chain(key::missing(sweep)).collect()
