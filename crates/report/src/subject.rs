@@ -122,7 +122,8 @@ impl<'a> Subject<'a> {
             .then(|| rules.candidates_with_lies(clues, lies).map(|own| rules.weight(&own)).sum())
     }
 
-    fn first_clues(&self) -> String {
+    /// The clues in one line, cut short if they are many.
+    pub(crate) fn first_clues(&self) -> String {
         const SHOWN: usize = 12;
         let Self { rules, clues, notation } = self;
         let spell = |own: &Clue| notation.spell_clue(rules, own);

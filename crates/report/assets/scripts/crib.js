@@ -1,20 +1,62 @@
 // The crib sheet: the whole tree for paper, whatever is folded on the screen. It is made only when
-// the page is printed.
+// the page is printed, and of plain text, which prints much faster than tiles do.
 
-import { byId, codeOf, element, replyTo, stepTo } from "./parts.js";
-import { isLeaf, nodes, root } from "./tree.js";
+import { leadOf } from "./moves.js";
+import { paginate } from "./paper.js";
+import { byId, element } from "./parts.js";
+import { hasTiles, isLeaf, nodes, pathTo, root } from "./tree.js";
 
-/** A branch down to this depth is a table, whose head a browser repeats in each new column. */
-const DEEPEST_HEAD = 3;
+/** The legend in `tree.html` explains them. */
+const SIGNS = { G: "■", Y: "○", B: "·" };
 
-/** A guess, and after it, each in brackets, its replies that leave one secret. */
-function cribLine(node) {
-  const line = element("div", node.depth <= 1 ? "line opening" : "line", ...stepTo(node));
+/** A line cannot be split between columns, so one with more endings goes on in a further line. */
+const MOST_ENDINGS = 8;
+
+/** The most lines that the top of a column repeats. */
+const LONGEST_LEAD_IN = 12;
+
+function printedReply({ reply }) {
+  return element("bdi", "reply", hasTiles ? reply.replace(/./g, (mark) => SIGNS[mark]) : reply);
+}
+
+function printedCode({ code, role }) {
+  return element("bdi", `code ${role}`, code);
+}
+
+function indented(node, className, ...children) {
+  const line = element("div", `line ${className}`, ...children);
   line.style.setProperty("--depth", Math.max(node.depth - 1, 0));
-  for (const leaf of node.children.filter(isLeaf)) {
-    line.append(element("span", "ending", replyTo(leaf), " ", codeOf(leaf)));
-  }
   return line;
+}
+
+/** The reply that leads to `node`, and the guess to play then. */
+function stepLine(node, className, ...endings) {
+  const step = [node.parent ? printedReply(node) : "", " ", leadOf(node), " ", printedCode(node)];
+  return indented(node, className, ...step, ...endings);
+}
+
+/** A reply that leaves one secret, and that secret. */
+function ending(leaf) {
+  return element("span", "ending", "[", printedReply(leaf), " ", printedCode(leaf), "]");
+}
+
+/** The lines from the first guess down to that of `node`. */
+function linesDownTo(node) {
+  const steps = pathTo(node).slice(-LONGEST_LEAD_IN);
+  return steps.map((step) => stepLine(step, "repeated"));
+}
+
+/** The guess of `node` with its endings, as entries for `paginate`. */
+function entriesOf(node) {
+  const leaves = node.children.filter(isLeaf);
+  const endingsFrom = (start) => leaves.slice(start, start + MOST_ENDINGS).map(ending);
+  const line = stepLine(node, node.depth <= 1 ? "opening" : "", ...endingsFrom(0));
+  const entries = [{ line, leadIn: () => linesDownTo(node.parent) }];
+  for (let start = MOST_ENDINGS; start < leaves.length; start += MOST_ENDINGS) {
+    const line = indented(node, "further", ...endingsFrom(start));
+    entries.push({ line, leadIn: () => linesDownTo(node) });
+  }
+  return entries;
 }
 
 /** An example line from this sheet, and what it means. */
@@ -25,30 +67,21 @@ function workedExample() {
   if (!node) return [];
   const [leaf] = node.children;
   const reading = [
-    [` reads: if guess #${node.depth} got `, replyTo(node), ", play ", codeOf(node)],
-    ["; if that gets ", replyTo(leaf), ", the secret is ", codeOf(leaf), "."],
+    [` reads: if guess #${node.parent.guesses} got `, printedReply(node)],
+    [", play ", printedCode(node), "; if that gets ", printedReply(leaf)],
+    [", the secret is ", printedCode(leaf), "."],
   ];
-  return ["So ", cribLine(node), ...reading.flat()];
+  return ["So ", stepLine(node, "", ending(leaf)), ...reading.flat()];
 }
 
 function fillSheet() {
-  const sheet = byId("sheet");
-  if (sheet.hasChildNodes()) return;
+  if (byId("sheet").hasChildNodes()) return;
   byId("example").append(...workedExample());
-  // Where the lines below each node go.
-  const bodies = new Map();
-  for (const node of nodes.filter((own) => own === root || !isLeaf(own))) {
-    const above = bodies.get(node.parent) ?? sheet;
-    if (node === root || node.depth > DEEPEST_HEAD || node.children.every(isLeaf)) {
-      above.append(cribLine(node));
-      bodies.set(node, above);
-    } else {
-      const body = element("td", "");
-      const head = element("thead", "", element("tr", "", element("td", "", cribLine(node))));
-      above.append(element("table", "", head, element("tbody", "", element("tr", "", body))));
-      bodies.set(node, body);
-    }
-  }
+  const entries = nodes.filter((node) => node === root || !isLeaf(node)).flatMap(entriesOf);
+  byId("crib").classList.add("measuring");
+  paginate(byId("sheet"), byId("legend"), entries);
+  byId("crib").classList.remove("measuring");
+  document.body.classList.add("has-crib");
 }
 
 export function startCrib() {

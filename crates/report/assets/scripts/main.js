@@ -5,7 +5,9 @@ import { startCrib } from "./crib.js";
 import { startOutline } from "./outline.js";
 import { startPlay } from "./play.js";
 import { startSearch } from "./search.js";
+import { startTaps } from "./taps.js";
 
+startTaps();
 startPlay();
 startOutline();
 startSearch();

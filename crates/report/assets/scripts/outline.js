@@ -1,8 +1,9 @@
 // The folding tree. Only the rows below an unfolded node exist, and they are all siblings, so
 // neither a large tree nor a deep one slows the page.
 
-import { byId, counted, element, stepTo } from "./parts.js";
-import { isLeaf, pathTo, root } from "./tree.js";
+import { codeOf, leadOf, replyTo } from "./moves.js";
+import { byId, counted, element } from "./parts.js";
+import { branchesOf, isLeaf, pathTo, root } from "./tree.js";
 
 /** The most replies of one guess that appear at once. */
 const BATCH = 250;
@@ -12,6 +13,9 @@ const outline = byId("outline");
 /** For a row, its `depth`, and either its `node` or the nodes that it stands in for, `hidden`. */
 const contents = new WeakMap();
 const rowOfNode = new WeakMap();
+
+/** The nodes that the search has unfolded, and that the reader has not used since. */
+const borrowed = new Set();
 
 function makeRow(content, step, figures = []) {
   const cells = figures.map((figure) => element("span", "", figure));
@@ -26,11 +30,12 @@ function makeRow(content, step, figures = []) {
 
 function nodeRow(node) {
   const figures = [node.secrets, node.worst, node.average?.toFixed(2) ?? "–"];
-  const row = makeRow({ node, depth: node.depth }, stepTo(node), figures);
+  const step = [node.parent ? replyTo(node) : "", " ", leadOf(node), " ", codeOf(node)];
+  const row = makeRow({ node, depth: node.depth }, step, figures);
   const [, worst, average] = figures;
   row.title = `${counted(node.secrets, "secret")}, worst ${worst}, average ${average}`;
   row.setAttribute("aria-posinset", node.place);
-  row.setAttribute("aria-setsize", node.parent?.children.length ?? 1);
+  row.setAttribute("aria-setsize", node.parent ? branchesOf(node.parent).length : 1);
   if (!isLeaf(node)) row.ariaExpanded = "false";
   rowOfNode.set(node, row);
   return row;
@@ -55,7 +60,7 @@ function batchRows(siblings, index = 0) {
 
 function unfold(row, towards) {
   row.ariaExpanded = "true";
-  row.after(...batchRows(contents.get(row).node.children, towards ? towards.place - 1 : 0));
+  row.after(...batchRows(branchesOf(contents.get(row).node), towards ? towards.place - 1 : 0));
 }
 
 function fold(row) {
@@ -65,7 +70,8 @@ function fold(row) {
 }
 
 function activate(row) {
-  const { hidden } = contents.get(row);
+  const { node, hidden } = contents.get(row);
+  for (const step of pathTo(node ?? hidden[0])) borrowed.delete(step);
   if (hidden) {
     const rows = batchRows(hidden);
     row.replaceWith(...rows);
@@ -95,7 +101,7 @@ const KEYS = {
   ArrowDown: (row) => focusRow(row.nextSibling),
   ArrowUp: (row) => focusRow(row.previousSibling),
   ArrowRight: (row) => (row.ariaExpanded === "true" ? focusRow(row.nextSibling) : activate(row)),
-  ArrowLeft: (row) => (row.ariaExpanded === "true" ? fold(row) : focusRow(parentRow(row))),
+  ArrowLeft: (row) => (row.ariaExpanded === "true" ? activate(row) : focusRow(parentRow(row))),
   Home: () => focusRow(outline.firstChild),
   End: () => focusRow(outline.lastChild),
   Enter: activate,
@@ -103,21 +109,40 @@ const KEYS = {
 };
 
 /** Folds all but the first guess. */
-export function foldAll() {
+function foldAll() {
   const top = nodeRow(root);
+  borrowed.clear();
   outline.replaceChildren(top);
   makeTabStop(top);
   activate(top);
 }
 
-/** Unfolds and marks the way to `node`, and nothing else. */
+/** Makes a row for `node`, whose parent has one. */
+function bringOut(node) {
+  const above = rowOfNode.get(node.parent);
+  if (above.ariaExpanded === "false") {
+    borrowed.add(node.parent);
+    return unfold(above, node);
+  }
+  for (const row of outline.querySelectorAll(".more")) {
+    const { hidden } = contents.get(row);
+    if (hidden.includes(node)) row.replaceWith(...batchRows(hidden, hidden.indexOf(node)));
+  }
+}
+
+/** Undoes `reveal`. What the reader has unfolded stays as it is. */
+export function conceal() {
+  for (const row of outline.querySelectorAll(".on-path")) row.classList.remove("on-path");
+  for (const node of borrowed) if (rowOfNode.get(node).isConnected) fold(rowOfNode.get(node));
+  borrowed.clear();
+  if (!outline.querySelector('[tabindex="0"]')) makeTabStop(outline.firstChild);
+}
+
+/** Unfolds and marks the way to `node`. */
 export function reveal(node) {
-  foldAll();
+  conceal();
   for (const step of pathTo(node)) {
-    if (step.parent) {
-      fold(rowOfNode.get(step.parent));
-      unfold(rowOfNode.get(step.parent), step);
-    }
+    if (!rowOfNode.get(step)?.isConnected) bringOut(step);
     rowOfNode.get(step).classList.add("on-path");
   }
   makeTabStop(rowOfNode.get(node));

@@ -1,104 +1,112 @@
 // Play along: the page names a guess, and the player says what the reply was.
 
-import {
-  allGreen,
-  button,
-  byId,
-  COLOURS,
-  counted,
-  displayOf,
-  element,
-  hitOf,
-  movesTo,
-  replyTo,
-} from "./parts.js";
-import { hasLies, hasTiles, isLeaf, root } from "./tree.js";
+import { readAddress, writeAddress } from "./address.js";
+import { displayOf, movesTo, replyTo } from "./moves.js";
+import { button, byId, counted, element } from "./parts.js";
+import { picker } from "./picker.js";
+import { ignoreSecondTap } from "./taps.js";
+import { alphabet, branchesOf, clues, follow, hasLies, hasTiles, isLeaf, root } from "./tree.js";
 
-/** With more rows of tiles than this, colouring the guess is quicker than finding the row. */
-const MOST_TILE_ROWS = 16;
-const NEXT_MARK = { B: "Y", Y: "G", G: "B" };
+let position = root;
 
-let position = { node: root, isHit: false };
-
-function moveTo(node, isHit = false) {
-  position = { node, isHit };
-  showPosition();
+/** `undone` is the reply that was just taken back, if any. */
+function moveTo(node, undone) {
+  showPosition(node, undone);
   // The button that was pressed is gone, and the keyboard must not be sent back to the top.
   byId("turn").focus();
+  writeAddress(node);
 }
 
-function showPosition() {
-  const { node, isHit } = position;
+function takeReply(reply, click) {
+  const next = follow(position, reply);
+  if (!next)
+    return warn(`No secret gives this reply. Check the colours. If they are right, ${doubt()}`);
+  ignoreSecondTap(click);
+  moveTo(next);
+}
+
+/** Why the player may have got a reply that the tree does not expect. */
+function doubt() {
+  const outside = alphabet ? "the secret breaks the rules above" : "the secret is not in the list";
+  if (position === root && clues.length === 0) return `${outside}.`;
+  if (hasLies) return `more replies may be wrong than the rules allow, or ${outside}.`;
+  return `an earlier reply may be wrong, or ${outside}.`;
+}
+
+function warn(text) {
+  byId("warning").textContent = text;
+}
+
+function showPosition(node, undone) {
+  position = node;
   const played = byId("played");
-  played.replaceChildren(...movesTo(node, isHit));
+  played.replaceChildren(...movesTo(node));
   played.scrollTop = played.scrollHeight;
-  byId("back").disabled = byId("restart").disabled = node === root && !isHit;
-  if (isHit || node.role === "known") showEnd(node);
-  else if (hasTiles && node.children.length > MOST_TILE_ROWS) showPicker(node);
+  byId("back").disabled = byId("restart").disabled = node === root;
+  warn("");
+  if (node.role === "known") showEnd(node);
+  else if (hasTiles) showPicker(node, undone);
   else showReplies(node);
 }
 
-function showTurn(above, code, below, replies) {
-  const hint = element("p", "hint", below);
-  byId("turn").replaceChildren(element("div", "", above), code, hint);
+function showTurn({ above, code, below, replies = [], missing = "" }) {
+  byId("turn").replaceChildren(element("div", "", above), code, element("p", "hint", below));
   byId("replies").replaceChildren(...replies);
+  byId("missing").textContent = missing;
 }
 
 function showEnd(node) {
-  const length =
+  const below =
     node.guesses === 0 ? "No guess is needed." : `Found in ${counted(node.guesses, "guess")}.`;
-  showTurn("The secret is", displayOf(node, true), length, []);
+  // A secret that was worked out, and not hit, is only as sure as the replies.
+  const isHit = node.parent?.hit === node || node.guesses === 0;
+  const missing = isHit ? "" : `Is it another? Then ${doubt()}`;
+  showTurn({ above: "The secret is", code: displayOf(node), below, missing });
 }
 
 function outlook(node) {
   if (isLeaf(node)) return "It is the only secret left.";
-  return `${counted(node.secrets, "secret")} left, and at most ${counted(node.worst - node.depth, "guess")} to go.`;
-}
-
-function endsAtHit(node) {
-  return node.role === "candidate" && !hasLies;
+  const toGo = counted(node.worst - node.guesses + 1, "guess");
+  return `${counted(node.secrets, "secret")} left, and at most ${toGo} to go.`;
 }
 
 function showReplies(node) {
-  const replies = node.children.map((child) => button(() => moveTo(child), replyTo(child)));
-  if (endsAtHit(node)) replies.push(button(() => moveTo(node, true), hitOf(node)));
-  const ask = isLeaf(node) ? "If it is no hit, an earlier reply was wrong." : "What was the reply?";
-  showTurn(`Guess ${node.guesses}`, displayOf(node), `${outlook(node)} ${ask}`, replies);
+  const offer = (branch) => button((click) => takeReply(branch.reply, click), replyTo(branch));
+  showTurn({
+    above: `Guess ${node.guesses}`,
+    code: displayOf(node),
+    below: `${outlook(node)} Play this guess, and tap the reply that you get.`,
+    replies: branchesOf(node).map(offer),
+    missing: `Is your reply missing? Then ${doubt()}`,
+  });
 }
 
-/** The guess as tiles that change colour at a tap. */
-function showPicker(node) {
-  const symbols = [...node.code];
-  const marks = symbols.map(() => "B");
-  const isHit = () => endsAtHit(node) && marks.join("") === allGreen(node.code);
-  const next = () => node.children.find((child) => child.reply === marks.join(""));
-  const confirm = button(() => moveTo(next() ?? node, isHit()));
-  const paint = (objection) => {
-    for (const [place, tile] of buttons.entries()) {
-      tile.className = `tile ${COLOURS[marks[place]]}`;
-      tile.ariaLabel = `${symbols[place]} ${COLOURS[marks[place]]}`;
-    }
-    confirm.disabled = !next() && !isHit();
-    confirm.textContent = confirm.disabled ? objection : "That was the reply";
-  };
-  const change = (place) => {
-    marks[place] = NEXT_MARK[marks[place]];
-    paint("No secret gives this reply");
-  };
-  const buttons = symbols.map((symbol, place) => button(() => change(place), symbol));
-  paint("Colour the tiles first");
-  const hint = `${outlook(node)} Tap the tiles until they match the reply.`;
-  showTurn(`Guess ${node.guesses}`, element("span", "tiles", ...buttons), hint, [confirm]);
+function showPicker(node, undone) {
+  const handlers = { onChange: () => warn(""), onReply: takeReply };
+  const { tiles, buttons } = picker(node.code, undone, handlers);
+  showTurn({
+    above: `Guess ${node.guesses}`,
+    code: tiles,
+    below: `${outlook(node)} Play this guess, and tap its tiles until they match the reply.`,
+    replies: buttons,
+  });
 }
 
 /** The button keeps the focus for another press, for as long as there is a move to undo. */
 function goBack() {
-  moveTo(position.isHit ? position.node : position.node.parent);
+  moveTo(position.parent, position.reply);
   if (!byId("back").disabled) byId("back").focus();
+}
+
+function showAddress() {
+  const { node, isCut } = readAddress();
+  showPosition(node);
+  if (isCut) warn("The game in this link does not fit this page, and is shown as far as it does.");
 }
 
 export function startPlay() {
   byId("back").addEventListener("click", goBack);
   byId("restart").addEventListener("click", () => moveTo(root));
-  showPosition();
+  window.addEventListener("hashchange", showAddress);
+  showAddress();
 }

@@ -1,8 +1,9 @@
 // The search: a secret's whole game, and its place in the tree.
 
-import { foldAll, goTo, reveal } from "./outline.js";
-import { button, byId, codeOf, counted, element, movesTo } from "./parts.js";
-import { endingNodes, hasLies, nodes } from "./tree.js";
+import { codeOf, movesTo } from "./moves.js";
+import { conceal, goTo, reveal } from "./outline.js";
+import { button, byId, counted, element } from "./parts.js";
+import { endingNodes, hasLies, hitBelow, isLeaf, nodes } from "./tree.js";
 
 const MOST_SUGGESTIONS = 12;
 
@@ -26,12 +27,14 @@ function lookUp(typed) {
 }
 
 function gameOf(node) {
-  reveal(node);
+  const end = hitBelow(node) ?? node;
+  const row = isLeaf(node) ? node : end;
+  reveal(row);
   const when = hasLies ? " if no lie is told" : "";
   return [
     element("p", "", codeOf(node), ` takes ${counted(node.guesses, "guess")}${when}.`),
-    element("ol", "moves", ...movesTo(node, node.role === "candidate")),
-    button(() => goTo(node), "Go to it in the tree"),
+    element("ol", "moves", ...movesTo(end)),
+    button(() => goTo(row), "Go to it in the tree"),
   ];
 }
 
@@ -53,16 +56,24 @@ function answer(text) {
   const typed = text.trim() && text;
   const matches = typed ? lookUp(typed) : [];
   if (matches.length === 1) return gameOf(matches[0]);
-  foldAll();
+  conceal();
   if (matches.length > 1) return suggestions(matches);
-  return typed ? [element("p", "hint", "No secret of this tree begins like that.")] : [];
+  return typed ? [element("p", "hint", "No secret of this game begins like that.")] : [];
 }
 
 function showSearch() {
   byId("found").replaceChildren(...answer(byId("secret").value));
 }
 
+/** Enter presses the first button: the first suggestion, or the way to the tree. */
+function pressFirst(event) {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  byId("found").querySelector("button")?.click();
+}
+
 export function startSearch() {
   byId("secret").placeholder = `such as ${nodes.at(-1).code}`;
+  byId("secret").addEventListener("keydown", pressFirst);
   byId("secret").addEventListener("input", showSearch);
 }

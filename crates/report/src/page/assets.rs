@@ -13,6 +13,7 @@ const PAGE_STYLE: &str = asset!("styles/page.css");
 const TREE_STYLES: &[&str] = &[
     PAGE_STYLE,
     asset!("styles/moves.css"),
+    asset!("styles/tiles.css"),
     asset!("styles/outline.css"),
     asset!("styles/crib.css"),
 ];
@@ -21,9 +22,14 @@ const TREE_STYLES: &[&str] = &[
 const TREE_SCRIPTS: &[&str] = &[
     asset!("scripts/tree.js"),
     asset!("scripts/parts.js"),
+    asset!("scripts/moves.js"),
     asset!("scripts/outline.js"),
+    asset!("scripts/address.js"),
+    asset!("scripts/taps.js"),
+    asset!("scripts/picker.js"),
     asset!("scripts/play.js"),
     asset!("scripts/search.js"),
+    asset!("scripts/paper.js"),
     asset!("scripts/crib.js"),
     asset!("scripts/main.js"),
 ];

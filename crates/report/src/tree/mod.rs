@@ -2,8 +2,11 @@
 
 mod branches;
 mod dot;
+mod game;
+mod headline;
 mod nodes;
 mod page;
+mod verdict;
 mod with_lies;
 
 use std::io::{self, Write};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
-use numball_core::{Feedback, Reply};
+use numball_core::{Clue, Code, Feedback, Reply};
 use serde_json::{Value, json};
 
 use super::TreeReport;
@@ -15,11 +15,33 @@ pub struct Nodes<'a> {
     pub branches: &'a Branches<'a>,
 }
 
+impl Nodes<'_> {
+    pub fn has_tiles(&self) -> bool {
+        self.tree.saved.rules.built_in_feedback() == Some(Feedback::Positional)
+    }
+
+    /// A reply as a player gives it, who says `3S 0B` rather than `hit`.
+    fn spell(&self, guess: &Code, reply: Reply) -> String {
+        self.tree.notation.spell(self.tree.saved.rules.marks(guess, reply))
+    }
+
+    /// Writes the reply to a right first guess, and each guess whose hit reads otherwise. One may,
+    /// under a rule that counts balls among repeated symbols.
+    fn write_hits(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let usual = self.spell(&self.branches.root().code, Reply::Hit);
+        let unusual = self.branches.iter().filter_map(|Branch { code, .. }| {
+            let hit = self.spell(&code, Reply::Hit);
+            (hit != usual).then(|| json!([self.tree.saved.rules.spell(&code), hit]))
+        });
+        write!(f, r#","hit":{}"#, in_script(usual.as_str()))?;
+        write_list(f, "unusualHits", unusual)
+    }
+}
+
 impl Display for Nodes<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { tree, branches } = self;
         let rules = &tree.saved.rules;
-        let has_tiles = rules.built_in_feedback() == Some(Feedback::Positional);
         let mut replies = BTreeSet::new();
         replies.extend(branches.iter().filter_map(|own| Some(own.from?.1)));
         let replies = Vec::from_iter(replies);
@@ -35,11 +57,16 @@ impl Display for Nodes<'_> {
                 json!([code, depth, reply, role, secrets, worst, average])
             }
         };
-        let spell = |&reply: &Reply| match (reply, tree.saved.tree.guess()) {
-            (Reply::Hit, Some(guess)) if has_tiles => rules.marks(&guess, reply).to_string(),
-            _ => tree.notation.spell(reply),
-        };
-        write!(f, r#"{{"tiles":{has_tiles},"names":{}"#, rules.table().is_some())?;
+        // How a hit reads depends on its guess, so the script fills it in.
+        let spell = |&reply: &Reply| (reply != Reply::Hit).then(|| tree.notation.spell(reply));
+        let clue = |own: &Clue| json!([rules.spell(&own.guess), self.spell(&own.guess, own.reply)]);
+        let has_names = rules.table().is_some();
+        let alphabet = (!has_names && rules.spec().secrets.is_none())
+            .then(|| String::from_iter(rules.alphabet().symbols()));
+        write!(f, r#"{{"tiles":{},"names":{has_names}"#, self.has_tiles())?;
+        write!(f, r#","alphabet":{}"#, in_script(alphabet))?;
+        self.write_hits(f)?;
+        write_list(f, "clues", tree.saved.clues.iter().map(clue))?;
         write_list(f, "replies", replies.iter().map(spell))?;
         write_list(f, "nodes", branches.iter().map(row))?;
         if tree.saved.lies > 0 {
@@ -50,7 +77,12 @@ impl Display for Nodes<'_> {
     }
 }
 
-/// Writes a further key of an object, with no `<` that could end a script.
+/// JSON with no `<` that could end a script.
+fn in_script(value: impl Into<Value>) -> String {
+    value.into().to_string().replace('<', r"\u003c")
+}
+
+/// Writes a further key of an object.
 fn write_list(
     f: &mut fmt::Formatter<'_>,
     key: &str,
@@ -59,7 +91,7 @@ fn write_list(
     write!(f, r#","{key}":["#)?;
     for (index, item) in items.enumerate() {
         let comma = if index == 0 { "" } else { "," };
-        write!(f, "{comma}{}", item.into().to_string().replace('<', r"\u003c"))?;
+        write!(f, "{comma}{}", in_script(item))?;
     }
     f.write_str("]")
 }

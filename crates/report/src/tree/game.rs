@@ -1,0 +1,72 @@
+//! The game of a tree, for a reader who has not met it.
+
+use numball_core::input::Notation;
+use numball_core::saved::one_line;
+use numball_core::{Feedback, Goal, Objective, Proof, Scope};
+
+use super::TreeReport;
+use crate::wording::counted;
+use crate::{glossary, prose};
+
+/// The game's own name, or else that of a well-known game of its kind.
+pub fn name(tree: &TreeReport) -> String {
+    let rules = &tree.saved.rules;
+    let kind = match (rules.built_in_feedback(), tree.notation) {
+        (None | Some(Feedback::ExactOnly | Feedback::SharedOnly), _) => "A guessing game",
+        (Some(Feedback::Positional), _) => "A game like Wordle",
+        _ if rules.spec().repeats == Some(Scope::All) => "A game like Mastermind",
+        (_, Notation::StrikesBalls | Notation::Korean) => "A game like number baseball",
+        _ => "A game like Bulls and Cows",
+    };
+    one_line(rules.name().unwrap_or(kind)).into()
+}
+
+/// A paragraph on the codes and the replies, and one on whatever is unusual about the play.
+pub fn rules(tree: &TreeReport) -> Vec<String> {
+    let saved = tree.saved;
+    let lies = (saved.lies > 0).then(|| {
+        format!(
+            "Whoever holds the secret may tell up to {}. A lie is any other reply that the guess \
+             can get, even that it is right.",
+            counted(saved.lies as u64, "lie")
+        )
+    });
+    let clues = (!saved.clues.is_empty()).then(|| {
+        let played = counted(saved.clues.len() as u64, "guess");
+        format!("The strategy takes over after {played}: {}.", tree.position().first_clues())
+    });
+    let mut paragraphs = prose::rules(&saved.rules, tree.notation);
+    let end = paragraphs.pop().filter(|_| saved.rules.goal() != Goal::Hit);
+    let unusual = Vec::from_iter([lies, end, clues].into_iter().flatten());
+    [paragraphs, unusual].iter().filter(|own| !own.is_empty()).map(|own| own.join(" ")).collect()
+}
+
+/// What the figures count.
+pub fn counting(tree: &TreeReport) -> Vec<String> {
+    let saved = tree.saved;
+    let end = prose::rules(&saved.rules, tree.notation).pop();
+    let clues = (!saved.clues.is_empty()).then(|| {
+        "The aim, the figures at the top and the chart count only the guesses after the strategy \
+         takes over. Playing along, the search and the list of branches count the whole game."
+            .into()
+    });
+    let lies = (saved.lies > 0).then(|| {
+        "The worst case counts every placing of the lies. Totals, averages, the chart and a \
+         secret’s path are for games in which no further lie is told."
+            .into()
+    });
+    let proof = saved.summary.as_ref().and_then(|summary| summary.proof.as_ref());
+    let race = proof.filter(|proof| proof.objective == Objective::Race).map(race);
+    [Some(glossary::GAME.into()), end, clues, lies, race].into_iter().flatten().collect()
+}
+
+fn race(proof: &Proof) -> String {
+    let games = Vec::from_iter(proof.rival.iter().map(u64::to_string));
+    format!(
+        "In a race, a rival guesses a secret too. Each of this strategy’s games is set against each \
+         of the rival’s: it wins 2 points if it is shorter, and {} if it is as long. So many of the \
+         rival’s games take 1, 2, 3 and more guesses: {}.",
+        proof.ties.points(),
+        games.join(", ")
+    )
+}

@@ -1,0 +1,99 @@
+//! How far a tree is proved to be the best.
+
+use numball_core::{Objective, Status, Summary};
+
+use super::TreeReport;
+use crate::glossary;
+use crate::wording::{self, counted};
+
+pub struct Verdict {
+    pub is_proved: bool,
+    /// A word or two, for a badge.
+    pub label: &'static str,
+    /// What the label means.
+    pub meaning: String,
+    /// What was checked, what was found, and what is still open.
+    pub details: Vec<String>,
+}
+
+impl Verdict {
+    pub fn of(tree: &TreeReport) -> Self {
+        let summary = tree.saved.summary.as_ref().filter(|_| tree.aim().is_some());
+        let status = summary.map(|summary| summary.status);
+        let is_proved = status == Some(Status::Optimal) && !tree.is_imported;
+        let (label, meaning) = match summary {
+            None => ("not proved", "It comes from a file, and a better strategy may exist.".into()),
+            Some(_) if status == Some(Status::Optimal) && tree.is_imported => (
+                "proof not checked",
+                "Its file says that no strategy does better at the aim.".into(),
+            ),
+            Some(summary) => (if is_proved { "proved" } else { "not proved" }, meaning(summary)),
+        };
+        Self { is_proved, label, meaning, details: details(tree) }
+    }
+}
+
+fn meaning(summary: &Summary) -> String {
+    let (_, status) = glossary::status(summary.status);
+    match glossary::heuristic(&summary.strategy) {
+        Some((_, rule)) => format!("{rule} {status}"),
+        None => status.into(),
+    }
+}
+
+fn details(tree: &TreeReport) -> Vec<String> {
+    let lies = if tree.saved.lies > 0 { " and every placing of the lies" } else { "" };
+    let mut lines = vec![format!(
+        "The strategy was played against every secret{lies}, and finishes each game."
+    )];
+    let Some(summary) = &tree.saved.summary else { return lines };
+    lines.extend(tree.position().figures(summary).map(|figures| format!("It takes {figures}.")));
+    lines.push(claim(tree, summary));
+    let is_open = summary.status == Status::Bounded && !tree.is_imported;
+    let bounds = summary.proof.as_ref().filter(|_| is_open).and_then(wording::bounds);
+    lines.extend(bounds.map(|bounds| format!("It is proved that {bounds}.")));
+    lines.extend(conditions(summary));
+    lines
+}
+
+fn claim(tree: &TreeReport, summary: &Summary) -> String {
+    match summary.status {
+        Status::Heuristic => "It is not proved to be the best: a better strategy may exist.".into(),
+        status if tree.is_imported => format!(
+            "Its file calls it {status} ({}). A replay cannot check that, and the search was not \
+             repeated for this page.",
+            wording::claim(summary)
+        ),
+        Status::Optimal => format!(
+            "It is proved that no strategy does better at its aim: {}. By another aim, another \
+             strategy may win.",
+            tree.aim().unwrap_or_default()
+        ),
+        _ => {
+            "It is not proved to be the best: the search was stopped early, and a better strategy \
+              may exist."
+                .into()
+        }
+    }
+}
+
+/// The conditions under which the strategy was sought, and which a better one might break.
+fn conditions(summary: &Summary) -> impl Iterator<Item = String> {
+    let fixed = summary.fixed_guesses().len();
+    let opening = (fixed > 0).then(|| {
+        format!(
+            "Its opening, of {}, was fixed in advance and is played whatever the replies are. \
+             Another opening may do better.",
+            counted(fixed as u64, "guess")
+        )
+    });
+    let is_for_average =
+        summary.proof.as_ref().is_some_and(|own| own.objective == Objective::Average);
+    let limit = summary.max_guesses.filter(|_| is_for_average).map(|limit| {
+        format!(
+            "No game was allowed more than {}. Without that limit, the average might be lower.",
+            counted(limit, "guess")
+        )
+    });
+    opening.into_iter().chain(limit)
+}
