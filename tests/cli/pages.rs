@@ -5,10 +5,10 @@ use crate::runner::Folder;
 #[test]
 fn each_file_says_what_was_found() {
     let rows = [
-        ("solve", "html", "Any of 504 secrets in 6 guesses"),
+        ("solve", "html", "Number baseball: find any of 504 secrets in at most 6 guesses"),
         ("solve", "html", "default-src 'none'"),
         ("solve --strategy first", "html", "not proved to be the best"),
-        ("solve --clue '123 3 0'", "html", "The secret is 123"),
+        ("solve --clue '123 3 0'", "html", "the secret is 123"),
         ("solve --clue '123 1 1'", "svg", "after 123 1S 1B"),
         ("solve --dot-levels 1", "dot", r"\n120 secrets, worst 6"),
         (
@@ -44,6 +44,7 @@ fn a_converted_tree_does_not_pass_its_files_claim_off_as_a_proof() {
     assert!(folder.read("tree.svg").contains("Optimal, its file claims"));
     let page = folder.read("tree.html");
     assert!(page.contains("Its file calls it optimal") && !page.contains("status optimal"));
+    assert!(page.contains(">proof not checked<"));
 }
 
 #[test]
@@ -57,13 +58,28 @@ fn a_strategys_name_stays_text() {
 }
 
 #[test]
-fn the_header_says_at_what_a_tree_is_optimal() {
+fn the_header_says_the_game_the_question_and_the_status() {
     let rows = [
-        ("--first 111", "opening with 111"),
-        ("--strategy first", "Aim: follow the strategy “first”"),
+        ("", "A game like Mastermind: find any of 27 secrets in at most 4 guesses"),
+        ("", ">proved<"),
+        ("--name Tiny", "<h1>Tiny: find"),
+        ("--feedback positional", "A game like Wordle"),
+        ("--reply strikes", "A guessing game"),
+        ("--objective average", "27 secrets in 2.7037 guesses on average</h1>"),
+        ("--objective last", "at most 4 guesses, and that many for 1 of 27 secrets"),
+        ("--objective within --max-guesses 1", "1 of 27 secrets solved within 1 guess<"),
         ("--objective race --rival 1,6,20", "Aim: the most points against the rival"),
-        ("--objective race --rival 1,6,20", "</b> points"),
-        ("--objective within --max-guesses 1", "<b>1</b> found in time"),
+        ("--objective race --rival 1,6,20", "% of the points in a race"),
+        ("--goal identify", "identify any of 27 secrets"),
+        ("--goal identify", "The game ends once the secret is known"),
+        ("--length 1 --lies 1", "in at most 5 guesses, despite 1 lie"),
+        ("--length 1 --lies 1", "may tell up to 1 lie."),
+        ("--length 1 --goal identify --clue '1 0 0'", "<b>1</b> more guess at worst"),
+        ("--clue '112 1 1'", "takes over after 1 guess: 112 1S 1B"),
+        ("--first 111", "opening with 111"),
+        ("--max-guesses 5", "always within 5 guesses"),
+        ("--strategy first", "Aim: follow the strategy “first”"),
+        ("--strategy first", ">not proved<"),
     ];
     for (flags, expected) in rows {
         let folder = Folder::new();

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** Codes that would be markup, script, an escape, an entity or a formula if they were not text. */
 export const ODD_WORDS = [
@@ -19,6 +19,14 @@ export const ODD_WORDS = [
   "<svg/a=1>",
   "가'나😀]]>`$",
 ];
+
+/** The channel `moz-firefox` drives an ordinary Firefox, through WebDriver BiDi. */
+const LAUNCHERS = {
+  chromium: () => chromium.launch({ executablePath: process.env.CHROMIUM }),
+  firefox: () => firefox.launch({ executablePath: process.env.FIREFOX, channel: "moz-firefox" }),
+};
+
+export const BROWSER = process.env.TEST_BROWSER ?? "chromium";
 
 const folder = mkdtempSync(join(tmpdir(), "numball-"));
 let browser;
@@ -45,14 +53,15 @@ export function numball(...parts) {
 
 /** Lends `use` the open file, and fails if it logs an error or asks for any other file. */
 export async function visit(name, use, options = {}) {
-  browser ??= await chromium.launch({ executablePath: process.env.CHROMIUM });
+  browser ??= await LAUNCHERS[BROWSER]();
   const page = await browser.newPage({ offline: true, ...options });
   page.setDefaultTimeout(120_000);
   const address = pathToFileURL(join(folder, name)).href;
   const faults = [];
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url() === address || faults.push(request.url()));
+  const isOwn = (request) => [address, "data:,"].includes(request.url().split("#")[0]);
+  page.on("request", (request) => isOwn(request) || faults.push(request.url()));
   try {
     await page.goto(address);
     assert.deepEqual(faults, []);

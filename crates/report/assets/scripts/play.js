@@ -19,10 +19,13 @@ function moveTo(node, undone) {
 
 function takeReply(reply, click) {
   const next = follow(position, reply);
-  if (!next)
-    return warn(`No secret gives this reply. Check the colours. If they are right, ${doubt()}`);
-  ignoreSecondTap(click);
-  moveTo(next);
+  if (next) {
+    ignoreSecondTap(click);
+    moveTo(next);
+  } else {
+    warn(`No secret gives this reply. Check the colours. If they are right, ${doubt()}`);
+  }
+  byId("missing").scrollIntoView({ block: "nearest" });
 }
 
 /** Why the player may have got a reply that the tree does not expect. */

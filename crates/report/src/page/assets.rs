@@ -12,6 +12,7 @@ macro_rules! asset {
 const PAGE_STYLE: &str = asset!("styles/page.css");
 const TREE_STYLES: &[&str] = &[
     PAGE_STYLE,
+    asset!("styles/tree.css"),
     asset!("styles/moves.css"),
     asset!("styles/tiles.css"),
     asset!("styles/outline.css"),

@@ -1,6 +1,6 @@
 //! The title and the main figures of a tree's page. They lead with what the search was after.
 
-use numball_core::{Objective, Summary};
+use numball_core::{Goal, Objective, Summary};
 
 use super::branches::Branch;
 use super::{TreeReport, game};
@@ -33,9 +33,10 @@ fn answer(tree: &TreeReport, root: &Branch) -> String {
     }
     let (left, guess) =
         if saved.clues.is_empty() { ("", "guess") } else { (" left", "more guess") };
+    let verb = if saved.rules.goal() == Goal::Identify { "identify" } else { "find" };
     let secrets = match root.secrets {
-        1 => format!("the one secret{left}"),
-        secrets => format!("any of {secrets} secrets{left}"),
+        1 => format!("{verb} the one secret{left}"),
+        secrets => format!("{verb} any of {secrets} secrets{left}"),
     };
     if objective(tree) == Some(Objective::Average) {
         return format!("{secrets} in {} {guess}es on average", average(root));
@@ -61,7 +62,7 @@ fn scored(tree: &TreeReport, summary: &Summary, root: &Branch, guess: &str) -> O
     };
     match proof.objective {
         Objective::Within => {
-            Some(format!("{part} within {}", counted(summary.max_guesses?, guess)))
+            Some(format!("{part} solved within {}", counted(summary.max_guesses?, guess)))
         }
         Objective::Last => {
             let worst = counted(root.worst as u64, guess);
@@ -87,11 +88,9 @@ fn figures(tree: &TreeReport, root: &Branch) -> Vec<(String, &'static str)> {
         0 => ("on average", "in total"),
         _ => ("on average with no lie", "in total with no lie"),
     };
-    let score = saved.summary.as_ref().and_then(|summary| tree.position().score(summary));
-    let usual = [
+    vec![
         (root.worst.to_string(), at_worst),
         (average(root), on_average),
         (root.total.to_string(), in_total),
-    ];
-    score.into_iter().chain(usual).collect()
+    ]
 }

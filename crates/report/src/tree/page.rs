@@ -29,6 +29,7 @@ struct Page<'a> {
 
 pub fn write(tree: &TreeReport, branches: &Branches, out: &mut dyn Write) -> io::Result<()> {
     let weight = tree.saved.rules.is_weighted().then_some(glossary::WEIGHT);
+    let rule = tree.saved.summary.as_ref().and_then(|own| glossary::heuristic(&own.strategy));
     let page = Page {
         assets: Assets::of_tree(),
         heading: headline::heading(tree, &branches.root()),
@@ -39,6 +40,7 @@ pub fn write(tree: &TreeReport, branches: &Branches, out: &mut dyn Write) -> io:
         terms: [glossary::WORST, glossary::AVERAGE, glossary::TOTAL]
             .into_iter()
             .chain(weight)
+            .chain(rule)
             .collect(),
         nodes: Nodes { tree, branches },
     };

@@ -11,7 +11,7 @@ pub struct Verdict {
     /// A word or two, for a badge.
     pub label: &'static str,
     /// What the label means.
-    pub meaning: String,
+    pub meaning: &'static str,
     /// What was checked, what was found, and what is still open.
     pub details: Vec<String>,
 }
@@ -21,23 +21,15 @@ impl Verdict {
         let summary = tree.saved.summary.as_ref().filter(|_| tree.aim().is_some());
         let status = summary.map(|summary| summary.status);
         let is_proved = status == Some(Status::Optimal) && !tree.is_imported;
-        let (label, meaning) = match summary {
-            None => ("not proved", "It comes from a file, and a better strategy may exist.".into()),
-            Some(_) if status == Some(Status::Optimal) && tree.is_imported => (
-                "proof not checked",
-                "Its file says that no strategy does better at the aim.".into(),
-            ),
-            Some(summary) => (if is_proved { "proved" } else { "not proved" }, meaning(summary)),
+        let (label, meaning) = match status {
+            None => ("not proved", "It comes from a file, and a better strategy may exist."),
+            Some(Status::Optimal) if tree.is_imported => {
+                ("proof not checked", "Its file says that no strategy does better at the aim.")
+            }
+            Some(status @ Status::Optimal) => glossary::status(status),
+            Some(status) => ("not proved", glossary::status(status).1),
         };
         Self { is_proved, label, meaning, details: details(tree) }
-    }
-}
-
-fn meaning(summary: &Summary) -> String {
-    let (_, status) = glossary::status(summary.status);
-    match glossary::heuristic(&summary.strategy) {
-        Some((_, rule)) => format!("{rule} {status}"),
-        None => status.into(),
     }
 }
 

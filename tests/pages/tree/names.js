@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertFitsScreen, numball, PHONE, read, texts, visit, write } from "./runner.js";
+import { assertFitsScreen, numball, PHONE, read, texts, visit, write } from "../runner.js";
+import { fillCrib } from "./reader.js";
 
 const NAMES = [
   "two words",
@@ -36,7 +37,7 @@ async function play(page, tree, secret, ending) {
     const isHigher = NAMES.indexOf(secret) > NAMES.findIndex((own) => own + ending === node.guess);
     const reply = node.guess === secret ? "hit" : REPLIES[+isHigher];
     const offered = await texts(page, "#replies button");
-    await page.locator("#replies button").nth(offered.indexOf(reply)).click();
+    await page.locator("#replies button").nth(offered.indexOf(reply)).press("Enter");
     await assertFitsScreen(page);
     node = node.replies[reply] ?? {};
   }
@@ -48,7 +49,7 @@ for (const [kind, ending] of Object.entries({ "are guesses": "", "are no guesses
   test(`odd names that ${kind}: plays, searches and prints on a phone`, async () => {
     const tree = solve(ending);
     const use = async (page) => {
-      assert.ok((await page.title()).startsWith(`${TITLE}: Any of 7 secrets`));
+      assert.ok((await page.title()).startsWith(`${TITLE}: find any of 7 secrets`));
       assert.ok((await page.textContent("h1")).startsWith(TITLE));
       for (const secret of NAMES) {
         await play(page, tree, secret, ending);
@@ -58,8 +59,7 @@ for (const [kind, ending] of Object.entries({ "are guesses": "", "are no guesses
       }
       await page.fill("#secret", "TWO w");
       assert.deepEqual(await texts(page, "#found button"), NAMES.slice(0, 2));
-      await page.emulateMedia({ media: "print" });
-      await page.waitForSelector("#sheet .line");
+      await fillCrib(page);
       assert.deepEqual((await texts(page, "#sheet .code:not(.probe)")).sort(), NAMES.toSorted());
       assert.deepEqual(new Set(await texts(page, "#sheet .reply")), new Set(REPLIES));
     };
@@ -73,6 +73,5 @@ test("a formula's replies are text, even under the feedback that has tiles", asy
   await visit("tree.html", async (page) => {
     assert.deepEqual(await texts(page, "#replies button"), ["<b>", "G", "hit"]);
     assert.ok((await page.textContent("header")).includes(formula));
-    assert.ok((await page.textContent("#rules")).includes(formula));
   });
 });
