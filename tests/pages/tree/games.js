@@ -47,7 +47,7 @@ async function play(page, rules, { guess, reply }) {
   if (rules.feedback === "positional") {
     return reply === "hit" ? give(page, "All green") : giveTiles(page, reply);
   }
-  await give(page, reply === "hit" ? `${rules.length} 0` : reply.replace(",", " "));
+  await give(page, reply === "hit" ? `${[...guess].length} 0` : reply.replace(",", " "));
 }
 
 async function assertFinds(page, secret, guesses) {

@@ -49,7 +49,8 @@ for (const [kind, ending] of Object.entries({ "are guesses": "", "are no guesses
   test(`odd names that ${kind}: plays, searches and prints on a phone`, async () => {
     const tree = solve(ending);
     const use = async (page) => {
-      assert.ok((await page.title()).startsWith(`${TITLE}: find any of 7 secrets`));
+      const verb = ending ? "identify" : "find";
+      assert.ok((await page.title()).startsWith(`${TITLE}: ${verb} any of 7 secrets`));
       assert.ok((await page.textContent("h1")).startsWith(TITLE));
       for (const secret of NAMES) {
         await play(page, tree, secret, ending);

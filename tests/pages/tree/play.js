@@ -98,8 +98,8 @@ test("a clue is move 1, and the winning reply is in the notation", async () => {
   await visit("tree.html", async (page) => {
     assert.deepEqual(await texts(page, "#played li"), ["1231스트라이크 1볼"]);
     await assertShows(page, "#turn", /^Guess 2/);
-    await give(page, "3스트라이크 0볼");
-    await assertShows(page, "#turn", /Found in 2 guesses/);
+    await give(page, "0스트라이크 0볼", "3스트라이크 0볼");
+    await assertShows(page, "#turn", /Found in 3 guesses/);
   });
 });
 
