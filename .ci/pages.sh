@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks the pages' scripts and styles, drives the pages in Chromium and the page of a tree in Firefox
-# too, and renders the DOT files. It needs Node.js 20 or later. The browsers and Graphviz are installed
-# from Debian if they are missing; CHROMIUM and FIREFOX name browsers that are not on the PATH.
+# too, and renders the DOT files. It needs Node.js 20 or later. The browsers, Graphviz and pdfinfo are
+# installed from Debian if they are missing; CHROMIUM and FIREFOX name browsers that are not on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,6 +9,7 @@ missing=()
 command -v "${CHROMIUM:-chromium}" >/dev/null || missing+=(chromium)
 command -v "${FIREFOX:-firefox-esr}" >/dev/null || missing+=(firefox-esr)
 command -v dot >/dev/null || missing+=(graphviz)
+command -v pdfinfo >/dev/null || missing+=(poppler-utils)
 if ((${#missing[@]})); then
     as_root=()
     ((EUID == 0)) || as_root=(sudo)

@@ -29,7 +29,9 @@ const LAUNCHERS = {
 export const BROWSER = process.env.TEST_BROWSER ?? "chromium";
 
 const folder = mkdtempSync(join(tmpdir(), "numball-"));
+const tabs = new Map();
 let browser;
+let visits = 0;
 
 after(async () => {
   await browser?.close();
@@ -51,24 +53,37 @@ export function numball(...parts) {
   execFileSync(process.env.NUMBALL, words, options);
 }
 
+/** A new tab takes Firefox longer than most tests do, so one is kept for each set of options. */
+async function tabWith(options) {
+  browser ??= await LAUNCHERS[BROWSER]();
+  const key = JSON.stringify(options);
+  if (!tabs.has(key)) tabs.set(key, await browser.newPage({ offline: true, ...options }));
+  return tabs.get(key);
+}
+
 /** Lends `use` the open file, and fails if it logs an error or asks for any other file. */
 export async function visit(name, use, options = {}) {
-  browser ??= await LAUNCHERS[BROWSER]();
-  const page = await browser.newPage({ offline: true, ...options });
+  const page = await tabWith(options);
+  await page.bringToFront();
   page.setDefaultTimeout(120_000);
-  const address = pathToFileURL(join(folder, name)).href;
+  // The query keeps the browser from taking this file for an earlier one of the same name.
+  const address = `${pathToFileURL(join(folder, name))}?${visits++}`;
   const faults = [];
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
   const isOwn = (request) => [address, "data:,"].includes(request.url().split("#")[0]);
-  page.on("request", (request) => isOwn(request) || faults.push(request.url()));
+  const listeners = Object.entries({
+    console: (message) => faults.push(message.text()),
+    pageerror: (error) => faults.push(error.message),
+    request: (request) => isOwn(request) || faults.push(request.url()),
+  });
+  for (const listener of listeners) page.on(...listener);
   try {
     await page.goto(address);
     assert.deepEqual(faults, []);
     await use(page);
     assert.deepEqual(faults, []);
   } finally {
-    await page.close();
+    for (const listener of listeners) page.off(...listener);
+    await page.emulateMedia({ media: null });
   }
 }
 

@@ -1,13 +1,16 @@
 // The crib sheet, on paper.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { texts, visit } from "../runner.js";
 import { solve } from "./reader.js";
 
 async function printedPages(page, format) {
-  const pdf = await page.pdf({ format });
-  return pdf.toString("latin1").match(/\/Type ?\/Page\b/g).length;
+  const input = await page.pdf({ format });
+  return Number(
+    execFileSync("pdfinfo", ["-"], { input, encoding: "utf8" }).match(/Pages: +(\d+)/)[1],
+  );
 }
 
 test("the default game's crib sheet explains a line of its own, on one A4 page", async () => {

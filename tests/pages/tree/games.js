@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   assertFitsScreen,
+  BROWSER,
   numball,
   ODD_WORDS,
   PHONE,
@@ -110,8 +111,10 @@ const LARGE = {
     "--length 15 --alphabet 01 --repeats all --feedback positional --strategy first",
 };
 
+const skip = BROWSER !== "chromium" && "the sizes are the same in every browser";
+
 for (const [name, flags] of Object.entries(LARGE)) {
-  test(`32,768 secrets, ${name}: under 3 MB, with few elements`, async (context) => {
+  test(`32,768 secrets, ${name}: under 3 MB, with few elements`, { skip }, async (context) => {
     const { summary, tree } = solve(flags);
     const bytes = Buffer.byteLength(read("tree.html"));
     assert.equal(summary.secrets, 32768);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, texts, visit } from "../runner.js";
+import { texts, visit } from "../runner.js";
 import { solve } from "./reader.js";
 
 test("the keyboard plays, goes back and walks the tree", async () => {
@@ -72,12 +72,11 @@ test("a long path shows whole, with unbroken words, below heads that stay in vie
     };
     assert.equal(await page.locator(".on-path .reply").last().evaluate(isBroken), false);
 
-    await page.setViewportSize({ width: 360, height: 300 });
     await page
       .locator(".on-path")
       .nth(4)
       .evaluate((row) => row.scrollIntoView());
     assert.equal(Math.round((await page.locator(".head").boundingBox()).y), 0);
   };
-  await visit("tree.html", use, PHONE);
+  await visit("tree.html", use, { viewport: { width: 360, height: 300 } });
 });

@@ -17,7 +17,7 @@ test("a phone's first screen has the game, its replies and the status", async ()
     const { y, height } = await page.locator("#turn .tiles").boundingBox();
     assert.ok(y + height <= 720);
   };
-  await visit("tree.html", use, { viewport: { width: 390, height: 720 } });
+  await visit("tree.html", use, PHONE);
 });
 
 test("a double tap is one move", async () => {
@@ -47,7 +47,7 @@ test("a reload or a link comes back to the position", async () => {
     assert.equal(await page.textContent("#play"), middle);
 
     await page.click("#restart");
-    assert.ok(page.url().endsWith("tree.html"));
+    assert.ok(!page.url().includes("#"));
     await give(page, "+3 -0");
     await page.reload();
     await assertShows(page, "#turn", /^The secret is123Found in 1 guess\./);
@@ -98,8 +98,10 @@ test("a clue is move 1, and the winning reply is in the notation", async () => {
   await visit("tree.html", async (page) => {
     assert.deepEqual(await texts(page, "#played li"), ["1231스트라이크 1볼"]);
     await assertShows(page, "#turn", /^Guess 2/);
-    await give(page, "0스트라이크 0볼", "3스트라이크 0볼");
-    await assertShows(page, "#turn", /Found in 3 guesses/);
+    await give(page, "0스트라이크 0볼");
+    await page.locator("#replies button").first().press("Enter");
+    await give(page, "3스트라이크 0볼");
+    await assertShows(page, "#turn", /Found in 4 guesses/);
   });
 });
 
