@@ -19,7 +19,7 @@
 //! let saved = Saved::new(rules, Vec::new(), solution.tree.unwrap(), Some(solution.summary));
 //! let mut page = Vec::new();
 //! TreeReport::new(&saved, Notation::Numbers).write(Format::Html, &mut page)?;
-//! assert!(String::from_utf8(page)?.contains("Any of 504 secrets in 6 guesses"));
+//! assert!(String::from_utf8(page)?.contains("any of 504 secrets in at most 6 guesses"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -164,14 +164,17 @@ pub fn bounds(proof: &Proof) -> Option<String> {
         Objective::Depth => None,
         _ if bound == 0 => None,
         Objective::Worst => Some(format!(
-            "every tree with this tree's worst case takes at least {bound} guesses in total"
+            "every tree with this tree's worst case takes at least {} in total",
+            counted(bound, "guess")
         )),
         Objective::Last => Some(format!(
-            "every tree with this tree's worst case needs its last guess for at least {bound} \
-             secrets"
+            "every tree with this tree's worst case needs its last guess for at least {}",
+            counted(bound, "secret")
         )),
-        Objective::Within => Some(format!("at most {bound} secrets can be found in time")),
-        Objective::Race => Some(format!("at most {bound} points can be won")),
+        Objective::Within => {
+            Some(format!("at most {} can be found in time", counted(bound, "secret")))
+        }
+        Objective::Race => Some(format!("at most {} can be won", counted(bound, "point"))),
         Objective::Average => Some(format!("the total is at least {bound}")),
         other => Some(format!("no tree does better than {bound} at `{other}`")),
     });

@@ -19,12 +19,9 @@ function moveTo(node, undone) {
 
 function takeReply(reply, click) {
   const next = follow(position, reply);
-  if (next) {
-    ignoreSecondTap(click);
-    moveTo(next);
-  } else {
-    warn(`No secret gives this reply. Check the colours. If they are right, ${doubt()}`);
-  }
+  if (next) moveTo(next);
+  else warn(`No secret gives this reply. Check the colours. If they are right, ${doubt()}`);
+  ignoreSecondTap(click);
   byId("missing").scrollIntoView({ block: "nearest" });
 }
 

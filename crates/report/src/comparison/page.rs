@@ -73,7 +73,6 @@ fn heading(comparison: &Comparison, position: Subject) -> Heading {
         title: position.titled("Which strategy needs the fewest guesses?"),
         caption: position.sized(&position.subtitle(), comparison.secrets),
         status: None,
-        aim: None,
         figures: average.into_iter().chain(worst).collect(),
     }
 }

@@ -48,7 +48,6 @@ fn heading(report: &DuelReport) -> Heading {
         title: report.position().titled("Who wins a duel?"),
         caption: sized(report, &report.position().subtitle()),
         status: (!report.is_imported()).then(|| duel.status()),
-        aim: None,
         figures,
     }
 }

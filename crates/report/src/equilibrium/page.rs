@@ -72,7 +72,6 @@ fn heading(results: &EquilibriumReport) -> Heading {
         title: results.position().titled("How to pick a secret that is hard to find"),
         caption: results.position().subtitle(),
         status: (!results.is_imported).then(|| found.status()),
-        aim: None,
         figures: match found.status() {
             Status::Optimal => {
                 vec![(decimals(&found.upper), "guesses on average, if both play their best")]

@@ -18,8 +18,6 @@ pub struct Heading {
     /// The game.
     pub caption: String,
     pub status: Option<Status>,
-    /// The aim that the status refers to, unless the title says it.
-    pub aim: Option<String>,
     /// The figures that matter most, each with its name.
     pub figures: Vec<(String, &'static str)>,
 }

@@ -35,7 +35,6 @@ fn heading(sweep: &SweepReport) -> Heading {
         title,
         caption: format!("Guessing games: {}", chart::games(sweep)),
         status: None,
-        aim: None,
         figures: figures.map(|(count, name)| (count.to_string(), name)).collect(),
     }
 }

@@ -64,8 +64,8 @@ fn race(proof: &Proof) -> String {
     let games = Vec::from_iter(proof.rival.iter().map(u64::to_string));
     format!(
         "In a race, a rival guesses a secret too. Each of this strategy’s games is set against each \
-         of the rival’s: it wins 2 points if it is shorter, and {} if it is as long. So many of the \
-         rival’s games take 1, 2, 3 and more guesses: {}.",
+         of the rival’s: it wins 2 points if it is shorter, and {} if it is as long. The numbers \
+         of the rival’s games that take 1, 2, 3 and more guesses are {}.",
         proof.ties.points(),
         games.join(", ")
     )

@@ -12,7 +12,6 @@ pub fn heading(tree: &TreeReport, root: &Branch) -> Heading {
         title: format!("{}: {}", game::name(tree), answer(tree, root)),
         caption: tree.position().subtitle(),
         status: tree.saved.summary.as_ref().map(|summary| summary.status),
-        aim: tree.aim(),
         figures: figures(tree, root),
     }
 }

@@ -7,6 +7,8 @@ use crate::glossary;
 use crate::wording::{self, counted};
 
 pub struct Verdict {
+    /// What the tree was built for, if that is known.
+    pub aim: Option<String>,
     pub is_proved: bool,
     /// A word or two, for a badge.
     pub label: &'static str,
@@ -18,7 +20,8 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn of(tree: &TreeReport) -> Self {
-        let summary = tree.saved.summary.as_ref().filter(|_| tree.aim().is_some());
+        let aim = tree.aim();
+        let summary = tree.saved.summary.as_ref().filter(|_| aim.is_some());
         let status = summary.map(|summary| summary.status);
         let is_proved = status == Some(Status::Optimal) && !tree.is_imported;
         let (label, meaning) = match status {
@@ -29,7 +32,7 @@ impl Verdict {
             Some(status @ Status::Optimal) => glossary::status(status),
             Some(status) => ("not proved", glossary::status(status).1),
         };
-        Self { is_proved, label, meaning, details: details(tree) }
+        Self { aim, is_proved, label, meaning, details: details(tree) }
     }
 }
 
