@@ -11,6 +11,7 @@ fn each_file_says_what_was_found() {
         ("solve --clue '123 3 0'", "html", "the secret is 123"),
         ("solve --clue '123 1 1'", "svg", "after 123 1S 1B"),
         ("solve --dot-levels 1", "dot", r"\n120 secrets, worst 6"),
+        ("solve --alphabet 1-3 --repeats all --objective last", "html", "1 needs the last guess"),
         (
             "solve --alphabet 1-4 --notation bulls-cows",
             "html",

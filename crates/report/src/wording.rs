@@ -67,8 +67,10 @@ fn brief_formula(text: &str) -> String {
 pub fn score(summary: &Summary) -> Option<(u64, &'static str)> {
     let proof = summary.proof.as_ref()?;
     let name = match proof.objective {
+        Objective::Last if proof.value == Some(1) => "needs the last guess",
         Objective::Last => "need the last guess",
         Objective::Within => "found in time",
+        Objective::Race if proof.value == Some(1) => "point",
         Objective::Race => "points",
         Objective::Worst | Objective::Depth | Objective::Average => return None,
         other => other.name(),
