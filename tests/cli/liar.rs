@@ -30,7 +30,9 @@ fn a_tree_against_lies_is_saved_and_verified() {
     assert!(folder.read("t.json").contains("\"version\": 3"));
     assert!(folder.read("t.txt").contains("\n  hit -> "));
     let page = folder.read("t.html");
-    assert!(page.contains("any of 12 secrets in at most 4 guesses") && page.contains("up to 1 lie"));
+    assert!(
+        page.contains("any of 12 secrets in at most 4 guesses") && page.contains("up to 1 lie")
+    );
     assert!(page.contains(&format!("{:.4}", summary["average"].as_f64().unwrap())));
     assert!(folder.read("t.dot").contains("12 secrets, worst 4"));
     assert!(folder.read("t.svg").contains("if no lie is told"));
