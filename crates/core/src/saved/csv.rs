@@ -126,7 +126,8 @@ impl Layout {
     fn from_first_row(text: &str, rules: &Rules) -> Option<Self> {
         let has_games = |&separator: &u8| {
             let mut rows = rows(text, separator).map(|(_, row)| row);
-            let Some(row) = rows.next().filter(|row| row.len() > 2) else { return false };
+            let first = rows.next().filter(|row| row.len() > 2 && !row[0].is_empty());
+            let Some(row) = first else { return false };
             let Some(claimed) = count(&row[1]) else { return false };
             let found = row.iter().skip(2).flat_map(|cell| steps(rules, cell)).count();
             let may_be_guess = row[1].chars().count() == rules.length()

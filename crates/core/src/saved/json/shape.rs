@@ -10,7 +10,7 @@ use crate::replay::after;
 use crate::saved::error::{ParseError, quoted};
 use crate::saved::illegal::{looks_like_code, no_code};
 use crate::saved::split;
-use crate::{Clue, Code, CodeErrorKind, Goal, Reply, Rules, Tree};
+use crate::{Clue, Code, Goal, Reply, Rules, Tree};
 
 /// The shape that is read, for messages.
 pub(super) const NODE: &str = r#"a node is {"guess": CODE, "replies": {REPLY: node, ...}}"#;
@@ -104,13 +104,7 @@ impl Shape<'_> {
             Ok(guess) => return Ok(Some(guess)),
             Err(error) => error,
         };
-        let is_other_game = match error.kind() {
-            CodeErrorKind::Length(_) => true,
-            CodeErrorKind::UnknownSymbol(_) => !self.rules.is_listed(),
-            _ => false,
-        };
-        let is_code = looks_like_code(self.rules, text) && !(is_other_game && path.is_empty());
-        if is_code || !self.is_bare {
+        if looks_like_code(self.rules, text) || !self.is_bare {
             return Ok(None);
         }
         Err(self.refuse(path, no_code(self.rules, text, &error)))

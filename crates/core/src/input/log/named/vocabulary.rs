@@ -34,8 +34,9 @@ impl<'a> Vocabulary<'a> {
 
     pub fn guess(&self, meanings: &[String]) -> Result<Code, Cause> {
         let read = |text: &str| self.rules.guess(text).map_err(Cause::from);
-        let played = || meanings.iter().find_map(|text| self.rules.played(text).ok());
-        (code(self.rules, meanings, read).or_else(|cause| played().ok_or(cause)))
+        let played = |text: &str| self.rules.played(text).map_err(Cause::from);
+        code(self.rules, meanings, read)
+            .or_else(|cause| code(self.rules, meanings, played).or(Err(cause)))
             .map_err(|cause| Cause::prefixed("the guess", cause))
     }
 
