@@ -1,5 +1,6 @@
 """The folder of a proof, on this machine. All its logic is in `numball split` and `merge`."""
 
+import errno
 import json
 import os
 import subprocess
@@ -88,7 +89,21 @@ def save_result(job: Path, result: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(job.with_suffix(".result"))
+        _sync_folder(job.parent)
     except OSError as error:
         raise RuntimeError(f"cannot save the result of {job}: {error.strerror}") from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a new name outlast a power cut, where the system can sync a folder."""
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        if error.errno not in {errno.EACCES, errno.EINVAL, errno.ENOTSUP, errno.EPERM}:
+            raise

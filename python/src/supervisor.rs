@@ -41,6 +41,7 @@ struct State {
 pub struct Watch {
     is_stopped: AtomicBool,
     state: Mutex<State>,
+    warnings: Mutex<Vec<String>>,
 }
 
 impl Watch {
@@ -50,6 +51,16 @@ impl Watch {
 
     fn state(&self) -> std::sync::MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives the warnings that have come since the last call, as Python's own.
+    fn warn(&self, py: Python) -> PyResult<()> {
+        let texts =
+            std::mem::take(&mut *self.warnings.lock().unwrap_or_else(PoisonError::into_inner));
+        if !texts.is_empty() {
+            py.import("numball._running")?.call_method1("warn", (texts,))?;
+        }
+        Ok(())
     }
 
     /// Names the piece of work at hand, when there are several.
@@ -82,6 +93,10 @@ impl Monitor for Watch {
         let mut state = self.state();
         (state.lower, state.upper) = (Some(lower), Some(upper));
     }
+
+    fn warning(&self, text: &str) {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(text.to_owned());
+    }
 }
 
 /// What `job` makes. If an interrupt or the callback raises an exception, the job is stopped, and
@@ -112,7 +127,8 @@ where
             }
         };
         let is_due = reported.elapsed() >= REPORT_EVERY || matches!(outcome, Some(Ok(_)));
-        let minded = py.check_signals().and_then(|()| match callback.as_ref().filter(|_| is_due) {
+        let minded = py.check_signals().and_then(|()| watch.warn(py));
+        let minded = minded.and_then(|()| match callback.as_ref().filter(|_| is_due) {
             Some(callback) => {
                 reported = Instant::now();
                 let state = watch.state().clone();

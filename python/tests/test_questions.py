@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -111,6 +112,15 @@ def test_a_certificate_is_checked(folder):
     (folder / "c").write_text((folder / "c").read_text().replace('"1-5"', '"1-6"'))
     with pytest.raises(numball.Refused):
         numball.check("c")
+
+
+def test_a_checkpoint_of_a_faulty_revision_gives_a_warning(folder, monkeypatch):
+    sample = Path(__file__).parents[2] / "tests/data/version-1/checkpoint"
+    (folder / "k").write_bytes(sample.read_bytes())
+    monkeypatch.setenv("NUMBALL_FAULTY_REVISIONS", "1")
+    with pytest.warns(UserWarning, match="revision 1"):
+        best = numball.Game("mastermind").solve(objective="average", checkpoint="k")
+    assert best.total == 5625
 
 
 def test_tables_go_into_pandas(folder):

@@ -17,8 +17,9 @@ use crate::terminal::{self, progress};
 
 const TICK: Duration = Duration::from_millis(50);
 
-/// How long a command with no result may go on after the time limit or a signal. It is longer than
-/// the solver takes to give up, so that a command mostly ends in its own words.
+/// How long a command with no result may go on after the time limit or a signal, beside a tenth of
+/// the time that it has searched. It is longer than the solver takes to give up, so that a command
+/// mostly ends in its own words.
 const GRACE: Duration = Duration::from_millis(1800);
 
 /// A Ctrl-C this long after the first signal ends the process. One that comes sooner may be the
@@ -38,6 +39,9 @@ static LIMIT: OnceLock<Limit> = OnceLock::new();
 
 /// Whether the command has something to print or to save. It is locked while the process is ended.
 static HAS_RESULT: Mutex<bool> = Mutex::new(false);
+
+/// When the input had been read, and the search began.
+static SEARCH_BEGAN: OnceLock<Instant> = OnceLock::new();
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -75,8 +79,7 @@ pub fn keep_result() {
 /// From here on a signal asks the work to stop, rather than ending the process. SIGHUP is left
 /// alone, for the sake of `nohup`.
 pub fn listen() -> io::Result<()> {
-    static IS_LISTENING: AtomicBool = AtomicBool::new(false);
-    if !IS_LISTENING.swap(true, Relaxed) {
+    if SEARCH_BEGAN.set(Instant::now()).is_ok() {
         let (code, impatient) = (Exit::Interrupted as i32, Arc::clone(&IMPATIENT));
         signal_hook::flag::register_conditional_shutdown(SIGINT, code, impatient)?;
         for signal in [SIGINT, SIGTERM] {
@@ -118,8 +121,9 @@ fn mind_the_clock() {
         {
             IMPATIENT.store(true, Relaxed);
         }
-        if (is_interrupted() || is_up()) && due.get_or_insert_with(Instant::now).elapsed() >= GRACE
-        {
+        let searched = SEARCH_BEGAN.get().map_or(Duration::ZERO, Instant::elapsed);
+        let end = || Instant::now() + GRACE + searched / 10;
+        if (is_interrupted() || is_up()) && Instant::now() >= *due.get_or_insert_with(end) {
             let has_result = HAS_RESULT.lock().unwrap_or_else(PoisonError::into_inner);
             if !*has_result {
                 std::process::exit(give_up() as i32);

@@ -9,15 +9,12 @@ use crate::anytime::{Aim, DRAFT_SIZE, Driver, Notebook, Outcome, Root};
 use crate::engine::{Context, Memo, Technique, Techniques};
 use crate::error::Error;
 use crate::heuristic::{Greedy, Haste, Heuristic};
-use crate::host::{self, Supervisor};
+use crate::host::{self, Supervisor, grace};
 use crate::instance::{Instance, Means, memory, shuffles_of};
 use crate::monitor::Monitor;
 use crate::question::{Question, Resources};
 use crate::solution::Solution;
 use crate::split::Split;
-
-/// How long a set-up may go on after the time limit.
-const SET_UP_GRACE: Duration = Duration::from_millis(400);
 
 /// A game from some clues on.
 ///
@@ -119,7 +116,7 @@ impl Solver {
         let pairs = rules.guess_count().saturating_mul(rules.secret_count());
         let may_be_slow = is_large || means.tabulates(rules) && pairs > host::SMALL as u128;
         let time_limit =
-            time_limit.filter(|_| may_be_slow).map(|own| own.saturating_add(SET_UP_GRACE));
+            time_limit.filter(|_| may_be_slow).map(|own| own.saturating_add(grace::SET_UP));
         let instance = Supervisor::run(&pool, time_limit, monitor, |supervisor| {
             Instance::new(rules, clues, means, supervisor)
         })?;

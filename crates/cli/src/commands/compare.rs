@@ -83,7 +83,7 @@ impl Args {
         let (watch, mut compare) = (Watch::start()?, Compare::default());
         compare.seed = self.seed;
         compare.time_limit = limit::time_left(self.time_limit);
-        let mut comparison = compare.run(&solver, &watch, |name| watch.label(name))?;
+        let mut comparison = compare.run(&solver, &watch, |name| watch.next_piece(name))?;
         watch.finish();
         comparison.players.extend(saved);
 

@@ -1,6 +1,5 @@
 //! The flags that state the rules.
 
-use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -119,7 +118,7 @@ impl RuleArgs {
 
     /// Keeps decomposed text as written if the checkpoint or plan at `path` has done so.
     pub fn follow_proof(&mut self, path: &Path) {
-        let question = || size_limit::read_stored(path).ok()?.lines().nth(1)?.ok();
+        let question = || size_limit::stored_lines(path)?.nth(1)?.ok();
         if path.is_file() && question().is_some_and(|line| composed(&line) != line) {
             self.keep_decomposed_for(path);
         }

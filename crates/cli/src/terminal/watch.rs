@@ -1,5 +1,7 @@
 //! Watches over a search: shows its progress, and stops it at Ctrl-C or SIGTERM.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use anyhow::{Context, Result};
 use indicatif::HumanCount;
 use numball_solver::{Monitor, Progress};
@@ -8,26 +10,34 @@ use super::progress;
 use crate::exit::Exit;
 use crate::limit;
 
-#[non_exhaustive]
-pub struct Watch;
+pub struct Watch {
+    has_begun: AtomicBool,
+}
 
 impl Watch {
     /// From here on a signal asks the work to stop, rather than ending the process. So read the
     /// input first.
     pub fn start() -> Result<Self> {
         limit::listen().context("cannot listen for signals")?;
-        Ok(Self)
+        Ok(Self::without_signals())
     }
 
     /// Only shows the progress, for work that has nothing to save when a signal ends the process.
     pub fn without_signals() -> Self {
-        Self
+        Self { has_begun: AtomicBool::new(false) }
     }
 
-    /// Names the piece of work at hand, when there are several. The earlier ones are a result.
+    /// Names the work at hand.
     pub fn label(&self, label: &str) {
-        limit::keep_result();
         progress::show(|work| work.label = super::escaped(label));
+    }
+
+    /// Begins the next of several pieces of work. Those before it are a result to keep.
+    pub fn next_piece(&self, label: &str) {
+        if self.has_begun.swap(true, Relaxed) {
+            limit::keep_result();
+        }
+        self.label(label);
     }
 
     /// Shows which `share` of some `work` is done, from 0 to 1.
@@ -57,6 +67,7 @@ impl Monitor for Watch {
     }
 
     fn game_value(&self, lower: f64, upper: f64) {
+        limit::keep_result();
         self.label(&format!("value {lower:.6} to {upper:.6}"));
     }
 

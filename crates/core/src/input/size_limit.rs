@@ -1,13 +1,16 @@
 //! The limit on the size of an input. A file is refused by its size, before any of it is read.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::Path;
 
 use super::InputError;
 
 /// The longest input, which keeps an endless stream from taking all the memory.
 const MAX_BYTES: u64 = 1 << 30;
+
+/// How a checkpoint, a plan, a job and a result begin.
+const START: &[u8] = b"numball ";
 
 fn admit(bytes: u64) -> io::Result<()> {
     if bytes > MAX_BYTES {
@@ -48,11 +51,16 @@ pub fn read_stored_stream(stream: impl Read) -> io::Result<Vec<u8>> {
     read_own(stream, || Ok(()))
 }
 
+/// The lines of such a file, read only as they are needed. `None` for any other file.
+pub fn stored_lines(path: &Path) -> Option<impl Iterator<Item = io::Result<String>>> {
+    let mut file = BufReader::new(File::open(path).ok()?);
+    file.fill_buf().ok()?.starts_with(START).then(|| file.lines())
+}
+
 fn read_own(
     mut stream: impl Read,
     admit_other: impl FnOnce() -> io::Result<()>,
 ) -> io::Result<Vec<u8>> {
-    const START: &[u8] = b"numball ";
     let mut bytes = Vec::new();
     stream.by_ref().take(START.len() as u64).read_to_end(&mut bytes)?;
     if bytes != START {

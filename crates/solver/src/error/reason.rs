@@ -56,8 +56,8 @@ question_errors! {
     /// The first guess is fixed, but the clues have ended the game.
     #[error("the game is over, so there is no first guess to fix")]
     FirstGuessAfterEnd,
-    /// The exact search is asked to allow for wrong replies.
-    #[error("the exact search does not allow for lies; name a heuristic")]
+    /// The exact search is asked to rank the guesses of a game with lies.
+    #[error("with lies, guesses are not ranked exactly; name a heuristic, or solve the whole game")]
     LiesNeedHeuristic,
     /// A tree against lies is asked for another objective than `depth`.
     #[error(

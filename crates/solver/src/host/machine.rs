@@ -47,6 +47,10 @@ impl Monitor for Timed<'_> {
     fn game_value(&self, lower: f64, upper: f64) {
         self.1.game_value(lower, upper);
     }
+
+    fn warning(&self, text: &str) {
+        self.1.warning(text);
+    }
 }
 
 /// What `work` gives, and how long it took.

@@ -1,6 +1,7 @@
 //! All that the solver takes from the machine that it runs on.
 
 mod free_memory;
+pub(crate) mod grace;
 mod machine;
 mod supervisor;
 

@@ -5,27 +5,22 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::grace;
 use super::machine::Deadline;
 use crate::engine::Control;
 use crate::error::Error;
 use crate::monitor::{Monitor, Progress};
 
-/// How long work that has no result yet may go on after it is stopped.
-const GRACE: Duration = Duration::from_millis(1400);
-
 /// Work on up to so many codes or nodes is quick, and is always finished. So a small game has a
 /// result whatever the limit, and however busy the machine is.
 pub(crate) const SMALL: usize = 100_000;
-
-/// Work on more than so many may also take a tenth of the time that it has had. That is worth the
-/// wait for a tree that took minutes.
-const HUGE: usize = 1_000_000;
 
 /// What the working threads and the caller's thread share.
 #[derive(Default)]
 pub(crate) struct Supervisor {
     pub control: Control,
     progress: Mutex<Progress>,
+    warnings: Mutex<Vec<String>>,
     /// When the work was stopped, and how long it had run.
     stopped: OnceLock<(Instant, Duration)>,
 }
@@ -38,10 +33,19 @@ impl Supervisor {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Passes a warning on to the monitor.
+    pub fn warn(&self, text: String) {
+        self.warnings().push(text);
+    }
+
+    fn warnings(&self) -> MutexGuard<'_, Vec<String>> {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Fails once work of this `size`, which goes on after a stop to have some result, must give up.
     pub fn check_grace(&self, size: usize) -> Result<(), Error> {
-        let is_overdue = |(stopped, spent): &(Instant, Duration)| {
-            stopped.elapsed() > GRACE + if size > HUGE { *spent / 10 } else { Duration::ZERO }
+        let is_overdue = |&(stopped, spent): &(Instant, Duration)| {
+            stopped.elapsed() > grace::first_result(spent)
         };
         if size > SMALL && self.stopped.get().is_some_and(is_overdue) {
             return Err(Error::Stopped);
@@ -60,6 +64,7 @@ impl Supervisor {
         let report = || {
             let progress = supervisor.progress().clone();
             monitor.progress(&Progress { positions: supervisor.control.positions(), ..progress });
+            supervisor.warnings().drain(..).for_each(|text| monitor.warning(&text));
         };
         let (begun, (sender, receiver)) = (Instant::now(), mpsc::channel());
         let outcome = pool.in_place_scope(|scope| {
@@ -90,8 +95,7 @@ mod tests {
         for (since, spent, size, goes_on) in [
             (minute, second, SMALL, true),
             (minute, second, SMALL + 1, false),
-            (minute, 100 * minute, HUGE, false),
-            (minute, 100 * minute, HUGE + 1, true),
+            (minute, 100 * minute, SMALL + 1, true),
         ] {
             let supervisor = Supervisor::default();
             assert!(supervisor.check_grace(size).is_ok());

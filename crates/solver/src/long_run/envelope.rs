@@ -8,7 +8,8 @@ use sha2::{Digest, Sha256};
 use crate::error::Error;
 
 /// The newest format. Every file is written in it, as an older numball would lose the record of
-/// the engine's revisions.
+/// the engine's revisions. Raise numball's own version with it: `numball-cluster` admits a worker
+/// by that.
 const VERSION: u32 = 4;
 
 /// A file that has passed its checks.

@@ -116,7 +116,7 @@ impl Args {
         known.retain(|known| self.wants(&known.arguments, &known.source));
         ensure!(checks.len() + known.len() > 0, "--only matches no result; --all adds slow ones");
         for (number, result) in (1..).zip(&known) {
-            watch.label(&format!("{number}/{}", known.len()));
+            watch.next_piece(&format!("{number}/{}", known.len()));
             let check = result.check(self.certify, &self.resources.resources(), watch)?;
             if watch.should_stop() {
                 break;

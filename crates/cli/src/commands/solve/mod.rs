@@ -30,9 +30,6 @@ Examples:
   numball solve --lies 1 --alphabet 1-5
   numball solve --clue '123 1 1' --strategy entropy --levels 3";
 
-/// With more secrets than this, the solver itself decides how long a stopped tree may take to finish.
-const MANY_SECRETS: usize = 1_000_000;
-
 /// Build a whole decision tree: by default the best one, with a proof
 #[derive(clap::Parser)]
 #[command(after_help = EXAMPLES)]
@@ -85,9 +82,6 @@ impl Args {
             certificate.inspect(|file| file.forgo("no secret fits the clues"));
             return position.contradiction(self.output.json);
         };
-        if solver.candidates() > MANY_SECRETS {
-            limit::keep_result();
-        }
         let time_limit = question.time_limit;
         if certificate.is_some() {
             question.time_limit = time_limit.map(|all| all.mul_f64(Certificate::SEARCH_SHARE));

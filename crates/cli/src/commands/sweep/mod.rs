@@ -73,7 +73,7 @@ impl Args {
 
         let watch = Watch::start()?;
         let results = sweep.run(&games, &watch, |game, strategy| {
-            watch.label(&format!("{} {strategy}", game.name));
+            watch.next_piece(&format!("{} {strategy}", game.name));
         })?;
         watch.finish();
 

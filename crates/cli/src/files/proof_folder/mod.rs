@@ -19,7 +19,7 @@ pub use self::round::Round;
 use crate::terminal::timed::Timed;
 
 /// So many jobs are written in a moment, even when the command is to stop.
-const JOBS_AT_ONCE: usize = 256;
+const JOBS_AT_ONCE: usize = 16;
 
 pub struct Folder {
     path: PathBuf,
@@ -113,8 +113,7 @@ impl Folder {
                     round.results[index] = result.map_err(|fault| faults.push(fault)).ok();
                 }
             }
-            let is_past = |own: &Round| own.missing().is_empty() || own.plan.is_set_aside();
-            if current.as_ref().is_none_or(is_past) {
+            if current.as_ref().is_none_or(|own| own.missing().is_empty()) {
                 current = Some(round);
             }
         }
@@ -151,7 +150,7 @@ impl Folder {
     /// that was stopped.
     pub fn write_jobs(&self, round: &Round, timed: &Timed) -> Result<bool> {
         for (count, index) in (1..).zip(round.open_jobs()) {
-            if count % JOBS_AT_ONCE == 0 && timed.should_stop() {
+            if count > JOBS_AT_ONCE && timed.should_stop() {
                 return Ok(false);
             }
             timed.watch.bar("writing the jobs", index as f64 / round.plan.jobs() as f64);

@@ -19,9 +19,10 @@ impl Round {
         Self { results: vec![None; plan.jobs()], plan }
     }
 
-    /// The numbers of the jobs that have no result.
+    /// The numbers of the jobs that have no result. A plan that is set aside waits for none.
     pub fn open_jobs(&self) -> impl Iterator<Item = usize> {
-        (0..self.results.len()).filter(|&index| self.results[index].is_none())
+        let awaited = if self.plan.is_set_aside() { 0 } else { self.results.len() };
+        (0..awaited).filter(|&index| self.results[index].is_none())
     }
 
     /// The jobs that have no result.

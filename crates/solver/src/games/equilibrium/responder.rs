@@ -9,13 +9,10 @@ use numball_core::{Objective, Rules, Tree};
 use super::kinds::Kinds;
 use super::weights::Weights;
 use crate::error::Error;
-use crate::host::Deadline;
+use crate::host::{Deadline, grace};
 use crate::monitor::{Monitor, Progress};
 use crate::question::{Question, Strategy};
 use crate::solver::Solver;
-
-/// How long a step that the answer needs may go on after the run is stopped.
-pub(super) const GRACE: Duration = Duration::from_millis(300);
 
 pub(super) struct Responder<'a> {
     pub rules: &'a Rules,
@@ -67,7 +64,7 @@ impl Responder<'_> {
         self.ask(
             solver,
             Strategy::Optimal,
-            self.deadline.time_left().map(|left| left + GRACE),
+            self.deadline.time_left().map(|left| left + grace::LAST_STEP),
             &first_bound,
         )
     }

@@ -5,11 +5,11 @@
 use num_traits::{ToPrimitive, Zero};
 use numball_core::equilibrium::{Equilibrium, Fraction, Kind, MixedTree};
 
-use super::responder::{GRACE, Responder, Response};
+use super::responder::{Responder, Response};
 use super::weights::Weights;
 use crate::error::Error;
 use crate::games::mixing::{HEURISTICS, Tableau};
-use crate::host::Deadline;
+use crate::host::{Deadline, grace};
 use crate::question::Strategy;
 
 /// The most rounds of heuristics before the first exact search.
@@ -138,7 +138,7 @@ impl<'a> Rounds<'a> {
     fn offer(&mut self, response: Response, weights: &Weights) -> bool {
         let is_better = weights.average(&response.totals, &self.sizes) < self.least(weights);
         if is_better {
-            let (responder, grace) = (self.responder, Deadline::after(Some(GRACE)));
+            let (responder, grace) = (self.responder, Deadline::after(Some(grace::LAST_STEP)));
             self.tableau.add(&response.totals);
             self.tableau.optimise(|| responder.should_stop() && grace.has_passed());
             self.responses.push(response);

@@ -101,7 +101,10 @@ impl Driver<'_> {
         let control = self.root.context.control;
         match Halt::unless(|| self.take_turns(&mut standing, control)) {
             // A better tree was proved to exist, but could not be written out.
-            Err(Error::Stopped | Error::TreeTooLarge { .. }) if standing.best.is_some() => {}
+            Err(Error::Stopped) if standing.best.is_some() => {}
+            Err(error @ Error::TreeTooLarge { .. }) if standing.best.is_some() => {
+                self.root.supervisor.warn(format!("a better tree exists, but {error}"));
+            }
             ended => _ = ended?,
         }
         let status = match (&standing.best, standing.open_depth()) {

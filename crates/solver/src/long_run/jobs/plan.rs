@@ -1,7 +1,5 @@
 //! One round of jobs: making it, and merging its results.
 
-use std::time::Duration;
-
 use numball_core::{Clue, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +9,7 @@ use super::round::{self, Next};
 use super::work::{Job, JobResult};
 use crate::anytime::{Aim, Driver, Halt, Incumbent, Notes};
 use crate::error::{Error, QuestionError};
+use crate::host::{Deadline, grace};
 use crate::instance::Instance;
 use crate::long_run::envelope;
 use crate::long_run::revision::Revisions;
@@ -21,12 +20,6 @@ use crate::solution::Solution;
 use crate::solver::Solver;
 
 const KIND: &str = "plan";
-
-/// How long after a time limit the search for a tree is stopped, if it has not ended by itself.
-const GRACE: Duration = Duration::from_millis(500);
-
-/// Under a time limit, how long the planning of the first round may take after that search.
-const PLANNING: Duration = Duration::from_secs(1);
 
 /// One round of jobs, with the whole question and all that earlier rounds proved.
 pub struct Plan {
@@ -75,7 +68,8 @@ impl Solver {
     /// round has none, and [`merge`](Plan::merge) plans the next.
     ///
     /// # Errors
-    /// When the strategy is a heuristic, or the question makes no sense for this position.
+    /// When the strategy is a heuristic, or the question makes no sense for this position; and
+    /// [`Error::Stopped`] if the time limit leaves no time for a first tree of a large game.
     pub fn plan(
         &self,
         question: &Question,
@@ -87,15 +81,21 @@ impl Solver {
             return Err(QuestionError::OpeningInJobs.into());
         }
         let aim = Aim::new(&self.instance.game, question)?;
-        let (solver, time) = (self.numbered_afresh()?, question.time_limit);
+        let time = question.time_limit;
+        let with_grace = |grace| time.map(|time| time.saturating_add(grace));
+        let planning = Deadline::after(with_grace(grace::PLANNING).filter(|_| !self.is_quick()));
         let within = |time_limit| Question { time_limit, ..question.clone() };
-        let scouting = within(time.map(|time| time.saturating_add(GRACE)));
-        let notes = solver.with_root(&scouting, monitor, |root| {
+        let solver = self.numbered_afresh()?;
+        let notes = solver.with_root(&within(with_grace(grace::HEAD_START)), monitor, |root| {
             if root.finished_game()?.is_some() || self.candidates() == 1 {
                 return Ok(None);
             }
             Ok(Some(Driver::new(root, &aim, None, None)?.head_start(time)?.notes()))
-        })?;
+        });
+        let notes = match notes {
+            Err(Error::Stopped) if monitor.should_stop() => return Ok(None),
+            notes => notes?,
+        };
         let mut contents = Contents {
             name: self.rules().name().map(String::from),
             question: statement,
@@ -110,7 +110,10 @@ impl Solver {
         if monitor.should_stop() {
             return Ok(None);
         }
-        let planned = solver.with_root(&within(time.map(|_| PLANNING)), monitor, |root| {
+        let planned = solver.with_root(&within(planning.time_left()), monitor, |root| {
+            if planning.has_passed() {
+                return Ok(None);
+            }
             Halt::unless(|| {
                 let (mut incumbent, mut ledger) = (Incumbent::new(root, &aim, None), None);
                 incumbent.restore(&notes)?;
