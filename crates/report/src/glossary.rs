@@ -1,6 +1,6 @@
 //! The words that pages and charts use, explained for a reader who has never seen numball.
 
-use numball_core::Status;
+use numball_core::{Status, Summary};
 use numball_solver::Strategy;
 
 /// A word, and a sentence or two on what it means.
@@ -25,9 +25,17 @@ pub const HISTOGRAM: Term =
     ("histogram", "How many secrets take 1, 2, 3 and more guesses, in that order.");
 
 /// How far a result is proved.
-pub fn status(status: Status) -> Term {
-    match status {
+pub fn status(summary: &Summary) -> Term {
+    match summary.status {
         Status::Optimal => ("proved", "It is proved that no strategy does better at the aim."),
+        Status::Bounded if summary.worst.is_none() => {
+            ("none yet", "The work was stopped before any strategy was found, but one may exist.")
+        }
+        Status::Bounded if summary.proof.is_none() => (
+            "cut short",
+            "The rule of thumb was stopped early, and a quicker one picked the other guesses. A \
+             better strategy may exist.",
+        ),
         Status::Bounded => (
             "stopped",
             "The work was stopped early. This is the best found so far, and a better strategy may \

@@ -37,6 +37,7 @@ mod glossary;
 mod mix;
 mod outside;
 mod page;
+mod percent;
 mod prose;
 mod ranking;
 mod remedy;

@@ -3,9 +3,9 @@
 use num_traits::{ToPrimitive, Zero};
 use numball_core::equilibrium::Fraction;
 
-use crate::Paint;
 use crate::glossary::Term;
 use crate::table::Table;
+use crate::{Paint, percent};
 
 /// There can be many: in a list with no symmetry, each secret is a kind of its own.
 pub const ROWS_SHOWN: usize = 30;
@@ -39,7 +39,7 @@ pub fn chance(probability: &Fraction) -> [String; 2] {
 }
 
 pub fn percent(number: &Fraction) -> String {
-    format!("{:.2}%", 100.0 * number.to_f64().unwrap_or_default())
+    format!("{}%", percent::nearest(number.to_f64().unwrap_or_default(), 2))
 }
 
 fn exact(number: &Fraction) -> Option<String> {

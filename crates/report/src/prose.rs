@@ -8,6 +8,11 @@ use crate::wording::{counted, formula};
 
 /// A short paragraph each for the codes, the replies and the end of a game.
 pub fn rules(rules: &Rules, notation: Notation) -> Vec<String> {
+    vec![codes(rules), replies(rules, notation), ending(rules)]
+}
+
+/// When a game ends, and how it is counted.
+pub fn ending(rules: &Rules) -> String {
     let end = match rules.goal() {
         Goal::Identify => {
             "The game ends once the secret is known, with no need to guess it.".into()
@@ -17,10 +22,11 @@ pub fn rules(rules: &Rules, notation: Notation) -> Vec<String> {
     };
     let weights = " In totals and averages, a secret counts as often as it weighs.";
     let weights = if rules.is_weighted() { weights } else { "" };
-    vec![codes(rules), replies(rules, notation), format!("{end}{weights}")]
+    format!("{end}{weights}")
 }
 
-fn codes(rules: &Rules) -> String {
+/// What a secret and a guess may be.
+pub fn codes(rules: &Rules) -> String {
     let (spec, length) = (rules.spec(), counted(rules.length() as u64, "symbol"));
     let (secrets, guesses) = (rules.secret_count(), rules.guess_count());
     let secret = match (rules.table(), &spec.alphabet) {

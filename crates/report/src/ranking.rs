@@ -1,7 +1,7 @@
 //! A ranking of guesses, as text and as JSON.
 
-use numball_core::Status;
 use numball_core::input::quoted;
+use numball_core::{Objective, Status};
 use numball_solver::{Question, Ranked, Ranking};
 use serde_json::{Map, Value, json};
 
@@ -99,9 +99,13 @@ impl<'a> RankingReport<'a> {
     /// What the columns of the ranking mean.
     fn key(&self) -> String {
         let left = if self.position.rules.is_weighted() { "weight" } else { "candidates" };
+        let value = match self.question.objective {
+            Objective::Race => "the share of all points that is won",
+            _ => "the aim's figure",
+        };
         let searched = match self.is_searched() {
-            true => "; total: guesses summed over the candidates; value: the aim's figure",
-            false => "",
+            true => format!("; total: guesses summed over the candidates; value: {value}"),
+            false => String::new(),
         };
         format!(
             "may hit: could be the secret; parts: possible replies; largest: most {left} \
@@ -191,8 +195,12 @@ impl<'a> RankingReport<'a> {
             ];
             if let Some(summary) = summary {
                 let value = summary.proof.as_ref().and_then(|proof| proof.value);
-                let figures = [summary.worst.map(u64::from), summary.total, value];
-                row.extend(figures.map(|own| own.map_or("-".into(), |own| own.to_string())));
+                let figures = [
+                    summary.worst.map(|worst| worst.to_string()),
+                    summary.total.map(|total| total.to_string()),
+                    value.map(|value| self.position.scaled(summary, value)),
+                ];
+                row.extend(figures.map(|own| own.unwrap_or("-".into())));
                 row.push(summary.status.to_string());
             }
             table.row(row);

@@ -4,6 +4,7 @@ use numball_core::input::Notation;
 use numball_core::saved::one_line;
 use numball_core::{Clue, Objective, Rules, Summary};
 
+use crate::percent;
 use crate::wording::{self, Quotes, counted};
 
 /// A game, the clues so far, and the notation in which replies are shown.
@@ -101,9 +102,16 @@ impl<'a> Subject<'a> {
         Some((self.scaled(summary, value), name))
     }
 
-    /// A value of the summary's objective, or a bound on it, in the unit of [`score`](Self::score).
+    /// A value of the summary's objective, in the unit of [`score`](Self::score).
     pub(crate) fn scaled(&self, summary: &Summary, value: u64) -> String {
         self.all_points(summary).map_or(value.to_string(), |all| share(value, all))
+    }
+
+    /// The best value still possible, in the same unit. `None` if nothing is proved.
+    pub(crate) fn bound(&self, summary: &Summary) -> Option<String> {
+        let bound = summary.proof.as_ref()?.bound.filter(|&bound| bound > 0)?;
+        let share = |all| format!("{}%", percent::at_most(bound, all));
+        Some(self.all_points(summary).map_or(bound.to_string(), share))
     }
 
     /// In a race, the points for beating every game of the rival's with every secret.
@@ -155,5 +163,5 @@ impl<'a> Subject<'a> {
 }
 
 fn share(points: u64, all: u128) -> String {
-    format!("{:.2}%", 100.0 * points as f64 / all as f64)
+    format!("{}%", percent::nearest(points as f64 / all as f64, 2))
 }

@@ -1,7 +1,7 @@
 //! Games and results in plain words, shared by the text and the saved files.
 
 use numball_core::saved::one_line;
-use numball_core::{Feedback, Goal, Guesses, Objective, Proof, Rules, Scope, Status, Summary};
+use numball_core::{Feedback, Goal, Guesses, Objective, Rules, Scope, Status, Summary};
 
 /// A number with its noun, as `1 guess` or `2 guesses`.
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
@@ -66,16 +66,23 @@ fn brief_formula(text: &str) -> String {
 /// The value of the objective, with its unit. `None` if it is just the worst case or the total.
 pub fn score(summary: &Summary) -> Option<(u64, &'static str)> {
     let proof = summary.proof.as_ref()?;
-    let name = match proof.objective {
-        Objective::Last if proof.value == Some(1) => "needs the last guess",
-        Objective::Last => "need the last guess",
-        Objective::Within => "found in time",
-        Objective::Race if proof.value == Some(1) => "point",
-        Objective::Race => "points",
-        Objective::Worst | Objective::Depth | Objective::Average => return None,
-        other => other.name(),
-    };
-    Some((proof.value?, name))
+    let (name, value) = (score_name(proof.objective)?, proof.value?);
+    match (proof.objective, value) {
+        (Objective::Last, 1) => Some((value, "needs the last guess")),
+        (Objective::Race, 1) => Some((value, "point")),
+        _ => Some((value, name)),
+    }
+}
+
+/// The unit of [`score`], in the plural.
+pub fn score_name(objective: Objective) -> Option<&'static str> {
+    match objective {
+        Objective::Last => Some("need the last guess"),
+        Objective::Within => Some("found in time"),
+        Objective::Race => Some("points"),
+        Objective::Worst | Objective::Depth | Objective::Average => None,
+        other => Some(other.name()),
+    }
 }
 
 /// The quotation marks around a name.
@@ -135,6 +142,13 @@ pub fn lies(summary: &Summary) -> Option<usize> {
     summary.lies.filter(|&lies| lies > 0)
 }
 
+/// The limit on guesses, if a strategy that breaks it might have a better value. That is not so
+/// where the worst case comes first, and for `within` the limit is only what counts.
+pub fn binding_limit(summary: &Summary) -> Option<u32> {
+    let objective = summary.proof.as_ref()?.objective;
+    summary.max_guesses.filter(|_| matches!(objective, Objective::Average | Objective::Race))
+}
+
 /// How much of the result is proved.
 pub fn claim(summary: &Summary) -> String {
     match (summary.status, &summary.proof) {
@@ -143,7 +157,7 @@ pub fn claim(summary: &Summary) -> String {
         (Status::Bounded, _) if summary.worst.is_none() => {
             "no such tree has been found yet, and none is ruled out".into()
         }
-        (Status::Bounded, Some(proof)) => match bounds(proof) {
+        (Status::Bounded, Some(_)) => match bounds(summary) {
             Some(bounds) => format!("the best tree so far; it is proved that {bounds}"),
             None => "the best tree so far".into(),
         },
@@ -157,7 +171,8 @@ pub fn claim(summary: &Summary) -> String {
 }
 
 /// What a search had proved by the time it was stopped.
-pub fn bounds(proof: &Proof) -> Option<String> {
+pub fn bounds(summary: &Summary) -> Option<String> {
+    let proof = summary.proof.as_ref()?;
     let depth = proof
         .worst_bound
         .filter(|&least| least > 0)
@@ -179,6 +194,10 @@ pub fn bounds(proof: &Proof) -> Option<String> {
         Objective::Race => Some(format!("at most {} can be won", counted(bound, "point"))),
         Objective::Average => Some(format!("the total is at least {bound}")),
         other => Some(format!("no tree does better than {bound} at `{other}`")),
+    });
+    let value = value.map(|value| match binding_limit(summary) {
+        Some(limit) => format!("{value} if no game takes more than {}", counted(limit, "guess")),
+        None => value,
     });
     let proved: Vec<String> = depth.into_iter().chain(value).collect();
     (!proved.is_empty()).then(|| proved.join(", and "))

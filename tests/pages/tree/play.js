@@ -52,9 +52,27 @@ test("a reload or a link comes back to the position", async () => {
     await page.reload();
     await assertShows(page, "#turn", /^The secret is123Found in 1 guess\./);
 
-    await page.evaluate(() => location.assign("#reply=%2B0+-1&reply=%"));
+    await page.evaluate(() => location.assign("#guess=123&reply=%2B0+-1&reply=%"));
     await page.getByText("does not fit this page").waitFor();
     await assertShows(page, "#turn", /^Guess 2/);
+  });
+});
+
+test("an address is cut where the file's tree guesses something else", async () => {
+  solve("--alphabet 1-6 --first 123");
+  await visit("tree.html", async (page) => {
+    await give(page, "0S 1B");
+    await page.locator("#replies button").first().press("Enter");
+    assert.equal(await page.locator("#played li").count(), 2);
+    for (const [opening, moves] of [
+      ["123,321", 1],
+      ["456", 0],
+    ]) {
+      solve("--alphabet 1-6 --first", opening);
+      await page.reload();
+      await assertShows(page, "#warning", /does not fit this page/);
+      assert.equal(await page.locator("#played li").count(), moves);
+    }
   });
 });
 

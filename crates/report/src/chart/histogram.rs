@@ -16,8 +16,8 @@ const TICKS: usize = 14;
 const LEVELS: u64 = 4;
 /// More than the error of a sum of expected counts.
 const ROUNDING: f64 = 1e-6;
-/// The most bars that leave room for a count above each.
-const COUNTED_BARS: usize = 24;
+/// The most bars of a short histogram. Longer ones have a scale of their own.
+const SHORT_BARS: usize = 24;
 
 impl Chart {
     pub const HISTOGRAM_TITLE: &str = "Secrets by number of guesses";
@@ -40,7 +40,7 @@ impl Panel {
     /// Bars of one height are the same share of their panels' secrets. Very long histograms have a
     /// scale of their own, so that they don't squeeze the others.
     pub fn histograms(all: &[Vec<f64>]) -> Vec<Self> {
-        let is_long = |counts: &[f64]| counts.len() > COUNTED_BARS;
+        let is_long = |counts: &[f64]| counts.len() > SHORT_BARS;
         let (long, short): (Vec<_>, Vec<_>) =
             all.iter().map(Vec::as_slice).partition(|counts| is_long(counts));
         let long_foot = if short.is_empty() { "guesses" } else { "guesses, on a longer scale" };

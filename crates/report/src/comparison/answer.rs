@@ -4,8 +4,8 @@ use numball_core::Summary;
 use numball_solver::{Comparison, Player, Strategy};
 
 use super::is_stopped;
-use crate::Subject;
 use crate::wording::counted;
+use crate::{Subject, glossary};
 
 /// What is known of the least total, or of the least worst case.
 pub struct Best {
@@ -15,6 +15,8 @@ pub struct Best {
     pub found: u64,
     /// The best that a heuristic does, and the names of all that do so.
     heuristics: Option<(u64, Vec<String>)>,
+    /// Whether every heuristic ran to its end.
+    is_complete: bool,
 }
 
 impl Best {
@@ -35,14 +37,14 @@ impl Best {
         figure: fn(&Summary) -> Option<u64>,
     ) -> Option<Self> {
         let figure = |player: &Player| player.summary().and_then(figure);
-        let is_heuristic = |own: &&Player| own.strategy.is_some_and(|own| own != Strategy::Optimal);
-        let heuristics = || comparison.players.iter().filter(is_heuristic);
+        let heuristics = || heuristics(comparison);
         let names =
             |least| heuristics().filter(|own| figure(own) == Some(least)).map(name).collect();
         Some(Self {
             bound: bound.unwrap_or(0),
             found: comparison.players.iter().filter_map(figure).min()?,
             heuristics: heuristics().filter_map(figure).min().map(|least| (least, names(least))),
+            is_complete: unfinished(comparison).is_empty(),
         })
     }
 
@@ -68,11 +70,10 @@ impl Best {
             let limit = if self.is_proved() { "No strategy does better." } else { &limit };
             return format!("{when}, the best strategy here takes {found}. {limit}");
         };
-        let who = match &names[..] {
-            [rest @ .., last] if !rest.is_empty() => {
-                format!("rules of thumb are {} and {last}", rest.join(", "))
-            }
-            _ => format!("rule of thumb is {}", names.concat()),
+        let here = if self.is_complete { "" } else { " here" };
+        let who = match names.len() {
+            1 => format!("rule of thumb{here} is {}", listed(names)),
+            _ => format!("rules of thumb{here} are {}", listed(names)),
         };
         let miss = || gap(*least, self.found);
         let verdict = match (self.is_proved(), *least == self.found) {
@@ -87,6 +88,27 @@ impl Best {
     }
 }
 
+fn heuristics(comparison: &Comparison) -> impl Iterator<Item = &Player> {
+    comparison.players.iter().filter(|own| own.strategy.is_some_and(|own| own != Strategy::Optimal))
+}
+
+/// The names of the heuristics that were stopped early or left out.
+fn unfinished(comparison: &Comparison) -> Vec<String> {
+    let stopped = heuristics(comparison).filter(|own| is_stopped(own)).map(|own| own.name.as_str());
+    let too_deep = comparison.too_deep.iter().map(|own| own.name());
+    let late = comparison.out_of_time.iter().filter_map(|own| Some(glossary::heuristic(own)?.0));
+    let names = stopped.map(str::to_owned).chain(too_deep.chain(late).map(str::to_owned));
+    names.map(|name| format!("“{name}”")).collect()
+}
+
+/// Such as `a, b and c`.
+fn listed(names: &[String]) -> String {
+    match names {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 fn name(player: &Player) -> String {
     format!("“{}”{}", player.name, if is_stopped(player) { " (stopped early)" } else { "" })
 }
@@ -96,7 +118,7 @@ pub fn divisor(comparison: &Comparison, position: Subject) -> f64 {
     position.weight(0).unwrap_or(comparison.secrets).max(1) as f64
 }
 
-/// A paragraph for the average, and one for the worst case.
+/// A paragraph for the average, one for the worst case, and one if the contest is incomplete.
 pub fn paragraphs(comparison: &Comparison, position: Subject) -> Vec<String> {
     let divisor = divisor(comparison, position);
     let average = Best::total(comparison).map(|best| {
@@ -114,10 +136,16 @@ pub fn paragraphs(comparison: &Comparison, position: Subject) -> Vec<String> {
         let amount = |worst: u64| counted(worst, "guess");
         best.sentences("In the worst case", &amount(best.bound), amount, gap)
     });
-    match Vec::from_iter(average.into_iter().chain(worst)) {
-        none if none.is_empty() => {
-            vec!["The work was stopped before any strategy was built.".into()]
-        }
-        both => both,
+    let mut paragraphs = Vec::from_iter(average.into_iter().chain(worst));
+    if paragraphs.is_empty() {
+        return vec!["The work was stopped before any strategy was built.".into()];
     }
+    let unfinished = unfinished(comparison);
+    paragraphs.extend((!unfinished.is_empty()).then(|| {
+        format!(
+            "Which rule of thumb is the best is not settled, since {} did not run to the end.",
+            listed(&unfinished)
+        )
+    }));
+    paragraphs
 }

@@ -24,6 +24,8 @@ pub fn page(comparison: &Comparison, position: Subject) -> Page {
     let rules = [vec![glossary::GAME.into()], prose::rules(position.rules, position.notation)];
     Page {
         heading: heading(comparison, position),
+        badge: None,
+        caption: position.sized(&position.subtitle(), comparison.secrets),
         lead,
         chart: histograms(comparison, position),
         sections: vec![Section::text("The rules", rules.concat())],
@@ -71,8 +73,6 @@ fn heading(comparison: &Comparison, position: Subject) -> Heading {
     });
     Heading {
         title: position.titled("Which strategy needs the fewest guesses?"),
-        caption: position.sized(&position.subtitle(), comparison.secrets),
-        status: None,
         figures: average.into_iter().chain(worst).collect(),
     }
 }
@@ -131,7 +131,7 @@ fn terms(comparison: &Comparison) -> impl Iterator<Item = Term> {
 fn status(player: &Player) -> Term {
     match (&player.figures, player.summary()) {
         (Figures::Saved(_), _) => ("saved", "From a file, and played against every secret."),
-        (_, Some(summary)) => glossary::status(summary.status),
+        (_, Some(summary)) => glossary::status(summary),
         (Figures::Random(play), _) if play.sample.is_some() => {
             ("estimated", "From a sample of games, so a longer game than its worst may happen.")
         }

@@ -7,7 +7,7 @@ use numball_solver::{Comparison, Figures, LeastTotal, Player, RandomPlay};
 
 use super::{average, baseline, excess, label, longest, method, random, status};
 use crate::table::{Table, cell};
-use crate::{Paint, Subject, wording};
+use crate::{Paint, Subject, percent, wording};
 
 /// The most columns of shares that a terminal gets.
 const SHARES_SHOWN: usize = 12;
@@ -98,7 +98,11 @@ pub struct Cells {
 pub fn cells(player: &Player, least: Option<LeastTotal>) -> Cells {
     let decimals = usize::from(random(player).is_some());
     let excess = least.and_then(|least| excess(player, least));
-    let part = excess.zip(least).map(|(excess, least)| excess / least.bound.max(1) as f64);
+    let percent_over = excess.zip(least).map(|(excess, least)| {
+        let hundredths = 1e4 * excess / least.bound.max(1) as f64;
+        // The distance from a bound is an upper bound, which stays true if it is rounded up.
+        format!("{:.2}", if least.is_optimum { hundredths } else { hundredths.ceil() } / 100.0)
+    });
     let total = cell(player.summary().and_then(|own| own.total));
     Cells {
         opening: cell(player.summary().and_then(|own| own.first_guess.as_ref())),
@@ -106,7 +110,7 @@ pub fn cells(player: &Player, least: Option<LeastTotal>) -> Cells {
         total: random(player).map_or(total, |play| format!("{:.1}", play.total)),
         average: cell(average(player).map(|average| format!("{average:.4}"))),
         over: cell(excess.map(|excess| format!("{excess:.decimals$}"))),
-        percent_over: cell(part.map(|part| format!("{:.2}", 100.0 * part))),
+        percent_over: cell(percent_over),
     }
 }
 
@@ -133,10 +137,8 @@ fn share(player: &Player, guesses: usize) -> f64 {
     player.within.get(guesses - 1).copied().unwrap_or(1.0)
 }
 
-/// A share in percent. It is never rounded up to 100.0.
 fn percent(player: &Player, guesses: usize) -> String {
-    let share = share(player, guesses);
-    format!("{:.1}", if share < 1.0 { (100.0 * share).min(99.9) } else { 100.0 })
+    percent::nearest(share(player, guesses), 1)
 }
 
 fn note(player: &Player) -> Option<String> {

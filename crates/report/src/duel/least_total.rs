@@ -6,6 +6,7 @@ use numball_solver::PlainPlay;
 use serde_json::{Value, json};
 
 use super::{DuelReport, SEATS};
+use crate::percent::nearest;
 use crate::table::Table;
 
 /// A player's chance with the tree against one opponent, and how much less that is than the mix's.
@@ -28,7 +29,7 @@ fn outcomes(report: &DuelReport, plain: &PlainPlay, seat: usize) -> [Option<Outc
 }
 
 pub fn table(report: &DuelReport, plain: &PlainPlay) -> (String, Table) {
-    let percent = |share: &Fraction| format!("{:.4}%", 100.0 * share.to_f64().unwrap_or_default());
+    let percent = |share: &Fraction| format!("{}%", nearest(share.to_f64().unwrap_or_default(), 4));
     let mut table = Table::new(["player", "against", "chance", "loss"]).numeric(2..4);
     // A loss against mixes that may still improve says nothing: they are often this very tree.
     let is_proved = report.duel.value().is_some();

@@ -6,7 +6,7 @@ use numball_core::equilibrium::Fraction;
 use super::{BLIND, DuelReport, SEATS, least_total};
 use crate::chart::{Chart, Panel};
 use crate::mix::{self, percent};
-use crate::page::{Heading, Page, Section};
+use crate::page::{Badge, Heading, Page, Section};
 use crate::{glossary, prose};
 
 pub fn page(report: &DuelReport) -> Page {
@@ -32,7 +32,10 @@ pub fn page(report: &DuelReport) -> Page {
     }));
     sections.push(Section::text("What is proved", proved(report)));
     sections.push(Section::text("The rules", prose::rules(&report.duel.rules, report.notation)));
-    Page { heading: heading(report), lead, chart: chart(report), sections }
+    let status = report.duel.status();
+    let badge = Some(if report.is_imported() { Badge::Unchecked } else { Badge::of(status) });
+    let caption = sized(report, &report.position().subtitle());
+    Page { heading: heading(report), badge, caption, lead, chart: chart(report), sections }
 }
 
 fn heading(report: &DuelReport) -> Heading {
@@ -44,12 +47,7 @@ fn heading(report: &DuelReport) -> Heading {
         ],
         None => vec![(lower, "at least go to the first player"), (upper, "at most")],
     };
-    Heading {
-        title: report.position().titled("Who wins a duel?"),
-        caption: sized(report, &report.position().subtitle()),
-        status: (!report.is_imported()).then(|| duel.status()),
-        figures,
-    }
+    Heading { title: report.position().titled("Who wins a duel?"), figures }
 }
 
 fn sized(report: &DuelReport, game: &str) -> String {

@@ -1,6 +1,8 @@
 //! What each player should do, in sentences that can be followed.
 
+use num_traits::Zero;
 use numball_core::equilibrium::Equilibrium;
+use numball_core::{Feedback, Goal, Scope};
 
 use super::kinds;
 use crate::mix::percent;
@@ -14,8 +16,8 @@ pub fn setter(found: &Equilibrium) -> String {
             only.secrets
         ),
         all => {
-            let sets = all.iter().filter(|kind| kind.secrets > 1).rev();
-            let Some(kind) = sets.max_by_key(|kind| &kind.probability) else {
+            let sets = all.iter().filter(|kind| kind.secrets > 1 && !kind.probability.is_zero());
+            let Some(kind) = sets.rev().max_by_key(|kind| &kind.probability) else {
                 return format!("{LEAD} draw it by lot, with the chances below.");
             };
             format!(
@@ -38,10 +40,13 @@ pub fn guesser(found: &Equilibrium) -> String {
         }
     };
     let shuffle = kinds::shuffled(found).map_or(String::new(), |groups| {
+        let known = (found.rules.goal() == Goal::Identify)
+            .then(|| "Change the secret that the tree names at the end in the same way.".into());
+        let steps = [example(found), reading(found), known];
         format!(
             " Then shuffle at random {groups}, and change every guess of that game by the same \
-             shuffle.{}",
-            example(found).unwrap_or_default()
+             shuffle. {}",
+            Vec::from_iter(steps.into_iter().flatten()).join(" ")
         )
     });
     format!(
@@ -50,17 +55,37 @@ pub fn guesser(found: &Equilibrium) -> String {
     )
 }
 
+/// How to find the tree's branch for a reply, if a shuffle can change how the reply reads.
+fn reading(found: &Equilibrium) -> Option<String> {
+    const FORMULA: &str = "The shuffle may change how a reply reads. So take any secret that gives \
+        the reply that you got, undo the shuffle on it, and follow the tree by that secret’s reply \
+        to the tree’s own guess.";
+    const TILES: &str = "Before you look a reply up in the tree, undo the shuffle of the places on \
+        its tiles.";
+    const REPEATS: &str = "Then, if the tree’s guess repeats a symbol, move that symbol’s yellows \
+        to its leftmost copies that are not green.";
+    let spec = found.rules.spec();
+    if spec.reply.is_some() {
+        return Some(FORMULA.into());
+    }
+    let moves_places = found.symmetries.places.iter().any(|group| group.len() > 1);
+    (found.rules.feedback() == Feedback::Positional && moves_places).then(|| match spec.repeats {
+        Some(Scope::None) => TILES.into(),
+        _ => format!("{TILES} {REPEATS}"),
+    })
+}
+
 /// What one step of a shuffle does to the guesses.
 fn example(found: &Equilibrium) -> Option<String> {
     if let Some([from, to, ..]) = found.symmetries.symbols.first().map(Vec::as_slice) {
         let [from, to] = [from, to].map(|&own| found.rules.alphabet().symbols()[usize::from(own)]);
         return Some(format!(
-            " If it turns {from} into {to}, play {to} wherever the tree has {from}."
+            "If it turns {from} into {to}, play {to} wherever the tree has {from}."
         ));
     }
     let [from, to, ..] = found.symmetries.places.first()?[..] else { return None };
     let [from, to] = [from + 1, to + 1];
     Some(format!(
-        " If it moves place {from} to {to}, play in place {to} what the tree has in {from}."
+        "If it moves place {from} to {to}, play in place {to} what the tree has in {from}."
     ))
 }

@@ -9,7 +9,7 @@ use numball_core::equilibrium::{Fraction, Kind};
 use super::{EquilibriumReport, advice, differences, kinds};
 use crate::chart::{Chart, Panel};
 use crate::mix::{self, brief_with_decimals, decimals};
-use crate::page::{Heading, Page, Section};
+use crate::page::{Badge, Heading, Page, Section};
 use crate::{glossary, prose};
 
 /// The most kinds of secret that the chart shows.
@@ -31,7 +31,9 @@ pub fn page(results: &EquilibriumReport) -> Page {
         Section::text("The rules", prose::rules(&found.rules, results.notation)),
     ];
     let lead = vec![Section::text("What to do", advice)];
-    Page { heading: heading(results), lead, chart: chart(results), sections }
+    let badge = Some(if results.is_imported { Badge::Unchecked } else { Badge::of(found.status()) });
+    let caption = results.position().subtitle();
+    Page { heading: heading(results), badge, caption, lead, chart: chart(results), sections }
 }
 
 fn setter(results: &EquilibriumReport) -> Section {
@@ -70,8 +72,6 @@ fn heading(results: &EquilibriumReport) -> Heading {
     let [lower, upper] = range(results);
     Heading {
         title: results.position().titled("How to pick a secret that is hard to find"),
-        caption: results.position().subtitle(),
-        status: (!results.is_imported).then(|| found.status()),
         figures: match found.status() {
             Status::Optimal => {
                 vec![(decimals(&found.upper), "guesses on average, if both play their best")]

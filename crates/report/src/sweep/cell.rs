@@ -77,7 +77,7 @@ impl<'a> Cell<'a> {
 
     /// The status for a page or a chart.
     pub fn term(&self) -> Term {
-        self.obstacle.unwrap_or_else(|| glossary::status(self.summary.status))
+        self.obstacle.unwrap_or_else(|| glossary::status(self.summary))
     }
 
     /// The strategy for a page or a chart, where “optimal” would read as a claim.
@@ -112,6 +112,11 @@ impl<'a> Cell<'a> {
     /// A value of the objective, as it is shown.
     pub fn scaled(&self, value: u64) -> Option<String> {
         Some(self.game()?.scaled(self.summary, value))
+    }
+
+    /// The best value of the objective that is still possible, as it is shown.
+    pub fn bound(&self) -> Option<String> {
+        self.game()?.bound(self.summary)
     }
 
     /// What a grid shows: the value of the objective or, for a heuristic, the total.

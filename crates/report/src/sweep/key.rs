@@ -48,8 +48,9 @@ pub fn figure(cells: &[&Cell]) -> String {
 
 /// What the value of the objective is, unless it is the worst case or the total.
 pub fn score(sweep: &SweepReport) -> Option<Term> {
-    let (cell, (_, name)) = sweep.cells.iter().find_map(|own| Some((own, own.score()?)))?;
-    Some(match cell.summary.proof.as_ref()?.objective {
+    let objective = sweep.cells.iter().find_map(|own| own.summary.proof.as_ref())?.objective;
+    let name = wording::score_name(objective)?;
+    Some(match objective {
         Objective::Last => (name, "How many secrets take as many guesses as the longest game."),
         Objective::Within => (name, "How many secrets are found within the guesses that count."),
         Objective::Race => ("points won", POINTS),
@@ -64,8 +65,8 @@ const POINTS: &str = "Each game is set against each of the rival’s, and the sh
 pub fn stopped(cells: &[&Cell]) -> Vec<String> {
     let line = |own: &&Cell| {
         let race = own.summary.proof.as_ref().filter(|proof| proof.objective == Objective::Race);
-        let share = race.and_then(|proof| own.scaled(proof.bound.filter(|&bound| bound > 0)?));
-        let share = share.map_or(String::new(), |share| format!(", which is {share}"));
+        let share = race.and_then(|_| own.bound());
+        let share = share.map_or(String::new(), |share| format!(" (at most {share} of all points)"));
         format!("* {} is bounded: {}{share}", own.variant.name, wording::claim(own.summary))
     };
     cells.iter().filter(|own| own.is_stopped()).map(line).collect()

@@ -5,7 +5,7 @@ use numball_core::Objective;
 use super::{Cell, SweepReport, chart, key, list, rules};
 use crate::page::{Heading, Page, Section};
 use crate::table::{Table, cell};
-use crate::wording::counted;
+use crate::wording::{self, counted};
 use crate::{glossary, prose};
 
 pub fn page(sweep: &SweepReport) -> Page {
@@ -17,7 +17,8 @@ pub fn page(sweep: &SweepReport) -> Page {
     tables.extend((!sweep.cells.is_empty()).then(|| figures(sweep)));
     tables.extend(bounds(sweep));
     sections.extend(games(sweep));
-    Page { heading: heading(sweep), lead, chart: chart::chart(sweep), sections }
+    let caption = format!("Guessing games: {}", chart::games(sweep));
+    Page { heading: heading(sweep), badge: None, caption, lead, chart: chart::chart(sweep), sections }
 }
 
 fn heading(sweep: &SweepReport) -> Heading {
@@ -33,8 +34,6 @@ fn heading(sweep: &SweepReport) -> Heading {
     let figures = [(sweep.cells.len(), results), (proved, "proved")].into_iter().chain(missing);
     Heading {
         title,
-        caption: format!("Guessing games: {}", chart::games(sweep)),
-        status: None,
         figures: figures.map(|(count, name)| (count.to_string(), name)).collect(),
     }
 }
@@ -64,15 +63,17 @@ fn bounds(sweep: &SweepReport) -> Option<Section> {
     let stopped = sweep.cells.iter().filter(|own| own.is_stopped());
     let stopped =
         Vec::from_iter(stopped.filter_map(|own| Some((own, own.summary.proof.as_ref()?))));
-    let objective = stopped.first()?.1.objective;
+    let (summary, objective) = stopped.first().map(|(own, proof)| (own.summary, proof.objective))?;
     let is_maximised = matches!(objective, Objective::Within | Objective::Race);
     let side = if is_maximised { "at most" } else { "at least" };
     let name = key::score(sweep).map_or("total", |own| own.0);
-    let (found, best) = (format!("{name}, so far"), format!("{name}, any strategy"));
+    let limit = wording::binding_limit(summary).map(|limit| counted(limit, "guess"));
+    let within = cell(limit.as_ref().map(|limit| format!(" within {limit}")));
+    let (found, best) = (format!("{name}, so far"), format!("{name}, any strategy{within}"));
     let mut table = Table::new(["game", "worst, so far", "worst, any strategy", &found, &best]);
     for (own, proof) in stopped {
-        let shown =
-            |value: Option<u64>| own.scaled(value.filter(|_| objective != Objective::Depth)?);
+        // The value of `depth` is the worst case, which has its own columns.
+        let shown = |figure: Option<String>| cell(figure.filter(|_| objective != Objective::Depth));
         table.row([
             own.variant.name.clone(),
             cell(own.summary.worst),
@@ -82,18 +83,23 @@ fn bounds(sweep: &SweepReport) -> Option<Section> {
                     .filter(|&bound| bound > 0)
                     .map(|bound| format!("at least {bound}")),
             ),
-            cell(shown(proof.value)),
-            cell(
-                shown(proof.bound.filter(|&bound| bound > 0))
-                    .map(|bound| format!("{side} {bound}")),
-            ),
+            shown(proof.value.and_then(|value| own.scaled(value))),
+            shown(own.bound().map(|bound| format!("{side} {bound}"))),
         ]);
     }
-    let mut words = "These are proved limits. It may be that no strategy reaches them.".to_owned();
-    if matches!(objective, Objective::Worst | Objective::Last) {
-        words +=
-            " The last column is for strategies whose worst case is no longer than that so far.";
-    }
+    let depth = matches!(objective, Objective::Worst | Objective::Last).then(|| {
+        "The last column is for strategies whose worst case is no longer than that so far.".into()
+    });
+    let limit = limit.map(|limit| {
+        format!(
+            "The last column is for strategies that never take more than {limit}. One that may \
+             take more can be better."
+        )
+    });
+    let opening = (!summary.fixed_guesses().is_empty())
+        .then(|| "They hold only for strategies with the opening that the aim names.".into());
+    let proved = "These are proved limits. It may be that no strategy reaches them.".to_owned();
+    let words = Vec::from_iter([Some(proved), opening, depth, limit].into_iter().flatten()).join(" ");
     Some(Section::table("Where the search was stopped", vec![words], table.numeric(1..5)))
 }
 

@@ -3,6 +3,7 @@
 use numball_core::Summary;
 
 use super::Table;
+use crate::percent;
 
 const LONGEST_BAR: u64 = 40;
 
@@ -16,7 +17,7 @@ pub fn histogram(summary: &Summary) -> Option<Table> {
     let mut so_far = 0;
     for (guesses, &count) in (1u32..).zip(counts) {
         so_far += count;
-        let share = format!("{:.1}%", 100.0 * so_far as f64 / all.max(1) as f64);
+        let share = format!("{}%", percent::nearest(so_far as f64 / all.max(1) as f64, 1));
         let bar = "█".repeat((count * LONGEST_BAR).div_ceil(most) as usize);
         table.row([guesses.to_string(), count.to_string(), share, bar]);
     }

@@ -2,7 +2,9 @@
 
 use numball_core::saved::Saved;
 use numball_core::{Clue, Code, Reply, Rules, Tree};
-use serde::Serialize;
+
+use super::figures::{Figures, Role};
+use super::with_lies;
 
 /// One node, and all that lies below it. Games are counted from the root.
 pub struct Branch {
@@ -21,40 +23,11 @@ pub struct Branch {
     pub weight: u64,
 }
 
-/// What a [`Branch`] has that the tree does not. One is held for each node, so it is kept small.
-#[derive(Clone, Copy)]
-pub struct Figures {
-    pub role: Role,
-    pub is_ending: bool,
-    pub worst: u16,
-    pub secrets: u32,
-    pub total: u64,
-    pub weight: u64,
-}
-
 /// The nodes of a tree that has passed the replay.
 pub struct Branches<'a> {
     tree: &'a Tree,
     /// For each node, before those of its subtrees.
     figures: Vec<Figures>,
-}
-
-/// What a node's code is.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(into = "u8")]
-pub enum Role {
-    /// A guess that cannot be the secret.
-    Probe,
-    /// A guess that may be the secret.
-    Candidate,
-    /// The secret, with no need to guess it.
-    Known,
-}
-
-impl From<Role> for u8 {
-    fn from(role: Role) -> Self {
-        role as Self
-    }
 }
 
 impl Branch {
@@ -79,7 +52,7 @@ impl<'a> Branches<'a> {
         let mut figures = Vec::with_capacity(size(tree));
         match saved.lies {
             0 => _ = Walk { rules, clues: clues.clone(), figures: &mut figures }.visit(tree, 0),
-            _ => super::with_lies::add_figures(saved, &mut figures),
+            _ => with_lies::add_figures(saved, &mut figures),
         }
         Self { tree, figures }
     }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use askama::Template;
 
 use super::TreeReport;
-use super::branches::{Branch, Branches, Role};
+use super::branches::{Branch, Branches};
+use super::figures::Role;
 use crate::save::printable;
 use crate::wording::counted;
 

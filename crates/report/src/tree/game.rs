@@ -35,16 +35,16 @@ pub fn rules(tree: &TreeReport) -> Vec<String> {
         let played = counted(saved.clues.len() as u64, "guess");
         format!("The strategy takes over after {played}: {}.", tree.position().first_clues())
     });
-    let mut paragraphs = prose::rules(&saved.rules, tree.notation);
-    let end = paragraphs.pop().filter(|_| saved.rules.goal() != Goal::Hit);
+    let usual = vec![prose::codes(&saved.rules), prose::replies(&saved.rules, tree.notation)];
+    let end = (saved.rules.goal() != Goal::Hit).then(|| prose::ending(&saved.rules));
     let unusual = Vec::from_iter([lies, end, clues].into_iter().flatten());
-    [paragraphs, unusual].iter().filter(|own| !own.is_empty()).map(|own| own.join(" ")).collect()
+    [usual, unusual].iter().filter(|own| !own.is_empty()).map(|own| own.join(" ")).collect()
 }
 
 /// What the figures count.
 pub fn counting(tree: &TreeReport) -> Vec<String> {
     let saved = tree.saved;
-    let end = prose::rules(&saved.rules, tree.notation).pop();
+    let end = Some(prose::ending(&saved.rules));
     let clues = (!saved.clues.is_empty()).then(|| {
         "The aim, the figures at the top and the chart count only the guesses after the strategy \
          takes over. Playing along, the search and the list of branches count the whole game."

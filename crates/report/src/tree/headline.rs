@@ -5,13 +5,12 @@ use numball_core::{Goal, Objective, Summary};
 use super::branches::Branch;
 use super::{TreeReport, game};
 use crate::page::Heading;
+use crate::percent;
 use crate::wording::counted;
 
 pub fn heading(tree: &TreeReport, root: &Branch) -> Heading {
     Heading {
         title: format!("{}: {}", game::name(tree), answer(tree, root)),
-        caption: tree.position().subtitle(),
-        status: tree.saved.summary.as_ref().map(|summary| summary.status),
         figures: figures(tree, root),
     }
 }
@@ -22,6 +21,11 @@ fn objective(tree: &TreeReport) -> Option<Objective> {
 
 fn average(root: &Branch) -> String {
     format!("{:.4}", root.average().unwrap_or(0.0))
+}
+
+/// A weight as a share of all games.
+fn share(weight: u64, root: &Branch) -> String {
+    format!("{}%", percent::nearest(weight as f64 / root.weight.max(1) as f64, 2))
 }
 
 /// What the tree achieves at its objective.
@@ -55,7 +59,7 @@ fn scored(tree: &TreeReport, summary: &Summary, root: &Branch, guess: &str) -> O
     let proof = summary.proof.as_ref()?;
     let value = proof.value?;
     let part = if tree.saved.rules.is_weighted() {
-        format!("{:.2}% of games", 100.0 * value as f64 / root.weight.max(1) as f64)
+        format!("{} of games", share(value, root))
     } else {
         format!("{value} of {}", counted(root.secrets, "secret"))
     };
@@ -75,6 +79,18 @@ fn scored(tree: &TreeReport, summary: &Summary, root: &Branch, guess: &str) -> O
     }
 }
 
+/// The score of an objective that has one, with its name.
+fn score(tree: &TreeReport, root: &Branch) -> Option<(String, &'static str)> {
+    let summary = tree.saved.summary.as_ref()?;
+    let proof = summary.proof.as_ref()?;
+    let name = match (proof.objective, tree.saved.rules.is_weighted()) {
+        (Objective::Within, true) => "of games won in time",
+        (Objective::Last, true) => "of games need the last guess",
+        _ => return tree.position().score(summary),
+    };
+    Some((share(proof.value?, root), name))
+}
+
 fn figures(tree: &TreeReport, root: &Branch) -> Vec<(String, &'static str)> {
     let saved = tree.saved;
     let at_worst = match (saved.clues.is_empty(), root.worst) {
@@ -87,9 +103,12 @@ fn figures(tree: &TreeReport, root: &Branch) -> Vec<(String, &'static str)> {
         0 => ("on average", "in total"),
         _ => ("on average with no lie", "in total with no lie"),
     };
-    vec![
-        (root.worst.to_string(), at_worst),
-        (average(root), on_average),
-        (root.total.to_string(), in_total),
-    ]
+    let worst = Some((root.worst.to_string(), at_worst));
+    let (average, score) = (Some((average(root), on_average)), score(tree, root));
+    let leading = match objective(tree) {
+        Some(Objective::Average) => [average, worst, score],
+        Some(Objective::Within | Objective::Race) => [score, worst, average],
+        _ => [worst, score, average],
+    };
+    leading.into_iter().flatten().chain([(root.total.to_string(), in_total)]).collect()
 }

@@ -2,6 +2,7 @@
 
 mod branches;
 mod dot;
+mod figures;
 mod game;
 mod headline;
 mod nodes;
@@ -84,11 +85,15 @@ impl<'a> TreeReport<'a> {
 
     /// The status and the aim in one line, as the caption of a picture.
     fn status_line(&self) -> String {
-        let status = self.saved.summary.as_ref().map_or(Status::Heuristic, |own| own.status);
-        let Some(aim) = self.aim() else { return "A saved tree, not proved to be the best".into() };
-        match status {
+        let Some((summary, aim)) = self.saved.summary.as_ref().zip(self.aim()) else {
+            return "A saved tree, not proved to be the best".into();
+        };
+        match summary.status {
             Status::Optimal if self.is_imported => format!("Optimal, its file claims. Aim: {aim}"),
             Status::Optimal => format!("Proved optimal. Aim: {aim}"),
+            Status::Bounded if summary.proof.is_none() => {
+                format!("Stopped early and finished by a quicker rule, not proved optimal. Aim: {aim}")
+            }
             Status::Bounded => format!("The best so far, not proved optimal. Aim: {aim}"),
             _ => format!("Heuristic, not proved optimal. Aim: {aim}"),
         }

@@ -4,15 +4,14 @@ use numball_core::{Objective, Status, Summary};
 
 use super::TreeReport;
 use crate::glossary;
+use crate::page::Badge;
 use crate::wording::{self, counted};
 
 pub struct Verdict {
     /// What the tree was built for, if that is known.
     pub aim: Option<String>,
-    pub is_proved: bool,
-    /// A word or two, for a badge.
-    pub label: &'static str,
-    /// What the label means.
+    pub badge: Badge,
+    /// What the badge means.
     pub meaning: &'static str,
     /// What was checked, what was found, and what is still open.
     pub details: Vec<String>,
@@ -22,17 +21,14 @@ impl Verdict {
     pub fn of(tree: &TreeReport) -> Self {
         let aim = tree.aim();
         let summary = tree.saved.summary.as_ref().filter(|_| aim.is_some());
-        let status = summary.map(|summary| summary.status);
-        let is_proved = status == Some(Status::Optimal) && !tree.is_imported;
-        let (label, meaning) = match status {
-            None => ("not proved", "It comes from a file, and a better strategy may exist."),
-            Some(Status::Optimal) if tree.is_imported => {
-                ("proof not checked", "Its file says that no strategy does better at the aim.")
+        let (badge, meaning) = match summary {
+            None => (Badge::NotProved, "It comes from a file, and a better strategy may exist."),
+            Some(summary) if summary.status == Status::Optimal && tree.is_imported => {
+                (Badge::Unchecked, "Its file says that no strategy does better at the aim.")
             }
-            Some(status @ Status::Optimal) => glossary::status(status),
-            Some(status) => ("not proved", glossary::status(status).1),
+            Some(summary) => (Badge::of(summary.status), glossary::status(summary).1),
         };
-        Self { aim, is_proved, label, meaning, details: details(tree) }
+        Self { aim, badge, meaning, details: details(tree) }
     }
 }
 
@@ -45,7 +41,7 @@ fn details(tree: &TreeReport) -> Vec<String> {
     lines.extend(tree.position().figures(summary).map(|figures| format!("It takes {figures}.")));
     lines.push(claim(tree, summary));
     let is_open = summary.status == Status::Bounded && !tree.is_imported;
-    let bounds = summary.proof.as_ref().filter(|_| is_open).and_then(wording::bounds);
+    let bounds = wording::bounds(summary).filter(|_| is_open);
     lines.extend(bounds.map(|bounds| format!("It is proved that {bounds}.")));
     lines.extend(conditions(summary));
     lines
@@ -64,6 +60,9 @@ fn claim(tree: &TreeReport, summary: &Summary) -> String {
              strategy may win.",
             tree.aim().unwrap_or_default()
         ),
+        _ if summary.proof.is_none() => "It is not proved to be the best: the rule of thumb was \
+            stopped early, and a quicker one picked the other guesses."
+            .into(),
         _ => {
             "It is not proved to be the best: the search was stopped early, and a better strategy \
               may exist."
@@ -82,11 +81,11 @@ fn conditions(summary: &Summary) -> impl Iterator<Item = String> {
             counted(fixed as u64, "guess")
         )
     });
-    let is_for_average =
-        summary.proof.as_ref().is_some_and(|own| own.objective == Objective::Average);
-    let limit = summary.max_guesses.filter(|_| is_for_average).map(|limit| {
+    let is_race = summary.proof.as_ref().is_some_and(|own| own.objective == Objective::Race);
+    let gain = if is_race { "more points might be won" } else { "the average might be lower" };
+    let limit = wording::binding_limit(summary).map(|limit| {
         format!(
-            "No game was allowed more than {}. Without that limit, the average might be lower.",
+            "No game was allowed more than {}. Without that limit, {gain}.",
             counted(limit, "guess")
         )
     });
