@@ -20,9 +20,11 @@ fn each_file_says_what_was_found() {
         ("solve --alphabet 1-4 --notation black-white", "html", "1 black peg and 2 white pegs"),
         ("solve --length 1", "html", "“0S 0B” tells of 0 strikes and 0 balls"),
         ("solve --length 2", "html", "“0S 2B” tells of 0 strikes and 2 balls"),
-        ("solve --alphabet 1-4", "svg", "Proved optimal. Aim: fewest guesses in the worst case"),
-        ("solve --strategy first", "svg", "not proved optimal. Aim: follow the strategy “first”"),
-        ("solve --strategy first", "dot", "not proved optimal. Aim: follow the strategy “first”"),
+        ("solve --alphabet 1-4", "svg", "Status: proved. It is proved that no strategy"),
+        ("solve --alphabet 1-4", "svg", "Aim: fewest guesses in the worst case"),
+        ("solve --strategy first", "svg", "Status: not proved. A simple rule picks"),
+        ("solve --strategy first", "dot", "Aim: follow the strategy “first”"),
+        ("solve --alphabet 1-4 --feedback positional", "dot", "Y is yellow and B is grey"),
         ("solve --clue '123 1 1'", "html", " more guesses</h1>"),
         ("solve --rules bulls-and-cows --time-limit 0.01", "html", "the search was stopped early"),
         ("compare --alphabet 1-4", "html", "best average"),
@@ -42,7 +44,7 @@ fn a_converted_tree_does_not_pass_its_files_claim_off_as_a_proof() {
     let folder = Folder::new();
     folder.run("solve --alphabet 1-4 --out tree.json").exits(0);
     folder.run("verify tree.json --out tree.html --out tree.svg").exits(0);
-    assert!(folder.read("tree.svg").contains("Optimal, its file claims"));
+    assert!(folder.read("tree.svg").contains("Status: proof not checked"));
     let page = folder.read("tree.html");
     assert!(page.contains("Its file calls it optimal") && !page.contains("status optimal"));
     assert!(page.contains(">proof not checked<"));
@@ -71,6 +73,15 @@ fn the_header_says_the_game_the_question_and_the_status() {
         ("--objective within --max-guesses 1", "1 of 27 secrets solved within 1 guess<"),
         ("--objective race --rival 1,6,20", "Aim: the most points against the rival"),
         ("--objective race --rival 1,6,20", "% of the points in a race"),
+        ("--objective average", "figures\">\n    <li><b>2.7037</b> on average"),
+        ("--objective within --max-guesses 1", "figures\">\n    <li><b>1</b> found in time"),
+        (
+            "--objective race --rival 0,0,0,0,0,1",
+            "figures\">\n    <li><b>100.00%</b> of the points",
+        ),
+        ("--objective last", "guesses at worst</li>\n    <li><b>1</b> needs the last guess"),
+        ("--lies 1 --length 2 --clue '12 2 0' --clue '12 0 1'", "2 guesses: 12 2S 0B; 12 0S 1B"),
+        ("--reply 'sum(secret)'", "if the secret is 333, the guess 111 gets the reply “9”"),
         ("--goal identify", "identify any of 27 secrets"),
         ("--goal identify", "The game ends once the secret is known"),
         ("--length 1 --lies 1", "in at most 5 guesses, despite 1 lie"),

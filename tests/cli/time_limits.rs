@@ -55,5 +55,5 @@ fn a_ranking_that_is_stopped_still_has_a_guess() {
 #[test]
 fn a_heuristic_that_chose_no_guess_has_no_row() {
     let run = numball("compare --rules super-mastermind --time-limit 0").exits(0);
-    run.prints("Left out, for lack of time: minimax, entropy, expected-size, most-parts.");
+    run.prints("Left out, as the work was stopped: minimax, entropy, expected-size, most-parts.");
 }

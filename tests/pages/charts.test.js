@@ -123,6 +123,17 @@ function brokenNumbers() {
 /** A4, less the margins that the pages ask for. */
 const PAPER = { viewport: { width: 710, height: 1040 } };
 
+test("equilibrium: in print the chart of many kinds is too short to leave a page blank", async () => {
+  numball("equilibrium --length 2 --alphabet 1-5 --where number(secret)%7>0 --out result.html");
+  const use = async (page) => {
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.locator("#chart rect").count(), 2 * 16);
+    const { height } = await page.locator("#chart .panels").boundingBox();
+    assert.ok(height < PAPER.viewport.height / 2);
+  };
+  await visit("result.html", use, PAPER);
+});
+
 /** Each has a long path, name, remark or fraction in or beside its tables. */
 const CROWDED = [
   ["compare", [LONG_NAME]],

@@ -13,8 +13,6 @@ pub const GAME: &str = "One player picks a secret, and the other finds it by gue
 pub const TREE: Term = ("tree", "A whole plan: it says what to guess after each reply.");
 pub const AVERAGE: Term = ("average", "The number of guesses that a game takes on average.");
 pub const WORST: Term = ("worst", "The number of guesses in the strategy’s longest game.");
-pub const TOTAL: Term =
-    ("total", "The guesses of all games added up, when each secret is played once.");
 pub const WEIGHT: Term = (
     "weight",
     "Some secrets are likelier than others. In totals, averages and shares, a secret of weight 3 \
@@ -23,6 +21,17 @@ pub const WEIGHT: Term = (
 pub const OPENING: Term = ("opening", "The first guess.");
 pub const HISTOGRAM: Term =
     ("histogram", "How many secrets take 1, 2, 3 and more guesses, in that order.");
+
+/// What a total is, in a game with weights or without.
+pub fn total(is_weighted: bool) -> Term {
+    let meaning = match is_weighted {
+        true => {
+            "The guesses of all games added up, when each secret is played as often as it weighs."
+        }
+        false => "The guesses of all games added up, when each secret is played once.",
+    };
+    ("total", meaning)
+}
 
 /// How far a result is proved.
 pub fn status(summary: &Summary) -> Term {

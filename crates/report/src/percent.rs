@@ -18,7 +18,8 @@ mod tests {
 
     #[test]
     fn only_the_whole_is_100() {
-        let rows = [(0.99999, 2, "99.99"), (0.99999, 1, "99.9"), (1.0, 1, "100.0"), (0.55994, 2, "55.99")];
+        let rows =
+            [(0.99999, 2, "99.99"), (0.99999, 1, "99.9"), (1.0, 1, "100.0"), (0.55994, 2, "55.99")];
         for (share, decimals, expected) in rows {
             assert_eq!(nearest(share, decimals), expected);
         }
@@ -26,7 +27,8 @@ mod tests {
 
     #[test]
     fn an_upper_bound_is_rounded_up() {
-        let rows = [(55_994, "56.00"), (55_990, "55.99"), (1, "0.01"), (0, "0.00"), (100_000, "100.00")];
+        let rows =
+            [(55_994, "56.00"), (55_990, "55.99"), (1, "0.01"), (0, "0.00"), (100_000, "100.00")];
         for (part, expected) in rows {
             assert_eq!(at_most(part, 100_000), expected);
         }

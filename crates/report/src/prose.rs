@@ -2,9 +2,27 @@
 
 use numball_core::input::Notation;
 use numball_core::saved::one_line;
-use numball_core::{Feedback, Goal, Guesses, Label, Reply, ReplyTable, Rules, Scope};
+use numball_core::{Feedback, Goal, Guesses, Label, Proof, Reply, ReplyTable, Rules, Scope};
 
+use crate::percent;
 use crate::wording::{counted, formula};
+
+/// How many secrets and guesses are searched for an example.
+const CODES_TRIED: usize = 100;
+
+/// The key to a reply such as `GYB`.
+pub const LETTERS: &str = "In a written reply, G is green, Y is yellow and B is grey.";
+
+/// A well-known game of the same kind, if there is one.
+pub fn relative(rules: &Rules, notation: Notation) -> Option<&'static str> {
+    Some(match (rules.built_in_feedback()?, notation) {
+        (Feedback::ExactOnly | Feedback::SharedOnly, _) => return None,
+        (Feedback::Positional, _) => "Wordle",
+        _ if rules.spec().repeats == Some(Scope::All) => "Mastermind",
+        (_, Notation::StrikesBalls | Notation::Korean) => "number baseball",
+        _ => "Bulls and Cows",
+    })
+}
 
 /// A short paragraph each for the codes, the replies and the end of a game.
 pub fn rules(rules: &Rules, notation: Notation) -> Vec<String> {
@@ -55,7 +73,13 @@ pub fn codes(rules: &Rules) -> String {
     });
     let wider = spec.guess_alphabet.as_ref().map(|own| format!("A guess may use {own}."));
     let listed = spec.guess_list.as_ref().map(|_| format!("A guess is from a list of {guesses}."));
-    let demand = match rules.guess_rule() {
+    let sentences = [Some(secret), repeats, leading_zero, condition, wider, listed, demand(rules)];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// What the rule for guesses asks, unless any guess is allowed.
+pub fn demand(rules: &Rules) -> Option<String> {
+    match rules.guess_rule() {
         Guesses::Any => None,
         Guesses::Consistent => {
             Some("Each guess must be a code that could still be the secret.".into())
@@ -64,9 +88,7 @@ pub fn codes(rules: &Rules) -> String {
             Some("Each guess keeps the greens in place, and uses every symbol shown.".into())
         }
         other => Some(format!("The rule for guesses is “{other}”.")),
-    };
-    let sentences = [Some(secret), repeats, leading_zero, condition, wider, listed, demand];
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
 }
 
 /// What a notation calls a strike and a ball.
@@ -86,7 +108,6 @@ fn mark_names(notation: Notation) -> (&'static str, &'static str) {
 /// A reply to use as an example: the nearest to 1 strike and 2 balls that the game's first codes
 /// give. The two numbers differ if they can, so that the reader sees which is which.
 fn example_reply(rules: &Rules) -> Option<(u8, u8)> {
-    const CODES_TRIED: usize = 100;
     let guesses = Vec::from_iter(rules.guesses().take(CODES_TRIED));
     let replies = rules.secrets().take(CODES_TRIED).flat_map(|secret| {
         guesses.iter().filter_map(move |guess| match rules.score(&secret, guess) {
@@ -96,6 +117,28 @@ fn example_reply(rules: &Rules) -> Option<(u8, u8)> {
     });
     replies
         .min_by_key(|&(strikes, balls)| (strikes == balls, strikes.abs_diff(1) + balls.abs_diff(2)))
+}
+
+/// How many guesses the rival of a race takes on average. `None` if there is no rival.
+pub fn rival_average(proof: &Proof) -> Option<String> {
+    let counts = proof.rival.iter().map(|&games| games as f64);
+    let games: f64 = counts.clone().sum();
+    let total: f64 = counts.zip(1..).map(|(games, guesses)| games * f64::from(guesses)).sum();
+    (games > 0.0).then(|| format!("{:.4}", total / games))
+}
+
+/// How long the games of a race's rival are.
+pub fn rival(proof: &Proof) -> Option<String> {
+    let (average, all) =
+        (rival_average(proof)?, proof.rival.iter().map(|&own| own as f64).sum::<f64>());
+    let shares =
+        (1_u64..).zip(&proof.rival).filter(|(_, games)| **games > 0).map(|(guesses, &games)| {
+            format!("{} in {}%", counted(guesses, "guess"), percent::nearest(games as f64 / all, 2))
+        });
+    Some(format!(
+        "The rival takes {average} guesses on average: {} of its games.",
+        Vec::from_iter(shares).join(", ")
+    ))
 }
 
 /// What a reply tells.
@@ -130,9 +173,24 @@ fn formula_replies(rules: &Rules, text: &str) -> String {
         other => format!(" Strikes and balls are counted by the rule “{other}”."),
     };
     format!(
-        "The reply is the value of the formula “{}”, unless the guess is the secret.{marks}",
-        formula(text)
+        "The reply is the value of the formula “{}”, unless the guess is the secret.{marks}{}",
+        formula(text),
+        worked_example(rules).unwrap_or_default()
     )
+}
+
+/// A secret, a guess and its reply. The guess is one that could be the secret, if there is any.
+fn worked_example(rules: &Rules) -> Option<String> {
+    let guesses = || rules.guesses().take(CODES_TRIED);
+    let guess = guesses().find(|own| rules.is_secret(own)).or_else(|| guesses().next())?;
+    let reply = |secret| Some((secret, rules.try_score(&secret, &guess).ok()?));
+    let replies = rules.secrets().take(CODES_TRIED).filter_map(reply);
+    let (secret, reply) = replies.filter(|(_, reply)| *reply != Reply::Hit).last()?;
+    let [secret, guess] = [secret, guess].map(|code| rules.spell(&code));
+    Some(format!(
+        " For example, if the secret is {secret}, the guess {guess} gets the reply “{}”.",
+        one_line(&reply.to_string())
+    ))
 }
 
 fn built_in_replies(rules: &Rules, notation: Notation) -> String {
@@ -157,10 +215,10 @@ fn built_in_replies(rules: &Rules, notation: Notation) -> String {
         Feedback::SharedOnly => {
             "A reply is the number of symbols that guess and secret share, in any place.".into()
         }
-        Feedback::Positional => "A reply is a tile for each place: a green square if the symbol \
-            is right, a yellow circle if the secret has it elsewhere, and grey if it has no \
-            further copy."
-            .into(),
+        Feedback::Positional => format!(
+            "A reply is a tile for each place: a green square if the symbol is right, a yellow \
+             circle if the secret has it elsewhere, and grey if it has no further copy. {LETTERS}"
+        ),
         other => format!("Replies follow the rule {other}."),
     }
 }

@@ -2,10 +2,11 @@
 
 use numball_core::input::Notation;
 use numball_core::saved::one_line;
-use numball_core::{Clue, Objective, Rules, Summary};
+use numball_core::{Clue, Feedback, Objective, Reply, Rules, Summary};
 
-use crate::percent;
+use crate::table::cell;
 use crate::wording::{self, Quotes, counted};
+use crate::{percent, prose};
 
 /// A game, the clues so far, and the notation in which replies are shown.
 #[derive(Clone, Copy, Debug)]
@@ -23,20 +24,24 @@ impl<'a> Subject<'a> {
 
     /// A line for the rules, and one for the clues if there are any.
     pub fn describe(&self) -> String {
+        let game = match self.rules.name() {
+            Some(_) => self.titled(&self.game()),
+            None => one_line(&self.game()).into(),
+        };
         match self.clues {
-            [] => format!("Game:     {}", self.titled(&self.game())),
-            _ => {
-                format!("Game:     {}\nClues:    {}", self.titled(&self.game()), self.first_clues())
-            }
+            [] => format!("Game:     {game}"),
+            _ => format!("Game:     {game}\nClues:    {}", self.first_clues(|own| own.reply)),
         }
     }
 
-    /// `text` after the game's name, if it has one.
+    /// `text` after the game's own name, or else after that of a well-known game of its kind.
     pub(crate) fn titled(&self, text: &str) -> String {
-        match self.rules.name() {
-            Some(name) => one_line(&format!("{name}: {text}")).into(),
-            None => one_line(text).into(),
-        }
+        let name = match (self.rules.name(), prose::relative(self.rules, self.notation)) {
+            (Some(name), _) => name.into(),
+            (None, Some(relative)) => format!("A game like {relative}"),
+            (None, None) => "A guessing game".to_owned(),
+        };
+        one_line(&format!("{name}: {text}")).into()
     }
 
     /// The name, the rules and the clues in one line.
@@ -44,11 +49,25 @@ impl<'a> Subject<'a> {
         self.titled(&self.subtitle())
     }
 
+    /// For a picture that stands alone: `game`, which has the [`caption`](Self::caption), and what
+    /// its words and letters mean.
+    pub(crate) fn explained(&self, game: &str) -> String {
+        let has_letters = self.has_tiles() && !self.clues.is_empty();
+        let letters = has_letters.then(|| prose::LETTERS.into());
+        let sentences = [Some(format!("Game: {game}.")), prose::demand(self.rules), letters];
+        Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+    }
+
+    /// Whether a reply is a row of tiles.
+    pub(crate) fn has_tiles(&self) -> bool {
+        self.rules.built_in_feedback() == Some(Feedback::Positional)
+    }
+
     /// The rules and the clues in one line, to stand below a title that has the name.
     pub(crate) fn subtitle(&self) -> String {
         match self.clues {
             [] => self.game(),
-            _ => format!("{}, after {}", self.game(), self.first_clues()),
+            _ => format!("{}, after {}", self.game(), self.clues_as_played()),
         }
     }
 
@@ -80,12 +99,12 @@ impl<'a> Subject<'a> {
         let (worst, secrets) = (counted(worst, "guess"), counted(summary.secrets, "secret"));
         let lies = wording::lies(summary);
         let when = lies.map_or(",", |_| "; if no lie is told,");
-        let weight = self
-            .weight(lies.unwrap_or(0))
-            .map_or(String::new(), |own| format!(" of total weight {own}"));
-        let figures = format!(
-            "{worst} at worst{when} {total} in total over {secrets}{weight}, {average:.4} on average"
-        );
+        let weight = self.weight(lies.unwrap_or(0));
+        // Secrets that weigh nothing have no average.
+        let average = cell((weight != Some(0)).then(|| format!(", {average:.4} on average")));
+        let weight = cell(weight.map(|own| format!(" of total weight {own}")));
+        let figures =
+            format!("{worst} at worst{when} {total} in total over {secrets}{weight}{average}");
         let Some((value, name)) = wording::score(summary) else { return Some(figures) };
         let scale = match self.all_points(summary) {
             Some(all) => format!(" of {all} ({})", share(value, all)),
@@ -130,11 +149,16 @@ impl<'a> Subject<'a> {
             .then(|| rules.candidates_with_lies(clues, lies).map(|own| rules.weight(&own)).sum())
     }
 
+    /// The clues in one line, with replies as a player gives them: `3S 0B` rather than `hit`.
+    pub(crate) fn clues_as_played(&self) -> String {
+        self.first_clues(|own| self.rules.marks(&own.guess, own.reply))
+    }
+
     /// The clues in one line, cut short if they are many.
-    pub(crate) fn first_clues(&self) -> String {
+    fn first_clues(&self, reply: impl Fn(&Clue) -> Reply) -> String {
         const SHOWN: usize = 12;
         let Self { rules, clues, notation } = self;
-        let spell = |own: &Clue| notation.spell_clue(rules, own);
+        let spell = |own: &Clue| notation.spell_clue(rules, &Clue { reply: reply(own), ..*own });
         let mut shown: Vec<String> = clues.iter().take(SHOWN).map(spell).collect();
         if clues.len() > SHOWN {
             shown.push(format!("and {} more", clues.len() - SHOWN));

@@ -91,6 +91,18 @@ for (const [name, flags] of Object.entries(GAMES)) {
   });
 }
 
+test("a number is found without its leading zeros", async () => {
+  write("numbers.txt", ["001", "007", "042", "100", "123", "124", "012"]);
+  solve("--secrets numbers.txt");
+  await visit("tree.html", async (page) => {
+    const rows = { 42: ["042"], 7: ["007"], 10: ["100"], 12: ["123", "124"] };
+    for (const [typed, found] of Object.entries(rows)) {
+      await page.fill("#secret", typed);
+      assert.deepEqual(await texts(page, "#found p .code, #found > button .code"), found);
+    }
+  });
+});
+
 test("every odd word is found as it is written", async () => {
   solve("--secrets odd.txt");
   await visit("tree.html", async (page) => {

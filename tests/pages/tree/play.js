@@ -65,10 +65,10 @@ test("an address is cut where the file's tree guesses something else", async () 
     await page.locator("#replies button").first().press("Enter");
     assert.equal(await page.locator("#played li").count(), 2);
     for (const [opening, moves] of [
-      ["123,321", 1],
-      ["456", 0],
+      ["--first 123 --first 321", 1],
+      ["--first 456", 0],
     ]) {
-      solve("--alphabet 1-6 --first", opening);
+      solve("--alphabet 1-6", opening);
       await page.reload();
       await assertShows(page, "#warning", /does not fit this page/);
       assert.equal(await page.locator("#played li").count(), moves);

@@ -23,7 +23,11 @@ function lookUp(typed) {
   const wanted = searchKey(typed);
   const begun = endings.filter(({ key }) => key.startsWith(wanted));
   const whole = begun.filter(({ key }) => key === wanted);
-  return (whole.length > 0 ? whole : begun).map(({ node }) => node);
+  if (whole.length > 0) return whole.map(({ node }) => node);
+  // 42 is also 042, but that must not come before the secrets that someone is still typing.
+  const isPadded = ({ key }) => key.replace(/^0+(?=\d+$)/, "") === wanted;
+  const padded = begun.length > 1 ? [] : endings.filter(isPadded);
+  return [...new Set([...padded, ...begun])].map(({ node }) => node);
 }
 
 function gameOf(node) {
@@ -48,7 +52,7 @@ function suggestions(matches) {
   const first = matches
     .sort((one, other) => (one.code < other.code ? -1 : 1))
     .slice(0, MOST_SUGGESTIONS);
-  const count = element("p", "hint", `${matches.length} secrets begin like that.`);
+  const count = element("p", "hint", `${matches.length} secrets fit that.`);
   return [count, ...first.map((node) => button(() => choose(node), codeOf(node)))];
 }
 

@@ -2,16 +2,24 @@
 
 use super::text::{LINE, wrap};
 use super::{Block, Label, PANEL_WIDTH, Panel};
+use crate::percent;
 
 /// The height of a row below its name.
 const BARS: f64 = 36.0;
 /// The room for a percentage after the longest bar.
 const FIGURE: f64 = 120.0;
+/// The most rows of a panel. One cannot break across printed pages, so it is kept short.
+const ROWS: usize = 8;
 
 impl Panel {
-    /// Each row is a name, its chance, and its chance under an even draw.
-    pub fn shares(rows: &[(String, f64, f64)]) -> Self {
+    /// Each row is a name, its chance, and its chance under an even draw. The panels share a scale.
+    pub fn shares(rows: &[(String, f64, f64)]) -> Vec<Self> {
         let most = rows.iter().map(|&(_, chance, even)| chance.max(even)).fold(0.0, f64::max);
+        rows.chunks(ROWS).map(|rows| Self::of_shares(rows, most)).collect()
+    }
+
+    /// The share `most` fills the width.
+    fn of_shares(rows: &[(String, f64, f64)], most: f64) -> Self {
         let mut panel = Self { width: PANEL_WIDTH, ..Self::default() };
         for (name, chance, even) in rows {
             let mut labels = Vec::new();
@@ -28,8 +36,8 @@ impl Panel {
             let (upper, lower) =
                 (bar(*chance, top + 2.0, 13.0, 1.0), bar(*even, top + 18.0, 7.0, 0.3));
             labels.extend([
-                Label::figure(upper, top + 13.0, format!("{:.2}%", 100.0 * chance)),
-                Label::axis(lower, top + 26.0, format!("{:.2}% if even", 100.0 * even)),
+                Label::figure(upper, top + 13.0, format!("{}%", percent::nearest(*chance, 2))),
+                Label::axis(lower, top + 26.0, format!("{}% if even", percent::nearest(*even, 2))),
             ]);
             panel.labels.extend(labels.into_iter().map(|label| label.anchored("start")));
             panel.height += BARS;

@@ -7,7 +7,7 @@ mod view;
 use std::io::{self, Write};
 
 use numball_core::{Objective, Status, Summary};
-use numball_solver::{Comparison, Figures, LeastTotal, Player, RandomPlay};
+use numball_solver::{Comparison, Figures, LeastTotal, Player, RandomPlay, Strategy};
 use serde_json::{Value, json};
 
 use crate::{Format, Paint, Report, Save, Subject};
@@ -114,7 +114,18 @@ fn label(player: &Player) -> &str {
 
 /// `None` unless the player is an exact search.
 fn search_label(player: &Player) -> Option<&'static str> {
-    match (player.objective?, is_stopped(player)) {
+    objective_label(player.objective?, is_stopped(player))
+}
+
+/// As [`label`], for a player that never began and so has only a name.
+fn absent_label(name: &str) -> &str {
+    let objective =
+        name.strip_prefix(Strategy::Optimal.name()).and_then(|own| own.trim().parse().ok());
+    objective.and_then(|own| objective_label(own, false)).unwrap_or(name)
+}
+
+fn objective_label(objective: Objective, is_stopped: bool) -> Option<&'static str> {
+    match (objective, is_stopped) {
         (Objective::Worst, true) => Some("best worst so far"),
         (Objective::Average, true) => Some("best average so far"),
         (Objective::Worst, false) => Some("best worst case"),

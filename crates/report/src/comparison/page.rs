@@ -49,7 +49,7 @@ fn histograms(comparison: &Comparison, position: Subject) -> Chart {
         panel.headed(label(player), format!("average {average}, worst {worst} ({})", basis(player)))
     };
     let question = "Question: which strategy needs the fewest guesses?".into();
-    let game = format!("Game: {}.", position.sized(&position.caption(), comparison.secrets));
+    let game = position.explained(&position.sized(&position.caption(), comparison.secrets));
     let mut key = Chart::histogram_key(&[position]);
     key.push("The bars of “random” are averages over its choices, and are rounded.".into());
     Chart {
@@ -71,8 +71,10 @@ fn heading(comparison: &Comparison, position: Subject) -> Heading {
         let name = if best.is_proved() { "at worst, proved best" } else { "at worst, best found" };
         (best.found.to_string(), name)
     });
+    let is_cut = !comparison.out_of_time.is_empty() || comparison.players.iter().any(is_stopped);
+    let unfinished = if is_cut { " (unfinished)" } else { "" };
     Heading {
-        title: position.titled("Which strategy needs the fewest guesses?"),
+        title: position.titled(&format!("Which strategy needs the fewest guesses?{unfinished}")),
         figures: average.into_iter().chain(worst).collect(),
     }
 }
@@ -100,7 +102,8 @@ fn figures(comparison: &Comparison, position: Subject) -> Section {
         let (label, status) = (label(player).into(), status(player).0.into());
         table.row([label, average, percent_over, worst, total, over, status, opening]);
     }
-    let columns = [glossary::AVERAGE, glossary::WORST, glossary::TOTAL, glossary::OPENING];
+    let total = glossary::total(position.rules.is_weighted());
+    let columns = [glossary::AVERAGE, glossary::WORST, total, glossary::OPENING];
     let weight = position.rules.is_weighted().then_some(glossary::WEIGHT);
     let columns = columns.into_iter().chain(least.map(|_| meaning)).chain(weight);
     // The note on a search that was stopped speaks of trees.

@@ -5,7 +5,7 @@ use std::iter;
 use numball_core::{Status, Tree};
 use numball_solver::{Comparison, Figures, LeastTotal, Player, RandomPlay};
 
-use super::{average, baseline, excess, label, longest, method, random, status};
+use super::{absent_label, average, baseline, excess, label, longest, method, random, status};
 use crate::table::{Table, cell};
 use crate::{Paint, Subject, percent, wording};
 
@@ -67,7 +67,8 @@ pub fn left_out(comparison: &Comparison) -> Vec<String> {
         format!("{strategy}: left out, as a game would take more than {} guesses.", Tree::MAX_DEPTH)
     }));
     if !comparison.out_of_time.is_empty() {
-        notes.push(format!("Left out, for lack of time: {}.", comparison.out_of_time.join(", ")));
+        let names = Vec::from_iter(comparison.out_of_time.iter().map(|name| absent_label(name)));
+        notes.push(format!("Left out, as the work was stopped: {}.", names.join(", ")));
     }
     notes
 }

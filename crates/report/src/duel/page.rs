@@ -99,7 +99,7 @@ fn mix(report: &DuelReport, seat: usize) -> Section {
         ("chance", "The chance that this tree is drawn."),
         mix::EXACTLY,
         glossary::WORST,
-        glossary::TOTAL,
+        glossary::total(report.duel.rules.is_weighted()),
         ("secrets by guesses", glossary::HISTOGRAM.1),
     ];
     let weight = report.duel.rules.is_weighted().then_some(glossary::WEIGHT);
@@ -149,7 +149,7 @@ pub fn chart(report: &DuelReport) -> Chart {
     Chart {
         title: format!("{}{}", Chart::HISTOGRAM_TITLE, if is_final { "" } else { " (not final)" }),
         captions: vec![
-            format!("Game: {}.", sized(report, &position.caption())),
+            position.explained(&sized(report, &position.caption())),
             format!("{} {BLIND}.", question(report)),
             answer(report),
         ],

@@ -31,7 +31,8 @@ pub fn page(results: &EquilibriumReport) -> Page {
         Section::text("The rules", prose::rules(&found.rules, results.notation)),
     ];
     let lead = vec![Section::text("What to do", advice)];
-    let badge = Some(if results.is_imported { Badge::Unchecked } else { Badge::of(found.status()) });
+    let badge =
+        Some(if results.is_imported { Badge::Unchecked } else { Badge::of(found.status()) });
     let caption = results.position().subtitle();
     Page { heading: heading(results), badge, caption, lead, chart: chart(results), sections }
 }
@@ -140,13 +141,13 @@ pub fn chart(results: &EquilibriumReport) -> Chart {
     Chart {
         title: format!("How often to pick each {drawn}{so_far}"),
         captions: vec![
-            format!("Game: {}.", results.position().caption()),
+            results.position().explained(&results.position().caption()),
             "Question: how should the secret be picked, so that the best guesser needs the most \
              guesses on average?"
                 .into(),
             status(results),
         ],
         key,
-        panels: vec![Panel::shares(&rows)],
+        panels: Panel::shares(&rows),
     }
 }

@@ -6,8 +6,8 @@ use numball_solver::{Error, Strategy, SweepCell};
 use serde_json::{Value, json};
 
 use super::{key, rules};
-use crate::Subject;
 use crate::glossary::{self, Term};
+use crate::{Subject, prose};
 
 const NO_GAME: Term = ("no game", "These rules do not make a game that can be played.");
 const TOO_LARGE: Term = ("too large", "The game is over a limit on size, so it was not solved.");
@@ -88,10 +88,13 @@ impl<'a> Cell<'a> {
 
     /// In a race, how many guesses the rival takes on average.
     pub fn rival(&self) -> Option<String> {
-        let counts = self.summary.proof.as_ref()?.rival.iter().map(|&games| games as f64);
-        let games: f64 = counts.clone().sum();
-        let total: f64 = counts.zip(1..).map(|(games, guesses)| games * f64::from(guesses)).sum();
-        (games > 0.0).then(|| format!("{:.4}", total / games))
+        prose::rival_average(self.summary.proof.as_ref()?)
+    }
+
+    /// How many secrets take at most so many guesses. A histogram cannot tell their weight.
+    pub fn found_within(&self, guesses: u32) -> Option<u64> {
+        self.game().filter(|game| !game.rules.is_weighted())?;
+        Some(self.summary.histogram.as_ref()?.iter().take(guesses as usize).sum())
     }
 
     /// Whether an exact search has left open that a shorter worst case exists.

@@ -1,5 +1,7 @@
 //! A sweep as a chart: a heat map for each strategy of a grid, or else a histogram for each row.
 
+use numball_core::Objective;
+
 use super::{Cell, SweepReport, key};
 use crate::chart::{Chart, Heat, Panel};
 use crate::glossary::{self, Term};
@@ -10,7 +12,8 @@ use crate::wording::{self, Quotes};
 /// The chart as a file of its own, which has no table to explain its words.
 pub fn alone(sweep: &SweepReport) -> Chart {
     let mut chart = chart(sweep);
-    let figure = if sweep.is_grid { glossary::TOTAL } else { glossary::AVERAGE };
+    let figure =
+        if sweep.is_grid { glossary::total(sweep.is_weighted()) } else { glossary::AVERAGE };
     let weight = sweep.is_weighted().then_some(glossary::WEIGHT);
     let terms = [figure, glossary::WORST].into_iter().chain(weight).chain(terms(sweep));
     let mut lines = Vec::from_iter(glossary::distinct(terms).into_iter().map(glossary::line));
@@ -22,14 +25,25 @@ pub fn alone(sweep: &SweepReport) -> Chart {
 pub fn chart(sweep: &SweepReport) -> Chart {
     // The games of a grid have no names, so only their replies tell what is played.
     let game = sweep.cells.last().and_then(Cell::game).filter(|_| sweep.is_grid);
-    let mut captions = vec![format!("Guessing games: {}.", games(sweep))];
+    let mut captions = vec![format!("{}.", caption(sweep))];
     captions.extend(game.map(|own| prose::replies(own.rules, own.notation)));
+    captions.extend(game.and_then(|own| prose::demand(own.rules)));
     captions.extend(question(sweep));
     if sweep.is_grid { heat_maps(sweep, captions) } else { histograms(sweep, captions) }
 }
 
-/// What the games share, or how they differ.
-pub fn games(sweep: &SweepReport) -> String {
+/// The kind of the games, and what they share or how they differ.
+pub fn caption(sweep: &SweepReport) -> String {
+    let games = sweep.cells.iter().filter_map(Cell::game);
+    let mut kinds = Vec::from_iter(games.map(|own| prose::relative(own.rules, own.notation)));
+    kinds.dedup();
+    match kinds[..] {
+        [Some(relative)] => format!("Games like {relative}: {}", variety(sweep)),
+        _ => format!("Guessing games: {}", variety(sweep)),
+    }
+}
+
+fn variety(sweep: &SweepReport) -> String {
     let Some(first) = sweep.cells.first() else {
         let why = if sweep.not_begun > 0 { "none was begun" } else { "no cell has a code" };
         return why.into();
@@ -53,7 +67,7 @@ pub fn question(sweep: &SweepReport) -> Vec<String> {
         };
         Some(format!("Aim{whose}: {}.", key::aim(&cells, Quotes::Curly)?))
     });
-    aims.chain([key::status(sweep)]).chain(key::missing(sweep)).collect()
+    aims.chain(key::rivals(sweep)).chain([key::status(sweep)]).chain(key::missing(sweep)).collect()
 }
 
 /// The marks, the strategies and the words for a status that this sweep has.
@@ -69,8 +83,12 @@ pub fn terms(sweep: &SweepReport) -> impl Iterator<Item = Term> {
 
 fn heat_maps(sweep: &SweepReport, captions: Vec<String>) -> Chart {
     let strategies = sweep.by_strategy();
-    let grids: Vec<Vec<Heat>> =
-        strategies.iter().map(|cells| cells.iter().copied().map(heat).collect()).collect();
+    // A heuristic's map has totals, which must not pass for the figures of the map beside it.
+    let mut proofs = sweep.cells.iter().filter_map(|own| own.summary.proof.as_ref());
+    let is_mixed =
+        proofs.any(|own| !matches!(own.objective, Objective::Worst | Objective::Average));
+    let grid = |cells: &Vec<&Cell>| Vec::from_iter(cells.iter().map(|own| heat(own, is_mixed)));
+    let grids = Vec::from_iter(strategies.iter().map(grid));
     let headed = |(panel, cells): (Panel, &Vec<&Cell>)| {
         let title = match glossary::heuristic(&cells[0].summary.strategy) {
             Some((name, _)) => format!("The rule of thumb “{name}”"),
@@ -95,9 +113,11 @@ fn heat_maps(sweep: &SweepReport, captions: Vec<String>) -> Chart {
     Chart { title: "Games by length and symbols".into(), captions, key, panels }
 }
 
-fn heat(own: &Cell) -> Heat {
+fn heat(own: &Cell, names_total: bool) -> Heat {
     let worst = cell(own.worst().map(|worst| format!("worst {worst}")));
-    let lines = [own.figure().unwrap_or_else(|| own.term().0.into()), worst];
+    let unit = if names_total && own.summary.proof.is_none() { "total " } else { "" };
+    let figure = own.figure().map(|figure| format!("{unit}{figure}"));
+    let lines = [figure.unwrap_or_else(|| own.term().0.into()), worst];
     let (length, symbols) = own.place();
     Heat { name: own.variant.name.clone(), length, symbols, average: own.summary.average, lines }
 }

@@ -4,6 +4,7 @@ use numball_core::Objective;
 
 use super::{Cell, SweepReport};
 use crate::glossary::Term;
+use crate::prose;
 use crate::wording::{self, Quotes, counted};
 
 /// The mark on a worst case that an exact search has not proved to be the least.
@@ -61,12 +62,29 @@ pub fn score(sweep: &SweepReport) -> Option<Term> {
 const POINTS: &str = "Each game is set against each of the rival’s, and the shorter one wins. A \
     tie is half a win, unless the aim says who wins it. 100% would be to win them all.";
 
+/// Whom a race is against. The random rival differs from game to game.
+pub fn rivals(sweep: &SweepReport) -> Option<String> {
+    let mut rivals = Vec::from_iter(
+        sweep
+            .cells
+            .iter()
+            .filter_map(|own| Some((own, prose::rival(own.summary.proof.as_ref()?)?))),
+    );
+    if rivals.windows(2).all(|pair| pair[0].1 == pair[1].1) {
+        return Some(rivals.pop()?.1);
+    }
+    let average = |own: &Cell| Some(format!("{} in {}", own.rival()?, own.variant.name));
+    let averages = Vec::from_iter(rivals.iter().filter_map(|(own, _)| average(own)));
+    Some(format!("The rival’s guesses on average: {}.", averages.join("; ")))
+}
+
 /// What is proved of each cell that was stopped early.
 pub fn stopped(cells: &[&Cell]) -> Vec<String> {
     let line = |own: &&Cell| {
         let race = own.summary.proof.as_ref().filter(|proof| proof.objective == Objective::Race);
         let share = race.and_then(|_| own.bound());
-        let share = share.map_or(String::new(), |share| format!(" (at most {share} of all points)"));
+        let share =
+            share.map_or(String::new(), |share| format!(" (at most {share} of all points)"));
         format!("* {} is bounded: {}{share}", own.variant.name, wording::claim(own.summary))
     };
     cells.iter().filter(|own| own.is_stopped()).map(line).collect()

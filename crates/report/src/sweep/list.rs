@@ -1,5 +1,7 @@
 //! A sweep as a table for a person, with a row for each game and strategy.
 
+use numball_core::Objective;
+
 use super::{Cell, SweepReport, key, rules};
 use crate::table::{Table, cell};
 use crate::wording::{self, Quotes};
@@ -45,13 +47,19 @@ pub fn figures(sweep: &SweepReport, counts: usize, names: Names) -> Table {
     let results = ["game", "strategy", "status", score, "worst", "total", "average"];
     let more = [key::RIVAL.0, "secrets", "weight", "opening", "seconds", "histogram"];
     let mut table = Table::new([&results[..], &more].concat()).numeric((3..10).chain([11]));
+    // A heuristic has no objective, but its histogram tells how it does at `within`.
+    let in_time = sweep.cells.iter().find_map(|Cell { summary, .. }| {
+        summary.proof.as_ref().filter(|proof| proof.objective == Objective::Within)?;
+        summary.max_guesses
+    });
     for own @ Cell { summary, .. } in &sweep.cells {
+        let found = || Some(own.found_within(in_time?)?.to_string());
         let [strategy, status] = names(own);
         table.row([
             own.variant.name.clone(),
             cell(has_rivals.then_some(strategy)),
             status.into(),
-            cell(own.score().map(|(value, _)| value)),
+            cell(own.score().map(|(value, _)| value).or_else(found)),
             cell(own.worst()),
             cell(summary.total),
             cell(summary.average.map(|average| format!("{average:.4}"))),

@@ -17,8 +17,15 @@ pub fn page(sweep: &SweepReport) -> Page {
     tables.extend((!sweep.cells.is_empty()).then(|| figures(sweep)));
     tables.extend(bounds(sweep));
     sections.extend(games(sweep));
-    let caption = format!("Guessing games: {}", chart::games(sweep));
-    Page { heading: heading(sweep), badge: None, caption, lead, chart: chart::chart(sweep), sections }
+    let caption = chart::caption(sweep);
+    Page {
+        heading: heading(sweep),
+        badge: None,
+        caption,
+        lead,
+        chart: chart::chart(sweep),
+        sections,
+    }
 }
 
 fn heading(sweep: &SweepReport) -> Heading {
@@ -32,10 +39,7 @@ fn heading(sweep: &SweepReport) -> Heading {
     let results = if sweep.cells.len() == 1 { "result" } else { "results" };
     let missing = (sweep.not_begun > 0).then_some((sweep.not_begun, "missing"));
     let figures = [(sweep.cells.len(), results), (proved, "proved")].into_iter().chain(missing);
-    Heading {
-        title,
-        figures: figures.map(|(count, name)| (count.to_string(), name)).collect(),
-    }
+    Heading { title, figures: figures.map(|(count, name)| (count.to_string(), name)).collect() }
 }
 
 fn figures(sweep: &SweepReport) -> Section {
@@ -43,7 +47,7 @@ fn figures(sweep: &SweepReport) -> Section {
     let terms = [
         sweep.is_grid.then_some(size),
         Some(glossary::WORST),
-        Some(glossary::TOTAL),
+        Some(glossary::total(sweep.is_weighted())),
         Some(glossary::AVERAGE),
         sweep.cells.iter().any(|own| own.rival().is_some()).then_some(key::RIVAL),
         Some(("secrets", "How many secrets the game has.")),
@@ -63,7 +67,8 @@ fn bounds(sweep: &SweepReport) -> Option<Section> {
     let stopped = sweep.cells.iter().filter(|own| own.is_stopped());
     let stopped =
         Vec::from_iter(stopped.filter_map(|own| Some((own, own.summary.proof.as_ref()?))));
-    let (summary, objective) = stopped.first().map(|(own, proof)| (own.summary, proof.objective))?;
+    let (summary, objective) =
+        stopped.first().map(|(own, proof)| (own.summary, proof.objective))?;
     let is_maximised = matches!(objective, Objective::Within | Objective::Race);
     let side = if is_maximised { "at most" } else { "at least" };
     let name = key::score(sweep).map_or("total", |own| own.0);
@@ -99,7 +104,8 @@ fn bounds(sweep: &SweepReport) -> Option<Section> {
     let opening = (!summary.fixed_guesses().is_empty())
         .then(|| "They hold only for strategies with the opening that the aim names.".into());
     let proved = "These are proved limits. It may be that no strategy reaches them.".to_owned();
-    let words = Vec::from_iter([Some(proved), opening, depth, limit].into_iter().flatten()).join(" ");
+    let words =
+        Vec::from_iter([Some(proved), opening, depth, limit].into_iter().flatten()).join(" ");
     Some(Section::table("Where the search was stopped", vec![words], table.numeric(1..5)))
 }
 

@@ -2,6 +2,7 @@
 
 use numball_core::Preset;
 use numball_core::input::{Notation, Variant};
+use numball_core::saved::one_line;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -46,8 +47,8 @@ pub fn json(variant: &Variant, room: usize) -> Value {
 
 /// The rules in one line, for a person.
 pub fn words(variant: &Variant) -> Option<String> {
-    let unnamed = variant.rules.clone().ok()?.named(None);
-    Some(Subject::new(&unnamed, &[], Notation::Numbers).caption())
+    let game = Subject::new(variant.rules.as_ref().ok()?, &[], Notation::Numbers);
+    Some(one_line(&game.subtitle()).into())
 }
 
 /// The rules in whole sentences, for a reader who has not met the game.

@@ -7,6 +7,7 @@ use askama::Template;
 use super::TreeReport;
 use super::branches::{Branch, Branches};
 use super::figures::Role;
+use crate::prose;
 use crate::save::printable;
 use crate::wording::counted;
 
@@ -47,7 +48,11 @@ impl Graph<'_> {
 
 pub fn write(tree: &TreeReport, branches: &Branches, out: &mut dyn Write) -> io::Result<()> {
     let levels = tree.dot_levels.unwrap_or_else(|| readable_levels(branches));
-    let mut caption = vec![tree.position().caption(), tree.status_line()];
+    let mut caption = tree.captions(branches);
+    // With clues, the first line has this key already.
+    if tree.position().has_tiles() && tree.saved.clues.is_empty() {
+        caption.push(prose::LETTERS.into());
+    }
     if branches.iter().any(|branch| is_cut(&branch, levels)) {
         caption.push("The tree goes on after each dashed box.".into());
     }

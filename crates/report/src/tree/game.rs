@@ -1,25 +1,10 @@
 //! The game of a tree, for a reader who has not met it.
 
-use numball_core::input::Notation;
-use numball_core::saved::one_line;
-use numball_core::{Feedback, Goal, Objective, Proof, Scope};
+use numball_core::{Goal, Proof};
 
 use super::TreeReport;
 use crate::wording::counted;
 use crate::{glossary, prose};
-
-/// The game's own name, or else that of a well-known game of its kind.
-pub fn name(tree: &TreeReport) -> String {
-    let rules = &tree.saved.rules;
-    let kind = match (rules.built_in_feedback(), tree.notation) {
-        (None | Some(Feedback::ExactOnly | Feedback::SharedOnly), _) => "A guessing game",
-        (Some(Feedback::Positional), _) => "A game like Wordle",
-        _ if rules.spec().repeats == Some(Scope::All) => "A game like Mastermind",
-        (_, Notation::StrikesBalls | Notation::Korean) => "A game like number baseball",
-        _ => "A game like Bulls and Cows",
-    };
-    one_line(rules.name().unwrap_or(kind)).into()
-}
 
 /// A paragraph on the codes and the replies, and one on whatever is unusual about the play.
 pub fn rules(tree: &TreeReport) -> Vec<String> {
@@ -33,7 +18,7 @@ pub fn rules(tree: &TreeReport) -> Vec<String> {
     });
     let clues = (!saved.clues.is_empty()).then(|| {
         let played = counted(saved.clues.len() as u64, "guess");
-        format!("The strategy takes over after {played}: {}.", tree.position().first_clues())
+        format!("The strategy takes over after {played}: {}.", tree.position().clues_as_played())
     });
     let usual = vec![prose::codes(&saved.rules), prose::replies(&saved.rules, tree.notation)];
     let end = (saved.rules.goal() != Goal::Hit).then(|| prose::ending(&saved.rules));
@@ -56,17 +41,15 @@ pub fn counting(tree: &TreeReport) -> Vec<String> {
             .into()
     });
     let proof = saved.summary.as_ref().and_then(|summary| summary.proof.as_ref());
-    let race = proof.filter(|proof| proof.objective == Objective::Race).map(race);
+    let race = proof.and_then(race);
     [Some(glossary::GAME.into()), end, clues, lies, race].into_iter().flatten().collect()
 }
 
-fn race(proof: &Proof) -> String {
-    let games = Vec::from_iter(proof.rival.iter().map(u64::to_string));
-    format!(
+fn race(proof: &Proof) -> Option<String> {
+    Some(format!(
         "In a race, a rival guesses a secret too. Each of this strategy’s games is set against each \
-         of the rival’s: it wins 2 points if it is shorter, and {} if it is as long. The numbers \
-         of the rival’s games that take 1, 2, 3 and more guesses are {}.",
+         of the rival’s: it wins 2 points if it is shorter, and {} if it is as long. {}",
         proof.ties.points(),
-        games.join(", ")
-    )
+        prose::rival(proof)?
+    ))
 }

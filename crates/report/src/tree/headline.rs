@@ -2,25 +2,22 @@
 
 use numball_core::{Goal, Objective, Summary};
 
+use super::TreeReport;
 use super::branches::Branch;
-use super::{TreeReport, game};
 use crate::page::Heading;
 use crate::percent;
 use crate::wording::counted;
 
 pub fn heading(tree: &TreeReport, root: &Branch) -> Heading {
-    Heading {
-        title: format!("{}: {}", game::name(tree), answer(tree, root)),
-        figures: figures(tree, root),
-    }
+    Heading { title: tree.position().titled(&answer(tree, root)), figures: figures(tree, root) }
 }
 
 fn objective(tree: &TreeReport) -> Option<Objective> {
     Some(tree.saved.summary.as_ref()?.proof.as_ref()?.objective)
 }
 
-fn average(root: &Branch) -> String {
-    format!("{:.4}", root.average().unwrap_or(0.0))
+fn average(root: &Branch) -> Option<String> {
+    root.average().map(|average| format!("{average:.4}"))
 }
 
 /// A weight as a share of all games.
@@ -29,7 +26,7 @@ fn share(weight: u64, root: &Branch) -> String {
 }
 
 /// What the tree achieves at its objective.
-fn answer(tree: &TreeReport, root: &Branch) -> String {
+pub fn answer(tree: &TreeReport, root: &Branch) -> String {
     let saved = tree.saved;
     if root.worst == 0 {
         return format!("the secret is {}", saved.rules.spell(&root.code));
@@ -41,8 +38,9 @@ fn answer(tree: &TreeReport, root: &Branch) -> String {
         1 => format!("{verb} the one secret{left}"),
         secrets => format!("{verb} any of {secrets} secrets{left}"),
     };
-    if objective(tree) == Some(Objective::Average) {
-        return format!("{secrets} in {} {guess}es on average", average(root));
+    if let (Some(Objective::Average), Some(average)) = (objective(tree), average(root)) {
+        let how = if saved.rules.is_weighted() { ", by weight" } else { "" };
+        return format!("{secrets} in {average} {guess}es on average{how}");
     }
     let scored = saved.summary.as_ref().and_then(|summary| scored(tree, summary, root, guess));
     scored.unwrap_or_else(|| {
@@ -56,7 +54,7 @@ fn answer(tree: &TreeReport, root: &Branch) -> String {
 
 /// The answer for an objective that has a score of its own. `guess` is the noun for a guess.
 fn scored(tree: &TreeReport, summary: &Summary, root: &Branch, guess: &str) -> Option<String> {
-    let proof = summary.proof.as_ref()?;
+    let proof = summary.proof.as_ref().filter(|_| root.weight > 0)?;
     let value = proof.value?;
     let part = if tree.saved.rules.is_weighted() {
         format!("{} of games", share(value, root))
@@ -82,7 +80,7 @@ fn scored(tree: &TreeReport, summary: &Summary, root: &Branch, guess: &str) -> O
 /// The score of an objective that has one, with its name.
 fn score(tree: &TreeReport, root: &Branch) -> Option<(String, &'static str)> {
     let summary = tree.saved.summary.as_ref()?;
-    let proof = summary.proof.as_ref()?;
+    let proof = summary.proof.as_ref().filter(|_| root.weight > 0)?;
     let name = match (proof.objective, tree.saved.rules.is_weighted()) {
         (Objective::Within, true) => "of games won in time",
         (Objective::Last, true) => "of games need the last guess",
@@ -100,11 +98,12 @@ fn figures(tree: &TreeReport, root: &Branch) -> Vec<(String, &'static str)> {
         (false, _) => "more guesses at worst",
     };
     let (on_average, in_total) = match saved.lies {
+        0 if saved.rules.is_weighted() => ("on average, by weight", "in total, by weight"),
         0 => ("on average", "in total"),
         _ => ("on average with no lie", "in total with no lie"),
     };
     let worst = Some((root.worst.to_string(), at_worst));
-    let (average, score) = (Some((average(root), on_average)), score(tree, root));
+    let (average, score) = (average(root).map(|own| (own, on_average)), score(tree, root));
     let leading = match objective(tree) {
         Some(Objective::Average) => [average, worst, score],
         Some(Objective::Within | Objective::Race) => [score, worst, average],

@@ -12,14 +12,14 @@ mod with_lies;
 
 use std::io::{self, Write};
 
-use numball_core::Status;
 use numball_core::input::Notation;
 use numball_core::saved::Saved;
 
 use self::branches::Branches;
+use self::verdict::Verdict;
 use crate::chart::{Chart, Panel};
 use crate::wording::{self, Quotes};
-use crate::{Format, Save, Subject};
+use crate::{Format, Save, Subject, prose};
 
 /// A tree to save: as data, as an outline, as a page to play along with, or as a picture.
 #[derive(Clone, Copy, Debug)]
@@ -83,20 +83,18 @@ impl<'a> TreeReport<'a> {
         (summary.strategy != Self::UNNAMED_STRATEGY).then(|| wording::aim(summary, Quotes::Curly))
     }
 
-    /// The status and the aim in one line, as the caption of a picture.
-    fn status_line(&self) -> String {
-        let Some((summary, aim)) = self.saved.summary.as_ref().zip(self.aim()) else {
-            return "A saved tree, not proved to be the best".into();
-        };
-        match summary.status {
-            Status::Optimal if self.is_imported => format!("Optimal, its file claims. Aim: {aim}"),
-            Status::Optimal => format!("Proved optimal. Aim: {aim}"),
-            Status::Bounded if summary.proof.is_none() => {
-                format!("Stopped early and finished by a quicker rule, not proved optimal. Aim: {aim}")
-            }
-            Status::Bounded => format!("The best so far, not proved optimal. Aim: {aim}"),
-            _ => format!("Heuristic, not proved optimal. Aim: {aim}"),
-        }
+    /// For a picture that stands alone: the game, the aim, the result, and how far it is proved.
+    fn captions(&self, branches: &Branches) -> Vec<String> {
+        let (position, Verdict { aim, badge, meaning, .. }) = (self.position(), Verdict::of(self));
+        let proof = self.saved.summary.as_ref().and_then(|summary| summary.proof.as_ref());
+        let lines = [
+            Some(position.explained(&position.caption())),
+            aim.map(|aim| format!("Aim: {aim}.")),
+            proof.and_then(prose::rival),
+            Some(format!("Result: {}.", headline::answer(self, &branches.root()))),
+            Some(format!("Status: {}. {meaning}", badge.label())),
+        ];
+        lines.into_iter().flatten().collect()
     }
 
     fn chart(&self, branches: &Branches) -> Chart {
@@ -104,7 +102,7 @@ impl<'a> TreeReport<'a> {
         let when = if self.saved.lies > 0 { ", if no lie is told" } else { "" };
         Chart {
             title: format!("{}{when}", Chart::HISTOGRAM_TITLE),
-            captions: vec![self.position().caption(), self.status_line()],
+            captions: self.captions(branches),
             key: Chart::histogram_key(&[self.position()]),
             panels: Panel::histograms(&[counts]),
         }

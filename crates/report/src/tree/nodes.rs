@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
-use numball_core::{Clue, Code, Feedback, Reply};
+use numball_core::{Clue, Code, Reply};
 use serde_json::{Value, json};
 
 use super::TreeReport;
@@ -17,7 +17,7 @@ pub struct Nodes<'a> {
 
 impl Nodes<'_> {
     pub fn has_tiles(&self) -> bool {
-        self.tree.saved.rules.built_in_feedback() == Some(Feedback::Positional)
+        self.tree.position().has_tiles()
     }
 
     /// A reply as a player gives it, who says `3S 0B` rather than `hit`.

@@ -37,7 +37,7 @@ pub fn write(tree: &TreeReport, branches: &Branches, out: &mut dyn Write) -> io:
         chart: tree.chart(branches),
         rules: game::rules(tree),
         counting: game::counting(tree),
-        terms: [glossary::WORST, glossary::AVERAGE, glossary::TOTAL]
+        terms: [glossary::WORST, glossary::AVERAGE, glossary::total(weight.is_some())]
             .into_iter()
             .chain(weight)
             .chain(rule)

@@ -38,7 +38,8 @@ fn details(tree: &TreeReport) -> Vec<String> {
         "The strategy was played against every secret{lies}, and finishes each game."
     )];
     let Some(summary) = &tree.saved.summary else { return lines };
-    lines.extend(tree.position().figures(summary).map(|figures| format!("It takes {figures}.")));
+    let lead = if tree.saved.clues.is_empty() { "It" } else { "Not counting the clues, it" };
+    lines.extend(tree.position().figures(summary).map(|own| format!("{lead} takes {own}.")));
     lines.push(claim(tree, summary));
     let is_open = summary.status == Status::Bounded && !tree.is_imported;
     let bounds = wording::bounds(summary).filter(|_| is_open);
