@@ -26,7 +26,7 @@ fn assert_say(rows: &[(&str, &[&str], &[&str])]) {
         let folder = Folder::new();
         folder.write("w.txt", "123 50").write("t.csv", "secret,a\na,hit\nb,no\n");
         folder.write("words.txt", WORDS.replace(' ', "\n"));
-        folder.write("light.txt", "123 1000000").write("zero.txt", "123 0");
+        folder.write("light.txt", "123 1000000").write("zero.txt", "123 0\n124 1");
         folder.run(&format!("{command} --out r.html --out r.svg")).exits(0);
         for file in *files {
             let written = words(&folder.read(file));
@@ -49,7 +49,7 @@ fn a_tree_gives_its_result_and_what_that_rests_on() {
         "solve --secrets words.txt --feedback positional --guesses hard --clue 'mount BBBBB'";
     let weighted = "solve --alphabet 1-4 --weights w.txt --objective average";
     let weightless = "solve --alphabet 1-4 --weights zero.txt --objective average --clue '132 1 2' \
-        --clue '213 1 2' --clue '321 1 2' --clue '231 0 3'";
+        --clue '124 2 0'";
     assert_say(&[
         ("solve --lies 1 --length 2 --alphabet 1-4", BOTH, &["at most 4 guesses, despite 1 lie"]),
         (
@@ -84,17 +84,6 @@ fn a_stopped_heuristic_is_not_called_the_best_so_far() {
             );
             assert!(!written.contains("found so far"), "{command}: {file}");
         }
-    }
-}
-
-#[test]
-fn a_mix_from_a_file_says_that_its_proof_is_not_checked() {
-    for command in ["equilibrium", "duel"] {
-        let folder = Folder::new();
-        folder.run(&format!("{command} --length 2 --alphabet 1-3 --out m.json")).exits(0);
-        folder.run("verify m.json --out r.html").exits(0);
-        let page = folder.read("r.html");
-        assert!(words(&page[..page.find("</header>").unwrap()]).contains("proof not checked"));
     }
 }
 

@@ -28,3 +28,34 @@ impl Badge {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use numball_core::input::Notation;
+    use numball_core::{RuleSpec, Rules, Ties};
+    use numball_solver::Resources;
+
+    use crate::{DuelReport, EquilibriumReport, Format, Save};
+
+    fn has_badge(report: &impl Save, label: &str) -> bool {
+        let mut page = Vec::new();
+        report.write(Format::Html, &mut page).unwrap();
+        String::from_utf8(page).unwrap().contains(&format!(">{label}</span>"))
+    }
+
+    #[test]
+    fn a_mix_from_a_file_says_that_its_proof_is_not_checked() {
+        let mut spec = RuleSpec::default();
+        (spec.length, spec.alphabet) = (Some(2), Some("1-3".into()));
+        let (rules, resources) = (Rules::new(spec).unwrap(), Resources::default());
+        let (notation, unchecked) = (Notation::Numbers, "proof not checked");
+
+        let (mix, payoffs) = numball_solver::equilibrium(&rules, &resources, None, &()).unwrap();
+        assert!(has_badge(&EquilibriumReport::new(&mix, &payoffs, notation), "proved"));
+        assert!(has_badge(&EquilibriumReport::verified(&mix, &payoffs, notation), unchecked));
+
+        let found = numball_solver::duel(&rules, Ties::Split, &resources, None, &()).unwrap();
+        assert!(has_badge(&DuelReport::new(&found, notation), "proved"));
+        assert!(has_badge(&DuelReport::verified(&found.duel, &found.replay, notation), unchecked));
+    }
+}
