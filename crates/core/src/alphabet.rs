@@ -3,12 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::code::Code;
+use crate::code::{Code, MAX_SYMBOLS};
 use crate::foreign;
-use crate::rules::composed;
-
-/// The most symbols in an alphabet.
-pub(crate) const MAX_SYMBOLS: usize = 255;
+use crate::nfc::composed;
 
 /// How to get a `-` that makes no range.
 const PLAIN_DASH: &str = "a plain `-` goes last, as in 0-9+*/=-";

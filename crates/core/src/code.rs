@@ -5,6 +5,9 @@ use std::fmt;
 /// The most symbols in a code.
 pub(crate) const MAX_LENGTH: usize = 15;
 
+/// The most symbols in an alphabet.
+pub(crate) const MAX_SYMBOLS: usize = 255;
+
 /// A row of symbols, each stored as its position in the game's [`Alphabet`](crate::Alphabet).
 ///
 /// Codes come from [`Rules`](crate::Rules), which also turns them into text. They sort as the alphabet does.

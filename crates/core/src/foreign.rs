@@ -7,8 +7,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use crate::alphabet::MAX_SYMBOLS;
-use crate::code::Code;
+use crate::code::{Code, MAX_SYMBOLS};
 
 /// The symbol for any letter outside the alphabet.
 pub(crate) const FOREIGN: u8 = MAX_SYMBOLS as u8;

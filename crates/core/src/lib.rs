@@ -47,6 +47,7 @@ mod formula;
 mod keyword;
 mod label;
 mod lies;
+mod nfc;
 mod replay;
 mod reply;
 mod rules;
@@ -66,10 +67,10 @@ pub use keyword::UnknownWord;
 pub use label::Label;
 #[doc(hidden)]
 pub use lies::LiesLeft;
+#[doc(hidden)]
+pub use nfc::composed;
 pub use replay::Fault;
 pub use reply::{Reply, Tile, Tiles};
-#[doc(hidden)]
-pub use rules::composed;
 pub use rules::{
     CodeError, CodeErrorKind, Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope,
 };

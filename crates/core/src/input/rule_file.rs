@@ -13,8 +13,9 @@ use super::{Encoding, InputError, Settings, Text};
 use crate::alphabet::Alphabet;
 use crate::code::MAX_LENGTH;
 use crate::keyword::UnknownWord;
+use crate::nfc::composed;
 use crate::remedy::Setting;
-use crate::rules::{RulesError, composed};
+use crate::rules::RulesError;
 
 /// The latest version of the format, which a file may state under `format`. Version 2 added
 /// `name`, `reply`, `where` and `table`, and version 3 `encoding`.

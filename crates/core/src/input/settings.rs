@@ -11,8 +11,9 @@ use super::{Encoding, InputError, Notation, Text, table};
 use crate::alphabet::{Alphabet, odd_range};
 use crate::cause::Cause;
 use crate::feedback::Feedback;
+use crate::nfc::composed;
 use crate::remedy::{Remedy, Setting, Value};
-use crate::rules::{Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope, composed};
+use crate::rules::{Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope};
 
 /// The settings of a game, each optional.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

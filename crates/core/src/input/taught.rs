@@ -3,8 +3,8 @@
 use toml::Value;
 
 use crate::alphabet::narrow;
+use crate::nfc::composed;
 use crate::reply::Tile;
-use crate::rules::composed;
 
 /// What a taught word or sign stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

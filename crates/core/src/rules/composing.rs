@@ -1,15 +1,13 @@
-//! One form for text that Unicode can write in two.
-//!
-//! `é` is one character, or `e` and an accent; `사` is one, or two letters. A symbol is a character,
-//! so the two forms would be different games. All text is therefore *composed* (Unicode's NFC).
-//! Only settings that were stored, or that ask for it, are taken as written.
+//! Composes the text of the settings. Only those that were stored, or that ask for it, are taken as
+//! written.
 
 use std::borrow::Cow;
 
 use unicode_normalization::char::canonical_combining_class;
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc, is_nfc_quick};
+use unicode_normalization::{IsNormalized, is_nfc, is_nfc_quick};
 
 use super::{RuleSpec, Rules, RulesError};
+use crate::nfc::composed;
 
 /// Whether the text of some settings is left as it is. That is no part of the game, so it makes no
 /// settings differ.
@@ -26,16 +24,6 @@ impl AsWritten {
 impl PartialEq for AsWritten {
     fn eq(&self, _: &Self) -> bool {
         true
-    }
-}
-
-/// The composed form of some text.
-#[doc(hidden)]
-pub fn composed(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || is_nfc(text) {
-        text.into()
-    } else {
-        text.nfc().collect::<String>().into()
     }
 }
 
@@ -88,6 +76,8 @@ impl Rules {
 
 #[cfg(test)]
 mod tests {
+    use unicode_normalization::UnicodeNormalization;
+
     use super::*;
 
     fn decomposed(text: &str) -> String {

@@ -12,7 +12,6 @@ mod spec;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-pub use composing::composed;
 pub(crate) use error::MAX_WEIGHT;
 pub use error::{CodeError, CodeErrorKind, RulesError};
 pub use preset::Preset;
@@ -24,6 +23,7 @@ use crate::alphabet::Alphabet;
 use crate::code::{self, Code};
 use crate::code_set::CodeSet;
 use crate::feedback::Feedback;
+use crate::nfc::composed;
 use crate::table::ReplyTable;
 
 /// A game that can be played: it has a secret, and some guess tells any two secrets apart.

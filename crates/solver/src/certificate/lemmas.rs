@@ -8,10 +8,10 @@ use std::collections::hash_map::Entry;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::file::Speller;
+use super::lemma::{Speller, Wanted};
 use crate::anytime::{Halt, Root};
 use crate::engine::symmetry::{Keys, Renaming};
-use crate::engine::{Branch, Cost, Digest, Evidence, Id, Need, Prices, Search};
+use crate::engine::{Cost, Digest, Evidence, Need, Prices, Search};
 use crate::error::Error;
 
 /// So many positions are worked on before their needs are gathered.
@@ -22,18 +22,6 @@ const BATCH: usize = 256;
 pub(super) struct Lemmas {
     pub text: Vec<u8>,
     pub count: usize,
-}
-
-/// A lemma that is needed, and not yet proved.
-pub(super) struct Wanted {
-    pub position: Branch,
-    pub bound: Cost,
-    /// The lemma and the guess that lead to it. The start has none.
-    pub after: Option<(usize, Id)>,
-    /// Whether it has only some of the candidates that they leave.
-    pub is_subset: bool,
-    /// The renaming that makes it the same as all positions with its key.
-    form: Option<Renaming>,
 }
 
 /// The lemmas of the next depth.

@@ -4,6 +4,7 @@
 //! `docs/certificates.md` defines the format.
 
 mod file;
+mod lemma;
 mod lemmas;
 
 use std::time::Duration;

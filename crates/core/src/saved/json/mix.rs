@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::read::{Node, Walk, check_nesting, check_version, parse};
+use super::node::Node;
+use super::read::{Walk, check_nesting, check_version, parse};
 use super::write::write_node;
 use crate::equilibrium::{Fraction, MixedTree};
 use crate::saved::error::{ParseError, quoted};

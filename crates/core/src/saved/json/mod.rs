@@ -3,6 +3,7 @@
 mod duel;
 mod equilibrium;
 mod mix;
+mod node;
 mod read;
 mod shape;
 mod write;

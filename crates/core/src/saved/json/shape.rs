@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use super::read::{Node, OtherKeys, Replies};
+use super::node::{NODE, Node, OtherKeys, Replies};
 use crate::cause::Cause;
 use crate::remedy::{Remedy, Setting};
 use crate::replay::after;
@@ -11,9 +11,6 @@ use crate::saved::error::{ParseError, quoted};
 use crate::saved::illegal::{looks_like_code, no_code};
 use crate::saved::split;
 use crate::{Clue, Code, Goal, Reply, Rules, Tree};
-
-/// The shape that is read, for messages.
-pub(super) const NODE: &str = r#"a node is {"guess": CODE, "replies": {REPLY: node, ...}}"#;
 
 /// The game that a file is read for.
 pub(super) struct Shape<'a> {
