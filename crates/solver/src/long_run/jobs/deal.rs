@@ -12,12 +12,20 @@ pub(super) struct Errand {
     pub work: f64,
 }
 
+/// A draft may cost this share more than the best tree does. One job that is too long holds up a
+/// whole round, so the plan allows for that.
+const DOUBT: f64 = 0.01;
+
 /// The work of a proof for a position with this share of the secrets, and so many guesses to try.
-/// It halves as the target falls below the estimate by each 0.8%. The figures are fitted to
-/// measured jobs, and only even them out.
+/// The figures here are fitted to measured jobs, and only even them out.
 pub(super) fn work_of_proof(share: f64, guesses: usize, target: Cost, estimate: Cost) -> f64 {
-    let ease = (-shortfall(target, estimate) / 0.008).exp2().max(1.0 / 64.0);
-    share.powf(3.8) * (guesses.max(1) as f64).powf(0.9) * ease
+    share.powf(3.5) * (guesses.max(1) as f64).powf(0.6) * hardness(shortfall(target, estimate))
+}
+
+/// The work of proving a bound that falls short of the estimate by this share, as a share of the
+/// work of proving the exact cost.
+pub(super) fn hardness(shortfall: f64) -> f64 {
+    (-(shortfall - DOUBT).max(0.0) / 0.007).exp2().max(1.0 / 128.0)
 }
 
 /// The work of a draft, in another unit.
@@ -30,9 +38,14 @@ pub(super) fn shortfall(target: Cost, estimate: Cost) -> f64 {
     estimate.saturating_sub(target) as f64 / estimate.max(1) as f64
 }
 
-/// Divides each proof that is too long for one of `wanted` jobs. A position's guesses go to as few
-/// jobs as can be, since within a job they share a memo. They are dealt round, as the first ones
-/// take the longest.
+/// Into how many pieces a proof is divided that is expected to fill so many `jobs`. It may take ten
+/// times as long as expected, so even a short one is divided, and shares its jobs with others.
+fn pieces_for(jobs: f64) -> usize {
+    if jobs < 0.1 { 1 } else { (jobs + 8.0 * jobs.sqrt()) as usize }
+}
+
+/// Divides each proof that may be too long for one of `wanted` jobs. A position's guesses are dealt
+/// round, as the first ones take the longest.
 pub(super) fn divide(
     errands: Vec<Errand>,
     wanted: usize,
@@ -42,7 +55,7 @@ pub(super) fn divide(
     let all: f64 = errands.iter().map(|errand| errand.work).sum();
     let mut pieces = Vec::new();
     for Errand { mut item, work } in errands {
-        let count = (work / all * wanted as f64).ceil() as usize;
+        let count = pieces_for(work / all * wanted as f64).min(wanted);
         if count > 1 && item.guesses.is_none() {
             let at = walker.find(&item).expect("the planner has been there");
             item.guesses = Some(search.distinct_guesses(at, &[], item.limit)?);

@@ -5,7 +5,7 @@
 
 use numball_core::Tree;
 
-use super::deal::{Errand, shortfall, work_of_draft};
+use super::deal::{Errand, hardness, shortfall, work_of_draft};
 use super::item::{Item, Step};
 use super::ledger::{Account, Coverage, Part};
 use super::targets::for_each_target;
@@ -94,10 +94,10 @@ impl<'a> Surveyor<'a> {
     }
 
     /// Whether the position's best guesses may each take longer than a job should. By measured
-    /// proofs, their work grows steeply with the size, and halves with each 0.7% of `ease`.
+    /// proofs, their work grows steeply with the size.
     fn is_long(&self, at: Position, ease: f64) -> bool {
-        let work = self.share(at).powf(2.6) * (-ease / 0.007).exp2().max(1.0 / 16.0);
-        work * self.wanted as f64 >= 2.0 && at.set.len() > 2 && at.depth < DEEPEST
+        let work = self.share(at).powf(2.6) * hardness(ease).max(1.0 / 16.0);
+        work * self.wanted as f64 >= 3.0 && at.set.len() > 2 && at.depth < DEEPEST
     }
 
     /// Accounts for the guess of the `best` tree and the next few, and one for all the others.
