@@ -10,7 +10,7 @@ import numball
 
 
 def test_an_encoding_is_guessed_aloud_or_named():
-    Path("words.txt").write_text("рука\nнога\n", encoding="cp1251")
+    Path("words.txt").write_text("\n".join(["рука", "нога", ""]), encoding="cp1251")
     with pytest.warns(UserWarning, match="windows-1251"):
         assert numball.Game(secrets="words.txt").candidates() == ["нога", "рука"]
     Path("words.txt").write_text("café\nthym\n", encoding="cp1252")
