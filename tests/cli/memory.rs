@@ -4,22 +4,41 @@ use std::fs::File;
 
 use crate::runner::{Folder, numball};
 
+/// The exit code of a command, and the most memory that it took.
 #[cfg(target_os = "linux")]
-#[test]
-fn writing_a_tree_stays_within_the_estimate() {
+fn exit_and_peak(folder: &Folder, arguments: &str) -> (Option<i32>, u64) {
     use std::process::Stdio;
 
     use wait4::Wait4;
 
+    let mut command = folder.command(arguments);
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let ended = child.wait4().unwrap();
+    (ended.status.code(), ended.rusage.maxrss)
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn long_games_of_the_random_player_take_no_more_memory() {
+    // Each guess rules out only itself, so a game may last 5,040 guesses.
+    let peak = |symbols: usize| {
+        let game = format!("--length {symbols} --alphabet 1-{symbols} --feedback shared-only");
+        exit_and_peak(&Folder::new(), &format!("compare {game} --threads 1 --time-limit 0")).1
+    };
+    let (small, large) = (peak(3), peak(7));
+    assert!(large < small + (24 << 20), "{small} and {large}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn writing_a_tree_stays_within_the_estimate() {
     let folder = Folder::new();
     let estimate_and_peak = |game: &str, flags: &str| {
         let memory = folder.run(&format!("rules {game} --json")).json()["memory"].as_u64().unwrap();
-        let mut command =
-            folder.command(&format!("solve {game} --strategy first --memory {memory} {flags}"));
-        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let ended = child.wait4().unwrap();
-        assert_eq!(ended.status.code(), Some(0), "{game}");
-        (memory, ended.rusage.maxrss)
+        let arguments = format!("solve {game} --strategy first --memory {memory} {flags}");
+        let (exit, peak) = exit_and_peak(&folder, &arguments);
+        assert_eq!(exit, Some(0), "{game}");
+        (memory, peak)
     };
     // The program's own code is far larger in a debug build, so only the growth is compared.
     let formats = "--out t.html --out t.dot --dot-levels 99 --out t.txt";

@@ -32,6 +32,8 @@ fn work_that_cannot_fit_says_so() {
     for arguments in [
         &format!("count {VAST}"),
         "review --rules super-mastermind --exact --clue '11223 1 1'",
+        // Each guess rules out only itself.
+        "static --length 8 --alphabet 1-8 --feedback shared-only",
         "sweep --lengths 12 --symbols 4 --repeats all --memory 100GiB",
     ] {
         numball(&format!("{arguments} --time-limit 0")).exits(3).complains("time ran out");

@@ -76,7 +76,9 @@ impl Monitor for Watch {
             return self.bar("working out the replies", share);
         }
         let positions = Some(progress.positions).filter(|&count| count > 0);
-        if progress.value.is_some() || progress.worst.is_some() || positions.is_some() {
+        if progress.value.or(progress.bound).is_some()
+            || progress.worst.or(progress.worst_bound).is_some()
+        {
             limit::keep_result();
         }
         let parts = [

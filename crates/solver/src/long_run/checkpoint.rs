@@ -55,13 +55,11 @@ impl Solver {
         {
             return Err(Error::other_work("checkpoint", format_args!("question: {how}")));
         }
+        saved.iter().for_each(|old| old.contents.revisions.warn("the checkpoint", monitor));
         let mut revisions = Revisions::current();
         let (notes, entries) = match saved {
             Some(old) if revisions.admit(&old.contents.revisions) => (old.contents.notes, old.tail),
-            Some(old) => {
-                old.contents.revisions.warn("the checkpoint", monitor);
-                (old.contents.notes.without_bounds(), &[][..])
-            }
+            Some(old) => (old.contents.notes.without_bounds(), &[][..]),
             None => Default::default(),
         };
         self.numbered_afresh()?.with_root(question, monitor, |root| {

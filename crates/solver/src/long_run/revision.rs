@@ -21,6 +21,14 @@ const FAULTY: &[u32] = &[];
 /// Names further faulty revisions, with commas between them.
 const VARIABLE: &str = "NUMBALL_FAULTY_REVISIONS";
 
+/// The revisions in [`VARIABLE`], and the words there that name none. The current one does not
+/// count, or no proof could end.
+fn named() -> Vec<Result<u32, String>> {
+    let text = std::env::var(VARIABLE).unwrap_or_default();
+    let read = |word: &str| word.parse().ok().filter(|&own| own < CURRENT).ok_or(word.to_owned());
+    text.split(',').map(str::trim).filter(|word| !word.is_empty()).map(read).collect()
+}
+
 /// The revisions on which some bounds rest. A bound builds on earlier ones, so there may be several.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -35,12 +43,10 @@ impl Revisions {
         Self([UNRECORDED].into())
     }
 
-    /// One of them that is faulty. That is never the current one, or no proof could end.
+    /// One of them that is faulty.
     pub fn faulty(&self) -> Option<u32> {
-        let named = std::env::var(VARIABLE).unwrap_or_default();
-        let is_named = |revision| named.split(',').any(|word| word.trim().parse() == Ok(revision));
-        let mut others = self.0.iter().copied().filter(|&revision| revision != CURRENT);
-        others.find(|&revision| FAULTY.contains(&revision) || is_named(revision))
+        let named = Vec::from_iter(named().into_iter().flatten());
+        self.0.iter().copied().find(|own| FAULTY.contains(own) || named.contains(own))
     }
 
     /// Says whether bounds that rest on `other` can be built on, and if so, records that they are.
@@ -54,6 +60,12 @@ impl Revisions {
 
     /// Tells the monitor if the bounds in `files` are set aside.
     pub fn warn(&self, files: &str, monitor: &dyn Monitor) {
+        for word in named().into_iter().filter_map(Result::err) {
+            monitor.warning(&format!(
+                "`{word}` in {VARIABLE} is ignored: expected the numbers of revisions before \
+                 {CURRENT}, with commas between them"
+            ));
+        }
         if let Some(revision) = self.faulty() {
             monitor.warning(&format!(
                 "the bounds in {files} rest on revision {revision} of the engine, which is faulty; \

@@ -13,8 +13,8 @@ impl Args {
     pub(super) fn run_with_lies(&self, lies: usize) -> Result<Exit> {
         ensure!(
             !self.checkpoint.is_given(),
-            "--checkpoint cannot save a search with --lies; --time-limit ends one with a tree and a \
-             bound"
+            "--checkpoint cannot save a search with --lies; --time-limit ends one with the best \
+             that it has"
         );
         ensure!(
             !self.certificate.is_given(),

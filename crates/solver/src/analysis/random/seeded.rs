@@ -7,7 +7,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::lengths::Lengths;
-use crate::engine::{Control, Game, Id};
+use crate::engine::{Control, Game};
 
 /// About how many games to play.
 const GAMES: usize = 2_000_000;
@@ -33,8 +33,9 @@ pub(super) fn lengths(game: &Game, seed: u64, control: &Control) -> (Lengths, Sa
     let mut source = Rng::with_seed(seed);
     let seeds: Vec<u64> = (0..planned).map(|_| source.u64(..)).collect();
     let rounds: Vec<Lengths> = (seeds.into_par_iter().enumerate())
-        .filter(|&(number, _)| number == 0 || control.check().is_ok())
-        .map(|(_, seed)| round(game, Rng::with_seed(seed)))
+        .filter_map(|(number, seed)| {
+            round(game, Rng::with_seed(seed), || number == 0 || control.check().is_ok())
+        })
         .collect();
 
     let mut sum = Lengths::default();
@@ -46,22 +47,29 @@ pub(super) fn lengths(game: &Game, seed: u64, control: &Control) -> (Lengths, Sa
     (mean, Sample { seed, rounds: rounds.len() as u64, standard_error })
 }
 
-fn round(game: &Game, mut source: Rng) -> Lengths {
-    let mut lengths = Lengths::default();
-    play(game, game.secrets(), 0, &mut source, &mut lengths);
-    lengths
-}
-
-fn play(game: &Game, set: &[Id], guesses: usize, source: &mut Rng, lengths: &mut Lengths) {
-    if let [secret] = *set {
-        return lengths.add_last(game, guesses, secret);
+/// `None` unless it `goes_on` to the end. Only the sets that are still to be split are held, so long
+/// games take no more memory.
+fn round(game: &Game, mut source: Rng, goes_on: impl Fn() -> bool) -> Option<Lengths> {
+    let (mut lengths, mut open) = (Lengths::default(), vec![(game.secrets().to_vec(), 0)]);
+    while let Some((set, guesses)) = open.pop() {
+        if let [secret] = set[..] {
+            lengths.add_last(game, guesses, secret);
+            continue;
+        }
+        if !goes_on() {
+            return None;
+        }
+        let choices = game.obvious_guesses(&set);
+        let guess = choices[source.u32(..choices.len() as u32) as usize];
+        let mut splitter = game.backend.splitter(&set);
+        splitter.split(guess);
+        if splitter.is_hit() {
+            lengths.add_secret(game, guesses + 1, guess);
+        }
+        let earlier = open.len();
+        open.extend(splitter.parts().map(|part| (part.to_vec(), guesses + 1)));
+        // The first part is played first. Another order would give a seed other games.
+        open[earlier..].reverse();
     }
-    let choices = game.obvious_guesses(set);
-    let guess = choices[source.u32(..choices.len() as u32) as usize];
-    let mut splitter = game.backend.splitter(set);
-    splitter.split(guess);
-    if splitter.is_hit() {
-        lengths.add_secret(game, guesses + 1, guess);
-    }
-    splitter.parts().for_each(|part| play(game, part, guesses + 1, source, lengths));
+    Some(lengths)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::scout::Scout;
-use crate::engine::Id;
+use crate::engine::{Id, Stopped};
 
 /// A class holds the candidates that give the same reply to each guess so far.
 #[derive(Clone)]
@@ -62,8 +62,14 @@ impl Classes {
     }
 
     /// The classes after several more guesses.
-    pub fn after_all(self, guesses: impl IntoIterator<Item = Id>, scout: &mut Scout) -> Self {
-        guesses.into_iter().fold(self, |classes, guess| classes.after(guess, scout))
+    pub fn after_all(
+        self,
+        guesses: impl IntoIterator<Item = Id>,
+        scout: &mut Scout,
+    ) -> Result<Self, Stopped> {
+        guesses.into_iter().try_fold(self, |classes, guess| {
+            scout.control.check().map(|()| classes.after(guess, scout))
+        })
     }
 }
 

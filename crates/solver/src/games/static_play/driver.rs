@@ -5,7 +5,7 @@
 use rayon::prelude::*;
 
 use super::classes::{Classes, Found};
-use super::local::{Swapper, greedy};
+use super::local::Swapper;
 use super::proof::Proof;
 use super::scout::{Scout, reach};
 use crate::engine::partition::Numbers;
@@ -35,9 +35,8 @@ pub(super) struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    /// Starts from the greedy set of up to `size` guesses.
-    pub fn new(context: Context<'a>, supervisor: &'a Supervisor, memory: u64, size: usize) -> Self {
-        let best = greedy(size, &mut Scout::new(context.game, context.control));
+    /// Starts from the `best` set so far.
+    pub fn new(context: Context<'a>, supervisor: &'a Supervisor, memory: u64, best: Found) -> Self {
         let swappers = Vec::new();
         Self { context, supervisor, memory, best, bound: 0, swappers, turn: FIRST_TURN, credit: 0 }
     }
@@ -77,7 +76,7 @@ impl<'a> Driver<'a> {
     fn widths(&self) -> Result<(Numbers, usize), Stopped> {
         let Context { game, control, .. } = self.context;
         let all = game.backend.all();
-        let widths = Scout::new(game, control).parts(&Classes::of(game.secrets()), all)?;
+        let widths = Scout::new(game, control).parts(&Classes::of(game.secrets()).shared, all)?;
         let most = widths.keep_greatest(&mut all.clone()) as usize;
         Ok((widths, most))
     }

@@ -6,15 +6,18 @@ use fastrand::Rng;
 
 use super::classes::{Classes, Found};
 use super::scout::Scout;
+use super::set::GoesOn;
 use crate::engine::partition::Mask;
 use crate::engine::{Id, Stopped};
+use crate::error::Error;
 
 /// Adds the guess that makes the most classes, until there are `size` or no class is shared. Once
-/// it is stopped, it takes any guess that splits the largest class, so it always ends with a set.
-pub(super) fn greedy(size: usize, scout: &mut Scout) -> Found {
+/// it is stopped, it takes any guess that splits the largest class, for as long as it `goes_on`.
+pub(super) fn greedy(size: usize, scout: &mut Scout, goes_on: GoesOn) -> Result<Found, Error> {
     let game = scout.game;
     let (mut guesses, mut classes) = (Vec::new(), Classes::of(game.secrets()));
     while guesses.len() < size && !classes.are_separated() {
+        goes_on(guesses.len())?;
         let guess = match best_additions(&classes, game.backend.all().clone(), scout) {
             Ok((best, _)) => best.next_from(0).expect("a game has a guess"),
             Err(Stopped) => {
@@ -25,7 +28,7 @@ pub(super) fn greedy(size: usize, scout: &mut Scout) -> Found {
         classes = classes.after(guess, scout);
         guesses.push(guess);
     }
-    Found { guesses, classes: classes.count() }
+    Ok(Found { guesses, classes: classes.count() })
 }
 
 /// Those of `guesses` that make the most classes, and how many that is.
@@ -34,7 +37,7 @@ fn best_additions(
     mut guesses: Mask,
     scout: &mut Scout,
 ) -> Result<(Mask, usize), Stopped> {
-    let parts = scout.parts(classes, &guesses)?.keep_greatest(&mut guesses);
+    let parts = scout.parts(&classes.shared, &guesses)?.keep_greatest(&mut guesses);
     Ok((guesses, classes.alone + parts as usize))
 }
 
@@ -100,7 +103,7 @@ impl Swapper {
         self.random.shuffle(&mut slots);
         let (tried, kept) = slots.split_at(slots.len().min(Self::BREADTH));
         let kept = kept.iter().copied().chain(self.newest.filter(|_| size > 1));
-        let base = Classes::of(game.secrets()).after_all(kept.map(|at| self.guesses[at]), scout);
+        let base = Classes::of(game.secrets()).after_all(kept.map(|at| self.guesses[at]), scout)?;
         let (slot, best, classes) = self.best_swap(&base, tried, &open, scout)?;
         let new = self.pick(&best);
         self.tabu.push_front(std::mem::replace(&mut self.guesses[slot], new));
@@ -123,7 +126,7 @@ impl Swapper {
         }
         let mut within = |tried, kept: &[usize]| {
             let first = base.after(self.guesses[kept[0]], scout);
-            let classes = first.after_all(kept[1..].iter().map(|&at| self.guesses[at]), scout);
+            let classes = first.after_all(kept[1..].iter().map(|&at| self.guesses[at]), scout)?;
             self.best_swap(&classes, tried, open, scout)
         };
         let (low, high) = slots.split_at(slots.len() / 2);

@@ -21,11 +21,18 @@ use numball_core::{Code, Guesses};
 
 use self::classes::Found;
 use self::driver::Driver;
+use self::local::greedy;
+use self::scout::Scout;
+use self::set::GoesOn;
 pub use self::set::{StaticBound, StaticSet};
+use crate::anytime::Root;
 use crate::error::{Error, QuestionError};
 use crate::monitor::Monitor;
 use crate::question::Question;
 use crate::solver::Solver;
+
+/// A set of so many guesses is about as much work as a tree.
+const USUAL_SIZE: usize = 64;
 
 impl Solver {
     /// The fewest guesses, all chosen in advance, whose replies tell all candidates apart. A last
@@ -44,21 +51,25 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// When the guess rule lets replies forbid guesses.
+    /// When the guess rule lets replies forbid guesses, or a large game is stopped before it has a
+    /// set.
     pub fn static_fewest(
         &self,
         time_limit: Option<Duration>,
         monitor: &dyn Monitor,
     ) -> Result<StaticSet, Error> {
-        let (found, least) = self.drive(usize::MAX, time_limit, monitor, |own| own.fewest())?;
-        self.replayed(found, StaticBound::Guesses(least))
+        self.drive(usize::MAX, time_limit, monitor, |driver| {
+            let (found, least) = driver.fewest();
+            (found, StaticBound::Guesses(least))
+        })
     }
 
     /// The `size` guesses that make the most classes, or all guesses if the game has fewer. When it
     /// is stopped, it gives the best set so far.
     ///
     /// # Errors
-    /// When the guess rule lets replies forbid guesses.
+    /// When the guess rule lets replies forbid guesses, or a large game is stopped before it has a
+    /// set.
     pub fn static_of_size(
         &self,
         size: usize,
@@ -67,13 +78,14 @@ impl Solver {
     ) -> Result<StaticSet, Error> {
         let backend = &self.instance.game.backend;
         let size = size.min(backend.guesses());
-        let (mut found, most) =
-            self.drive(size, time_limit, monitor, |own| own.most_classes(size))?;
-        // A smaller set has already separated all candidates, and any guesses will fill it up.
-        let taken = backend.mask(found.guesses.iter().copied());
-        let others = backend.all().iter().filter(|&guess| !taken.contains(guess));
-        found.guesses.extend(others.take(size - taken.count()));
-        self.replayed(found, StaticBound::Classes(most))
+        self.drive(size, time_limit, monitor, |driver| {
+            let (mut found, most) = driver.most_classes(size);
+            // A smaller set has already separated all candidates, and any guesses will fill it up.
+            let taken = backend.mask(found.guesses.iter().copied());
+            let others = backend.all().iter().filter(|&guess| !taken.contains(guess));
+            found.guesses.extend(others.take(size - taken.count()));
+            (found, StaticBound::Classes(most))
+        })
     }
 
     /// The classes that these guesses make.
@@ -83,7 +95,8 @@ impl Solver {
     pub fn static_score(&self, guesses: &[Code]) -> Result<StaticSet, Error> {
         self.check_static()?;
         let ids = guesses.iter().map(|guess| self.instance.legal_guess(guess));
-        StaticSet::score(&self.instance, &ids.collect::<Result<Vec<_>, _>>()?)
+        let ids = ids.collect::<Result<Vec<_>, _>>()?;
+        self.shared.pool.install(|| StaticSet::score(&self.instance, &ids, &|_| Ok(())))
     }
 
     fn check_static(&self) -> Result<(), Error> {
@@ -98,18 +111,29 @@ impl Solver {
         size: usize,
         time_limit: Option<Duration>,
         monitor: &dyn Monitor,
-        search: impl FnOnce(Driver) -> (Found, usize) + Send,
-    ) -> Result<(Found, usize), Error> {
+        search: impl FnOnce(Driver) -> (Found, StaticBound) + Send,
+    ) -> Result<StaticSet, Error> {
         self.check_static()?;
         self.with_root(&Question { time_limit, ..Question::default() }, monitor, |root| {
-            Ok(search(Driver::new(root.context, root.supervisor, self.shared.spare_memory, size)))
+            let Root { context, supervisor, .. } = root;
+            let work = |guesses: usize| self.candidates().saturating_mul(guesses / USUAL_SIZE + 1);
+            let goes_on = |guesses| supervisor.check_grace(work(guesses));
+            let first = greedy(size, &mut Scout::new(context.game, context.control), &goes_on)?;
+            let (found, bound) =
+                search(Driver::new(context, supervisor, self.shared.spare_memory, first));
+            self.replayed(found, bound, &goes_on)
         })
     }
 
     /// Scores a search's set again, without the back end.
-    fn replayed(&self, mut found: Found, bound: StaticBound) -> Result<StaticSet, Error> {
+    fn replayed(
+        &self,
+        mut found: Found,
+        bound: StaticBound,
+        goes_on: GoesOn,
+    ) -> Result<StaticSet, Error> {
         found.guesses.sort_unstable();
-        let set = StaticSet::score(&self.instance, &found.guesses)?;
+        let set = StaticSet::score(&self.instance, &found.guesses, goes_on)?;
         if set.classes != found.classes {
             let (claimed, made) = (found.classes, set.classes);
             return Err(Error::Unsound(format!("its guesses make {made} classes, not {claimed}")));

@@ -22,7 +22,7 @@ pub(super) fn branches(node: &Node, target: usize, scout: &mut Scout) -> Result<
     if ceiling < target {
         return Ok(Vec::new());
     }
-    let parts = scout.parts(classes, open)?;
+    let parts = scout.parts(&classes.shared, open)?;
     let splits = |&guess: &Id| parts.get(guess) > classes.shared.len() as u64;
     let mut branches = Vec::from_iter(open.iter().filter(splits));
     branches.sort_by_cached_key(|&guess| Reverse(parts.get(guess)));

@@ -222,12 +222,14 @@ mod tests {
         let mut search = |context: Context| {
             let (game, mut best) = (context.game, None);
             let mut scout = Scout::new(game, context.control);
-            let widths = scout.parts(&Classes::of(game.secrets()), game.backend.all()).unwrap();
+            let widths =
+                scout.parts(&Classes::of(game.secrets()).shared, game.backend.all()).unwrap();
             let mut proof = Proof::new(context, size, &widths, 1 << 20);
             loop {
                 let batch = proof.advance(target).unwrap();
                 if let Some(found) = batch.found {
-                    let made = Classes::of(game.secrets()).after_all(found.guesses, &mut scout);
+                    let made =
+                        Classes::of(game.secrets()).after_all(found.guesses, &mut scout).unwrap();
                     assert_eq!(made.count(), found.classes);
                     (best, target) = (Some(found.classes), found.classes + 1);
                 }

@@ -1,6 +1,5 @@
 //! The questions that static play asks of the back end, and a count of their work.
 
-use super::classes::Classes;
 use crate::engine::partition::{Mask, Numbers, Splitter};
 use crate::engine::{Control, Game, Id, Meter, Stopped};
 
@@ -56,10 +55,10 @@ impl<'a> Scout<'a> {
         Ok(())
     }
 
-    /// For each of `guesses`, how many parts it makes of all the shared classes together.
-    pub fn parts(&mut self, classes: &Classes, guesses: &Mask) -> Result<Numbers, Stopped> {
+    /// For each of `guesses`, how many parts it makes of all the `classes` together.
+    pub fn parts(&mut self, classes: &[Vec<Id>], guesses: &Mask) -> Result<Numbers, Stopped> {
         let mut sums = self.game.backend.numbers(self.game.secrets().len() as u64);
-        for class in &classes.shared {
+        for class in classes {
             self.add_parts(class, guesses, &mut sums)?;
         }
         Ok(sums)

@@ -17,7 +17,7 @@ const PAIRS: u64 = 256;
 /// Open guesses of which every separating set of this node holds one, the most promising first.
 pub(super) fn branches(node: &mut Node, scout: &mut Scout) -> Result<Vec<Id>, Stopped> {
     let needed = &hard_pairs(node, scout)?[0];
-    let parts = scout.parts(&node.classes, needed)?;
+    let parts = scout.parts(&node.classes.shared, needed)?;
     let mut branches = Vec::from_iter(needed.iter());
     branches.sort_by_cached_key(|&guess| Reverse(parts.get(guess)));
     Ok(branches)

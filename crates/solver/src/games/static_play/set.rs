@@ -3,10 +3,14 @@
 use std::collections::BTreeMap;
 
 use numball_core::{Code, Status};
+use rayon::prelude::*;
 
 use crate::engine::Id;
 use crate::error::Error;
 use crate::instance::Instance;
+
+/// Fails when work that has come to the guess of this number must give up.
+pub(super) type GoesOn<'a> = &'a dyn Fn(usize) -> Result<(), Error>;
 
 /// Guesses that are all chosen in advance, and the classes that they make. A class holds the
 /// candidates that give the same reply to each of the guesses.
@@ -48,22 +52,25 @@ impl StaticSet {
         }
     }
 
-    pub(super) fn score(instance: &Instance, guesses: &[Id]) -> Result<Self, Error> {
+    pub(super) fn score(
+        instance: &Instance,
+        guesses: &[Id],
+        goes_on: GoesOn,
+    ) -> Result<Self, Error> {
         let (secrets, weights) = (instance.game.secrets(), &instance.game.weights);
-        let mut classes = vec![secrets.to_vec()];
-        for &guess in guesses {
-            if classes.len() == secrets.len() {
+        let (mut classes, mut shared) = (Vec::new(), vec![secrets.to_vec()]);
+        for (number, &guess) in guesses.iter().enumerate() {
+            if shared.is_empty() {
                 break;
             }
-            let split = |class: Vec<Id>| {
-                let mut parts = BTreeMap::<_, Vec<Id>>::new();
-                for secret in class {
-                    parts.entry(instance.reply(secret, guess)).or_default().push(secret);
-                }
-                parts.into_values()
-            };
-            classes = classes.into_iter().flat_map(split).collect();
+            goes_on(number)?;
+            let parts: Vec<_> = shared.par_iter().map(|own| split(instance, own, guess)).collect();
+            shared.clear();
+            for part in parts.into_iter().flatten() {
+                if part.len() == 1 { classes.push(part) } else { shared.push(part) }
+            }
         }
+        classes.append(&mut shared);
         instance.rules.check_formula()?;
         let all = weights.sum(secrets) as f64;
         let masses = classes.iter().map(|class| weights.sum(class) as f64).filter(|&own| own > 0.0);
@@ -77,4 +84,12 @@ impl StaticSet {
             bound: None,
         })
     }
+}
+
+fn split(instance: &Instance, class: &[Id], guess: Id) -> Vec<Vec<Id>> {
+    let mut parts = BTreeMap::<_, Vec<Id>>::new();
+    for &secret in class {
+        parts.entry(instance.reply(secret, guess)).or_default().push(secret);
+    }
+    parts.into_values().collect()
 }
