@@ -10,9 +10,10 @@ import numball
 
 
 def test_an_encoding_is_guessed_aloud_or_named():
-    Path("words.txt").write_text("\n".join(["рука", "нога", ""]), encoding="cp1251")
+    words = ["рука", "нога"]
+    Path("words.txt").write_text("\n".join(words), encoding="cp1251")
     with pytest.warns(UserWarning, match="windows-1251"):
-        assert numball.Game(secrets="words.txt").candidates() == ["нога", "рука"]
+        assert numball.Game(secrets="words.txt").candidates() == sorted(words)
     Path("words.txt").write_text("café\nthym\n", encoding="cp1252")
     with pytest.raises(numball.Error, match='encoding="windows-1252"'):
         numball.Game(secrets="words.txt")
