@@ -56,8 +56,12 @@ impl Pattern {
     }
 
     fn contains(&self, code: &Code) -> bool {
+        // Most patterns have the whole alphabet, so a symbol is first sought at its own position.
+        let has = |symbol: &u8| {
+            self.symbols.get(usize::from(*symbol)) == Some(symbol) || self.symbols.contains(symbol)
+        };
         code.symbols().len() == self.length
-            && code.symbols().iter().all(|symbol| self.symbols.binary_search(symbol).is_ok())
+            && code.symbols().iter().all(has)
             && (self.repeats || code.repeated().is_none())
             && code.symbols().first() != self.never_first.as_ref()
     }

@@ -14,6 +14,16 @@ impl Duel {
     /// # Errors
     /// At the first claim that fails.
     pub fn verify(&self) -> Result<Replay, Fault> {
+        self.verify_by(|seat, index| self.mixes[seat][index].tree.replay(&self.rules, &[]))
+    }
+
+    /// As [`verify`](Self::verify), where `replay` gives the figures of a tree by its seat and its
+    /// place in that mix. It is for the solver: no part of the API, and it may change.
+    #[doc(hidden)]
+    pub fn verify_by(
+        &self,
+        replay: impl Fn(usize, usize) -> Result<Stats, Fault>,
+    ) -> Result<Replay, Fault> {
         let Self { lower, upper, ties, .. } = self;
         if lower.is_negative() || *upper > Fraction::one() {
             return Err(Fault::new(
@@ -21,7 +31,7 @@ impl Duel {
                 format!("the bounds {lower} and {upper} are not both chances"),
             ));
         }
-        let stats = [self.replay(0)?, self.replay(1)?];
+        let stats = [self.figures(0, &replay)?, self.figures(1, &replay)?];
         if stats[0][0].weight == 0 {
             return Err(Fault::new(None, "every secret weighs 0, so none can be drawn"));
         }
@@ -50,13 +60,15 @@ impl Duel {
     }
 
     /// The figures of one player's trees, of which there is at least one.
-    fn replay(&self, seat: usize) -> Result<Vec<Stats>, Fault> {
+    fn figures(
+        &self,
+        seat: usize,
+        replay: impl Fn(usize, usize) -> Result<Stats, Fault>,
+    ) -> Result<Vec<Stats>, Fault> {
         let (player, mix) = (Self::PLAYERS[seat], &self.mixes[seat]);
         check_mix(player, mix.iter().map(|mixed| &mixed.probability))?;
-        let replays = mix.iter().map(|mixed| mixed.tree.replay(&self.rules, &[]));
-        (1..)
-            .zip(replays)
-            .map(|(number, own)| own.map_err(|fault| fault.in_mix(player, number)))
+        (0..mix.len())
+            .map(|index| replay(seat, index).map_err(|fault| fault.in_mix(player, index + 1)))
             .collect()
     }
 }

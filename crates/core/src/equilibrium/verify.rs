@@ -21,7 +21,30 @@ impl Equilibrium {
         check_mix("setter", self.setter.iter().map(|kind| &kind.probability))?;
         check_mix("guesser", self.guesser.iter().map(|mixed| &mixed.probability))?;
         self.symmetries.check(&self.rules).map_err(fault)?;
-        let payoffs = self.replay(&self.orbits()?)?;
+        let orbits = self.orbits()?;
+        let replays = (1..).zip(&self.guesser).map(|(number, mixed)| {
+            self.replay(&mixed.tree, &orbits).map_err(|fault| fault.in_tree(number))
+        });
+        self.payoffs(&replays.collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// The last step of [`verify`](Self::verify), given each tree's total for each kind, and its
+    /// longest game. It is for the solver: no part of the API, and it may change.
+    #[doc(hidden)]
+    pub fn payoffs(&self, replays: &[(Vec<u64>, u32)]) -> Result<Payoffs, Fault> {
+        let of_kinds = vec![Fraction::zero(); self.setter.len()];
+        let mut payoffs = Payoffs { of_kinds, of_trees: Vec::new(), worst: Vec::new() };
+        for (mixed, (totals, worst)) in self.guesser.iter().zip(replays) {
+            let mut of_tree = Fraction::zero();
+            for ((&total, kind), sum) in totals.iter().zip(&self.setter).zip(&mut payoffs.of_kinds)
+            {
+                let average = Fraction::new(total.into(), kind.secrets.into());
+                *sum += &mixed.probability * &average;
+                of_tree += &kind.probability * average;
+            }
+            payoffs.of_trees.push(of_tree);
+            payoffs.worst.push(*worst);
+        }
         self.check_bounds(&payoffs)?;
         Ok(payoffs)
     }
@@ -50,33 +73,15 @@ impl Equilibrium {
         }
     }
 
-    fn replay(&self, orbits: &[Vec<Code>]) -> Result<Payoffs, Fault> {
-        let of_kinds = vec![Fraction::zero(); orbits.len()];
-        let mut payoffs = Payoffs { of_kinds, of_trees: Vec::new(), worst: Vec::new() };
-        for (number, mixed) in (1..).zip(&self.guesser) {
-            let (mut of_tree, mut worst) = (Fraction::zero(), 0);
-            for ((orbit, kind), sum) in orbits.iter().zip(&self.setter).zip(&mut payoffs.of_kinds) {
-                let (average, longest) =
-                    self.play(&mixed.tree, orbit).map_err(|fault| fault.in_tree(number))?;
-                *sum += &mixed.probability * &average;
-                of_tree += &kind.probability * average;
-                worst = worst.max(longest);
-            }
-            payoffs.of_trees.push(of_tree);
-            payoffs.worst.push(worst);
+    /// A tree's total for each kind, and its longest game.
+    fn replay(&self, tree: &Tree, orbits: &[Vec<Code>]) -> Result<(Vec<u64>, u32), Fault> {
+        let (mut totals, mut worst) = (Vec::new(), 0);
+        for orbit in orbits {
+            let lengths = tree.lengths(&self.rules, &[], orbit)?;
+            totals.push(lengths.iter().map(|&length| length as u64).sum());
+            worst = lengths.into_iter().fold(worst, usize::max);
         }
-        Ok(payoffs)
-    }
-
-    /// The average and the longest of a tree's games against some secrets.
-    fn play(&self, tree: &Tree, secrets: &[Code]) -> Result<(Fraction, u32), Fault> {
-        let (mut total, mut longest) = (0, 0);
-        for secret in secrets {
-            let guesses = tree.play(&self.rules, &[], secret)?.len();
-            total += guesses as u64;
-            longest = longest.max(guesses as u32);
-        }
-        Ok((Fraction::new(total.into(), secrets.len().into()), longest))
+        Ok((totals, worst as u32))
     }
 
     fn check_bounds(&self, payoffs: &Payoffs) -> Result<(), Fault> {

@@ -7,9 +7,6 @@ use crate::engine::{Cost, INFEASIBLE, Prices};
 use crate::error::Error;
 use crate::instance::Instance;
 
-/// How many secrets one thread replays at a time.
-const SHARE: usize = 4096;
-
 /// A tree that has passed the replay.
 #[derive(Clone)]
 pub(crate) struct Played {
@@ -18,6 +15,9 @@ pub(crate) struct Played {
 }
 
 impl Played {
+    /// How many secrets one thread replays at a time.
+    pub const SHARE: usize = 4096;
+
     pub fn new(instance: &Instance, tree: Tree) -> Result<Self, Error> {
         Self::as_long_as(instance, tree, || Ok(()))
     }
@@ -32,8 +32,8 @@ impl Played {
         let stats = tree.replay_by(rules, clues, |secrets| {
             goes_on()?;
             let lengths = |share| tree.lengths(rules, clues, share);
-            let shares: Result<Vec<_>, _> = match secrets.len() > SHARE {
-                true => secrets.par_chunks(SHARE).map(lengths).collect(),
+            let shares: Result<Vec<_>, _> = match secrets.len() > Self::SHARE {
+                true => secrets.par_chunks(Self::SHARE).map(lengths).collect(),
                 false => lengths(secrets).map(|all| vec![all]),
             };
             Ok::<_, Error>(shares?.concat())

@@ -1,10 +1,14 @@
 //! Between a [`Tree`] of codes and replies, and the engine's [`Moves`].
 
 use numball_core::{Reply, Tree};
+use rayon::prelude::*;
 
 use super::numbering::Instance;
 use crate::engine::{Branch, Cost, Id, Moves, Position, Prices};
 use crate::error::Error;
+
+/// The parts of a position with more candidates than this are shared out among the threads.
+const SHARED: usize = 1 << 14;
 
 impl Instance {
     /// The tree for one candidate.
@@ -41,9 +45,15 @@ impl Instance {
     fn push_moves(&self, moves: &mut Moves, at: Position, tree: &Tree) {
         let Some(guess) = tree.guess().and_then(|guess| self.id(&guess)) else { return };
         moves.0.push(guess);
-        for branch in self.game.parts(at, guess) {
-            let subtree = tree.after(self.reply(branch.set[0], guess)).expect("the tree is whole");
-            self.push_moves(moves, branch.position(), subtree);
+        let subtree =
+            |part: &Branch| tree.after(self.reply(part.set[0], guess)).expect("the tree is whole");
+        let parts = self.game.parts(at, guess);
+        if at.set.len() > SHARED {
+            let of_parts =
+                parts.par_iter().map(|part| self.moves(part.position(), subtree(part)).0);
+            moves.0.extend(of_parts.collect::<Vec<_>>().into_iter().flatten());
+        } else {
+            parts.iter().for_each(|part| self.push_moves(moves, part.position(), subtree(part)));
         }
     }
 

@@ -29,7 +29,7 @@ pub(super) fn pure(number: usize) -> Mix {
 }
 
 impl Pool {
-    pub fn new(first: Played, ties: Ties) -> Self {
+    pub fn new(first: &Played, ties: Ties) -> Self {
         let mut pool =
             Self { trees: Vec::new(), ties, mixes: Default::default(), values: Default::default() };
         pool.add(first);
@@ -54,13 +54,13 @@ impl Pool {
     }
 
     /// Adds a tree, unless one with the same lengths is there. Returns the number of either.
-    pub fn add(&mut self, played: Played) -> usize {
+    pub fn add(&mut self, played: &Played) -> usize {
         let is_alike = |own: &Played| {
             let mut lengths = 0..=own.stats.worst().max(played.stats.worst());
             lengths.all(|length| own.stats.within(length) == played.stats.within(length))
         };
         self.trees.iter().position(is_alike).unwrap_or_else(|| {
-            self.trees.push(played);
+            self.trees.push(played.clone());
             self.solve();
             self.trees.len() - 1
         })
@@ -88,12 +88,14 @@ impl Pool {
         self.values = [tableau.value(), Fraction::one() - tableau.value()];
     }
 
-    /// The trees of a mix, the likeliest first.
-    pub fn spell_out(&self, mix: &Mix) -> Vec<MixedTree> {
+    /// The trees of a mix with their figures, the likeliest first.
+    pub fn spell_out(&self, mix: &Mix) -> (Vec<MixedTree>, Vec<&Stats>) {
         let mut mix = mix.clone();
         mix.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
-        let mixed =
-            |(number, share): (usize, _)| MixedTree::new(self.trees[number].tree.clone(), share);
-        mix.into_iter().map(mixed).collect()
+        let mixed = |(number, share): (usize, _)| {
+            let Played { tree, stats } = &self.trees[number];
+            (MixedTree::new(tree.clone(), share), stats)
+        };
+        mix.into_iter().map(mixed).unzip()
     }
 }

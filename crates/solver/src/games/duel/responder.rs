@@ -29,7 +29,8 @@ pub(super) enum Effort {
 }
 
 pub(super) struct Response {
-    pub played: Played,
+    /// `None` if there was no search, which leaves the known tree.
+    pub played: Option<Played>,
     /// No tree has a better chance against the rival.
     pub bound: Fraction,
     /// Whether the tree reaches the bound.
@@ -75,7 +76,7 @@ impl Responder<'_> {
             let outcome = match effort {
                 Effort::Count => {
                     let bound = aim.value(root.counted(&aim.prices(0)), 0);
-                    return Ok(Some((Some(known.clone()), Some(bound))));
+                    return Ok(Some((None, Some(bound))));
                 }
                 Effort::Scout => Halt::unless(|| {
                     let driver = Driver::new(root, &aim, None, None)?.starting_from(trees)?;
@@ -83,12 +84,14 @@ impl Responder<'_> {
                 })?,
                 Effort::Prove(_) => Some(optimise(root, &question, None, trees)?),
             };
-            Ok(outcome.map(|outcome| (outcome.best, outcome.progress.bound)))
+            let Some(outcome) = outcome else { return Ok(None) };
+            Ok(Some((Some(outcome.best.ok_or_else(no_tree)?), outcome.progress.bound)))
         })?;
         let Some((played, bound)) = found else { return Ok(None) };
-        let (played, full_marks) = (played.ok_or_else(no_tree)?, aim.value(0, 0));
+        let full_marks = aim.value(0, 0);
         let bound = bound.unwrap_or(full_marks);
-        let is_best = aim.value(played.cost(&aim.prices(0)), 0) == bound;
+        let cost = played.as_ref().unwrap_or(known).cost(&aim.prices(0));
+        let is_best = aim.value(cost, 0) == bound;
         Ok(Some(Response {
             played,
             bound: Fraction::new(bound.into(), full_marks.into()),

@@ -39,16 +39,16 @@ impl<'a> Rounds<'a> {
             Err(Error::TooDeep) => responder.heuristic(Strategy::Entropy)?,
             played => played?,
         };
-        let mut pool = Pool::new(least.clone(), ties);
+        let mut pool = Pool::new(&least, ties);
         for &strategy in HEURISTICS[1..].iter().take_while(|_| !responder.should_stop()) {
             let played = match responder.heuristic(strategy) {
                 Err(Error::TooDeep | Error::Stopped) => continue,
                 played => played?,
             };
+            pool.add(&played);
             if played.stats.total < least.stats.total {
-                least = played.clone();
+                least = played;
             }
-            pool.add(played);
         }
         // Where no guess is needed, every duel is a tie, and there is no race to search.
         let is_tie = least.stats.worst() == 0;
@@ -80,7 +80,7 @@ impl<'a> Rounds<'a> {
         }
         let is_settled = [0, 1].into_iter().all(|seat| self.is_settled(seat));
         self.seek_least_total(1)?;
-        let plain = pure(self.pool.add(self.least.0.clone()));
+        let plain = pure(self.pool.add(&self.least.0));
         let against_best = [self.against_best(0, &plain)?, self.against_best(1, &plain)?];
         self.finish(against_best, is_settled)
     }
@@ -110,7 +110,7 @@ impl<'a> Rounds<'a> {
     fn seek_least_total(&mut self, parts: u32) -> Result<(), Error> {
         if !self.least.1 && !self.responder.should_stop() {
             self.least = self.responder.least_total(&self.least.0, parts)?;
-            self.pool.add(self.least.0.clone());
+            self.pool.add(&self.least.0);
         }
         Ok(())
     }
@@ -140,8 +140,9 @@ impl<'a> Rounds<'a> {
         let Some(response) = self.responder.respond(&rival, ties, known, effort)? else {
             return Ok(());
         };
-        if self.pool.chance(seat, &response.played.stats, &mix) > known_chance {
-            self.pool.add(response.played);
+        let is_better = |own: &Played| self.pool.chance(seat, &own.stats, &mix) > known_chance;
+        if let Some(played) = response.played.filter(is_better) {
+            self.pool.add(&played);
         }
         if response.is_best {
             self.answered.insert((rival, ties));
@@ -176,12 +177,13 @@ impl<'a> Rounds<'a> {
     ) -> Result<DuelSolution, Error> {
         let Self { responder, pool, proved, least: (Played { tree, stats }, is_least), .. } = self;
         let against_mix = [0, 1].map(|seat| pool.chance(seat, &stats, &proved[1 - seat].0));
-        let mixes = proved.each_ref().map(|(mix, _)| pool.spell_out(mix));
+        let [one, other] = proved.each_ref().map(|(mix, _)| pool.spell_out(mix));
+        let (mixes, replayed) = ([one.0, other.0], [one.1, other.1]);
         let [(_, first), (_, second)] = proved;
         let rules = responder.solver.rules().clone();
         let duel = Duel::new(rules, pool.ties(0), mixes, first, Fraction::one() - second);
         Ok(DuelSolution {
-            replay: duel.verify()?,
+            replay: duel.verify_by(|seat, index| Ok(replayed[seat][index].clone()))?,
             least_total: PlainPlay { tree, stats, is_least, against_mix, against_best },
             is_rounded: is_settled && duel.value().is_none(),
             duel,

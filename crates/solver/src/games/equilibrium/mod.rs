@@ -18,7 +18,7 @@ use self::kinds::Kinds;
 use self::responder::Responder;
 use self::rounds::Rounds;
 use crate::error::{Error, QuestionError};
-use crate::host::Deadline;
+use crate::host::{Deadline, SMALL};
 use crate::monitor::Monitor;
 use crate::question::Resources;
 use crate::solver::Solver;
@@ -27,7 +27,8 @@ use crate::solver::Solver;
 /// [`Equilibrium::verify`] found of them.
 ///
 /// The two bounds differ if it is stopped early, or if the setter's best mix needs larger whole
-/// weights than rules may have.
+/// weights than rules may have. If a game of more than 100,000 secrets is stopped, the figures come
+/// from the replay that every tree gets, as the whole of `verify` would overrun the limit.
 ///
 /// ```
 /// use numball_core::{RuleSpec, Rules, Scope};
@@ -58,7 +59,10 @@ pub fn equilibrium(
     let solver = &Solver::prepare_within(rules, &[], resources, time_limit, monitor)?;
     let kinds = solver.shared.pool.install(|| Kinds::of(rules, &solver.instance));
     let responder = Responder { rules, kinds: &kinds, unweighted: solver, monitor, deadline };
-    let found = Rounds::start(&responder)?.run()?;
-    let payoffs = found.verify()?;
+    let (found, payoffs) = Rounds::start(&responder)?.run()?;
+    let is_late = responder.should_stop() && solver.candidates() > SMALL;
+    if !is_late && found.verify()? != payoffs {
+        return Err(Error::Unsound("a second replay gives other figures".into()));
+    }
     Ok((found, payoffs))
 }

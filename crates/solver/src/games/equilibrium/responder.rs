@@ -22,10 +22,11 @@ pub(super) struct Responder<'a> {
     pub deadline: Deadline,
 }
 
-/// A tree, with its total for each kind.
+/// A tree, with its total for each kind, and its longest game.
 pub(super) struct Response {
     pub tree: Tree,
     pub totals: Vec<u64>,
+    pub worst: u32,
     /// The weighted total that no tree beats, as far as that is proved.
     bound: u64,
 }
@@ -79,10 +80,12 @@ impl Responder<'_> {
         let question =
             Question { strategy, objective: Objective::Average, time_limit, ..Question::default() };
         let solution = solver.solve(&question, monitor)?;
-        let tree = solution.tree.ok_or_else(|| Error::Unsound("there is no tree".into()))?;
+        let played = solution.tree.zip(solution.stats);
+        let (tree, stats) = played.ok_or_else(|| Error::Unsound("there is no tree".into()))?;
         Ok(Response {
             totals: solver.shared.pool.install(|| self.kinds.totals(self.rules, &tree))?,
             tree,
+            worst: stats.worst(),
             bound: solution.summary.proof.and_then(|proof| proof.bound).unwrap_or(0),
         })
     }

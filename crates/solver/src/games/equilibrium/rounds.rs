@@ -3,7 +3,7 @@
 //! No step depends on the clock or the threads, so all runs that finish give the same mixes.
 
 use num_traits::{ToPrimitive, Zero};
-use numball_core::equilibrium::{Equilibrium, Fraction, Kind, MixedTree};
+use numball_core::equilibrium::{Equilibrium, Fraction, Kind, MixedTree, Payoffs};
 
 use super::responder::{Responder, Response};
 use super::weights::Weights;
@@ -54,9 +54,9 @@ impl<'a> Rounds<'a> {
         Ok(Self { responder, sizes, responses, tableau, weights, lower, hasty_lower })
     }
 
-    pub fn run(mut self) -> Result<Equilibrium, Error> {
+    pub fn run(mut self) -> Result<(Equilibrium, Payoffs), Error> {
         Error::unless_stopped(self.improve())?;
-        Ok(self.finish())
+        self.finish()
     }
 
     fn improve(&mut self) -> Result<(), Error> {
@@ -149,7 +149,7 @@ impl<'a> Rounds<'a> {
         is_better
     }
 
-    fn finish(mut self) -> Equilibrium {
+    fn finish(mut self) -> Result<(Equilibrium, Payoffs), Error> {
         if self.hasty_lower > self.lower {
             (self.weights, self.lower) = (Weights::even(self.sizes.len()), self.hasty_lower);
         }
@@ -161,16 +161,22 @@ impl<'a> Rounds<'a> {
         });
         let mut mix: Vec<_> = self.tableau.mix().collect();
         mix.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
+        let mut responses = Vec::from_iter(self.responses.into_iter().map(Some));
         let mixed = |(number, share): (usize, _)| {
-            MixedTree::new(self.responses[number].tree.clone(), share)
+            let Response { tree, totals, worst, .. } =
+                responses[number].take().expect("a mix has each tree once");
+            (MixedTree::new(tree, share), (totals, worst))
         };
-        Equilibrium::new(
+        let (guesser, replays): (_, Vec<_>) = mix.into_iter().map(mixed).unzip();
+        let found = Equilibrium::new(
             rules.clone(),
             kinds.symmetries.clone(),
             setter.collect(),
-            mix.into_iter().map(mixed).collect(),
+            guesser,
             self.lower,
             self.tableau.value(),
-        )
+        );
+        let payoffs = found.payoffs(&replays)?;
+        Ok((found, payoffs))
     }
 }

@@ -9,7 +9,7 @@ use super::round::{self, Next};
 use super::work::{Job, JobResult};
 use crate::anytime::{Aim, Driver, Halt, Incumbent, Notes};
 use crate::error::{Error, QuestionError};
-use crate::host::{Deadline, grace};
+use crate::host::{Deadline, SMALL, grace};
 use crate::instance::Instance;
 use crate::long_run::envelope;
 use crate::long_run::revision::Revisions;
@@ -86,7 +86,9 @@ impl Solver {
         let planning = Deadline::after(with_grace(grace::PLANNING).filter(|_| !self.is_quick()));
         let within = |time_limit| Question { time_limit, ..question.clone() };
         let solver = self.numbered_afresh()?;
-        let notes = solver.with_root(&within(with_grace(grace::HEAD_START)), monitor, |root| {
+        // A large game needs all its grace to finish and store the tree.
+        let search = if self.candidates() > SMALL { time } else { with_grace(grace::HEAD_START) };
+        let notes = solver.with_root(&within(search), monitor, |root| {
             if root.finished_game()?.is_some() || self.candidates() == 1 {
                 return Ok(None);
             }
