@@ -11,9 +11,9 @@ import numball
 
 def test_an_encoding_is_guessed_aloud_or_named():
     words = ["рука", "нога"]
-    Path("words.txt").write_text("\n".join(words), encoding="cp1251")
+    Path("words.txt").write_text("\n".join(words) + "\n", encoding="cp1251")
     with pytest.warns(UserWarning, match="windows-1251"):
-        assert numball.Game(secrets="words.txt").candidates() == sorted(words)
+        assert numball.Game(secrets="words.txt").candidates() == ["нога", "рука"]
     Path("words.txt").write_text("café\nthym\n", encoding="cp1252")
     with pytest.raises(numball.Error, match='encoding="windows-1252"'):
         numball.Game(secrets="words.txt")
