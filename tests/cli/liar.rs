@@ -111,8 +111,7 @@ fn the_flags_of_a_search_hold_against_lies() {
 #[test]
 fn a_stopped_search_against_lies_has_a_tree_and_a_bound() {
     let folder = Folder::new();
-    let summary =
-        folder.run("solve --lies 1 --time-limit 0.001 --out t.json --json").exits(0).json();
+    let summary = folder.run("solve --lies 1 --time-limit 0 --out t.json --json").exits(0).json();
     assert_eq!(summary["status"], "bounded");
     assert!(summary["bound"].as_u64().unwrap() < summary["worst"].as_u64().unwrap());
     folder.run("verify t.json").exits(0);

@@ -53,7 +53,8 @@ impl Supervisor {
         Ok(())
     }
 
-    /// Runs `job` in the pool, and stops it when the time is up or the monitor asks.
+    /// Runs `job` in the pool, and stops it when the time is up or the monitor asks. If that is so
+    /// already, the job finds itself stopped at its first step, whichever thread runs first.
     pub fn run<T: Send>(
         pool: &rayon::ThreadPool,
         time_limit: Option<Duration>,
@@ -67,17 +68,21 @@ impl Supervisor {
             supervisor.warnings().drain(..).for_each(|text| monitor.warning(&text));
         };
         let (begun, (sender, receiver)) = (Instant::now(), mpsc::channel());
+        let stop_if_due = || {
+            if monitor.should_stop() || deadline.has_passed() {
+                supervisor.control.stop();
+                supervisor.stopped.get_or_init(|| (Instant::now(), begun.elapsed()));
+            }
+        };
+        stop_if_due();
         let outcome = pool.in_place_scope(|scope| {
             scope.spawn(move |_| _ = sender.send(job(supervisor)));
             loop {
-                if monitor.should_stop() || deadline.has_passed() {
-                    supervisor.control.stop();
-                    supervisor.stopped.get_or_init(|| (Instant::now(), begun.elapsed()));
-                }
                 match receiver.recv_timeout(Self::TICK) {
                     Err(RecvTimeoutError::Timeout) => report(),
                     outcome => break outcome,
                 }
+                stop_if_due();
             }
         });
         report();
@@ -88,6 +93,30 @@ impl Supervisor {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::host::machine::thread_pool;
+
+    /// Answers late, as on a busy machine.
+    struct Slow {
+        stops: bool,
+    }
+
+    impl Monitor for Slow {
+        fn should_stop(&self) -> bool {
+            std::thread::sleep(Supervisor::TICK);
+            self.stops
+        }
+    }
+
+    #[test]
+    fn a_job_gets_no_head_start_on_a_stop_that_is_already_due() {
+        let pool = thread_pool(1).unwrap();
+        for (time_limit, stops, goes_on) in
+            [(None, false, true), (None, true, false), (Some(Duration::ZERO), false, false)]
+        {
+            let first_step = |supervisor: &Supervisor| supervisor.control.check().is_ok();
+            assert_eq!(Supervisor::run(&pool, time_limit, &Slow { stops }, first_step), goes_on);
+        }
+    }
 
     #[test]
     fn only_large_work_gives_up_and_only_after_its_grace() {

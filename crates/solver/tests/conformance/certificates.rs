@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use numball_check::{Error, Limits, Verdict};
-use numball_core::{Clue, Objective, Reply, Rules, Status};
+use numball_core::{Clue, Objective, Reply, Rules};
 use numball_solver::{Certificate, Monitor, Question, Solution, Solver, Technique};
 use proptest::prelude::*;
 use proptest::sample::{Index, subsequence};
@@ -65,7 +65,8 @@ fn larger_questions() -> impl Strategy<Value = (Game, Question)> {
     questions(MEDIUM, 100).prop_filter("quick", |(game, _)| is_quick(game))
 }
 
-/// Stops the work once it has been asked so many times.
+/// Stops the work once it has been asked so many times. It is asked before the work starts and then
+/// by the clock, so only a count of 0 stops at the same step on every machine.
 struct Countdown(AtomicU64);
 
 impl Monitor for Countdown {
@@ -117,23 +118,32 @@ pub fn cases<S: Strategy>(count: u32, strategy: S) -> impl Iterator<Item = S::Va
     (0..runner.config().cases).map(move |_| strategy.new_tree(&mut runner).unwrap().current())
 }
 
+/// Stops a search, and then the work on a whole claim, after `patience` questions to the monitor.
+/// Requires that both certificates are confirmed, and tells whether each claim fell short.
+fn certify_stopped(game: &Game, question: &Question, patience: u64, is_timed: bool) -> [bool; 2] {
+    let (searcher, monitor) = (solver(game, |_| {}), || Countdown(patience.into()));
+    let stopped = searcher.solve(question, &monitor()).unwrap();
+    certified(&searcher, &stopped);
+
+    let whole = searcher.solve(question, &()).unwrap();
+    let time_limit = is_timed.then_some(Duration::from_secs(3600));
+    let hasty = solver(game, |_| {}).certify(&whole, time_limit, &monitor()).unwrap();
+    confirmed(&hasty);
+    [&stopped.summary, hasty.summary()].map(|own| own.status != whole.summary.status)
+}
+
 #[test]
 fn stopped_work_certifies_the_bounds_that_it_has() {
     let (mut stopped_searches, mut lowered_claims) = (0, 0);
-    for ((game, question), patience) in cases(40, (larger_questions(), 0..4u64)) {
-        let (searcher, monitor) = (solver(&game, |_| {}), || Countdown(patience.into()));
-        let stopped = searcher.solve(&question, &monitor()).unwrap();
-        stopped_searches +=
-            u32::from(matches!(stopped.summary.status, Status::Bounded | Status::Unknown));
-        certified(&searcher, &stopped);
-
-        let whole = searcher.solve(&question, &()).unwrap();
-        let time_limit = (patience % 2 == 0).then_some(Duration::from_secs(3600));
-        let hasty = solver(&game, |_| {}).certify(&whole, time_limit, &monitor()).unwrap();
-        lowered_claims += u32::from(hasty.summary().status != whole.summary.status);
-        confirmed(&hasty);
+    let stops = (larger_questions(), 1..4u64, any::<bool>());
+    for ((game, question), patience, is_timed) in cases(40, stops) {
+        let [is_stopped, is_lowered] = certify_stopped(&game, &question, 0, is_timed);
+        stopped_searches += u32::from(is_stopped);
+        lowered_claims += u32::from(is_lowered);
+        // A quick machine is done before a later stop, so these are checked but not counted.
+        certify_stopped(&game, &question, patience, is_timed);
     }
-    assert!(stopped_searches >= 3 && lowered_claims >= 3, "{stopped_searches}, {lowered_claims}");
+    assert!(stopped_searches >= 20 && lowered_claims >= 20, "{stopped_searches}, {lowered_claims}");
 }
 
 /// Whether a lemma has some kind of evidence.
