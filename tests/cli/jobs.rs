@@ -330,7 +330,7 @@ fn a_round_that_split_had_no_time_to_plan_is_planned_by_merge() {
 #[test]
 fn a_signal_stops_split() {
     let folder = Folder::new();
-    let endless = "split --dir proof --rules bulls-and-cows --objective average --time-limit 9999";
+    let endless = "split --dir proof --rules super-mastermind --time-limit 9999";
     assert_eq!(folder.interrupt(endless, "TERM"), Some(130));
     assert!(files(&folder).is_empty());
 }

@@ -26,7 +26,7 @@ fn each_file_says_what_was_found() {
         ("solve --strategy first", "dot", "Aim: follow the strategy “first”"),
         ("solve --alphabet 1-4 --feedback positional", "dot", "Y is yellow and B is grey"),
         ("solve --clue '123 1 1'", "html", " more guesses</h1>"),
-        ("solve --rules bulls-and-cows --time-limit 0.01", "html", "the search was stopped early"),
+        ("solve --rules bulls-and-cows --time-limit 0", "html", "the search was stopped early"),
         ("compare --alphabet 1-4", "html", "best average"),
         ("sweep --lengths 2 --symbols 3..4", "svg", "length 2"),
         ("equilibrium --alphabet 1-4", "html", "It is proved that no tree takes less than"),

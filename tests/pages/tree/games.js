@@ -24,7 +24,7 @@ const GAMES = {
   weights: "--weights weights.txt --strategy minimax",
   clues: "--clue 123,1,1",
   "a hit among the clues": "--clue 123,3,0",
-  bounded: "--rules bulls-and-cows --time-limit 0.01",
+  bounded: "--rules bulls-and-cows --time-limit 0",
   "few tiles": "--length 2 --alphabet 1-3 --feedback positional",
   "many tiles": TILES,
   "odd words": "--secrets odd.txt --strategy first",

@@ -10,7 +10,7 @@ async function assertShows(page, selector, pattern) {
 }
 
 test("a phone's first screen has the game, its replies and the status", async () => {
-  solve("--rules bulls-and-cows --objective average --time-limit 0.01");
+  solve("--rules bulls-and-cows --objective average --time-limit 0");
   const use = async (page) => {
     await assertShows(page, "h1", /^Bulls and Cows: .* guesses on average$/);
     await assertShows(page, "header", /not proved.*stopped early.*1 bull and 2 cows/s);
