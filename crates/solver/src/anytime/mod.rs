@@ -18,5 +18,5 @@ pub(crate) use driver::Driver;
 pub(crate) use halt::Halt;
 pub(crate) use incumbent::{Incumbent, Notebook, Notes, Outcome};
 pub(crate) use incumbent_search::{DRAFT_SIZE, IncumbentSearch};
-pub(crate) use played::{Played, within_bound};
+pub(crate) use played::{Played, game_lengths, within_bound};
 pub(crate) use root::Root;

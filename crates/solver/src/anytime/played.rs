@@ -1,11 +1,29 @@
 //! Trees that the plain scorer has replayed. The solver hands out no other.
 
-use numball_core::{Stats, Tree};
+use numball_core::{Clue, Code, Fault, Rules, Stats, Tree};
 use rayon::prelude::*;
 
 use crate::engine::{Cost, INFEASIBLE, Prices};
 use crate::error::Error;
 use crate::instance::Instance;
+
+/// How many secrets one thread replays at a time.
+const SHARE: usize = 4096;
+
+/// As [`Tree::lengths`], on all threads if there are many secrets.
+pub(crate) fn game_lengths(
+    tree: &Tree,
+    rules: &Rules,
+    clues: &[Clue],
+    secrets: &[Code],
+) -> Result<Vec<usize>, Fault> {
+    let lengths = |share| tree.lengths(rules, clues, share);
+    if secrets.len() <= SHARE {
+        return lengths(secrets);
+    }
+    let shares: Result<Vec<_>, _> = secrets.par_chunks(SHARE).map(lengths).collect();
+    Ok(shares?.concat())
+}
 
 /// A tree that has passed the replay.
 #[derive(Clone)]
@@ -15,9 +33,6 @@ pub(crate) struct Played {
 }
 
 impl Played {
-    /// How many secrets one thread replays at a time.
-    pub const SHARE: usize = 4096;
-
     pub fn new(instance: &Instance, tree: Tree) -> Result<Self, Error> {
         Self::as_long_as(instance, tree, || Ok(()))
     }
@@ -31,12 +46,7 @@ impl Played {
         let (rules, clues) = (&*instance.rules, &instance.clues);
         let stats = tree.replay_by(rules, clues, |secrets| {
             goes_on()?;
-            let lengths = |share| tree.lengths(rules, clues, share);
-            let shares: Result<Vec<_>, _> = match secrets.len() > Self::SHARE {
-                true => secrets.par_chunks(Self::SHARE).map(lengths).collect(),
-                false => lengths(secrets).map(|all| vec![all]),
-            };
-            Ok::<_, Error>(shares?.concat())
+            Ok::<_, Error>(game_lengths(&tree, rules, clues, secrets)?)
         })?;
         if stats.worst() as usize > Tree::MAX_DEPTH {
             return Err(Error::TooDeep);

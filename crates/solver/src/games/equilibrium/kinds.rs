@@ -7,7 +7,7 @@ use numball_core::{Code, Fault, Rules, Scope, Tree};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::anytime::Played;
+use crate::anytime::game_lengths;
 use crate::instance::{Change, Index, Instance, classes};
 
 pub(super) struct Kinds {
@@ -63,9 +63,10 @@ impl Kinds {
 
     /// For each kind, the guesses that `tree` takes, summed over its secrets.
     pub fn totals(&self, rules: &Rules, tree: &Tree) -> Result<Vec<u64>, Fault> {
-        let total = |secrets| Ok(tree.lengths(rules, &[], secrets)?.iter().sum::<usize>() as u64);
-        let of_kind = |secrets| <[Code]>::par_chunks(secrets, Played::SHARE).map(total).sum();
-        self.members.par_iter().map(Vec::as_slice).map(of_kind).collect()
+        let total = |secrets: &Vec<Code>| {
+            Ok(game_lengths(tree, rules, &[], secrets)?.iter().sum::<usize>() as u64)
+        };
+        self.members.par_iter().map(total).collect()
     }
 }
 

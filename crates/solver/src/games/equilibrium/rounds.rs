@@ -4,6 +4,7 @@
 
 use num_traits::{ToPrimitive, Zero};
 use numball_core::equilibrium::{Equilibrium, Fraction, Kind, MixedTree, Payoffs};
+use rustc_hash::FxHashMap;
 
 use super::responder::{Responder, Response};
 use super::weights::Weights;
@@ -159,12 +160,12 @@ impl<'a> Rounds<'a> {
             let size = secrets.len() as u64;
             Kind::new(secrets[0], size, Fraction::new((size * weight).into(), all.clone()))
         });
-        let mut mix: Vec<_> = self.tableau.mix().collect();
-        mix.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
-        let mut responses = Vec::from_iter(self.responses.into_iter().map(Some));
-        let mixed = |(number, share): (usize, _)| {
-            let Response { tree, totals, worst, .. } =
-                responses[number].take().expect("a mix has each tree once");
+        let mut shares = FxHashMap::from_iter(self.tableau.mix());
+        let with_share = |(number, response)| Some((shares.remove(&number)?, response));
+        let mut mix = Vec::from_iter(self.responses.into_iter().enumerate().filter_map(with_share));
+        // The likeliest first, and equals in the order in which they were found.
+        mix.sort_by(|a, b| b.0.cmp(&a.0));
+        let mixed = |(share, Response { tree, totals, worst, .. })| {
             (MixedTree::new(tree, share), (totals, worst))
         };
         let (guesser, replays): (_, Vec<_>) = mix.into_iter().map(mixed).unzip();
