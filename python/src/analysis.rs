@@ -2,8 +2,8 @@
 
 use anyhow::Context;
 use numball_core::Ties;
-use numball_core::input::{Axes, Variant};
-use numball_core::saved::Saved;
+use numball_formats::input::{Axes, Variant};
+use numball_formats::saved::Saved;
 use numball_report::{
     ComparisonReport, DuelReport, EquilibriumReport, RankingReport, ReviewReport, Spelling,
     StaticReport, SweepReport,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use numball_core::saved::Saved;
+use numball_formats::saved::Saved;
 use numball_report::{Report, Save, plain};
 use pyo3::IntoPyObject;
 

@@ -8,8 +8,8 @@ use anyhow::Context;
 use numball_check::Limits;
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Equilibrium;
-use numball_core::input::{Notation, Text};
-use numball_core::saved::{ExcelWriter, ReadError, Saved};
+use numball_formats::input::{Notation, Text};
+use numball_formats::saved::{ExcelWriter, MixFile, ReadError, Saved};
 use numball_report::{
     DuelReport, EquilibriumReport, Format, Report, Save, TreeReport, VerifiedTree, whole,
 };

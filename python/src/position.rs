@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use numball_core::input::{Game, Log, Settings};
-use numball_core::saved::Saved;
 use numball_core::{Clue, Code, Reply, Rules};
+use numball_formats::input::{Game, Log, Settings};
+use numball_formats::saved::Saved;
 use numball_report::{Spelling, Subject, outside_secrets};
 use numball_solver::{Error, Monitor, Opponent, Resources, Solver};
 use pyo3::prelude::*;

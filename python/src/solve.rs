@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use numball_core::Rules;
-use numball_core::saved::Saved;
+use numball_formats::saved::Saved;
 use numball_report::{SolutionReport, Subject, whole};
 use numball_solver::{Certificate, Question, Solution, Solver, Strategy};
 use pyo3::exceptions::PyKeyboardInterrupt;
@@ -123,7 +123,7 @@ fn solve_saving(
     let place = || format!("checkpoint: {}", path.display());
     let saved = path
         .exists()
-        .then(|| numball_core::input::size_limit::read_stored(path))
+        .then(|| numball_formats::input::size_limit::read_stored(path))
         .transpose()
         .with_context(place)?;
     let failure = Mutex::new(None);

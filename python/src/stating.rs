@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use numball_core::Clue;
-use numball_core::input::Settings;
+use numball_formats::input::Settings;
 use numball_report::Spelling;
 use pyo3::prelude::*;
 

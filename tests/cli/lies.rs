@@ -1,6 +1,6 @@
 //! `next --lies`, against a setter who lies at random.
 
-use numball_core::input::{Notation, Settings};
+use numball_formats::input::{Notation, Settings};
 
 use crate::runner::{Folder, numball};
 

@@ -4,7 +4,7 @@ use std::io::{BufReader, Read, Write};
 use std::process::Stdio;
 
 use numball_core::Rules;
-use numball_core::input::{Game, Notation, Settings};
+use numball_formats::input::{Game, Notation, Settings};
 
 use crate::runner::{Folder, repository};
 

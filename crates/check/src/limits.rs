@@ -2,7 +2,6 @@
 
 /// Why a claim is not confirmed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The evidence does not bear out the claim.
     #[error("{0}")]
@@ -40,7 +39,6 @@ pub(crate) use require;
 
 /// What a check may use.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Limits {
     /// In bytes. By default 4 GiB.
     pub memory: u64,

@@ -10,7 +10,6 @@ use crate::score::Feedback;
 
 /// A confirmed claim. It displays as three lines: the game, the question and the result.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Verdict {
     /// `optimal`, `bounded`, `infeasible` or `unknown`.
     pub status: String,

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use numball_core::input::InputError;
+use numball_formats::input::InputError;
 use numball_report::Spelling;
 
 /// The message of an error and of each error under it, with the flags that would avoid them.
@@ -18,8 +18,8 @@ pub fn explain_cause(error: &InputError) -> String {
 #[cfg(test)]
 mod tests {
     use clap::CommandFactory;
-    use numball_core::input::{Log, Settings};
     use numball_core::remedy::Setting;
+    use numball_formats::input::{Log, Settings};
 
     use super::*;
 

@@ -20,7 +20,6 @@ pub struct Alphabet {
 
 /// Why some symbols are not a valid alphabet.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum AlphabetError {
     /// There is no symbol.
     #[error("it has no symbols")]
@@ -102,13 +101,13 @@ impl Alphabet {
     }
 
     /// The position of exactly this symbol.
-    pub(crate) fn position(&self, symbol: char) -> Option<u8> {
+    pub fn position(&self, symbol: char) -> Option<u8> {
         self.symbols.iter().position(|&own| own == symbol).map(|at| at as u8)
     }
 
     /// The position of a symbol as a person may type it: in full width, or in the other letter
     /// case if the alphabet has only one.
-    pub(crate) fn recognise(&self, typed: char) -> Option<u8> {
+    pub fn recognise(&self, typed: char) -> Option<u8> {
         self.position(typed).or_else(|| {
             let narrow = narrow(typed);
             let alike = |own: char| own.to_lowercase().eq(narrow.to_lowercase());
@@ -119,7 +118,7 @@ impl Alphabet {
 }
 
 /// The ASCII form of a full-width character; any other character stays as it is.
-pub(crate) fn narrow(symbol: char) -> char {
+pub fn narrow(symbol: char) -> char {
     const WIDE_TO_ASCII: u32 = '！' as u32 - '!' as u32;
     match symbol {
         '！'..='～' => char::from_u32(symbol as u32 - WIDE_TO_ASCII).unwrap_or(symbol),
@@ -128,7 +127,7 @@ pub(crate) fn narrow(symbol: char) -> char {
 }
 
 /// Whether a character only picks the look of the one before it, as in `❤️`.
-pub(crate) fn is_selector(symbol: char) -> bool {
+pub fn is_selector(symbol: char) -> bool {
     matches!(symbol, '\u{FE0E}' | '\u{FE0F}')
 }
 
@@ -161,7 +160,7 @@ fn ranges(text: &str) -> Vec<(char, char)> {
 }
 
 /// A warning for a range that takes in punctuation, as `+-/` and `A-z` do.
-pub(crate) fn odd_range(text: &str) -> Option<String> {
+pub fn odd_range(text: &str) -> Option<String> {
     const SHOWN: usize = 12;
     let is_odd = |&(first, last): &(char, char)| {
         first < last && (first..=last).any(|symbol| symbol.is_ascii_punctuation())

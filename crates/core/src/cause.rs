@@ -7,12 +7,15 @@ use crate::rules::{CodeError, RulesError};
 
 /// What is wrong, before it is known where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Cause {
+pub struct Cause {
+    /// The words.
     pub text: String,
+    /// The changes of settings that would avoid it.
     pub remedy: Option<Box<Remedy>>,
 }
 
 impl Cause {
+    /// A cause in these words.
     pub fn new(text: impl Display, remedy: impl Into<Option<Remedy>>) -> Self {
         Self { text: text.to_string(), remedy: remedy.into().map(Box::new) }
     }

@@ -69,7 +69,7 @@ impl Code {
     }
 
     /// The first symbol that stands in more than one place.
-    pub(crate) fn repeated(&self) -> Option<u8> {
+    pub fn repeated(&self) -> Option<u8> {
         self.symbols().iter().copied().find(|&symbol| self.occurrences(symbol) > 1)
     }
 }

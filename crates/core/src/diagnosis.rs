@@ -11,7 +11,6 @@ use crate::rules::{Rules, Scope};
 
 /// What may be wrong with clues that no secret fits. Clues are known by their index.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Diagnosis {
     /// The clue that ruled out the last candidates.
     pub last_clue: usize,
@@ -32,7 +31,6 @@ pub struct Diagnosis {
 
 /// A clue that could be the only wrong one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Suspect {
     /// The clue's index.
     pub clue: usize,
@@ -42,7 +40,6 @@ pub struct Suspect {
 
 /// Another way of scoring, which the setter may have used by mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Scoring {
     /// The feedback rule.
     pub feedback: Feedback,

@@ -1,7 +1,7 @@
 //! The plain scorer: each feedback rule in its simplest form. All faster code is tested against it.
 
 use crate::code::{Code, MAX_LENGTH};
-use crate::keyword::keywords;
+use crate::keywords;
 use crate::reply::{Reply, Tile, Tiles};
 
 keywords! {
@@ -37,7 +37,7 @@ impl Feedback {
     }
 
     /// The strikes and balls, count or tiles that the rule gives, even when the guess is a hit.
-    pub(crate) fn marks(self, secret: &Code, guess: &Code) -> Reply {
+    pub fn marks(self, secret: &Code, guess: &Code) -> Reply {
         let (secret, guess) = (secret.symbols(), guess.symbols());
         let strikes = secret.iter().zip(guess).filter(|(a, b)| a == b).count() as u8;
         let pegs = |matches: usize| Reply::Pegs { strikes, balls: matches as u8 - strikes };

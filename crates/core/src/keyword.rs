@@ -24,7 +24,7 @@ impl UnknownWord {
     }
 
     /// Refuses `word` as a `setting`, naming the nearest of `known` and then all of them.
-    pub(crate) fn new(setting: &'static str, word: &str, known: &[&str]) -> Self {
+    pub fn new(setting: &'static str, word: &str, known: &[&str]) -> Self {
         let lower = word.to_lowercase();
         let nearest = known
             .iter()
@@ -41,6 +41,7 @@ impl UnknownWord {
 }
 
 /// Declares an enum whose variants are each spelled one way in flags, rule files and JSON.
+#[macro_export]
 macro_rules! keywords {
     (
         $(#[$meta:meta])*
@@ -49,7 +50,6 @@ macro_rules! keywords {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(try_from = "String")]
-        #[non_exhaustive]
         pub enum $name {
             $($(#[$doc])* #[serde(rename = $word)] $variant,)+
         }
@@ -87,4 +87,3 @@ macro_rules! keywords {
         }
     };
 }
-pub(crate) use keywords;

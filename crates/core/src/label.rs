@@ -27,7 +27,7 @@ impl Label {
     }
 
     /// Why one of a reply's several values is refused: `a,b` and `c` would read as `a` and `b,c`.
-    pub(crate) fn comma_in(value: &str) -> String {
+    pub fn comma_in(value: &str) -> String {
         format!(
             "the value {value:?} has a comma, but commas separate the values of a reply, so \
              different replies could read the same; use another sign"

@@ -30,9 +30,7 @@
 
 pub mod duel;
 pub mod equilibrium;
-pub mod input;
 pub mod remedy;
-pub mod saved;
 
 mod alphabet;
 mod cause;
@@ -57,7 +55,8 @@ mod table;
 mod ties;
 mod tree;
 
-pub use alphabet::{Alphabet, AlphabetError};
+pub use alphabet::{Alphabet, AlphabetError, is_selector, narrow, odd_range};
+pub use cause::Cause;
 pub use clue::Clue;
 pub use code::Code;
 pub use diagnosis::{Diagnosis, Scoring, Suspect};
@@ -69,7 +68,7 @@ pub use label::Label;
 pub use lies::LiesLeft;
 #[doc(hidden)]
 pub use nfc::composed;
-pub use replay::Fault;
+pub use replay::{Fault, after};
 pub use reply::{Reply, Tile, Tiles};
 pub use rules::{
     CodeError, CodeErrorKind, Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope,

@@ -11,11 +11,10 @@
 //! assert_eq!(error.remedy().unwrap().choices, [[(Setting::Length, Value::Number(4))]]);
 //! ```
 
-use crate::keyword::keywords;
+use crate::keywords;
 
 /// Changes of settings that would avoid an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Remedy {
     /// When the remedy applies, as words that can open a sentence: "for such a game".
     pub condition: Option<&'static str>,
@@ -69,7 +68,6 @@ keywords! {
 
 /// What to set a [`Setting`] to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Value {
     /// This number.
     Number(usize),
@@ -107,7 +105,7 @@ impl Remedy {
     }
 
     /// Sets one setting to any of `texts`.
-    pub(crate) fn one_of(setting: Setting, texts: &[&'static str]) -> Self {
+    pub fn one_of(setting: Setting, texts: &[&'static str]) -> Self {
         let choices = texts.iter().map(|text| vec![(setting, Value::Text(text))]).collect();
         Self { condition: None, choices }
     }

@@ -15,7 +15,6 @@ const BATCH: usize = 1 << 15;
 /// Why a tree, or what is claimed of it, is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{cause}", secret.as_ref().map(|secret| format!("secret {secret}: ")).unwrap_or_default())]
-#[non_exhaustive]
 pub struct Fault {
     /// The first secret that the tree fails on, if the fault lies with one.
     pub secret: Option<String>,
@@ -25,18 +24,18 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(crate) fn new(secret: Option<String>, cause: impl Into<Cause>) -> Self {
+    pub fn new(secret: Option<String>, cause: impl Into<Cause>) -> Self {
         let Cause { text, remedy } = cause.into();
         Self { secret, cause: text, remedy }
     }
 
     /// Says which of an equilibrium's trees is at fault.
-    pub(crate) fn in_tree(self, number: usize) -> Self {
+    pub fn in_tree(self, number: usize) -> Self {
         Self { cause: format!("in tree {number}, {}", self.cause), ..self }
     }
 
     /// Says which of a duel's trees is at fault.
-    pub(crate) fn in_mix(self, player: &str, number: usize) -> Self {
+    pub fn in_mix(self, player: &str, number: usize) -> Self {
         Self { cause: format!("in the {player}'s tree {number}, {}", self.cause), ..self }
     }
 
@@ -148,7 +147,7 @@ fn fault(rules: &Rules, secret: &Code, played: &[Clue], cause: Cause) -> Fault {
 }
 
 /// Names a node of a tree by the clues that lead to it.
-pub(crate) fn after(rules: &Rules, path: &[Clue]) -> String {
+pub fn after(rules: &Rules, path: &[Clue]) -> String {
     let step = |clue: &Clue| format!("{} ({})", rules.spell(&clue.guess), clue.reply);
     match path {
         [] => "at the start".into(),

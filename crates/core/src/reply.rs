@@ -9,7 +9,6 @@ use crate::label::Label;
 ///
 /// It displays as its key in a JSON tree: `1,1`, `2`, `BGYB`, or `hit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Reply {
     /// The numbers of strikes and balls.
     Pegs {
@@ -48,7 +47,7 @@ pub struct Tiles {
 
 impl Tiles {
     /// Only the first `length` tiles count; the rest are black.
-    pub(crate) fn new(tiles: [Tile; MAX_LENGTH], length: usize) -> Self {
+    pub fn new(tiles: [Tile; MAX_LENGTH], length: usize) -> Self {
         Self { tiles, length: length as u8 }
     }
 

@@ -5,7 +5,6 @@ use crate::ties::Ties;
 
 /// How many guesses a tree needs, as found by playing it against every secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stats {
     /// How many secrets were played.
     pub secrets: u64,

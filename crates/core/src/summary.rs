@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::keyword::keywords;
+use crate::keywords;
 use crate::rules::Rules;
 use crate::stats::Stats;
 use crate::ties::Ties;
@@ -68,7 +68,6 @@ keywords! {
 
 /// A result as it is printed and saved. The tree's figures are `None` when there is no tree.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// How many secrets fit the clues.
     pub secrets: u64,
@@ -106,7 +105,6 @@ pub struct Summary {
 
 /// The part of a [`Summary`] that only the exact search gives.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Proof {
     /// What was asked for.
     pub objective: Objective,
@@ -166,7 +164,7 @@ impl Summary {
     }
 
     /// The first format version whose readers know all conditions of the question.
-    pub(crate) fn format_version(&self) -> u32 {
+    pub fn format_version(&self) -> u32 {
         let splits_ties = self.proof.as_ref().is_none_or(|proof| proof.ties.is_split());
         if self.opening.is_empty() && splits_ties { 1 } else { 3 }
     }

@@ -1,6 +1,6 @@
 //! Who wins when two players take as many guesses.
 
-use crate::keyword::keywords;
+use crate::keywords;
 
 keywords! {
     /// Who wins a race or a duel in which both players take as many guesses.

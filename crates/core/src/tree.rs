@@ -5,7 +5,6 @@ use crate::reply::Reply;
 
 /// A decision tree: what to guess now, and how to go on after each reply.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tree {
     /// Play a guess.
     Guess {

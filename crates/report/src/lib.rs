@@ -2,8 +2,8 @@
 //! end decides where the output goes.
 //!
 //! ```
-//! use numball_core::input::Notation;
-//! use numball_core::saved::Saved;
+//! use numball_formats::input::Notation;
+//! use numball_formats::saved::Saved;
 //! use numball_core::{Preset, Rules};
 //! use numball_report::{Format, Subject, Report, Save, SolutionReport, TreeReport, plain};
 //! use numball_solver::{Question, Resources, Solver};

@@ -1,7 +1,7 @@
 //! Says that the secret may be none of the game's secrets, when no secret fits the clues.
 
-use numball_core::saved::one_line;
 use numball_core::{Diagnosis, Rules};
+use numball_formats::saved::one_line;
 
 /// How many codes are named.
 const SHOWN: usize = 10;

@@ -1,8 +1,8 @@
 //! The rules in whole sentences, for a reader who has not met the game.
 
-use numball_core::input::Notation;
-use numball_core::saved::one_line;
 use numball_core::{Feedback, Goal, Guesses, Label, Proof, Reply, ReplyTable, Rules, Scope};
+use numball_formats::input::Notation;
+use numball_formats::saved::one_line;
 
 use crate::percent;
 use crate::wording::{counted, formula};

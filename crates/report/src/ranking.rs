@@ -1,7 +1,7 @@
 //! A ranking of guesses, as text and as JSON.
 
-use numball_core::input::quoted;
 use numball_core::{Objective, Status};
+use numball_formats::input::quoted;
 use numball_solver::{Question, Ranked, Ranking};
 use serde_json::{Map, Value, json};
 

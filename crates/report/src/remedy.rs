@@ -2,10 +2,10 @@
 
 use std::error::Error;
 
-use numball_core::input::InputError;
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::saved::ParseError;
 use numball_core::{CodeError, Fault, RulesError};
+use numball_formats::input::InputError;
+use numball_formats::saved::ParseError;
 use numball_solver::{QuestionError, Reason};
 
 /// How a user gives a setting.

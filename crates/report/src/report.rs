@@ -16,7 +16,6 @@ pub type Paint<'a> = &'a dyn Fn(Emphasis, &str) -> String;
 
 /// Why some words should stand out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Emphasis {
     /// They are a heading, or the answer.
     Strong,

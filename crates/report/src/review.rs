@@ -1,7 +1,7 @@
 //! What each guess of a game cost.
 
-use numball_core::input::Log;
 use numball_core::{Goal, Reply, Rules};
+use numball_formats::input::Log;
 use numball_solver::Move;
 use serde_json::{Value, json};
 

@@ -3,13 +3,12 @@
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use numball_core::saved::one_line;
+use numball_formats::saved::one_line;
 
 use crate::whole;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// JSON that numball can read again.
     Json,

@@ -1,7 +1,7 @@
 //! A set of guesses that are all chosen in advance.
 
-use numball_core::saved::one_line;
 use numball_core::{Code, Status};
+use numball_formats::saved::one_line;
 use numball_solver::{StaticBound, StaticSet};
 use serde_json::{Value, json};
 

@@ -1,8 +1,8 @@
 //! The game and the clues that a result is about.
 
-use numball_core::input::Notation;
-use numball_core::saved::one_line;
 use numball_core::{Clue, Feedback, Objective, Reply, Rules, Summary};
+use numball_formats::input::Notation;
+use numball_formats::saved::one_line;
 
 use crate::table::cell;
 use crate::wording::{self, Quotes, counted};

@@ -1,8 +1,8 @@
 //! A tree from a file, once it has been played against every secret.
 
-use numball_core::input::Notation;
-use numball_core::saved::Saved;
 use numball_core::{Fault, Status, Summary};
+use numball_formats::input::Notation;
+use numball_formats::saved::Saved;
 use serde_json::{Value, json};
 
 use crate::table::histogram;
@@ -12,8 +12,9 @@ use crate::{Emphasis, Paint, Report, TreeReport};
 /// A saved tree that has passed its replay, and what the replay found.
 ///
 /// ```
-/// use numball_core::input::Notation;
-/// use numball_core::{RuleSpec, Rules, saved::Saved};
+/// use numball_formats::input::Notation;
+/// use numball_core::{RuleSpec, Rules};
+/// use numball_formats::saved::Saved;
 /// use numball_report::{Report, VerifiedTree};
 ///
 /// let mut spec = RuleSpec::default();

@@ -1,7 +1,7 @@
 //! Games and results in plain words, shared by the text and the saved files.
 
-use numball_core::saved::one_line;
 use numball_core::{Feedback, Goal, Guesses, Objective, Rules, Scope, Status, Summary};
+use numball_formats::saved::one_line;
 
 /// A number with its noun, as `1 guess` or `2 guesses`.
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {

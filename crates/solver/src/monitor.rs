@@ -22,7 +22,6 @@ impl Monitor for () {}
 
 /// Where a search stands. The keys mean what they do in a summary.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Progress {
     /// What the best tree so far scores.
     pub value: Option<u64>,

@@ -31,7 +31,6 @@ spelled!(Technique "technique");
 
 /// How guesses are chosen. All but the first look one guess ahead, at the sizes of the parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Strategy {
     /// The exact search.
     #[default]
@@ -76,7 +75,6 @@ spelled!(Strategy "strategy");
 
 /// Which tree is wanted. By default: the proved shortest longest game, then the least total.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Question {
     /// How guesses are chosen.
     pub strategy: Strategy,
@@ -126,7 +124,6 @@ impl Default for Question {
 
 /// What the solver may use. None of it changes a proved value.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Resources {
     /// By default, one for each core.
     pub threads: Option<usize>,

@@ -10,7 +10,6 @@ use crate::question::{Question, Strategy};
 
 /// A tree and what is claimed of it. The tree has passed [`Tree::replay`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Solution {
     /// `None` when no tree keeps the cap, or none was found that does.
     pub tree: Option<Tree>,

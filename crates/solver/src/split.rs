@@ -7,7 +7,6 @@ use crate::instance::Instance;
 
 /// The parts that a guess splits the candidates into.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Split {
     /// The guess.
     pub guess: Code,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use numball_core::Rules;
-use numball_core::input::{Log, quoted};
+use numball_formats::input::{Log, quoted};
 use numball_report::Table;
 use numball_solver::Error;
 use serde::{Serialize, Serializer};

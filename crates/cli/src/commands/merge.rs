@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use numball_core::Status;
-use numball_core::input::Notation;
+use numball_formats::input::Notation;
 use numball_solver::{Monitor, Solution, Solver, Strategy};
 
 use crate::exit::Exit;

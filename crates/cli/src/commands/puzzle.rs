@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use numball_core::Clue;
-use numball_core::input::Notation;
+use numball_formats::input::Notation;
 use numball_solver::{Puzzle, PuzzleError};
 use serde_json::{Value, json};
 

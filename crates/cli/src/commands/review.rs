@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use numball_core::Rules;
-use numball_core::input::Log;
+use numball_formats::input::Log;
 use numball_report::ReviewReport;
 use numball_solver::{Error, Move, Review};
 

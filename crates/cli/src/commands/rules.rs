@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::HumanBytes;
-use numball_core::input::Game;
 use numball_core::{Guesses, Preset, Rules, Scope};
+use numball_formats::input::Game;
 use numball_report::Table;
 use numball_solver::{ReplyCount, Resources, Solver};
 use serde::Serialize;

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use numball_core::input::{Game, ScoreTable};
-use numball_core::saved::{CsvWriter, ExcelWriter};
 use numball_core::{Feedback, Reply, Rules};
+use numball_formats::input::{Game, ScoreTable};
+use numball_formats::saved::{CsvWriter, ExcelWriter};
 use numball_report::Table;
 use serde_json::{Value, json};
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Equilibrium;
-use numball_core::saved::{ReadError, Saved};
 use numball_core::{Fault, Rules};
+use numball_formats::saved::{MixFile, ReadError, Saved};
 use numball_report::{DuelReport, EquilibriumReport, TreeReport, VerifiedTree};
 use serde_json::json;
 

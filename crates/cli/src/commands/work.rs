@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{process, thread};
 
 use anyhow::{Context, Result, bail, ensure};
-use numball_core::input::size_limit::{read_stored, read_stored_stream};
+use numball_formats::input::size_limit::{read_stored, read_stored_stream};
 use numball_report::whole;
 use numball_solver::{Error, Monitor};
 

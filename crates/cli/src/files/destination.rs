@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use numball_core::saved::ExcelWriter;
+use numball_formats::saved::ExcelWriter;
 use numball_report::{Format, Save, whole};
 
 use crate::terminal;

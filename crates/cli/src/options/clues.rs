@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use numball_core::input::{Encoding, Game, InputError, Log, Text, size_limit};
-use numball_core::saved::Saved;
+use numball_formats::input::{Encoding, Game, InputError, Log, Text, size_limit};
+use numball_formats::saved::Saved;
 
 use crate::files::standard_input;
 use crate::terminal;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use numball_core::input::Game;
-use numball_core::saved::Saved;
+use numball_formats::input::Game;
+use numball_formats::saved::Saved;
 
 use super::rules::RuleArgs;
 use super::tree_file;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use numball_core::input::{Encoding, Game, Log};
 use numball_core::{Code, Rules};
+use numball_formats::input::{Encoding, Game, Log};
 use numball_solver::{Error, Question, Resources, Solver};
 
 use crate::exit::Exit;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use numball_core::input::Encoding;
 use numball_core::{Clue, Objective, Rules, Ties};
+use numball_formats::input::Encoding;
 use numball_solver::{Question, Solver, Strategy};
 
 use super::position::Position;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use numball_core::input::{Encoding, Game, Notation, Settings, size_limit};
-use numball_core::saved::Saved;
 use numball_core::{Feedback, Goal, Guesses, Preset, RuleSpec, Rules, Scope, composed};
+use numball_formats::input::{Encoding, Game, Notation, Settings, size_limit};
+use numball_formats::saved::Saved;
 
 use crate::terminal;
 

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use numball_core::input::Encoding;
-use numball_core::saved::{ParseError, ReadError, Saved};
 use numball_core::{Clue, Fault, Rules};
+use numball_formats::input::Encoding;
+use numball_formats::saved::{ParseError, ReadError, Saved};
 
 use super::clues::read_source;
 

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use numball_core::input::Log;
 use numball_core::{Diagnosis, Rules, Scoring, Suspect};
+use numball_formats::input::Log;
 use numball_report::outside_secrets;
 use serde_json::{Value, json};
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use numball_core::input::Notation;
-use numball_core::saved::Saved;
 use numball_core::{Clue, Rules, Status, Summary};
+use numball_formats::input::Notation;
+use numball_formats::saved::Saved;
 use numball_report::{SolutionReport, Subject, TreeReport};
 use numball_solver::Solution;
 use serde::Serialize;

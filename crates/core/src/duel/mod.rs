@@ -13,7 +13,6 @@ use crate::{Rules, Stats, Status, Ties};
 
 /// Both players' mixes, and what each guarantees. [`verify`](Self::verify) replays them.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Duel {
     /// The game, which is the same for both.
     pub rules: Rules,
@@ -29,7 +28,6 @@ pub struct Duel {
 
 /// What a replay of both mixes finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Replay {
     /// The first player's chance when the two mixes meet.
     pub chance: Fraction,
@@ -39,7 +37,7 @@ pub struct Replay {
 
 impl Duel {
     /// What the two players are called.
-    pub(crate) const PLAYERS: [&str; 2] = ["first player", "second player"];
+    pub const PLAYERS: [&str; 2] = ["first player", "second player"];
 
     /// Puts the parts together, unchecked.
     #[doc(hidden)]

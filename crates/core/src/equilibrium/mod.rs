@@ -21,7 +21,6 @@ pub type Fraction = num_rational::BigRational;
 
 /// Both players' mixed strategies, and what each guarantees. [`verify`](Self::verify) checks it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Equilibrium {
     /// The game.
     pub rules: Rules,
@@ -39,7 +38,6 @@ pub struct Equilibrium {
 
 /// The secrets that the symmetries turn into each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Kind {
     /// One of them.
     pub example: Code,
@@ -51,7 +49,6 @@ pub struct Kind {
 
 /// A tree in a guesser's mix.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct MixedTree {
     /// The strategy, before the shuffle.
     pub tree: Tree,
@@ -61,7 +58,6 @@ pub struct MixedTree {
 
 /// What a replay of the guesser's mix finds. Kinds and trees are in the order of the mixes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Payoffs {
     /// For each kind, the guesses that it takes on average against the guesser's mix.
     pub of_kinds: Vec<Fraction>,

@@ -7,7 +7,6 @@ use crate::{Code, Guesses, Reply, Rules};
 
 /// Groups of symbols and groups of places. A symmetry shuffles each group within itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Symmetries {
     /// Symbols by their positions in the alphabet. One that is in no group keeps its name.
     pub symbols: Vec<Vec<u8>>,

@@ -6,7 +6,6 @@ use crate::remedy::Setting;
 
 /// A mistake in a formula, with its place and the codes that bring it out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub struct FormulaError {
     /// Which formula: [`Setting::Reply`] or [`Setting::Where`].
     pub setting: Setting,
@@ -28,7 +27,6 @@ pub struct FormulaError {
 
 /// The kinds of mistake in a formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FormulaErrorKind {
     /// The text is no expression, or names something unknown.
     Syntax,

@@ -35,6 +35,11 @@ impl RuleSpec {
         self.as_written = AsWritten(true);
     }
 
+    /// Whether decomposed text is taken as written.
+    pub fn keeps_decomposed(&self) -> bool {
+        self.as_written.0
+    }
+
     /// The same settings, with all their text composed.
     pub(super) fn composed(mut self) -> Result<Self, RulesError> {
         let texts =

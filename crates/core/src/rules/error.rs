@@ -15,21 +15,18 @@ pub(super) const MAX_FILTERED: u128 = 20_000_000;
 
 /// Why some settings do not describe a game that can be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesError {
     /// The length is 0 or over the limit.
     #[error("the length must be from 1 to {MAX_LENGTH}, not {0}")]
     Length(usize),
     /// The named alphabet is at fault.
     #[error("bad {0}: {1}")]
-    #[non_exhaustive]
     Alphabet(&'static str, AlphabetError),
     /// A secret could never be guessed.
     #[error("the guess alphabet lacks `{0}`, which secrets may hold; it must include the alphabet")]
     NarrowGuessAlphabet(char),
     /// Codes without repeats need as many symbols as places.
     #[error("no code has {length} different symbols out of {symbols}")]
-    #[non_exhaustive]
     TooFewSymbols {
         /// Places in a code.
         length: usize,
@@ -38,7 +35,6 @@ pub enum RulesError {
     },
     /// The rules leave no secret, for the reason given.
     #[error("there are no secrets: {0}")]
-    #[non_exhaustive]
     NoSecrets(&'static str),
     /// Hard mode needs tiles, and this feedback rule has none.
     #[error("hard mode makes each guess reuse the tiles shown so far, but {0} feedback shows none")]
@@ -48,7 +44,6 @@ pub enum RulesError {
     TooManyToList(u128),
     /// One entry of `secrets`, `guess-list` or `weights` is at fault.
     #[error("{list}, entry {}: {cause}", index + 1)]
-    #[non_exhaustive]
     Entry {
         /// The setting's key.
         list: &'static str,
@@ -79,7 +74,6 @@ pub enum RulesError {
     #[error(
         "the secret `{secret}` is no guess of the table, so it can be identified but never played"
     )]
-    #[non_exhaustive]
     NoGuessHits {
         /// The first such secret.
         secret: String,
@@ -136,7 +130,6 @@ pub struct CodeError {
 
 /// The rule that a code breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum CodeErrorKind {
     /// It has this many symbols, which is not the game's length.
     Length(usize),

@@ -38,7 +38,7 @@ impl Rules {
     }
 
     /// Whether a character is a symbol, or of the same kind as some symbol.
-    pub(crate) fn is_like_a_symbol(&self, typed: char) -> bool {
+    pub fn is_like_a_symbol(&self, typed: char) -> bool {
         let kind = |own: char| {
             let is_cased = own.is_lowercase() || own.is_uppercase();
             (is_cased, own.is_alphabetic(), own.is_numeric(), own.is_ascii_punctuation())

@@ -1,7 +1,7 @@
 //! The games that have a name.
 
 use super::spec::{RuleSpec, Scope};
-use crate::keyword::keywords;
+use crate::keywords;
 
 keywords! {
     /// A built-in game.

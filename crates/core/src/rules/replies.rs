@@ -64,11 +64,7 @@ impl Rules {
 
     /// As [`try_score`](Self::try_score), but [`check_formula`](Self::check_formula) learns of a
     /// failure. It is for callers whose own errors cannot hold a formula's.
-    pub(crate) fn score_or_record(
-        &self,
-        secret: &Code,
-        guess: &Code,
-    ) -> Result<Reply, Box<FormulaError>> {
+    pub fn score_or_record(&self, secret: &Code, guess: &Code) -> Result<Reply, Box<FormulaError>> {
         self.try_score(secret, guess).inspect_err(|error| {
             if let Replies::Formula(formula) = &self.replies {
                 formula.record(error);
@@ -87,7 +83,7 @@ impl Rules {
     }
 
     /// Says where the reply formula is written, since it may fail long after its file was read.
-    pub(crate) fn set_reply_origin(&self, origin: String) {
+    pub fn set_reply_origin(&self, origin: String) {
         if let Replies::Formula(formula) = &self.replies {
             formula.set_origin(origin);
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::composing::AsWritten;
 use crate::feedback::Feedback;
-use crate::keyword::keywords;
+use crate::keywords;
 use crate::table::ReplyTable;
 
 keywords! {
@@ -45,7 +45,6 @@ keywords! {
 /// what is missing from number baseball: 3 different digits of 1-9.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-#[non_exhaustive]
 pub struct RuleSpec {
     /// Symbols in a code.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -7,7 +7,6 @@ pub(super) const MAX_PAIRS: u128 = 1_000_000_000;
 
 /// Why some secrets, guesses and replies do not make a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TableError {
     /// There is no secret, or no guess.
     #[error("a table needs at least one secret and one guess")]
@@ -29,7 +28,6 @@ pub enum TableError {
     TooManyReplies,
     /// A reply is blank.
     #[error("the reply for the secret `{secret}` and the guess `{guess}` is empty")]
-    #[non_exhaustive]
     BlankReply {
         /// The secret's name.
         secret: String,
@@ -41,7 +39,6 @@ pub enum TableError {
         "the guess `{guess}` gets the reply `hit` from the secret `{secret}`, but that reply means \
          that the secret is `{guess}`; use another word"
     )]
-    #[non_exhaustive]
     FalseHit {
         /// The secret's name.
         secret: String,

@@ -7,8 +7,9 @@ use std::io::{self, Write};
 
 use numball_core::duel::{Duel, Replay};
 use numball_core::equilibrium::MixedTree;
-use numball_core::input::Notation;
 use numball_core::{Stats, Ties};
+use numball_formats::input::Notation;
+use numball_formats::saved::MixFile;
 use numball_solver::{DuelSolution, PlainPlay};
 use serde_json::{Value, json};
 

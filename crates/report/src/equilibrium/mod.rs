@@ -10,8 +10,9 @@ use std::io::{self, Write};
 
 use numball_core::Status;
 use numball_core::equilibrium::{Equilibrium, Payoffs};
-use numball_core::input::Notation;
-use numball_core::saved::one_line;
+use numball_formats::input::Notation;
+use numball_formats::saved::MixFile;
+use numball_formats::saved::one_line;
 use serde_json::{Value, json};
 
 use crate::mix::{ROWS_SHOWN, brief, chance, decimals, section, tree_name, with_decimals};

@@ -31,8 +31,8 @@ impl Badge {
 
 #[cfg(test)]
 mod tests {
-    use numball_core::input::Notation;
     use numball_core::{RuleSpec, Rules, Ties};
+    use numball_formats::input::Notation;
     use numball_solver::Resources;
 
     use crate::{DuelReport, EquilibriumReport, Format, Save};

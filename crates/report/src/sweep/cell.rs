@@ -1,7 +1,7 @@
 //! One strategy on one game of a sweep, and its figures as they are shown.
 
-use numball_core::input::{Notation, Variant};
 use numball_core::{Alphabet, Rules, Status, Summary};
+use numball_formats::input::{Notation, Variant};
 use numball_solver::{Error, Strategy, SweepCell};
 use serde_json::{Value, json};
 

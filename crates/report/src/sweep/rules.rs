@@ -1,8 +1,8 @@
 //! The rules that a row carries.
 
 use numball_core::Preset;
-use numball_core::input::{Notation, Variant};
-use numball_core::saved::one_line;
+use numball_formats::input::{Notation, Variant};
+use numball_formats::saved::one_line;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::iter;
 
-use numball_core::saved::{CsvWriter, one_line};
+use numball_formats::saved::{CsvWriter, one_line};
 
 use super::Table;
 use crate::{Format, Save};

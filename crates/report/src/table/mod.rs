@@ -4,7 +4,7 @@ mod files;
 mod histogram;
 
 use comfy_table::{CellAlignment, presets};
-use numball_core::saved::one_line;
+use numball_formats::saved::one_line;
 
 pub use self::histogram::histogram;
 use crate::{Emphasis, Paint};

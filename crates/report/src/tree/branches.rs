@@ -1,7 +1,7 @@
 //! A tree as a row of nodes, with the figures of each branch. Pages and pictures use it.
 
-use numball_core::saved::Saved;
 use numball_core::{Clue, Code, Reply, Rules, Tree};
+use numball_formats::saved::Saved;
 
 use super::figures::{Figures, Role};
 use super::with_lies;

@@ -12,8 +12,8 @@ mod with_lies;
 
 use std::io::{self, Write};
 
-use numball_core::input::Notation;
-use numball_core::saved::Saved;
+use numball_formats::input::Notation;
+use numball_formats::saved::Saved;
 
 use self::branches::Branches;
 use self::verdict::Verdict;

@@ -1,7 +1,7 @@
 //! The branches of a tree for a game with lies, where a secret is a candidate in many of them.
 
-use numball_core::saved::Saved;
 use numball_core::{Code, LiesLeft, Rules, Tree};
+use numball_formats::saved::Saved;
 
 use super::figures::{Figures, Role};
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use numball_core::saved::Saved;
 use numball_core::{Clue, Fault, Objective, Rules, Stats, Status, Summary, Tree};
+use numball_formats::saved::Saved;
 
 use super::random::RandomPlay;
 use crate::error::Error;
@@ -31,7 +31,6 @@ use crate::solver::Solver;
 /// # Ok::<(), numball_solver::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Compare {
     /// For [the random player](Solver::play_randomly).
     pub seed: u64,
@@ -41,7 +40,6 @@ pub struct Compare {
 
 /// How several players do on one position. [`Compare::run`] makes it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Comparison {
     /// How many secrets fit the clues.
     pub secrets: u64,
@@ -55,7 +53,6 @@ pub struct Comparison {
 
 /// One way to play, and how it does.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Player {
     /// Such as `entropy` or `optimal average`.
     pub name: String,
@@ -72,7 +69,6 @@ pub struct Player {
 
 /// The figures of a [`Player`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Figures {
     /// A tree that the solver built.
     Tree(Summary),
@@ -84,7 +80,6 @@ pub enum Figures {
 
 /// What is proved of the least total number of guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LeastTotal {
     /// No tree totals less.
     pub bound: u64,
@@ -94,7 +89,6 @@ pub struct LeastTotal {
 
 /// Why a saved tree cannot join a comparison.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Incomparable {
     /// The tree is for another position.
     #[error("the tree was saved under other rules or clues")]

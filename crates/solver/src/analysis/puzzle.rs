@@ -22,7 +22,6 @@ const MAX_CLUES: usize = 1_000_000;
 /// # Ok::<(), numball_solver::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Puzzle {
     /// The code that the clues were scored against.
     pub secret: Code,
@@ -32,11 +31,9 @@ pub struct Puzzle {
 
 /// What keeps a [`Puzzle`] from being made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PuzzleError {
     /// The game has too many guesses.
     #[error("this game is too large: it has {guesses} guesses, and a puzzle's limit is {limit}")]
-    #[non_exhaustive]
     TooManyGuesses {
         /// How many it has.
         guesses: u128,
@@ -45,7 +42,6 @@ pub enum PuzzleError {
     },
     /// Too many clues were asked for.
     #[error("a puzzle's limit is {limit} clues")]
-    #[non_exhaustive]
     TooManyClues {
         /// The most that a puzzle may have.
         limit: usize,

@@ -15,7 +15,6 @@ use crate::split::Split;
 
 /// The best guesses of a position.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Ranking {
     /// The best first, with symmetric guesses as one. There is none when the game is over, or no
     /// guess keeps the cap.
@@ -31,7 +30,6 @@ pub struct Ranking {
 
 /// A guess in a ranking.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Ranked {
     /// The guess and its parts.
     pub split: Split,

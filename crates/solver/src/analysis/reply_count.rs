@@ -19,7 +19,6 @@ const MAX_FORMULA_PAIRS: usize = 300_000;
 /// assert_eq!((count.found, count.is_exact), (14, true));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ReplyCount {
     /// How many were found.
     pub found: usize,

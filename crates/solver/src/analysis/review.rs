@@ -21,7 +21,7 @@ const MAX_PAIRS_FOR_TREES: u128 = 200_000_000;
 /// Reviews games.
 ///
 /// ```
-/// use numball_core::input::{Log, Settings};
+/// use numball_formats::input::{Log, Settings};
 /// use numball_solver::Review;
 ///
 /// let game = Settings::named("baseball")?.load()?;
@@ -32,7 +32,6 @@ const MAX_PAIRS_FOR_TREES: u128 = 200_000_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Review {
     /// Search exactly even where that is not the [default](Solver::default_strategy).
     pub always_exact: bool,
@@ -44,7 +43,6 @@ pub struct Review {
 
 /// One guess of a game, and what the choice cost.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Move {
     /// The guess and its reply.
     pub clue: Clue,

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use numball_core::input::Variant;
 use numball_core::{Objective, Status, Summary};
+use numball_formats::input::Variant;
 
 use crate::error::{Error, QuestionError, Reason};
 use crate::host::{Deadline, timed};
@@ -15,7 +15,7 @@ use crate::solver::Solver;
 /// Asks one question of many games, with one strategy or several.
 ///
 /// ```
-/// use numball_core::input::{Axes, Settings};
+/// use numball_formats::input::{Axes, Settings};
 /// use numball_solver::{Strategy, Sweep};
 ///
 /// let games = Axes::new(Settings::default()).vary("alphabet", ["1-3", "1-9"])?.variants()?;
@@ -28,7 +28,6 @@ use crate::solver::Solver;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Sweep {
     /// Its time limit is for each game and strategy, and its objective for the exact search alone.
     pub question: Question,
@@ -42,7 +41,6 @@ pub struct Sweep {
 
 /// What a [`Sweep`] finds.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SweepResults {
     /// In the order of the games, and for each game in the order of the strategies.
     pub cells: Vec<SweepCell>,
@@ -52,7 +50,6 @@ pub struct SweepResults {
 
 /// One strategy on one game.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SweepCell {
     /// The game, with its name.
     pub variant: Arc<Variant>,

@@ -55,7 +55,6 @@ events! {
 
 /// How often the exact search did one thing, for sets of each size.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Counter {
     /// What it did. The names follow the search, and may change in any release.
     pub name: &'static str,

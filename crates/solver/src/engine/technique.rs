@@ -3,7 +3,6 @@
 /// Something that makes the exact search faster. Without it the value is the same, so a proof
 /// can be repeated by other means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Technique {
     /// Bound a set by how many games a tree can finish early.
     Counting,

@@ -11,7 +11,6 @@ pub use self::reason::{QuestionError, Reason};
 
 /// Why a position cannot be set up, or a question not be asked.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The game does not fit in the memory.
     #[error(
@@ -20,7 +19,6 @@ pub enum Error {
         threads.map(|threads| format!(" on {threads} threads")).unwrap_or_default(),
         Bytes((*allowed).into())
     )]
-    #[non_exhaustive]
     TooLarge {
         /// How many guesses the rules have.
         guesses: u128,
@@ -63,7 +61,6 @@ pub enum Error {
     Unsound(String),
     /// A guess gets more different replies than a table of replies can hold.
     #[error("the guess {guess} gets more than {} different replies, which is the limit", u16::MAX)]
-    #[non_exhaustive]
     TooManyReplies {
         /// The first such guess.
         guess: String,
@@ -74,7 +71,6 @@ pub enum Error {
          limit is {} pairs",
         ReplyTable::MAX_PAIRS
     )]
-    #[non_exhaustive]
     TooManyPairs {
         /// How many secrets fit the clues.
         secrets: u128,
@@ -90,7 +86,6 @@ pub enum Error {
     Stopped,
     /// A strategy of the caller's own never ends a game.
     #[error("the strategy never ends a game: it keeps playing {guess}, which tells it nothing")]
-    #[non_exhaustive]
     NoProgress {
         /// The last guess that it chose.
         guess: String,
@@ -100,14 +95,12 @@ pub enum Error {
         "with so many lies the tree outgrows the {} that the memory leaves for it",
         Bytes((*allowed).into())
     )]
-    #[non_exhaustive]
     TreeTooLarge {
         /// The bytes that one tree may take.
         allowed: u64,
     },
     /// `numball-core` is newer than this crate, and has a setting that the solver does not know.
     #[error("this solver does not know the {setting} `{word}`")]
-    #[non_exhaustive]
     Unsupported {
         /// What kind of setting it is.
         setting: &'static str,

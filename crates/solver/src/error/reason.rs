@@ -11,7 +11,6 @@ use super::Error;
 
 /// The cause of an [`Error::Question`], an [`Error::IllegalGuess`] or an [`Error::File`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reason {
     /// The question cannot be answered.
     Question(QuestionError),
@@ -34,7 +33,6 @@ macro_rules! question_errors {
     ($($(#[$meta:meta])* $variant:ident,)+) => {
         /// Why a question cannot be answered.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-        #[non_exhaustive]
         pub enum QuestionError {
             $($(#[$meta])* $variant,)+
         }

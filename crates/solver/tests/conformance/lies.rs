@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use numball_core::saved::Saved;
 use numball_core::{Clue, Code, Guesses, Objective, Reply, Rules, Status, Tree};
+use numball_formats::saved::Saved;
 use numball_solver::{Question, Resources, Solution, Solver, Strategy, Technique};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};

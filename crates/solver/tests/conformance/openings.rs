@@ -1,7 +1,7 @@
 //! Openings of several guesses.
 
-use numball_core::saved::Saved;
 use numball_core::{Guesses, Status};
+use numball_formats::saved::Saved;
 use numball_solver::{Reason, Strategy};
 use proptest::prelude::*;
 use proptest::sample::Index;

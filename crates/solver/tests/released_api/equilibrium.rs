@@ -6,8 +6,8 @@ use std::time::Duration;
 use numball_core::equilibrium::{
     Equilibrium, Fraction, Kind, MixedTree, Payoffs, Symmetries, num_rational,
 };
-use numball_core::saved::ReadError;
 use numball_core::{Code, Fault, Rules, Status, Tree};
+use numball_formats::saved::ReadError;
 use numball_solver::{Error, Monitor, Resources, equilibrium};
 
 use crate::{one_thread, small, small_with};

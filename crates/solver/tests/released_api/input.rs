@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use numball_core::input::{self, Game, InputError, Log, Notation, ScoreTable, Settings};
 use numball_core::{Clue, Code, Preset, Reply, RuleSpec, Rules};
+use numball_formats::input::{self, Game, InputError, Log, Notation, ScoreTable, Settings};
 
 use crate::{clue, pegs, with};
 

@@ -7,13 +7,13 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::str::FromStr;
 
 use numball_core::equilibrium::{Equilibrium, Kind, MixedTree, Payoffs, Symmetries};
-use numball_core::input::{Game, InputError, Log, Notation, ScoreTable, Settings};
-use numball_core::saved::{ReadError, Saved};
 use numball_core::{
     Alphabet, AlphabetError, Clue, Code, CodeError, Diagnosis, Fault, Feedback, Goal, Guesses,
     Objective, Preset, Proof, Reply, RuleSpec, Rules, RulesError, Scope, Scoring, Stats, Status,
     Summary, Suspect, Tile, Tiles, Tree, UnknownWord,
 };
+use numball_formats::input::{Game, InputError, Log, Notation, ScoreTable, Settings};
+use numball_formats::saved::{ReadError, Saved};
 use numball_solver::{
     Error, Merged, Move, Plan, Progress, Question, RandomPlay, Ranked, Ranking, Resources, Review,
     Sample, Simd, Solution, Solver, Split, Strategy, Technique,

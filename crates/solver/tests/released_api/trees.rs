@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use numball_core::input::Notation;
-use numball_core::saved::{ReadError, Saved};
 use numball_core::{Clue, Code, Fault, Objective, Reply, Rules, Stats, Status, Summary, Tree};
+use numball_formats::input::Notation;
+use numball_formats::saved::{ReadError, Saved};
 
 use crate::{clue, pegs, small, small_with};
 

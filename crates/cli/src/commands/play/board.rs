@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use numball_core::input::{Game, Log, quoted};
 use numball_core::{Clue, Code, Goal, Reply, Rules};
+use numball_formats::input::{Game, Log, quoted};
 use numball_report::counted;
 use numball_solver::{Move, Opponent, Resources, Strategy};
 

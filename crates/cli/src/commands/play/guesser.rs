@@ -1,9 +1,9 @@
 //! The player keeps the secret, and numball guesses.
 
 use anyhow::{Context, Result, anyhow, bail};
-use numball_core::input::{InputError, Log};
-use numball_core::saved::Saved;
 use numball_core::{Clue, Code};
+use numball_formats::input::{InputError, Log};
+use numball_formats::saved::Saved;
 use numball_report::{Table, counted};
 
 use super::Side;

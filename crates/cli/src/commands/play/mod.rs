@@ -9,7 +9,7 @@ mod setter;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use numball_core::input::Log;
+use numball_formats::input::Log;
 use numball_report::Subject;
 use numball_solver::{Error, Strategy};
 

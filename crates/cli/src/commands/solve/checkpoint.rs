@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use numball_core::input::size_limit::read_stored;
+use numball_formats::input::size_limit::read_stored;
 use numball_report::whole;
 use numball_solver::{Error, Monitor, Progress, Question, Solution, Solver, Strategy};
 

@@ -7,7 +7,7 @@ mod stats;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use numball_core::Rules;
-use numball_core::input::Log;
+use numball_formats::input::Log;
 use numball_report::Report;
 use numball_solver::{Certificate, Resources, Solution, Solver, Technique};
 use serde_json::json;

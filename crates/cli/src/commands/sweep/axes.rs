@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
-use numball_core::input::{Axes, Settings, Variant};
 use numball_core::{Preset, Rules, RulesError, Scope};
+use numball_formats::input::{Axes, Settings, Variant};
 use numball_report::SweepReport;
 
 use super::vary::Vary;

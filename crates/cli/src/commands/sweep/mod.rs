@@ -6,8 +6,8 @@ mod vary;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use numball_core::input::Variant;
 use numball_core::{Preset, Rules};
+use numball_formats::input::Variant;
 use numball_report::SweepReport;
 use numball_solver::{Error, Strategy, Sweep, SweepCell};
 

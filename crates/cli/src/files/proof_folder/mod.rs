@@ -10,7 +10,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use numball_core::input::size_limit::read_stored;
+use numball_formats::input::size_limit::read_stored;
 use numball_report::whole;
 use numball_solver::{Monitor, Plan};
 

@@ -20,7 +20,6 @@ use crate::solver::Solver;
 /// What a player who guesses any candidate can expect, as [`Stats`](numball_core::Stats) tells it
 /// of a tree.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RandomPlay {
     /// Guesses summed over the secrets, each as often as it weighs.
     pub total: f64,

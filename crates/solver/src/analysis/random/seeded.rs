@@ -18,7 +18,6 @@ const MOST_ROUNDS: usize = 10_000;
 
 /// The games that an estimate rests on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sample {
     /// The seed of the random choices.
     pub seed: u64,

@@ -15,7 +15,6 @@ pub(crate) struct Line(pub [u64; BLOCK_WORDS]);
 
 /// A family of vector instructions. Results are the same with each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Simd {
     /// Plain Rust, for any processor.
     Portable,

@@ -25,7 +25,6 @@ use crate::solver::Solver;
 
 /// What [`duel`] finds.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct DuelSolution {
     /// Both mixes, and the proved bounds on the first player's chance.
     pub duel: Duel,
@@ -40,7 +39,6 @@ pub struct DuelSolution {
 /// A tree of least total, played in every duel. Each pair has the first player's own chance with
 /// it, and then the second player's.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PlainPlay {
     /// The tree. Another of the same total may fare otherwise.
     pub tree: Tree,

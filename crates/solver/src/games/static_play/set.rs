@@ -15,7 +15,6 @@ pub(super) type GoesOn<'a> = &'a dyn Fn(usize) -> Result<(), Error>;
 /// Guesses that are all chosen in advance, and the classes that they make. A class holds the
 /// candidates that give the same reply to each of the guesses.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct StaticSet {
     /// The guesses. Their order does not matter.
     pub guesses: Vec<Code>,
@@ -33,7 +32,6 @@ pub struct StaticSet {
 
 /// What no set of fixed guesses can beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum StaticBound {
     /// It takes at least so many guesses to tell all candidates apart.
     Guesses(usize),

@@ -51,7 +51,6 @@ struct Contents {
 }
 
 /// What the results of a round come to.
-#[non_exhaustive]
 pub struct Merged {
     /// The best tree and what is proved of it. While a result is missing, or there is another
     /// round, the status is `bounded`, or `unknown` if no tree keeps the cap yet.

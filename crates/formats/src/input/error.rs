@@ -1,0 +1,78 @@
+//! What is wrong with some input, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use numball_core::Cause;
+use numball_core::remedy::Remedy;
+
+/// How much of a line a message repeats.
+const SHOWN: usize = 100;
+
+/// A fault in some input: its cause and, where they are known, the file and the line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct InputError {
+    file: Option<PathBuf>,
+    line: Option<(usize, String)>,
+    cause: Cause,
+}
+
+impl InputError {
+    pub(crate) fn new(cause: impl Into<Cause>) -> Self {
+        Self { file: None, line: None, cause: cause.into() }
+    }
+
+    /// A fault in line `number`, which reads `text`.
+    pub(crate) fn at(number: usize, text: &str, cause: impl Into<Cause>) -> Self {
+        Self { line: Some((number, excerpt(text))), ..Self::new(cause) }
+    }
+
+    /// Replaces the remedy, if there is a better one.
+    pub(crate) fn with_remedy(mut self, remedy: Option<Remedy>) -> Self {
+        self.cause.remedy = remedy.map(Box::new).or(self.cause.remedy);
+        self
+    }
+
+    /// Names the file, unless the fault is already known to be in another.
+    #[must_use]
+    pub fn in_file(mut self, path: &Path) -> Self {
+        self.file.get_or_insert_with(|| path.to_owned());
+        self
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line.as_ref().map(|(number, _)| *number)
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> &str {
+        &self.cause.text
+    }
+
+    /// The changes of settings that would accept the input, if any are known.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.cause.remedy.as_deref().cloned()
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", file.display())?;
+        }
+        match &self.line {
+            Some((number, text)) if text.is_empty() => write!(f, "line {number}: {}", self.cause()),
+            Some((number, text)) => write!(f, "line {number}: {}\n    {text}", self.cause()),
+            None => f.write_str(self.cause()),
+        }
+    }
+}
+
+/// The start of some text, safe to show on a terminal.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut rest = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut shown: String = rest.by_ref().take(SHOWN).collect();
+    shown.extend(rest.next().map(|_| '…'));
+    shown
+}

@@ -1,0 +1,216 @@
+//! Rule files: TOML whose keys are the flags.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use numball_core::remedy::Setting;
+use numball_core::{Alphabet, Rules, RulesError, UnknownWord, composed};
+use toml::{Spanned, Value};
+
+use super::table::remedy_if_table;
+use super::taught::Taught;
+use super::text::fault_at;
+use super::{Encoding, InputError, Settings, Text};
+
+/// The latest version of the format, which a file may state under `format`. Version 2 added
+/// `name`, `reply`, `where` and `table`, and version 3 `encoding`.
+const FORMAT: usize = 3;
+
+const KEYS: &[&str] = &[
+    "rules",
+    "length",
+    "alphabet",
+    "guess-alphabet",
+    "repeats",
+    "leading-zero",
+    "feedback",
+    "guesses",
+    "goal",
+    "secrets",
+    "guess-list",
+    "weights",
+    "reply",
+    "where",
+    "table",
+    "notation",
+    "name",
+    "encoding",
+    "format",
+];
+
+/// The keys that make sense beside `table`.
+const BESIDE_TABLE: &[&str] =
+    &["table", "guesses", "goal", "weights", "name", "encoding", "format"];
+
+/// The keys whose text is not composed here: a path must stay as it is, and the rules see to their own.
+const AS_WRITTEN: &[&str] =
+    &["secrets", "guess-list", "weights", "table", "alphabet", "guess-alphabet", "reply", "where"];
+
+/// What a rule file says beyond its settings.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Origin {
+    /// The game's name, and the settings that it is the name of.
+    pub title: Option<(String, Box<Settings>)>,
+    pub formulas: Vec<WrittenFormula>,
+    /// Each file that it names, if it states their encoding.
+    pub encodings: Vec<(PathBuf, Encoding)>,
+    /// What was assumed to read it.
+    pub warnings: Vec<InputError>,
+}
+
+/// A formula, and where it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct WrittenFormula {
+    pub setting: Setting,
+    pub text: String,
+    pub file: PathBuf,
+    pub line: usize,
+}
+
+pub(super) fn read(path: &Path, encoding: Option<Encoding>) -> Result<Settings, InputError> {
+    let Text { text, warning, .. } =
+        Text::from_file_by(path, |bytes| encoding.or(own_encoding(bytes)))?;
+    // Text copied from a web page has spaces that TOML does not take for spaces.
+    let text = text.replace(['\u{A0}', '\u{3000}'], " ");
+    let mut settings = parse(&text, path).map_err(|error| error.in_file(path))?;
+    settings.origin.warnings.extend(warning);
+    Ok(settings)
+}
+
+/// The key `encoding`, which is found before the rest of the file can be read.
+fn own_encoding(bytes: &[u8]) -> Option<Encoding> {
+    String::from_utf8_lossy(bytes).lines().find_map(|line| {
+        toml::from_str::<toml::Table>(line.split('#').next()?)
+            .ok()?
+            .get("encoding")?
+            .as_str()?
+            .parse()
+            .ok()
+    })
+}
+
+/// A value with all its text composed.
+fn with_composed_text(value: Value) -> Value {
+    let entry = |(key, value): (String, _)| (composed(&key).into(), with_composed_text(value));
+    match value {
+        Value::String(text) => Value::String(composed(&text).into()),
+        Value::Array(values) => Value::Array(values.into_iter().map(with_composed_text).collect()),
+        Value::Table(entries) => Value::Table(entries.into_iter().map(entry).collect()),
+        other => other,
+    }
+}
+
+fn parse(text: &str, path: &Path) -> Result<Settings, InputError> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
+        if let Some(remedy) = remedy_if_table(text) {
+            let cause = "this is CSV and no rule file, which would name it as `table = \"FILE\"`";
+            return InputError::new(cause).with_remedy(Some(remedy));
+        }
+        let cause = format!("{}; a setting reads like `alphabet = \"0-9\"`", error.message());
+        fault_at(text, error.span().map_or(0, |span| span.start), cause)
+    })?;
+    let mut entries = Vec::from_iter(table);
+    // A newer format explains its unknown keys, so it is reported before them.
+    entries.sort_by_key(|(key, _)| (key.get_ref() != "format", key.span().start));
+    let mut settings = Settings::default();
+    let mut lines = BTreeMap::new();
+    let has_table = entries.iter().any(|(key, _)| key.get_ref().eq_ignore_ascii_case("table"));
+    for (key, value) in entries {
+        let refuse = |cause| fault_at(text, key.span().start, cause);
+        let name = key.get_ref().to_lowercase().replace('_', "-");
+        let line = text[..key.span().start].matches('\n').count() + 1;
+        if lines.insert(name.clone(), line).is_some() {
+            return Err(refuse(format!("`{name}` is set twice")));
+        }
+        let value =
+            if AS_WRITTEN.contains(&name.as_str()) { value } else { with_composed_text(value) };
+        set(&mut settings, &name, &value, folder).map_err(refuse)?;
+        if has_table && !BESIDE_TABLE.contains(&name.as_str()) {
+            return Err(refuse(format!("a table states the whole game, so it takes no `{name}`")));
+        }
+    }
+    let formulas =
+        [(Setting::Reply, &settings.spec.reply), (Setting::Where, &settings.spec.condition)];
+    let formulas = Vec::from_iter(formulas.into_iter().filter_map(|(setting, text)| {
+        let (text, line) = (text.clone()?, *lines.get(setting.name())?);
+        Some(WrittenFormula { setting, text, file: path.to_owned(), line })
+    }));
+    let encoding = settings.encoding.take();
+    let files = [&settings.secrets, &settings.guess_list, &settings.weights, &settings.table];
+    let encodings = files.into_iter().filter_map(|file| file.clone().zip(encoding)).collect();
+    let title = settings.name.take().map(|name| (name, Box::new(settings.clone())));
+    Ok(Settings { origin: Origin { title, formulas, encodings, warnings: Vec::new() }, ..settings })
+}
+
+pub(super) fn set(
+    settings: &mut Settings,
+    key: &str,
+    value: &Value,
+    folder: &Path,
+) -> Result<(), String> {
+    let spec = &mut settings.spec;
+    let path = || -> Result<PathBuf, String> { Ok(folder.join(string(value)?)) };
+    match key {
+        "format" if (1..=FORMAT).contains(&number(value)?) => {}
+        "format" => return Err(format!("this numball reads rule files up to format {FORMAT}")),
+        "rules" => settings.preset = Some(word(value)?),
+        "length" => spec.length = Some(length(value)?),
+        "alphabet" => spec.alphabet = Some(alphabet(value)?),
+        "guess-alphabet" => spec.guess_alphabet = Some(alphabet(value)?),
+        "repeats" => spec.repeats = Some(word(&scope(value))?),
+        "leading-zero" => spec.leading_zero = Some(word(&scope(value))?),
+        "feedback" => spec.feedback = Some(word(value)?),
+        "guesses" => spec.guesses = Some(word(value)?),
+        "goal" => spec.goal = Some(word(value)?),
+        "notation" => settings.notation = Some(word(value)?),
+        "secrets" => settings.secrets = Some(path()?),
+        "guess-list" => settings.guess_list = Some(path()?),
+        "weights" => settings.weights = Some(path()?),
+        "table" => settings.table = Some(path()?),
+        "reply" => spec.reply = Some(string(value)?.to_owned()),
+        "where" => spec.condition = Some(string(value)?.to_owned()),
+        "name" => settings.name = Some(string(value)?.to_owned()),
+        "encoding" => {
+            let encoding =
+                string(value)?.parse().map_err(|unknown: InputError| unknown.to_string());
+            settings.encoding = Some(encoding?);
+        }
+        _ if Taught::KEYS.contains(&key) => settings.taught.learn(key, value)?,
+        _ => return Err(UnknownWord::new("key", key, &[KEYS, Taught::KEYS].concat()).to_string()),
+    }
+    Ok(())
+}
+
+fn string(value: &Value) -> Result<&str, String> {
+    value.as_str().ok_or_else(|| format!("expected text in quotes, found {}", value.type_str()))
+}
+
+fn word<T: FromStr<Err = UnknownWord>>(value: &Value) -> Result<T, String> {
+    string(value)?.trim().parse().map_err(|unknown: UnknownWord| unknown.to_string())
+}
+
+/// `true` and `false` stand for `all` and `none`.
+fn scope(value: &Value) -> Value {
+    value.as_bool().map_or_else(|| value.clone(), |all| if all { "all" } else { "none" }.into())
+}
+
+fn number(value: &Value) -> Result<usize, String> {
+    let bare = value.as_integer().and_then(|number| number.try_into().ok());
+    bare.or_else(|| value.as_str()?.trim().parse().ok())
+        .ok_or_else(|| format!("expected a whole number, found {value}"))
+}
+
+fn length(value: &Value) -> Result<usize, String> {
+    match number(value)? {
+        length @ 1..=Rules::MAX_LENGTH => Ok(length),
+        length => Err(RulesError::Length(length).to_string()),
+    }
+}
+
+fn alphabet(value: &Value) -> Result<String, String> {
+    let text = string(value)?;
+    text.parse::<Alphabet>().map_err(|cause| format!("bad alphabet: {cause}"))?;
+    Ok(text.to_owned())
+}

@@ -1,0 +1,51 @@
+//! Codes and numbers in the cells of a tree's file, as people and spreadsheets write them.
+
+use std::borrow::Cow;
+
+use numball_core::{Rules, narrow};
+
+use super::name_cells;
+
+/// What begins a row of sums under a table.
+const FOOTERS: [&str; 7] = ["total", "sum", "average", "mean", "max", "합계", "평균"];
+
+/// Whether a row that begins with this cell may be a row of sums.
+pub(super) fn is_footer(cell: &str) -> bool {
+    FOOTERS.contains(&cell.to_lowercase().as_str())
+}
+
+/// A whole number, which a spreadsheet may have given decimals.
+pub(super) fn count(cell: &str) -> Option<usize> {
+    let cell: String = cell.chars().map(narrow).collect();
+    let (whole, decimals) = cell.split_once(['.', ',']).unwrap_or((&cell, ""));
+    whole.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'))
+}
+
+/// Undoes what is done to codes for spreadsheets, and by them: an apostrophe in front, `="012"`,
+/// lost zeros, added decimals. All codes have one length, so none of this is ambiguous.
+pub(super) fn as_typed<'a>(rules: &Rules, cell: &'a str) -> Cow<'a, str> {
+    if rules.table().is_some() {
+        return name_cells::read_cell(cell);
+    }
+    let length = rules.length();
+    let first = steps(rules, cell).next().unwrap_or_default().chars().count();
+    let is_symbol = |symbol| rules.alphabet().position(symbol).is_some();
+    if cell.starts_with('[') && cell.ends_with(']') && !"[]'\"".contains(is_symbol) {
+        // A list, as Python or JSON prints it.
+        return cell.replace(['[', ']', '\'', '"'], "").into();
+    }
+    let formula = || cell.strip_prefix("=\"")?.strip_suffix('"').filter(|_| !is_symbol('"'));
+    let guarded = || cell.strip_prefix('\'').filter(|_| first == length + 1);
+    let number = || count(cell).filter(|_| first != length);
+    let width = if is_symbol('0') { length } else { 0 };
+    match formula().or_else(guarded) {
+        Some(text) => text.into(),
+        None => number().map_or(cell.into(), |number| format!("{number:0width$}").into()),
+    }
+}
+
+/// The guesses of a path, between spaces or any usual mark that is not a symbol of the game.
+pub(super) fn steps<'a>(rules: &Rules, path: &'a str) -> impl Iterator<Item = &'a str> {
+    let is_mark = |own| ",;|/->→".contains(own) && rules.alphabet().position(own).is_none();
+    path.split(move |own: char| own.is_whitespace() || is_mark(own)).filter(|step| !step.is_empty())
+}

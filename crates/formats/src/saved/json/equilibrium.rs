@@ -1,0 +1,142 @@
+//! The JSON file of an equilibrium. Its trees are written as in a tree file.
+
+use std::io::{self, Write};
+
+use numball_core::equilibrium::{Equilibrium, Kind, Symmetries};
+use numball_core::{Fault, RuleSpec, Rules, Status};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::mix::{
+    MixFile, SpelledFraction, SpelledTree, check_head, check_status, read_mix, write_mix,
+};
+use super::read::{has_named_replies, parse, read_name, read_rules};
+use super::write::{entry, write_game};
+use crate::saved::error::{ParseError, ReadError};
+use crate::saved::{check_size, without_fence};
+
+const FORMAT: &str = "equilibrium";
+
+/// Either key tells this file from a tree's, so that a damaged one gets the right message.
+#[derive(Deserialize)]
+struct Signature {
+    format: Option<serde_json::Value>,
+    guesser: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct File<const NAMED: bool> {
+    name: Option<serde_json::Value>,
+    rules: RuleSpec,
+    status: Status,
+    value: SpelledFraction,
+    bound: SpelledFraction,
+    symmetries: SpelledSymmetries,
+    setter: Vec<SpelledKind>,
+    guesser: Vec<SpelledTree<NAMED>>,
+}
+
+/// Places count from 1.
+#[derive(Serialize, Deserialize)]
+struct SpelledSymmetries {
+    symbols: Vec<String>,
+    places: Vec<Vec<u8>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SpelledKind {
+    example: String,
+    secrets: u64,
+    probability: SpelledFraction,
+}
+
+impl MixFile for Equilibrium {
+    fn read(text: &str) -> Result<Option<Self>, ReadError> {
+        let text = without_fence(text.trim_start_matches('\u{feff}'));
+        let is_marked =
+            |own: Signature| own.guesser.is_some() || own.format.is_some_and(|own| own == FORMAT);
+        if !serde_json::from_str(text).is_ok_and(is_marked) {
+            return Ok(None);
+        }
+        // The file states its own rules, so no setting is a remedy.
+        read_file(text).map(Some).map_err(|own| own.error)
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{{")?;
+        entry(out, "format", &FORMAT)?;
+        write_game(out, &self.rules, 1)?;
+        entry(out, "status", &self.status())?;
+        entry(out, "value", &self.upper.to_string())?;
+        entry(out, "bound", &self.lower.to_string())?;
+        entry(out, "symmetries", &SpelledSymmetries::new(&self.symmetries, &self.rules))?;
+        let spell = |kind: &Kind| SpelledKind {
+            example: self.rules.spell(&kind.example),
+            secrets: kind.secrets,
+            probability: SpelledFraction(kind.probability.clone()),
+        };
+        entry(out, "setter", &self.setter.iter().map(spell).collect::<Vec<_>>())?;
+        write_mix(out, "guesser", &self.rules, &self.guesser)?;
+        writeln!(out, "\n}}")
+    }
+}
+
+fn read_file(text: &str) -> Result<Equilibrium, ParseError> {
+    check_head(text, FORMAT)?;
+    match has_named_replies(text).unwrap_or(false) {
+        true => parse::<File<true>>(text, FORMAT)?.into_equilibrium(),
+        false => parse::<File<false>>(text, FORMAT)?.into_equilibrium(),
+    }
+}
+
+impl<const NAMED: bool> File<NAMED> {
+    fn into_equilibrium(self) -> Result<Equilibrium, ParseError> {
+        let rules = read_rules(self.rules)?.named(read_name(self.name));
+        check_size(&rules)?;
+        let symmetries = self.symmetries.read(&rules)?;
+        let setter =
+            self.setter.into_iter().map(|kind| kind.read(&rules)).collect::<Result<_, _>>()?;
+        let guesser = read_mix(self.guesser, &rules, Fault::in_tree)?;
+        let read = Equilibrium::new(rules, symmetries, setter, guesser, self.bound.0, self.value.0);
+        check_status(self.status, &read.lower, &read.upper)?;
+        Ok(read)
+    }
+}
+
+impl SpelledKind {
+    fn read(self, rules: &Rules) -> Result<Kind, ParseError> {
+        let example = rules.secret(&self.example);
+        let example = example
+            .map_err(|cause| ParseError::malformed(format!("in the setter's mix: {cause}")))?;
+        Ok(Kind::new(example, self.secrets, self.probability.0))
+    }
+}
+
+impl SpelledSymmetries {
+    fn new(symmetries: &Symmetries, rules: &Rules) -> Self {
+        let spell = |symbol: &u8| rules.alphabet().symbols()[usize::from(*symbol)];
+        let from_one = |group: &Vec<u8>| group.iter().map(|place| place + 1).collect();
+        Self {
+            symbols: symmetries.symbols.iter().map(|own| own.iter().map(spell).collect()).collect(),
+            places: symmetries.places.iter().map(from_one).collect(),
+        }
+    }
+
+    fn read(&self, rules: &Rules) -> Result<Symmetries, ParseError> {
+        let lacks =
+            |what| ParseError::malformed(format!("in the symmetries: the game has no {what}"));
+        let symbol = |symbol: char| {
+            rules.alphabet().position(symbol).ok_or_else(|| lacks(format!("symbol {symbol:?}")))
+        };
+        let place = |&place: &u8| {
+            let index = place.checked_sub(1).filter(|&index| usize::from(index) < rules.length());
+            index.ok_or_else(|| lacks(format!("place {place}")))
+        };
+        let symbols = self.symbols.iter().map(|group| group.chars().map(symbol).collect());
+        let places = self.places.iter().map(|group| group.iter().map(place).collect());
+        Ok(Symmetries {
+            symbols: symbols.collect::<Result<_, _>>()?,
+            places: places.collect::<Result<_, _>>()?,
+        })
+    }
+}

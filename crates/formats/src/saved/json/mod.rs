@@ -1,0 +1,25 @@
+//! The JSON tree file, which holds everything: version, name, rules, clues, summary and tree.
+
+mod duel;
+mod equilibrium;
+mod mix;
+mod node;
+mod read;
+mod shape;
+mod write;
+
+use serde::{Deserialize, Serialize};
+
+pub use mix::MixFile;
+pub(super) use read::read;
+
+/// The newest format. A file is written in the oldest that holds its rules and its question. Each is still read, and
+/// has a sample in the tests.
+const VERSION: u64 = 3;
+
+/// A clue as the file spells it.
+#[derive(Serialize, Deserialize)]
+struct SpelledClue {
+    guess: String,
+    reply: String,
+}

@@ -1,0 +1,241 @@
+//! Reads the JSON file, with its keys in any order. Keys that it does not know are ignored,
+//! unless [`shape`](super::shape) finds that they may hold a part of the tree.
+
+use numball_core::{
+    Cause, Clue, Code, CodeError, Fault, Reply, RuleSpec, Rules, Summary, Tree, after,
+};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
+
+use super::node::{NODE, Node, Replies, no_reply};
+use super::shape::Shape;
+use super::{SpelledClue, VERSION};
+use crate::saved::error::{ParseError, Place};
+use crate::saved::{Saved, check_size, too_deep};
+
+/// What is read first, since another version may have changed all the rest.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a `tree`")]
+struct Head {
+    version: Option<u64>,
+    /// Present when the whole file is one node.
+    guess: Option<IgnoredAny>,
+    /// Present in a file of mixes.
+    format: Option<Value>,
+    tree: Option<IgnoredAny>,
+}
+
+/// Whether a file has rules, and what gives their replies.
+#[derive(Deserialize)]
+struct Outlook {
+    rules: Option<OwnReplies>,
+}
+
+#[derive(Deserialize)]
+struct OwnReplies {
+    reply: Option<IgnoredAny>,
+    table: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct File<const NAMED: bool> {
+    name: Option<Value>,
+    rules: Option<RuleSpec>,
+    clues: Option<Vec<SpelledClue>>,
+    lies: Option<usize>,
+    summary: Option<Summary>,
+    tree: Node<NAMED>,
+}
+
+pub(in crate::saved) fn read(
+    text: &str,
+    rules: &Rules,
+    clues: &[Clue],
+) -> Result<Saved, ParseError> {
+    check_nesting(text)?;
+    if text.trim_start().starts_with('[') {
+        let place = Place::at(text, text.len() - text.trim_start().len());
+        return Err(place.malformed(format!("expected a tree, found a JSON array; {NODE}")));
+    }
+    let head: Head = parse(text, "tree")?;
+    check_version(head.version)?;
+    let is_node = head.guess.is_some();
+    let format = head.format.filter(|_| !is_node && head.tree.is_none());
+    if format.is_some_and(|own| own == "duel" || own == "equilibrium") {
+        return Err(ParseError::malformed(
+            "this file holds the mixes of a duel or an equilibrium, and not one tree",
+        ));
+    }
+    let own = has_named_replies(text).filter(|_| !is_node);
+    match own.unwrap_or(rules.built_in_feedback().is_none()) {
+        true => interpret(parse_file::<true>(text, is_node)?, rules, clues),
+        false => interpret(parse_file::<false>(text, is_node)?, rules, clues),
+    }
+}
+
+/// Whether a formula or a table gives the replies. `None` if the file has no rules to tell by.
+pub(super) fn has_named_replies(text: &str) -> Option<bool> {
+    let OwnReplies { reply, table } = parse::<Outlook>(text, "tree").ok()?.rules?;
+    Some(reply.is_some() || table.is_some())
+}
+
+/// Other writers may use the key for something that is no text.
+pub(super) fn read_name(name: Option<Value>) -> Option<String> {
+    name?.as_str().map(String::from)
+}
+
+fn interpret<const NAMED: bool>(
+    mut file: File<NAMED>,
+    rules: &Rules,
+    clues: &[Clue],
+) -> Result<Saved, ParseError> {
+    let is_bare = file.rules.is_none();
+    let own_rules = file.rules.map(read_rules).transpose()?;
+    let clues = match (&file.clues, &own_rules) {
+        (None, None) => clues.to_vec(),
+        (spelled, own) => {
+            let read = |clue| read_clue(own.as_ref().unwrap_or(rules), clue);
+            spelled.iter().flatten().map(read).collect::<Result<_, _>>()?
+        }
+    };
+    let rules = own_rules.map_or_else(|| rules.clone(), |own| own.named(read_name(file.name)));
+    check_size(&rules)?;
+    if file.summary.as_ref().is_some_and(|own| own.strategy == "optimal" && own.proof.is_none()) {
+        return Err(ParseError::malformed(
+            "in the summary: cannot read `objective`, `value`, `bound` and `worst_bound`",
+        ));
+    }
+    let lies = file.lies.unwrap_or(0);
+    let rules = if lies > 0 { rules.identifying() } else { rules };
+    let shape = Shape { rules: &rules, clues: &clues, has_lies: lies > 0, is_bare };
+    shape.check(&mut file.tree)?;
+    let tree = Walk { has_hits: lies > 0, ..Walk::new(&rules, &clues) }.tree(file.tree)?;
+    shape.check_pegs(&tree)?;
+    Ok(Saved { lies, ..Saved::new(rules, clues, tree, file.summary) })
+}
+
+fn parse_file<const NAMED: bool>(text: &str, is_node: bool) -> Result<File<NAMED>, ParseError> {
+    if !is_node {
+        return parse(text, "tree");
+    }
+    Ok(File {
+        name: None,
+        rules: None,
+        clues: None,
+        lies: None,
+        summary: None,
+        tree: parse(text, "tree")?,
+    })
+}
+
+pub(super) fn check_version(version: Option<u64>) -> Result<(), ParseError> {
+    match version {
+        Some(version) if !(1..=VERSION).contains(&version) => Err(ParseError::malformed(format!(
+            "the file has format version {version}, and the newest that this numball reads is \
+             {VERSION}; a later file needs a later numball"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, ParseError> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    parser.disable_recursion_limit();
+    let parsed = T::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
+    parsed.map_err(|error| {
+        let expected =
+            if error.is_data() && what == "tree" { format!("; {NODE}") } else { String::new() };
+        ParseError::malformed(format!("not a JSON {what}: {error}{expected}"))
+    })
+}
+
+/// Replaces the parser's own limit on nesting, which would stop at 64 guesses in a row.
+pub(super) fn check_nesting(text: &str) -> Result<(), ParseError> {
+    // The file, a node and its replies for each guess, and a known secret.
+    const MAX_NESTING: usize = 2 * Tree::MAX_DEPTH + 2;
+    let (mut nesting, mut in_string) = (0usize, false);
+    let mut bytes = text.bytes().enumerate();
+    while let Some((offset, byte)) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => drop(bytes.next()),
+            (b'{' | b'[', false) if nesting == MAX_NESTING => {
+                return Err(too_deep(Place::at(text, offset)));
+            }
+            (b'{' | b'[', false) => nesting += 1,
+            (b'}' | b']', false) => nesting = nesting.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn read_rules(spec: RuleSpec) -> Result<Rules, ParseError> {
+    Rules::new(spec).map_err(|cause| ParseError::malformed(format!("in the file's rules: {cause}")))
+}
+
+fn read_clue(rules: &Rules, clue: &SpelledClue) -> Result<Clue, ParseError> {
+    let refuse =
+        |cause: Cause| ParseError::malformed(Cause::prefixed("in the file's clues:", cause));
+    let guess = rules.played(&clue.guess).map_err(|cause| refuse(cause.into()))?;
+    let reply = rules.reply_from_key(&guess, &clue.reply);
+    let reply = reply.ok_or_else(|| refuse(no_reply(&clue.reply).into()))?;
+    let is_hit = reply == rules.marks(&guess, Reply::Hit);
+    Ok(Clue { guess, reply: if is_hit { Reply::Hit } else { reply } })
+}
+
+/// Reads the codes of the nodes, and keeps the path to the current node for error messages.
+pub(super) struct Walk<'a> {
+    rules: &'a Rules,
+    clues: &'a [Clue],
+    path: Vec<Clue>,
+    /// Whether a hit has a branch, as it does in a game with lies.
+    has_hits: bool,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(rules: &'a Rules, clues: &'a [Clue]) -> Self {
+        Self { rules, clues, path: Vec::new(), has_hits: false }
+    }
+
+    pub fn tree<const NAMED: bool>(&mut self, node: Node<NAMED>) -> Result<Tree, Fault> {
+        match node {
+            Node::Known(secret, _) => {
+                let secret = self.rules.secret(&secret);
+                secret.map(Tree::Known).map_err(|cause| self.fault("the known secret", cause))
+            }
+            Node::Guess(guess, Replies(nodes), _) => {
+                let guess = self.rules.guess(&guess);
+                let guess = guess.map_err(|cause| self.fault("illegal guess:", cause))?;
+                let mut replies = Vec::with_capacity(nodes.len());
+                for (reply, node) in nodes {
+                    let reply = self.meaning(&guess, reply);
+                    self.path.push(Clue { guess, reply });
+                    replies.push((reply, self.tree(node)?));
+                    self.path.pop();
+                }
+                replies.sort_by_key(|&(reply, _)| reply);
+                Ok(Tree::Guess { guess, replies })
+            }
+        }
+    }
+
+    /// Where replies are any text, only the guess tells whether `hit` is a hit.
+    fn meaning(&self, guess: &Code, reply: Reply) -> Reply {
+        match reply {
+            Reply::Named(key) if self.has_hits && key.as_str() == "hit" => {
+                self.rules.reply_from_key(guess, "hit").unwrap_or(reply)
+            }
+            _ => reply,
+        }
+    }
+
+    /// A fault at the current node. It names the first secret that reaches the node.
+    fn fault(&self, what: &str, cause: CodeError) -> Fault {
+        let Self { rules, clues, path, .. } = self;
+        let secret = rules.candidates(clues).find(|secret| rules.fits(secret, path));
+        let cause = Cause::prefixed(format!("{}, {what}", after(rules, path)), cause);
+        Fault::new(secret.map(|secret| rules.spell(&secret)), cause)
+    }
+}

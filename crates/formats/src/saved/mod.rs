@@ -1,0 +1,215 @@
+//! Trees in files: writing them, reading ours and other people's, and checking what they claim.
+//!
+//! ```
+//! use numball_core::{RuleSpec, Rules};
+//! use numball_formats::saved::Saved;
+//!
+//! let mut spec = RuleSpec::default();
+//! (spec.length, spec.alphabet) = (Some(2), Some("12".into()));
+//! let text = "secret,guesses,path\n12,1,12\n21,2,12 21\n";
+//! let saved = Saved::read(text, &Rules::new(spec)?, &[])?;
+//! assert_eq!(saved.verify()?.total, 3);
+//! saved.write_json(&mut std::io::stdout())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cells;
+mod csv;
+mod error;
+mod excel;
+mod illegal;
+mod json;
+mod knuth;
+mod name_cells;
+mod outline;
+mod paths;
+mod selby;
+mod spreadsheet;
+mod tree_builder;
+mod verify;
+
+use std::collections::BTreeMap;
+
+use numball_core::{Clue, Code, Fault, Reply, Rules, Summary, Tree, after};
+
+use error::Place;
+pub use error::ReadError;
+pub(crate) use excel::without_excel_cells;
+pub use json::MixFile;
+#[doc(hidden)]
+pub use {error::ParseError, excel::ExcelWriter, outline::one_line, spreadsheet::CsvWriter};
+
+/// The most secrets of a game whose tree is read, since a replay walks them all.
+const MAX_SECRETS: u128 = 100_000_000;
+
+/// A tree with all that is needed to play it, and what is claimed of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Saved {
+    /// The game.
+    pub rules: Rules,
+    /// What was known before the tree's first guess.
+    pub clues: Vec<Clue>,
+    /// The strategy.
+    pub tree: Tree,
+    /// The figures and the status that the file claims for the tree.
+    pub summary: Option<Summary>,
+    /// How many replies may be false. Above 0, the tree is one for [`Tree::replay_with_lies`].
+    pub lies: usize,
+}
+
+impl Saved {
+    /// Puts the parts together, unchecked. The lies are those of the summary.
+    pub fn new(rules: Rules, clues: Vec<Clue>, tree: Tree, summary: Option<Summary>) -> Self {
+        let lies = summary.as_ref().and_then(|own| own.lies).unwrap_or(0);
+        Self { rules, clues, tree, summary, lies }
+    }
+
+    /// Reads JSON, CSV, one path a line, Knuth's notation or Selby's format, told apart by the text.
+    /// `rules` and `clues` are used when the text has no rules of its own. Only
+    /// [`verify`](Self::verify) tells whether the tree is right.
+    ///
+    /// # Errors
+    /// When the text is in none of these formats, or describes no valid strategy.
+    pub fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Self, ReadError> {
+        Self::parse(text, rules, clues).map_err(|failure| failure.error)
+    }
+
+    /// As [`read`](Self::read), with an error that also offers a remedy. It is for the `numball`
+    /// command: no part of the API, and it may change.
+    #[doc(hidden)]
+    pub fn parse(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Self, ParseError> {
+        let text = without_fence(text.trim_start_matches('\u{feff}'));
+        if text.trim().is_empty() {
+            return Err(ParseError::malformed("found no tree: the file is empty"));
+        }
+        let read_tree = match Format::of(text) {
+            Format::Json => return json::read(text, rules, clues),
+            Format::Outline => {
+                return Err(ParseError::malformed(
+                    "this outline is written for people; give the tree's .json or .csv file",
+                ));
+            }
+            Format::Csv => csv::read,
+            Format::Knuth => knuth::read,
+            Format::Selby => selby::read,
+        };
+        check_size(rules)?;
+        Ok(Self::new(
+            rules.clone(),
+            clues.to_vec(),
+            read_tree(&rules.normalised(text), rules, clues)?,
+            None,
+        ))
+    }
+
+    /// The part of the tree that goes on from `clues`, which begin with the file's own. `None` if
+    /// the game has ended on the way, or no secret gives those replies.
+    ///
+    /// # Errors
+    /// When the clues are not a game that the tree plays.
+    pub fn after(&self, clues: &[Clue]) -> Result<Option<&Tree>, Fault> {
+        let off = |cause: String| Err(Fault::new(None, cause));
+        if !clues.starts_with(&self.clues) {
+            return off(format!("the tree begins {}", after(&self.rules, &self.clues)));
+        }
+        let mut node = &self.tree;
+        for (index, clue) in clues.iter().enumerate().skip(self.clues.len()) {
+            let Some(guess) = node.guess() else { return Ok(None) };
+            if guess != clue.guess {
+                let place = after(&self.rules, &clues[..index]);
+                let [own, other] = [guess, clue.guess].map(|code| self.rules.spell(&code));
+                return off(format!("{place}, the tree plays {own} and not {other}"));
+            }
+            let Some(next) = node.after(clue.reply) else { return Ok(None) };
+            node = next;
+        }
+        Ok(Some(node))
+    }
+
+    /// Whether the text is clearly a tree: numball wrote it, or it is right in some other format.
+    #[doc(hidden)]
+    pub fn is_tree(text: &str, rules: &Rules) -> bool {
+        matches!(Format::of(text), Format::Outline)
+            || csv::starts(text)
+            || Self::read(text, rules, &[]).is_ok_and(|saved| saved.verify().is_ok())
+    }
+
+    fn candidates(&self) -> Vec<Code> {
+        self.rules.candidates(&self.clues).collect()
+    }
+}
+
+enum Format {
+    Json,
+    Csv,
+    Knuth,
+    Selby,
+    Outline,
+}
+
+impl Format {
+    fn of(text: &str) -> Self {
+        /// How many lines of titles and remarks may come before a tree.
+        const PREAMBLE: usize = 100;
+        if text.trim_start().starts_with(['{', '[']) {
+            return Self::Json;
+        }
+        let of_line = |(_, rest): (usize, &str)| match rest {
+            // The rows below may hold any names, even such as look like another format.
+            _ if csv::starts(rest) => Some(Self::Csv),
+            _ if rest.starts_with(outline::TITLE) => Some(Self::Outline),
+            _ if knuth::starts(rest) => Some(Self::Knuth),
+            _ if selby::starts(rest) => Some(Self::Selby),
+            _ => None,
+        };
+        line_starts(text).take(PREAMBLE).find_map(of_line).unwrap_or(Self::Csv)
+    }
+}
+
+/// The text inside a Markdown code fence, if it was pasted with one. Lines keep their numbers.
+fn without_fence(text: &str) -> &str {
+    let inside = || {
+        let fenced = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
+        Some(&fenced[fenced.find('\n')?..])
+    };
+    inside().unwrap_or(text)
+}
+
+/// Where each line starts, and the text from there to the end.
+fn line_starts(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let later = text.match_indices('\n').map(|(end, _)| end + 1);
+    std::iter::once(0).chain(later).map(|start| (start, &text[start..]))
+}
+
+fn check_size(rules: &Rules) -> Result<(), ParseError> {
+    match rules.secret_count() {
+        0..=MAX_SECRETS => Ok(()),
+        count => Err(ParseError::malformed(format!(
+            "the game has {count} secrets, and the limit for a saved tree is {MAX_SECRETS}"
+        ))),
+    }
+}
+
+/// Refuses a `format` that has room only for the replies of built-in rules.
+fn check_built_in(rules: &Rules, format: &str) -> Result<(), ParseError> {
+    rules.built_in_feedback().map(drop).ok_or_else(|| {
+        ParseError::malformed(format!(
+            "this is {format}, which has no place for the replies of a formula or a table; \
+             give the tree as JSON or CSV"
+        ))
+    })
+}
+
+fn too_deep(place: Place) -> ParseError {
+    let limit = Tree::MAX_DEPTH;
+    place.malformed(format!("nested too deeply; the limit is {limit} guesses in a row"))
+}
+
+/// The candidates that give each reply to `guess`, the hit included.
+fn split(rules: &Rules, candidates: &[Code], guess: &Code) -> BTreeMap<Reply, Vec<Code>> {
+    let mut parts = BTreeMap::<Reply, Vec<Code>>::new();
+    for secret in candidates {
+        parts.entry(rules.score(secret, guess)).or_default().push(*secret);
+    }
+    parts
+}

@@ -1,0 +1,92 @@
+//! A tree as indented text, for people.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use numball_core::{LiesLeft, Tree};
+
+use super::Saved;
+use crate::input::Notation;
+
+/// The first line of a text file, by which a reader knows that it is not for machines.
+pub(super) const TITLE: &str = "Decision tree by numball";
+
+/// A name or a reply for a line of text. A line break or other control character, which could upset
+/// the layout or a terminal, is shown as an escape such as `\n`.
+#[doc(hidden)]
+pub fn one_line(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return text.into();
+    }
+    let show = |own: char| match own.is_control() {
+        true => own.escape_debug().to_string(),
+        false => own.to_string(),
+    };
+    text.chars().map(show).collect()
+}
+
+impl Saved {
+    /// Writes a text file: a title, the paragraph `about`, and the whole outline.
+    ///
+    /// # Errors
+    /// When `out` fails.
+    pub fn write_text(
+        &self,
+        out: &mut dyn Write,
+        about: &str,
+        notation: Notation,
+    ) -> io::Result<()> {
+        writeln!(out, "{TITLE}\n\n{about}\n")?;
+        writeln!(out, "Each line is a reply, the guess to play next, and the secrets left.\n")?;
+        self.write_outline(out, usize::MAX, notation)
+    }
+
+    /// Writes the first guess and `levels` levels of replies below it, a line for each.
+    ///
+    /// # Errors
+    /// When `out` fails.
+    pub fn write_outline(
+        &self,
+        out: &mut dyn Write,
+        levels: usize,
+        notation: Notation,
+    ) -> io::Result<()> {
+        let start = LiesLeft::new(&self.rules, &self.clues, self.lies);
+        Outline { saved: self, out, levels, notation }.node(&self.tree, start, 0)
+    }
+}
+
+struct Outline<'a> {
+    saved: &'a Saved,
+    out: &'a mut dyn Write,
+    levels: usize,
+    notation: Notation,
+}
+
+impl Outline<'_> {
+    fn node(&mut self, node: &Tree, at: LiesLeft, level: usize) -> io::Result<()> {
+        let rules = &self.saved.rules;
+        let spell = |code| one_line(&rules.spell(code)).into_owned();
+        let guess = match node {
+            Tree::Known(secret) => return writeln!(self.out, "it is {}", spell(secret)),
+            Tree::Guess { guess, .. } => guess,
+        };
+        match at.candidates().len() {
+            1 => writeln!(self.out, "{}", spell(guess))?,
+            left => writeln!(self.out, "{}  ({left} secrets)", spell(guess))?,
+        }
+        if level == self.levels {
+            return Ok(());
+        }
+        let truths = at.truths(rules, guess);
+        let parts = Vec::from_iter(node.replies().iter().map(|own| at.after(&truths, own.0)));
+        // Only the parts that are still to come are held, so a deep tree takes no more memory.
+        drop((at, truths));
+        for ((reply, next), part) in node.replies().iter().zip(parts) {
+            let indent = 2 * (level + 1);
+            write!(self.out, "{:indent$}{} -> ", "", one_line(&self.notation.spell(*reply)))?;
+            self.node(next, part, level + 1)?;
+        }
+        Ok(())
+    }
+}

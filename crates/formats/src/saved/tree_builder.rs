@@ -1,0 +1,124 @@
+//! Joins games, one for each secret, into the tree that plays them, if there is one.
+
+use std::collections::HashMap;
+
+use numball_core::remedy::{Remedy, Setting};
+use numball_core::{Cause, Clue, Code, Fault, Goal, Reply, Rules, Tree, after};
+
+use super::error::{ParseError, Place};
+use super::too_deep;
+
+/// The tree of the games that have been read so far.
+pub(super) struct TreeBuilder<'a> {
+    rules: &'a Rules,
+    clues: &'a [Clue],
+    tree: Option<Tree>,
+    /// The line of each secret's game.
+    lines: HashMap<Code, usize>,
+}
+
+impl<'a> TreeBuilder<'a> {
+    pub fn new(rules: &'a Rules, clues: &'a [Clue]) -> Self {
+        Self { rules, clues, tree: None, lines: HashMap::new() }
+    }
+
+    /// Adds the game in which `guesses` are played against `secret`.
+    pub fn add(&mut self, place: Place, secret: Code, guesses: &[Code]) -> Result<(), ParseError> {
+        if guesses.len() > Tree::MAX_DEPTH {
+            return Err(too_deep(place));
+        }
+        let rules = self.rules;
+        let clue = |&guess| Clue { guess, reply: rules.score(&secret, &guess) };
+        let game: Vec<Clue> = guesses.iter().map(clue).collect();
+        let wrong = |cause| place.wrong(Some(rules.spell(&secret)), cause);
+        self.check(&secret, &game).map_err(wrong)?;
+        match &mut self.tree {
+            None => self.tree = Some(branch(secret, &game)),
+            Some(tree) => graft(tree, secret, &game).map_err(|(step, planned)| {
+                wrong(self.disagreement(&game[..step], game.get(step), planned).into())
+            })?,
+        }
+        self.lines.insert(secret, place.line);
+        Ok(())
+    }
+
+    /// The tree, if every secret has had its game. The replay cannot check that: a secret that
+    /// other games guess on their way is found even without a game of its own.
+    pub fn finish(self) -> Result<Tree, ParseError> {
+        let tree = self.tree.ok_or_else(|| ParseError::malformed("the file has no games in it"))?;
+        let missing = self.rules.candidates(self.clues).find(|own| !self.lines.contains_key(own));
+        let Some(missing) = missing else { return Ok(tree) };
+        let cause = "it is missing: the file has no line for it";
+        Err(Fault::new(Some(self.rules.spell(&missing)), cause).into())
+    }
+
+    /// Checks what can be checked of one game without the others.
+    fn check(&self, secret: &Code, game: &[Clue]) -> Result<(), Cause> {
+        if let Some(line) = self.lines.get(secret) {
+            return Err(format!("it already has a game, on line {line}").into());
+        }
+        if !self.rules.fits(secret, self.clues) {
+            return Err("it does not fit the clues".into());
+        }
+        let is_hit = |clue: &Clue| clue.reply == Reply::Hit;
+        let must_hit = self.rules.goal() == Goal::Hit && !self.clues.iter().any(is_hit);
+        match game.iter().position(is_hit) {
+            Some(hit) if hit + 1 < game.len() => Err("the game goes on after the hit".into()),
+            None if must_hit => Err(Cause::new(
+                "the game ends before the secret is guessed",
+                Remedy::one_of(Setting::Goal, &["identify"]).when("if it is enough to know it"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Describes two games that got the same replies, and then play different moves.
+    fn disagreement(&self, seen: &[Clue], next: Option<&Clue>, planned: Option<Code>) -> String {
+        let rules = self.rules;
+        let action = |guess: Option<Code>| match guess {
+            Some(guess) => format!("guesses {}", rules.spell(&guess)),
+            None => "stops".into(),
+        };
+        let alike = self.lines.iter().filter(|(other, _)| rules.fits(other, seen));
+        let other = alike.min_by_key(|(_, line)| **line).map_or_else(
+            || "another".into(),
+            |(other, line)| format!("that of {} on line {line}", rules.spell(other)),
+        );
+        format!(
+            "{}, this game {} while {other} {}; nothing has told the two secrets apart, \
+             so the strategy acts on what it cannot know",
+            after(rules, seen),
+            action(next.map(|clue| clue.guess)),
+            action(planned),
+        )
+    }
+}
+
+/// The tree that plays this one game.
+fn branch(secret: Code, game: &[Clue]) -> Tree {
+    game.iter().rev().fold(Tree::Known(secret), |rest, &Clue { guess, reply }| {
+        let replies = if reply == Reply::Hit { Vec::new() } else { vec![(reply, rest)] };
+        Tree::Guess { guess, replies }
+    })
+}
+
+/// Adds a game to a tree. Fails with the step at which the tree does something else, and its
+/// guess there.
+fn graft(mut tree: &mut Tree, secret: Code, game: &[Clue]) -> Result<(), (usize, Option<Code>)> {
+    for (step, clue) in game.iter().enumerate() {
+        let planned = tree.guess();
+        let replies = match tree {
+            Tree::Guess { guess, replies } if *guess == clue.guess => replies,
+            _ => return Err((step, planned)),
+        };
+        match replies.binary_search_by_key(&clue.reply, |(reply, _)| *reply) {
+            Ok(known) => tree = &mut replies[known].1,
+            Err(_) if clue.reply == Reply::Hit => return Ok(()),
+            Err(new) => {
+                replies.insert(new, (clue.reply, branch(secret, &game[step + 1..])));
+                return Ok(());
+            }
+        }
+    }
+    Err((game.len(), tree.guess()))
+}
