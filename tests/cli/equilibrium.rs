@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::runner::{Folder, numball, repository};
 
 fn sample() -> Value {
-    let text = fs::read(repository("crates/core/tests/data/equilibrium-v1.json")).unwrap();
+    let text = fs::read(repository("crates/formats/tests/data/equilibrium-v1.json")).unwrap();
     serde_json::from_slice(&text).unwrap()
 }
 

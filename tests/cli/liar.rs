@@ -10,7 +10,8 @@ const SMALL: &str = "--length 2 --alphabet 1-4";
 
 /// A folder that holds the stored sample of a tree with lies, as `tree.json`.
 fn with_sample() -> (Folder, Value) {
-    let text = fs::read_to_string(repository("crates/core/tests/data/tree-v3-lies.json")).unwrap();
+    let text =
+        fs::read_to_string(repository("crates/formats/tests/data/tree-v3-lies.json")).unwrap();
     let folder = Folder::new();
     folder.write("tree.json", &text);
     (folder, serde_json::from_str(&text).unwrap())

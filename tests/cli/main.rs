@@ -1,5 +1,6 @@
 //! End-to-end tests of the `numball` binary: a module for each topic, and one runner.
 
+mod cases;
 mod certificates;
 mod checkpoint;
 mod clue_commands;

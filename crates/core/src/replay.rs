@@ -24,6 +24,7 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// A fault that shows when `secret` is played, or whatever the secret is.
     pub fn new(secret: Option<String>, cause: impl Into<Cause>) -> Self {
         let Cause { text, remedy } = cause.into();
         Self { secret, cause: text, remedy }

@@ -32,7 +32,6 @@ fn check(game: &Game, rows: &[(&str, &str)]) {
     }
 }
 
-#[cfg(feature = "formulas")]
 #[test]
 fn a_formulas_reply_is_spelled_as_its_values() {
     let mut settings = Settings::default();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use numball_core::equilibrium::Equilibrium;
 use numball_core::{Clue, Code, Goal, Preset, Reply, RuleSpec, Rules, Tree};
 use numball_formats::input::Notation;
-use numball_formats::saved::{ReadError, Saved};
+use numball_formats::saved::{MixFile, ReadError, Saved};
 
 const TREE: &str = include_str!("data/tree-v2.json");
 const EQUILIBRIUM: &str = include_str!("data/equilibrium-v2.json");

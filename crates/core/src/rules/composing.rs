@@ -12,7 +12,7 @@ use crate::nfc::composed;
 /// Whether the text of some settings is left as it is. That is no part of the game, so it makes no
 /// settings differ.
 #[derive(Clone, Copy, Debug, Default, Eq)]
-pub(crate) struct AsWritten(pub bool);
+pub struct AsWritten(pub(crate) bool);
 
 impl AsWritten {
     /// What is read back from a file means what it meant when it was saved.

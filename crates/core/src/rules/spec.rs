@@ -91,8 +91,9 @@ pub struct RuleSpec {
     /// The whole game. The settings that generate codes, and `feedback`, are then ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<ReplyTable>,
+    /// See [`RuleSpec::keep_decomposed`].
     #[serde(skip, default = "AsWritten::stored")]
-    pub(crate) as_written: AsWritten,
+    pub as_written: AsWritten,
 }
 
 impl RuleSpec {
