@@ -10,7 +10,7 @@ fn holds(topic: &str) {
     for table in fs::read_dir(repository("tests/data/tables")).unwrap().map(Result::unwrap) {
         fs::copy(table.path(), folder.path(table.file_name().to_str().unwrap())).unwrap();
     }
-    let table = csv::Reader::from_path(repository("crates/cli/data/known-results.csv")).unwrap();
+    let table = csv::Reader::from_path(repository("crates/api/data/known-results.csv")).unwrap();
     let rows: Vec<_> =
         table.into_records().map(Result::unwrap).filter(|row| &row[0] == topic).collect();
     assert!(!rows.is_empty());

@@ -1,25 +1,21 @@
-//! The `numball` command. `commands` has a module for each subcommand, `options` the flags that
-//! they share, `terminal` what they print, and `files` what they write. `limit` keeps the time
-//! limit for them all.
+//! The `numball` command. It turns flags into a request of `numball-api`, and prints the response.
+//! Only `play`, which talks with the user, and `completions` are its own.
 //!
 //! This is a library only so that the Python package can hold the command too. It has no API.
 
-mod commands;
-mod exit;
-mod files;
-mod limit;
-mod options;
-mod remedy;
+mod host;
+mod play;
 mod terminal;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
+use numball_api::{Error, ErrorKind, Outcome, Request, Response, Result, Spelling};
 
-use crate::commands::Command;
-use crate::exit::Exit;
-#[doc(hidden)]
-pub use crate::options::resources::{bytes, seconds};
+use crate::host::Terminal;
+
+const ABOUT: &str = "Count candidates, pick guesses and prove the best decision tree for number \
+                     baseball, Bulls and Cows, Mastermind and Wordle";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,55 +23,107 @@ Examples:
   numball count --clue '123 1 1'      count the secrets that fit a clue
   numball next --clue '123 1 1'       pick the next guess";
 
-/// Count candidates, pick guesses and prove the best decision tree for number baseball, Bulls and
-/// Cows, Mastermind and Wordle
-#[derive(Parser)]
-#[command(name = "numball", version, max_term_width = 100, after_help = EXAMPLES)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Command,
+/// The commands that are no requests.
+#[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "one value is made, once")]
+enum OwnCommand {
+    Play(play::Args),
+    /// Print a script that completes numball's commands and flags in a shell
+    #[command(after_help = "Example:\n  source <(numball completions bash)")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The flag of `work` that is about the process, and not about the job.
+#[derive(Args)]
+#[command(about = None, long_about = None, next_help_heading = None)]
+struct Heartbeat {
+    /// Quit if the program that started this one is gone. To notice that, write an empty line to
+    /// standard error every second, and quit when the write fails
+    #[arg(long)]
+    heartbeat: bool,
+}
+
+fn grammar() -> clap::Command {
+    let requests = Request::grammar(clap::Command::new("numball"));
+    OwnCommand::augment_subcommands(requests.mut_subcommand("work", Heartbeat::augment_args))
+        .about(ABOUT)
+        .long_about(None)
+        .after_help(EXAMPLES)
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(100)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
 }
 
 /// Runs a command line, which begins with the program's name, and returns the exit code. It may
 /// also end the process.
-#[doc(hidden)]
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let matches = Arguments::command().try_get_matches_from(arguments);
+    let matches = grammar().try_get_matches_from(arguments);
     let matches = matches.unwrap_or_else(|said| terminal::exit_with(&said));
-    let Arguments { command } =
-        Arguments::from_arg_matches(&matches).unwrap_or_else(|said| terminal::exit_with(&said));
-    if let Some((_, flags)) = matches.subcommand() {
-        // Looked up by name, so that any command with these flags keeps its limit.
-        let time_limit = flags.try_get_one("time_limit").ok().flatten().copied();
-        let json = matches!(flags.try_get_one("json"), Ok(Some(true)));
-        limit::start(time_limit.filter(|_| command.is_timed_as_a_whole()), json);
-    }
-    let outcome = command.run();
-    limit::keep_result();
-    terminal::progress::hide();
-    let exit = outcome.unwrap_or_else(|error| match error.downcast_ref() {
-        Some(numball_solver::Error::Stopped) => limit::give_up(),
-        _ => {
-            terminal::error(remedy::explain(error.as_ref()));
-            Exit::Refused
+    let outcome = match matches.subcommand_name() {
+        Some(name) if OwnCommand::has_subcommand(name) => run_own(&matches),
+        _ => run_request(&matches),
+    };
+    outcome.unwrap_or_else(|error| complain(&error)) as u8
+}
+
+fn run_own(matches: &ArgMatches) -> Result<Outcome> {
+    match OwnCommand::from_arg_matches(matches)? {
+        OwnCommand::Play(game) => game.run(&Terminal::default()),
+        OwnCommand::Completions { shell } => {
+            // The generator panics when a write fails, so it is given memory to write to.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut grammar(), "numball", &mut script);
+            terminal::stream(|out| Ok(out.write_all(&script)?)).map(|()| Outcome::Done)
         }
-    });
-    exit as u8
+    }
+}
+
+fn run_request(matches: &ArgMatches) -> Result<Outcome> {
+    let work = matches.subcommand_matches("work").map(Heartbeat::from_arg_matches).transpose()?;
+    let host = Terminal::default().with_heartbeat(work.is_some_and(|own| own.heartbeat));
+    let request = Request::from_matches(matches)?;
+    let as_json = request.wants_json();
+    match numball_api::run(request, &host) {
+        Ok(response) => print(response, as_json, &host),
+        Err(error) => {
+            let outcome = complain(&error);
+            let json = error.json(Spelling::Flags).filter(|_| as_json);
+            json.map_or(Ok(()), |json| terminal::json(&json)).map(|()| outcome)
+        }
+    }
+}
+
+fn print(response: Response, as_json: bool, host: &Terminal) -> Result<Outcome> {
+    let Response { outcome, json, document, data, failures, .. } = response;
+    let outcome = failures.iter().map(complain).last().unwrap_or(outcome);
+    match (as_json, &data) {
+        (true, None) => terminal::json(&json)?,
+        (true, Some(_)) => {}
+        (false, _) => terminal::show(&document)?,
+    }
+    data.map_or(Ok(()), |write| terminal::stream(|out| write(out, host))).map(|()| outcome)
+}
+
+fn complain(error: &Error) -> Outcome {
+    let text = error.explain(Spelling::Flags);
+    // Clues that contradict each other are an answer, and no mistake in the command.
+    if error.kind() == ErrorKind::Contradiction { terminal::note(&text) } else { terminal::error(&text) }
+    error.outcome()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
     #[test]
     fn every_command_is_well_formed_and_has_an_example() {
-        Arguments::command().debug_assert();
-        for command in Arguments::command().get_subcommands() {
+        super::grammar().debug_assert();
+        for command in super::grammar().get_subcommands() {
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             assert!(help.contains(&format!("numball {}", command.get_name())), "{command}");
-            for flag in command.get_arguments().filter(|own| own.get_long() == Some("time-limit")) {
-                assert_eq!(flag.get_id(), "time_limit", "{command}");
-            }
+            assert!(command.get_about().is_some(), "{command}");
         }
     }
 }

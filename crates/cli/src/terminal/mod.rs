@@ -2,83 +2,89 @@
 //!
 //! Nothing else prints, so this is where users' text is escaped.
 
-pub mod explain;
 pub mod progress;
-pub mod solution;
-pub mod timed;
-pub mod watch;
 
 mod escape;
-mod style;
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use anstream::AutoStream;
-use anyhow::Context;
+use clap::builder::styling::{AnsiColor, Style};
 use clap::error::ContextValue;
-use numball_report::Report;
-use serde::Serialize;
+use numball_api::{Error, Result};
+use numball_report::{Document, Emphasis};
+use serde_json::Value;
 
 use escape::Escaper;
 pub use escape::escaped;
-pub use style::{Style, paint};
 
 /// Prints what `write` writes for a program. It is escaped only on a terminal.
-pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    if io::stdout().is_terminal() { text(write) } else { print(io::stdout().lock(), write) }
-}
-
-/// Prints what `write` writes for people. It is always escaped, and may have colours.
-pub fn text(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    print(Escaper::new(AutoStream::auto(io::stdout().lock())), write)
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let stdout = io::stdout().lock();
+    if stdout.is_terminal() { print(Escaper::new(stdout), write) } else { print(stdout, write) }
 }
 
 /// If the reader closes the pipe, as `head` does, the writing ends early without an error.
-fn print(
-    stdout: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> anyhow::Result<()> {
+fn print(stdout: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut out = BufWriter::new(stdout);
-    match progress::pause(|| write(&mut out).and_then(|()| out.flush())) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.context("cannot write to standard output"),
-    }
-}
-
-/// Prints `text` and a line end.
-pub fn line(text: impl Display) -> anyhow::Result<()> {
-    self::text(|out| writeln!(out, "{text}"))
-}
-
-/// Prints the result of a command that was given `--json`.
-pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
-    stream(|out| {
-        serde_json::to_writer_pretty(&mut *out, value)?;
-        writeln!(out)
+    let written = progress::pause(|| write(&mut out).and_then(|()| Ok(out.flush()?)));
+    written.or_else(|error| match error.cause::<io::Error>() {
+        Some(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Some(cause) => Err(Error::new(format!("cannot write to standard output: {cause}"))),
+        None => Err(error),
     })
 }
 
-/// Prints a result, as JSON or as text.
-pub fn report(report: &impl Report, as_json: bool) -> anyhow::Result<()> {
-    if as_json { json(&report.json()) } else { line(report.text(&paint)) }
+/// Prints a result for a person. Colour is dropped, unless the stream is a terminal that wants it.
+pub fn show(document: &Document) -> Result<()> {
+    let text = document.text(&paint);
+    if text.is_empty() { Ok(()) } else { print_escaped(&text) }
+}
+
+/// Prints `text` and a line end.
+pub fn line(text: &str, emphasis: Option<Emphasis>) -> Result<()> {
+    let text = escaped(text);
+    print_escaped(&emphasis.map(|own| paint(own, &text)).unwrap_or(text))
+}
+
+fn print_escaped(text: &str) -> Result<()> {
+    print(AutoStream::auto(io::stdout().lock()), |out| Ok(writeln!(out, "{text}")?))
+}
+
+/// Prints the result of a command that was given `--json`.
+pub fn json(value: &Value) -> Result<()> {
+    stream(|out| Ok(writeln!(out, "{value:#}")?))
+}
+
+fn paint(emphasis: Emphasis, text: &str) -> String {
+    let colour = match emphasis {
+        Emphasis::Strong => None,
+        Emphasis::Good => Some(AnsiColor::Green),
+        Emphasis::Doubtful => Some(AnsiColor::Yellow),
+        Emphasis::Bad => Some(AnsiColor::Red),
+    };
+    let style = Style::new().bold().fg_color(colour.map(Into::into));
+    format!("{style}{text}{style:#}")
 }
 
 /// Tells the user something that is not part of the result.
-pub fn note(text: impl Display) {
-    let text = escaped(&text.to_string());
-    // If standard error is closed too, there is nobody left to tell.
-    let _ = progress::pause(|| writeln!(anstream::stderr(), "{text}"));
+pub fn note(text: &str) {
+    tell("", text);
 }
 
 /// Tells of something odd that does not stop the command.
-pub fn warn(text: impl Display) {
-    note(format_args!("{} {text}", Style::Doubtful.paint("warning:")));
+pub fn warn(text: &str) {
+    tell(&(paint(Emphasis::Doubtful, "warning:") + " "), text);
 }
 
 /// Tells why the command fails.
-pub fn error(text: impl Display) {
-    note(format_args!("{} {text}", Style::Bad.paint("error:")));
+pub fn error(text: &str) {
+    tell(&(paint(Emphasis::Bad, "error:") + " "), text);
+}
+
+fn tell(label: &str, text: &str) {
+    // If standard error is closed too, there is nobody left to tell.
+    _ = progress::pause(|| writeln!(anstream::stderr(), "{label}{}", escaped(text)));
 }
 
 /// Ends the process with what the parser of the command line has to say, which may be the help.

@@ -9,6 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 /// Work that ends sooner than this shows no line.
 const QUIET: Duration = Duration::from_millis(400);
 
+/// The time between two drawings.
+const FRAME: Duration = Duration::from_millis(50);
+
 /// The steps of the bar that shows how much of a piece of work is done.
 const BAR_STEPS: u64 = 1000;
 
@@ -27,15 +30,15 @@ struct Line {
     begun: Instant,
     /// The line, while it is on the screen.
     drawn: Option<ProgressBar>,
-    /// How many others are using the terminal, and when the last one was done.
+    /// How many others are using the terminal, and when the line may next be drawn.
     pauses: usize,
-    resumed: Instant,
+    due: Instant,
 }
 
 fn line() -> MutexGuard<'static, Line> {
     static LINE: LazyLock<Mutex<Line>> = LazyLock::new(|| {
         let (work, now) = (Work::default(), Instant::now());
-        Mutex::new(Line { work, begun: now, drawn: None, pauses: 0, resumed: now })
+        Mutex::new(Line { work, begun: now, drawn: None, pauses: 0, due: now + QUIET })
     });
     LINE.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -58,7 +61,7 @@ pub fn pause<T>(act: impl FnOnce() -> T) -> T {
     hide();
     let outcome = act();
     let mut line = line();
-    (line.pauses, line.resumed) = (line.pauses - 1, Instant::now());
+    (line.pauses, line.due) = (line.pauses - 1, Instant::now() + QUIET);
     outcome
 }
 
@@ -71,10 +74,11 @@ pub fn hide() {
 
 /// Draws the line, if it is due.
 pub fn tick() {
-    let Line { work, begun, drawn, pauses, resumed } = &mut *line();
-    if *pauses > 0 || resumed.elapsed() < QUIET {
+    let Line { work, begun, drawn, pauses, due } = &mut *line();
+    if *pauses > 0 || Instant::now() < *due {
         return;
     }
+    *due = Instant::now() + FRAME;
     let bar =
         drawn.get_or_insert_with(|| ProgressBar::new(BAR_STEPS).with_elapsed(begun.elapsed()));
     if bar.is_hidden() {

@@ -1,0 +1,105 @@
+//! `numball check`: confirms a certificate, with no help from the solver.
+
+use std::io::{BufReader, Read};
+use std::path::PathBuf;
+
+use numball_check::{Error as CheckError, Limits, Verdict};
+use numball_formats::input::{Opened, Source};
+use numball_report::Text;
+use numball_solver::{Monitor, Resources};
+use serde_json::json;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::files::tree_in;
+use crate::options::ResourceOptions;
+use crate::response::Response;
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  numball solve --rules mastermind --certificate proof.cert
+  numball check proof.cert";
+
+/// How much of a file is kept, to tell what it is if it is no certificate.
+const HEAD: u64 = 1 << 20;
+
+/// Confirm what a certificate claims, with no help from the solver
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file that `solve --certificate` wrote; `-` is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    resources: ResourceOptions,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Response> {
+        session.host.begin("");
+        match self.check(session) {
+            Ok(verdict) => Ok(Response::saying(json!(verdict), Text::lines(&verdict.to_string()))),
+            Err(error) => Response::of_fault(self.reject(error, session), "Not confirmed:", session),
+        }
+    }
+
+    fn check(&self, session: &Session) -> Result<Verdict, CheckError> {
+        let unreadable = |cause| CheckError::Unreadable(format!("cannot read it: {cause}"));
+        let limits = limits(&self.resources.resources(session.host));
+        let Opened { mut reader, size } = session.open(&self.file).map_err(unreadable)?;
+        limits.admit(size.unwrap_or(0))?;
+        let mut head = Vec::new();
+        reader.by_ref().take(HEAD).read_to_end(&mut head).map_err(unreadable)?;
+        confirm(head.as_slice().chain(reader), &limits, session).map_err(|error| match error {
+            CheckError::Unreadable(cause) => {
+                CheckError::Unreadable(name_the_file(cause, &String::from_utf8_lossy(&head)))
+            }
+            other => other,
+        })
+    }
+
+    fn reject(&self, error: CheckError, session: &Session) -> Error {
+        let file = self.file.display();
+        let (kind, words) = match error {
+            CheckError::Refused(cause) => (ErrorKind::Wrong, words!("{}", cause)),
+            _ if session.should_stop() => {
+                (ErrorKind::Interrupted, words!("the check was interrupted, so nothing is confirmed"))
+            }
+            _ if session.must_end() => {
+                (ErrorKind::OutOfTime, words!("the time ran out, so nothing is confirmed"))
+            }
+            CheckError::TooLarge(cause) => {
+                (ErrorKind::Refused, words!("{}: {}; a larger --memory may do", file, cause))
+            }
+            other => (ErrorKind::Refused, words!("{}: {}", file, other)),
+        };
+        Error::from(words).of_kind(kind, json!({}))
+    }
+}
+
+pub fn limits(resources: &Resources) -> Limits {
+    Limits { memory: resources.memory_budget(), threads: resources.threads }
+}
+
+pub fn confirm(file: impl Read, limits: &Limits, session: &Session) -> Result<Verdict, CheckError> {
+    numball_check::check(&mut BufReader::new(file), limits, &|share| {
+        session.host.share_done("checking", share);
+        !session.must_end()
+    })
+}
+
+
+/// Points to `verify` if the file that begins with `head` is, or may be, a saved tree.
+fn name_the_file(cause: String, head: &str) -> String {
+    let head = head.trim_start_matches('\u{feff}').trim_start();
+    if head.is_empty() || tree_in::is_certificate(head) {
+        cause
+    } else if !head.starts_with('{') {
+        format!("{cause}; if it is a saved tree, use `numball verify`")
+    } else if head.contains("\"tree\":") {
+        "this is a saved tree or equilibrium, not a certificate; use `numball verify` for it, or \
+         make a certificate with `numball solve --certificate FILE`"
+            .into()
+    } else {
+        cause
+    }
+}

@@ -1,0 +1,168 @@
+//! `numball rules`: the presets, or the size of one game.
+
+use std::path::PathBuf;
+
+use numball_core::{Guesses, Preset, Rules, Scope};
+use numball_formats::input::Game;
+use numball_report::{Document, Table, Text};
+use numball_solver::{ReplyCount, Solver};
+use serde::Serialize;
+use serde_json::json;
+use unit_prefix::NumberPrefix;
+
+use crate::error::Result;
+use crate::files::certificate::in_units;
+use crate::options::RuleOptions;
+use crate::response::Response;
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  numball rules
+  numball rules mastermind
+  numball rules --length 5 --alphabet 0-9a-f
+  numball rules --where 'sum(secret) == 15'";
+
+/// List the presets, or describe one set of rules
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The preset or rule file to describe
+    #[arg(conflicts_with = "rules")]
+    name: Option<PathBuf>,
+    #[command(flatten)]
+    flags: RuleOptions,
+}
+
+#[derive(Serialize)]
+struct Sizes {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    length: usize,
+    alphabet: String,
+    secrets: u128,
+    guesses: u128,
+}
+
+#[derive(Serialize)]
+struct Description {
+    #[serde(flatten)]
+    sizes: Sizes,
+    /// The different replies, the hit included; a lower bound unless `replies_exact`.
+    replies: usize,
+    replies_exact: bool,
+    /// A lower bound unless `symmetries_exact`, and at most `u128::MAX`.
+    symmetries: u128,
+    symmetries_exact: bool,
+    /// In decimal, however many they are, if they are counted.
+    symmetries_digits: Option<String>,
+    /// In bytes.
+    memory: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reply: Option<String>,
+    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
+    condition: Option<String>,
+}
+
+impl Args {
+    pub fn run(mut self, session: &Session) -> Result<Response> {
+        self.flags.rules = self.name.or(self.flags.rules);
+        if !self.flags.is_given(session) {
+            return Ok(list());
+        }
+        describe(self.flags.open(session)?.game(), session)
+    }
+}
+
+fn sizes(name: Option<String>, rules: &Rules) -> Sizes {
+    let (secrets, guesses) = (rules.secret_count(), rules.guess_count());
+    Sizes { name, length: rules.length(), alphabet: rules.alphabet().to_string(), secrets, guesses }
+}
+
+fn list() -> Response {
+    let mut table = Table::new(["preset", "length", "alphabet", "repeats", "secrets"]).numeric([1, 4]);
+    let mut all = Vec::new();
+    for &preset in Preset::ALL {
+        let rules = Rules::from(preset);
+        let own = sizes(Some(preset.to_string()), &rules);
+        let (length, secrets) = (own.length.to_string(), own.secrets.to_string());
+        table.row([preset.to_string(), length, own.alphabet.clone(), repeats(&rules), secrets]);
+        all.push(own);
+    }
+    let mut document = Document::new("Presets");
+    document.table(table);
+    Response::new(json!(all), document)
+}
+
+fn repeats(rules: &Rules) -> String {
+    rules.spec().repeats.map_or("as listed", Scope::name).to_owned()
+}
+
+fn describe(game: &Game, session: &Session) -> Result<Response> {
+    let rules = &game.rules;
+    let ReplyCount { found: replies, is_exact: replies_exact } = ReplyCount::of(rules, session)?;
+    let symmetries = numball_solver::symmetries(rules, &session.host.resources(), session)?;
+    let fitting = symmetries.as_ref().map(|count| u128::try_from(count).ok());
+    let description = Description {
+        sizes: sizes(rules.name().map(String::from), rules),
+        replies,
+        replies_exact,
+        symmetries: fitting.map_or(1, |fitting| fitting.unwrap_or(u128::MAX)),
+        symmetries_exact: fitting.flatten().is_some(),
+        symmetries_digits: symmetries.map(|count| count.to_string()),
+        memory: Solver::memory_needed(rules),
+        reply: rules.spec().reply.clone(),
+        condition: rules.spec().condition.clone(),
+    };
+    let response = Response::default().with_json(&description, session)?;
+    Ok(Response { document: description.document(game), ..response })
+}
+
+
+impl Description {
+    fn document(self, game: &Game) -> Document {
+        let (rules, Sizes { name, length, alphabet, secrets, guesses }) = (&game.rules, self.sizes);
+        let is_table = rules.table().is_some();
+        let of_places = |text: String| (!is_table).then_some(text);
+        let legal = match rules.guess_rule() {
+            Guesses::Any => "each allowed at every turn".to_owned(),
+            Guesses::Consistent => "each allowed only while it could be the secret".to_owned(),
+            other => format!("as far as {other} mode allows them"),
+        };
+        let can_hit = !is_table || rules.secrets().any(|secret| rules.is_guess(&secret));
+        let replies = format!(
+            "{}{} different ones{}",
+            if self.replies_exact { "" } else { "at least " },
+            self.replies,
+            if can_hit { ", counting the one for a correct guess" } else { "" }
+        );
+        let symmetries = (self.symmetries_digits)
+            .unwrap_or_else(|| "not counted here; a search finds them when it starts".to_owned());
+        let memory = u64::try_from(self.memory)
+            .map_or("more than any machine has".into(), |bytes| {
+                format!("{} before any search", in_units(NumberPrefix::binary(bytes as f64)))
+            });
+        let lines = [
+            ("Name", name),
+            ("Table", is_table.then(|| format!("{secrets} secrets by {guesses} guesses"))),
+            ("Length", of_places(length.to_string())),
+            ("Alphabet", of_places(alphabet)),
+            ("Repeats", of_places(repeats(rules))),
+            ("Where", self.condition),
+            ("Feedback", of_places(rules.feedback().to_string())),
+            ("Reply", self.reply),
+            ("Goal", Some(rules.goal().to_string())),
+            ("Secrets", Some(secrets.to_string())),
+            ("Guesses", Some(format!("{guesses}, {legal}"))),
+            ("Replies", Some(replies)),
+            ("Notation", rules.built_in_feedback().map(|_| game.notation.to_string())),
+            ("Symmetries", Some(symmetries)),
+            ("Memory", Some(memory)),
+        ];
+        let mut document = Document::new("The rules");
+        for (label, text) in lines.into_iter().filter_map(|(label, text)| Some((label, text?))) {
+            document.fact(label, Text::lines(text.trim()));
+        }
+        document
+    }
+}

@@ -1,0 +1,178 @@
+//! `numball solve`: a whole decision tree.
+
+mod stats;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use numball_core::Objective;
+use numball_report::Report;
+use numball_solver::{Certificate, Error as SolverError, Question, Resources, Solution, Solver, Technique, Timed};
+
+use self::stats::Stats;
+use crate::error::{ErrorKind, Place, Result};
+use crate::files::certificate::CertificateOptions;
+use crate::files::checkpoint::{Checkpoint, CheckpointOptions};
+use crate::files::tree_out::SolutionOptions;
+use crate::options::{ResourceOptions, TreeQuestion};
+use crate::position::Position;
+use crate::request::OwnStrategy;
+use crate::response::Response;
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  numball solve
+  numball solve --rules mastermind --objective average --out tree.json
+  numball solve --certificate proof.cert
+  numball solve --lies 1 --alphabet 1-5
+  numball solve --clue '123 1 1' --strategy entropy --levels 3";
+
+/// Build a whole decision tree: by default the best one, with a proof
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    output: SolutionOptions,
+    #[command(flatten)]
+    certificate: CertificateOptions,
+    #[command(flatten)]
+    asked: TreeQuestion,
+    /// Up to N replies may be false, those of the clues included. It implies --goal identify and
+    /// --objective depth
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    lies: Option<usize>,
+    #[command(flatten)]
+    checkpoint: CheckpointOptions,
+    #[command(flatten)]
+    resources: ResourceOptions,
+    /// Turn a search technique off, to check a proof another way; may repeat. docs/method.md
+    /// explains each one. A name stays accepted even if a later release drops its technique
+    #[arg(long, value_name = "TECHNIQUE", help_heading = "Advanced", value_parser = technique())]
+    without: Vec<Technique>,
+    /// Also print how often the exact search used each of its steps, by the number of candidates
+    #[arg(long, help_heading = "Advanced")]
+    stats: bool,
+}
+
+/// Reads a technique, and lists them all in the help.
+fn technique() -> impl TypedValueParser<Value = Technique> {
+    let names = Technique::ALL.iter().map(|technique| technique.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Technique>())
+}
+
+/// What a search has found. One with lies has no solver.
+pub struct Found {
+    pub position: Position,
+    pub solver: Option<Solver>,
+    pub solution: Solution,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Response> {
+        self.check_combination(session)?;
+        let checkpoint = self.checkpoint.open(session)?;
+        let saved = checkpoint.as_ref().and_then(|own| own.saved.as_deref());
+        let (position, question) = self.asked.load(saved, session)?;
+        let outputs = self.output.tree.claim(self.lies.unwrap_or(0), session)?;
+        self.certificate.claim(question.strategy, session)?;
+        checkpoint.iter().try_for_each(|own| own.claim(question.strategy, session))?;
+
+        let resources = Resources { without: self.without.clone(), ..self.resources.resources(session.host) };
+        let found = self.search(position, question, &resources, checkpoint.as_ref(), session);
+        if found.as_ref().is_err_and(|error| error.kind() == ErrorKind::Contradiction) {
+            self.certificate.forgo("no secret fits the clues", session);
+        }
+        let Found { position, solver, solution } = found?;
+        let stats = self.stats.then(|| Stats::new(&solution.counters));
+        let deliver = |solution| self.output.deliver(&outputs, &position, solution, session);
+        let mut response = match solver {
+            Some(solver) => self.certificate.add(|| Ok(solver), solution, deliver, session)?,
+            None => deliver(solution)?,
+        };
+        if let Some(stats) = stats {
+            response.json["stats"] = stats.json();
+            response.document.append(stats.document());
+        }
+        Ok(response)
+    }
+
+    /// What the command would find, with nothing saved.
+    pub fn find(&self, resources: &Resources, session: &Session) -> Result<Found> {
+        let (position, question) = self.asked.load(None, session)?;
+        self.search(position, question, resources, None, session)
+    }
+
+    fn check_combination(&self, session: &Session) -> Result<()> {
+        let (has_checkpoint, has_certificate) =
+            (self.checkpoint.checkpoint.is_some(), self.certificate.certificate.is_some());
+        if self.lies.is_some() {
+            self.asked.rules.check_lies()?;
+            require!(
+                !has_checkpoint,
+                "--checkpoint cannot save a search with --lies; --time-limit ends one with the best \
+                 that it has"
+            );
+            require!(
+                !has_certificate,
+                "a result with --lies has no certificate, since the checker knows only true \
+                 replies. To check the tree, save it and use `verify`"
+            );
+        }
+        for (flag, is_given) in [
+            ("--objective", self.asked.question.aim.objective.is_some()),
+            ("--lies", self.lies.is_some()),
+            ("--certificate", has_certificate),
+            ("--checkpoint", has_checkpoint),
+        ] {
+            let cause = format!("{flag} does not go with a strategy that is a function");
+            require!(!is_given || session.attached.strategy.is_none(), cause);
+        }
+        Ok(())
+    }
+
+    fn search(
+        &self,
+        position: Position,
+        mut question: Question,
+        resources: &Resources,
+        checkpoint: Option<&Checkpoint>,
+        session: &Session,
+    ) -> Result<Found> {
+        if let Some(lies) = self.lies {
+            question.objective = self.asked.question.aim.objective.unwrap_or(Objective::Depth);
+            let position = position.under(&position.rules().clone().identifying(), None);
+            let (rules, clues) = (position.rules(), position.clues());
+            session.host.begin("");
+            let solved = Solver::solve_with_lies(rules, clues, lies, &question, resources, session);
+            return Ok(Found { solution: position.diagnosed(solved, session)?, position, solver: None });
+        }
+        let solver = self.asked.question.solver(&position, resources, &mut question, session)?;
+        let share = if self.certificate.certificate.is_some() { Certificate::SEARCH_SHARE } else { 1.0 };
+        let monitor = Timed::share(session, share);
+        let solution = match (&session.attached.strategy, checkpoint) {
+            (Some(strategy), _) => follow(strategy, &position, &solver, &question, session)?,
+            (_, Some(checkpoint)) => checkpoint.solve(&solver, &question, &monitor, session)?,
+            _ => solver.solve(&question, &monitor)?,
+        };
+        Ok(Found { position, solver: Some(solver), solution })
+    }
+}
+
+/// The tree of a strategy that is a function.
+fn follow(
+    OwnStrategy { name, choose }: &OwnStrategy,
+    position: &Position,
+    solver: &Solver,
+    question: &Question,
+    session: &Session,
+) -> Result<Solution> {
+    let rules = position.rules();
+    let ask = |solver: &Solver| match choose(position.at(solver)) {
+        Some(guess) => rules.guess(&guess).within(words!("the strategy's guess")),
+        // After a stop, the rest of the tree is finished in haste.
+        None => {
+            let guess = solver.candidate_codes().into_iter().find(|code| rules.is_guess(code));
+            Ok(guess.ok_or(SolverError::Stopped)?)
+        }
+    };
+    solver.play_with(name, ask, question, session)
+}

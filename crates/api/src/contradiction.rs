@@ -1,0 +1,149 @@
+//! Tells why no secret fits a log.
+
+use numball_core::{Diagnosis, Reply, Rules, Scoring, Suspect};
+use numball_formats::input::Log;
+use numball_report::missing_secret_hint;
+use serde_json::{Value, json};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::host::Host;
+use crate::position::Position;
+use crate::session::Session;
+use crate::words::{Spelling, Words};
+
+/// How many wrong lines, or replies for one line, are spelled out.
+const SHOWN: usize = 10;
+
+/// Why the clues contradict each other.
+pub struct Contradiction<'a> {
+    position: &'a Position,
+    diagnosis: Diagnosis,
+    /// The right replies to the fewest wrong clues, if the secret is the nearest one.
+    corrections: Vec<Reply>,
+    spelling: Spelling,
+}
+
+impl<'a> Contradiction<'a> {
+    /// `None` when some secret fits.
+    ///
+    /// # Errors
+    /// When a formula fails, or the host stops the work.
+    pub fn of(position: &'a Position, host: &dyn Host) -> Result<Option<Self>> {
+        Session::run(host, |session| Self::find(position, session))
+    }
+
+    pub(crate) fn find(position: &'a Position, session: &Session) -> Result<Option<Self>> {
+        let (rules, clues, stop) = (position.rules(), position.clues(), || session.is_overdue());
+        let Some(diagnosis) = rules.diagnose(clues, &stop)? else { return Ok(None) };
+        let correct = |&at: &usize| rules.score(&diagnosis.nearest, &clues[at].guess);
+        let corrections = diagnosis.fewest_wrong.iter().take(SHOWN).map(correct);
+        let corrections = corrections.collect::<Result<_, _>>()?;
+        Ok(Some(Self { position, diagnosis, corrections, spelling: session.host.spelling() }))
+    }
+
+    pub(crate) fn into_error(self) -> Error {
+        let mut keys = self.json();
+        keys["error"] = numball_solver::Error::NoCandidates.to_string().into();
+        keys["count"] = 0.into();
+        Error::new(self.text("line")).of_kind(ErrorKind::Contradiction, keys)
+    }
+
+    /// The keys that a command adds to its JSON.
+    pub(crate) fn json(&self) -> Value {
+        let (diagnosis, rules) = (&self.diagnosis, self.position.rules());
+        let Log { clues, lines, .. } = self.position.log();
+        let suspect = |suspect: &Suspect| {
+            let replies = suspect.corrections.iter().map(|(reply, _)| reply.to_string());
+            json!({
+                "line": lines[suspect.clue],
+                "guess": rules.spell(&clues[suspect.clue].guess),
+                "replies": Vec::from_iter(replies),
+            })
+        };
+        let fitting = diagnosis.fitting_guesses.iter().map(|code| rules.spell(code));
+        json!({
+            "suspects": Vec::from_iter(diagnosis.suspects.iter().map(suspect)),
+            "emptied_at": lines[diagnosis.last_clue],
+            "fewest_wrong": Vec::from_iter(diagnosis.fewest_wrong.iter().map(|&at| lines[at])),
+            "fits_under": scorings_json(&diagnosis.scorings),
+            "fitting_guesses": Vec::from_iter(fitting),
+        })
+    }
+
+    /// A few lines of advice. `unit` is what a clue's number is called: `line` or `turn`.
+    pub fn text(&self, unit: &str) -> String {
+        let (diagnosis, rules) = (&self.diagnosis, self.position.rules());
+        let (clue, left) = (self.clue(diagnosis.last_clue, unit), diagnosis.last_candidates);
+        let mut lines = vec![format!("No secret fits: {clue} took the candidates from {left} to 0.")];
+        let hint = missing_secret_hint(rules, diagnosis);
+        if diagnosis.fitting_guesses.is_empty() {
+            lines.extend(self.wrong_replies(unit).into_iter().chain(hint));
+        } else if rules.spec().secrets.is_some() {
+            // Lists often lack a secret, so the replies are likely to be true.
+            lines.extend(hint);
+            lines.push(format!("If a reply is wrong instead, {}", self.listing()));
+        } else {
+            lines.extend(hint.map(|hint| hint + " If they do not, some reply is wrong."));
+            lines.extend(self.wrong_replies(unit));
+        }
+        let scorings = diagnosis.scorings.iter().map(|&own| other_scoring(rules, own));
+        lines.extend(scorings.map(|words| self.spelling.spell(&words)));
+        lines.join("\n")
+    }
+
+    /// A clue as it was read, with its number.
+    fn clue(&self, at: usize, unit: &str) -> String {
+        let Log { clues, lines, notation, .. } = self.position.log();
+        format!("{unit} {} ({})", lines[at], notation.spell_clue(self.position.rules(), &clues[at]))
+    }
+
+    fn wrong_replies(&self, unit: &str) -> Vec<String> {
+        let Diagnosis { suspects, fewest_wrong, nearest, .. } = &self.diagnosis;
+        let notation = self.position.log().notation;
+        let line = |at, replies| format!("  {} should have said {replies}", self.clue(at, unit));
+        if !suspects.is_empty() {
+            let suspect = |Suspect { clue, corrections }: &Suspect| {
+                let replies = corrections.iter().take(SHOWN);
+                let replies = replies.map(|&(own, left)| format!("{} (leaves {left})", notation.spell(own)));
+                line(*clue, Vec::from_iter(replies).join(" or ") + &and_more(corrections.len()))
+            };
+            let head = "If only one reply is wrong:".to_owned();
+            return [head].into_iter().chain(suspects.iter().map(suspect)).collect();
+        }
+        let (count, secret) = (fewest_wrong.len(), self.position.rules().spell(nearest));
+        let wrong = fewest_wrong.iter().zip(&self.corrections);
+        let wrong = Vec::from_iter(wrong.map(|(&at, &reply)| line(at, notation.spell(reply))));
+        vec![
+            format!("At least {count} replies are wrong. If the secret is {secret}:"),
+            wrong.join("\n") + &and_more(count),
+            format!("For every such secret, {}", self.listing()),
+        ]
+    }
+
+    /// How to list the secrets that fit all but the fewest wrong replies.
+    fn listing(&self) -> String {
+        let lies = self.diagnosis.fewest_wrong.len();
+        match self.spelling {
+            Spelling::Flags => format!("try `numball count --lies {lies} --list`."),
+            Spelling::Keywords => format!("try `candidates(lies={lies})`."),
+        }
+    }
+}
+
+fn and_more(all: usize) -> String {
+    if all > SHOWN { format!(", and {} more", all - SHOWN) } else { String::new() }
+}
+
+/// Says that the replies fit another way of scoring.
+pub(crate) fn other_scoring(rules: &Rules, scoring: Scoring) -> Words {
+    let feedback = scoring.feedback;
+    let ways = [
+        (feedback != rules.feedback()).then(|| format!("under --feedback={feedback}")),
+        scoring.swapped.then(|| "with strikes and balls swapped".to_owned()),
+    ];
+    words!(format!("Every reply fits {}.", Vec::from_iter(ways.into_iter().flatten()).join(" ")))
+}
+
+pub(crate) fn scorings_json(scorings: &[Scoring]) -> Value {
+    scorings.iter().map(|own| json!({ "feedback": own.feedback, "swapped": own.swapped })).collect()
+}

@@ -1,0 +1,161 @@
+//! Why a request has no result.
+
+use std::error::Error as StdError;
+use std::fmt::Display;
+use std::path::Path;
+
+use numball_core::{CodeError, Fault, RulesError, WorkError};
+use numball_formats::input::InputError;
+use numball_formats::saved::ReadError;
+use numball_solver::QuestionError;
+use serde_json::{Value, json};
+
+use crate::response::Outcome;
+use crate::words::{Spelling, Words};
+
+/// The result of work that may fail with an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What kind of failure an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// Bad input, or a limit.
+    Refused,
+    /// A tree or a certificate is understood, and wrong.
+    Wrong,
+    /// No secret fits the clues.
+    Contradiction,
+    /// The time ran out.
+    OutOfTime,
+    /// The host asked to stop.
+    Interrupted,
+}
+
+/// A cause, and the places where it arose. Any standard error converts to it.
+#[derive(Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    /// The innermost comes first.
+    places: Vec<Words>,
+    cause: Box<dyn StdError + Send + Sync>,
+    /// The keys that join `error` in the JSON, if the error has any JSON.
+    keys: Option<Box<Value>>,
+}
+
+impl<E: StdError + Send + Sync + 'static> From<E> for Error {
+    fn from(cause: E) -> Self {
+        Self { kind: ErrorKind::Refused, places: Vec::new(), cause: Box::new(cause), keys: None }
+    }
+}
+
+impl Error {
+    /// A refusal in these words.
+    pub fn new(cause: impl Display) -> Self {
+        words!("{}", cause).into()
+    }
+
+    pub(crate) fn of_kind(self, kind: ErrorKind, keys: Value) -> Self {
+        Self { kind, keys: Some(Box::new(keys)), ..self }
+    }
+
+    /// The same cause, as mere bad input.
+    pub(crate) fn refused(self) -> Self {
+        Self { kind: ErrorKind::Refused, keys: None, ..self }
+    }
+
+    /// For a failure after some output, which JSON could only garble.
+    pub(crate) fn without_json(self) -> Self {
+        Self { keys: None, ..self }
+    }
+
+    pub(crate) fn wrong(fault: Fault) -> Self {
+        let keys = json!({ "secret": fault.secret });
+        Self::from(fault).of_kind(ErrorKind::Wrong, keys)
+    }
+
+    pub(crate) fn within(mut self, place: Words) -> Self {
+        self.places.push(place);
+        self
+    }
+
+    /// The cause, if it has this type.
+    pub fn cause<E: StdError + 'static>(&self) -> Option<&E> {
+        self.cause.downcast_ref()
+    }
+
+    /// What kind of failure it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// How the request ends.
+    pub fn outcome(&self) -> Outcome {
+        match self.kind {
+            ErrorKind::Refused => Outcome::Refused,
+            ErrorKind::Wrong | ErrorKind::Contradiction => Outcome::No,
+            ErrorKind::OutOfTime => Outcome::NoAnswer,
+            ErrorKind::Interrupted => Outcome::Interrupted,
+        }
+    }
+
+    /// The places, the cause, and the settings that would avoid it. It may quote a user's text, with
+    /// any control characters in it.
+    pub fn explain(&self, spelling: Spelling) -> String {
+        let places = self.places.iter().rev().map(|place| spelling.spell(place));
+        Vec::from_iter(places.chain([explain(&*self.cause, spelling)])).join(": ")
+    }
+
+    /// What a program gets in place of the result. Bad input has none.
+    pub fn json(&self, spelling: Spelling) -> Option<Value> {
+        let mut json = Value::clone(self.keys.as_ref()?);
+        if json.get("error").is_none() {
+            json["error"] = self.explain(spelling).into();
+        }
+        Some(json)
+    }
+}
+
+/// The message of an error, with its remedy.
+pub(crate) fn explain(error: &(dyn StdError + 'static), spelling: Spelling) -> String {
+    if let Some(words) = error.downcast_ref() {
+        return spelling.spell(words);
+    }
+    let mut message = error.to_string();
+    // The line at fault is quoted below the cause, and the advice belongs before it.
+    let end = message.find("\n    ").unwrap_or(message.len());
+    message.insert_str(end, &advice(error, spelling).map_or(String::new(), |own| format!("; {own}")));
+    message
+}
+
+fn advice(error: &(dyn StdError + 'static), spelling: Spelling) -> Option<String> {
+    use numball_solver::Error as SolverError;
+    let of_solver = error.downcast_ref::<SolverError>();
+    // This remedy is another question, and not a setting.
+    if let Some(SolverError::Question(QuestionError::WeightedEquilibrium)) = of_solver {
+        let advice = "for the best tree against given weights, use `solve` with --objective=average";
+        return Some(spelling.spell(&words!(advice)));
+    }
+    let remedy = (of_solver.and_then(SolverError::remedy))
+        .or_else(|| error.downcast_ref().and_then(InputError::remedy))
+        .or_else(|| error.downcast_ref().and_then(CodeError::remedy))
+        .or_else(|| error.downcast_ref().and_then(RulesError::remedy))
+        .or_else(|| error.downcast_ref().and_then(ReadError::remedy))
+        .or_else(|| error.downcast_ref().and_then(WorkError::remedy))
+        .or_else(|| error.downcast_ref().and_then(Fault::remedy));
+    Some(spelling.advise(&remedy?))
+}
+
+/// Says where a failure arose.
+pub(crate) trait Place<T>: Sized {
+    fn within(self, place: Words) -> Result<T>;
+
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.within(words!("{}", path.display()))
+    }
+}
+
+impl<T, E: Into<Error>> Place<T> for Result<T, E> {
+    fn within(self, place: Words) -> Result<T> {
+        self.map_err(|error| error.into().within(place))
+    }
+}

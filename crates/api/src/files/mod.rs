@@ -1,0 +1,14 @@
+//! The files and folders that requests read and write.
+
+pub(crate) mod certificate;
+pub(crate) mod checkpoint;
+pub(crate) mod proof_folder;
+pub(crate) mod tree_in;
+pub(crate) mod tree_out;
+
+mod better;
+mod outputs;
+
+pub(crate) use outputs::{Outputs, TableOptions};
+pub use outputs::save_rendered;
+pub use tree_out::save_tree;
