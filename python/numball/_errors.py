@@ -6,7 +6,7 @@ class Error(ValueError):
 
     >>> numball.Game(repeats="some")
     Traceback (most recent call last):
-    numball.Error: repeats: unknown scope `some`; ...
+    numball.Error: repeats cannot be `some`: unknown scope `some`; ...
     """
 
     __module__ = "numball"

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import inspect
+import json
 from collections.abc import Iterable, Sequence
-from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from . import _native, _stating
-from ._errors import Error
-from ._game import Game, Rival, histogram_of
-from ._results import Duel, Equilibrium, File, Rows, Verdict
-from ._running import Watcher, run, warn
+from . import _stating
+from ._errors import Error, Refused
+from ._game import Game, Rival, rival_flag
+from ._results import Duel, Equilibrium, File, Rows, Verdict, checked
+from ._running import Attached, Watcher, flags, run
 from ._solution import Solution
 
+if TYPE_CHECKING:
+    from ._native import Answer
+
 # A list that is given for one of these keywords is one value, and no axis.
-_LISTS = ("secrets", "guess_list", "weights")
+_LISTS = ("secrets", "guess_list", "weights", "pattern")
 
 
 def sweep(
@@ -49,7 +52,7 @@ def sweep(
     axes, shared = [], {}
     for key, value in rules.items():
         if key not in inspect.signature(Game).parameters:
-            raise Error(f"sweep has no keyword {key}")
+            raise TypeError(f"sweep() got an unexpected keyword argument {key!r}")
         is_axis = isinstance(value, Iterable) and not isinstance(value, str) and key not in _LISTS
         values = list(value) if is_axis else [value]
         if any(callable(own) for own in values):
@@ -57,23 +60,28 @@ def sweep(
                 f"{key} is a function here; make a Game of it, and give sweep a list of those"
             )
         if is_axis:
-            axes.append((key, ["" if own is None else str(own) for own in values]))
+            texts = ["" if own is None else flags({key: own})[key][0] for own in values]
+            axes.append(f"{key}:={json.dumps(texts)}")
         else:
             shared[key] = value
-    ask = partial(_native.sweep, [game._position for game in listed], axes)
+    if not axes and not listed:
+        listed, shared = [Game(**shared)], {}
+    keywords, values_given = _stating.separated(_stating.plain(shared))
     return run(
-        ask,
+        "sweep",
+        Attached(values=values_given, games=[game._position for game in listed]),
         Rows,
         progress,
-        strategies=_stating.names(strategy, "strategy"),
+        vary=axes,
+        strategy=_stating.names(strategy, "strategy"),
         objective=objective,
         max_guesses=max_guesses,
-        rival=histogram_of(rival),
+        rival=rival_flag(rival),
         ties=ties,
         time_limit=time_limit,
         threads=threads,
         memory=memory,
-        **_stating.plain(shared),
+        **keywords,
     )
 
 
@@ -84,17 +92,23 @@ def verify(
 
     A JSON file has its own rules; for the other formats, give the `game`. A file that is wrong
     raises `Refused`. A replay cannot show whether a better tree exists, so the status and the bounds
-    are only what the file claims; `check` confirms those. The result's game reads a bare `2B` in a
-    clue as the given `game` does, and so by default as balls.
+    are only what the file claims; `check` confirms those. A `game` that differs from the file's own
+    raises `Error`.
     """
     if not isinstance(game, Game | None):
         raise Error(f"game must be a Game, not {game!r}")
-    keywords = {"path": path, "encoding": encoding}
-    kind, answer, position = _native.verify((game or Game())._position, keywords)
-    warn(answer["warnings"])
-    if position is not None:
+    attached = Attached(game._position if game else None)
+    answer = run("verify", attached, _confirmed, tree=checked(path), encoding=encoding)
+    if position := answer["position"]:
         return Solution(answer, Game._of(position), is_imported=True)
-    return Duel(answer) if kind == "duel" else Equilibrium(answer)
+    return Duel(answer) if "ties" in json.loads(answer["json"]) else Equilibrium(answer)
+
+
+def _confirmed(answer: Answer) -> Answer:
+    """Raises `Refused` if the answer is that the file is wrong."""
+    if "error" in json.loads(answer["json"]):
+        raise Refused(answer["text"])
+    return answer
 
 
 def load(path: File, game: Game | None = None, *, encoding: str | None = None) -> Solution:
@@ -127,4 +141,4 @@ def check(
     <Verdict status=optimal, value=2337, bound=2337, worst_bound=6>
     """
     limits = {"time_limit": time_limit, "threads": threads, "memory": memory}
-    return run(_native.check, Verdict, progress, path=path, **limits)
+    return Verdict(run("check", Attached(), _confirmed, progress, file=checked(path), **limits))

@@ -8,12 +8,12 @@ from functools import partial
 from numbers import Integral
 from typing import Any, TypeAlias
 
-from . import _html, _native, _stating
+from . import _native, _stating
 from ._errors import Error
 from ._results import Advice, Duel, Equilibrium, File, Review, Rows, Static
-from ._running import Watcher, run, warn
+from ._running import Attached, Watcher, run
 from ._solution import Solution
-from ._stating import names
+from ._stating import names, whole
 
 Code: TypeAlias = str | int
 Rival: TypeAlias = Iterable[int] | Solution | str | None
@@ -28,7 +28,7 @@ class Game:
     >>> numball.Game(rules="mastermind").count()
     1296
 
-    `secrets` and `guess_list` are files or lists, and `weights` is a file or a dict. `reply` and
+    `secrets` and `guess_list` are files, lists or DataFrames, and `weights` is a file or a dict. `reply` and
     `where` are formulas or functions. A function gets codes as strings, and is never asked about a
     guess that is the secret. With a function for `reply`, codes are names, as in a table.
 
@@ -72,6 +72,8 @@ class Game:
         table: File | Iterable[Any] | None = None,
         name: str | None = None,
         notation: str | None = None,
+        pattern: str | Sequence[str] | None = None,
+        tiles: str | None = None,
         encoding: str | None = None,
         keep_decomposed: bool | None = None,
     ) -> None:
@@ -97,14 +99,14 @@ class Game:
         return hash((self._position.state()[0], *self.clues))
 
     def __str__(self) -> str:
-        return self._position.describe()
+        return self._position.describe()[0]
 
     def __repr__(self) -> str:
         game, *clues = (line.split(":", 1)[1].strip() for line in str(self).splitlines())
         return f"<Game {', after '.join([game, *clues])}>"
 
     def _repr_html_(self) -> str:
-        return _html.text(str(self))
+        return self._position.describe()[1]
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -125,20 +127,17 @@ class Game:
         [('123', '1,1'), ('356', '1,0')]
         """
         if reply is not None:
-            position, warnings = self._position.after(str(guess), _stating.spell(reply))
-        elif isinstance(guess, str):
-            position, warnings = self._position.after_log(guess)
-        else:
+            return self._of(self._position.after(str(guess), _stating.spell(reply)))
+        if not isinstance(guess, str):
             raise Error(f"give a guess and its reply, or the text of a log, and not {guess!r}")
-        warn(warnings)
-        return self._of(position)
+        return self._of(self._position.after_log(guess))
 
     def count(self, *, lies: int = 0) -> int:
-        """How many secrets fit the clues, if up to `lies` replies may be wrong."""
-        count = self._position.count({"lies": lies})
-        if not count:
-            warn(self._position.outside({}))
-        return count
+        """How many secrets fit the clues, if up to `lies` replies may be wrong.
+
+        If none does, a warning says which replies could be wrong.
+        """
+        return self._position.count(whole(lies, "lies"))
 
     def candidates(self, *, lies: int = 0) -> list[str]:
         """The secrets that fit the clues, in order.
@@ -146,14 +145,11 @@ class Game:
         >>> numball.Game().after("123", (0, 3)).candidates()
         ['231', '312']
         """
-        candidates = self._position.candidates({"lies": lies})
-        if not candidates:
-            warn(self._position.outside({}))
-        return candidates
+        return self._position.candidates(whole(lies, "lies"))
 
     def guesses(self) -> list[str]:
         """The guesses that may be played now, in order."""
-        return self._position.guesses({})
+        return self._position.guesses()
 
     def score(self, secret: Code, guess: Code) -> str:
         """The reply to a guess.
@@ -169,7 +165,7 @@ class Game:
         >>> numball.Game(alphabet="1-3").split("123")
         {'0,3': 2, '1,2': 3, 'hit': 1}
         """
-        return dict(self._position.split(str(guess), {}))
+        return dict(self._position.split(str(guess)))
 
     def next(
         self,
@@ -192,8 +188,8 @@ class Game:
         >>> numball.Game().after("123", "1S 1B").next()
         <Advice guess=145, count=36, strategy=optimal>
         """
-        keywords = _given(locals(), guess=names(guess, "guess"), lies=lies or None)
-        return run(partial(_native.next, self._position), Advice, **keywords)
+        keywords = _given(locals(), guess=names(guess, "guess"))
+        return run("next", Attached(self._position), Advice, **keywords)
 
     def solve(
         self,
@@ -230,10 +226,7 @@ class Game:
         keywords = _given(locals(), first=names(first, "first"))
         make = partial(Solution, game=self)
         if not callable(strategy):
-            return run(partial(_native.solve, self._position), make, **keywords)
-        for key in ("objective", "rival", "lies", "certificate", "checkpoint"):
-            if keywords[key] is not None:
-                raise Error(f"{key} does not go with a strategy that is a function")
+            return run("solve", Attached(self._position), make, **keywords)
         # The brackets keep the name apart from those of the built-in strategies.
         name = getattr(strategy, "__name__", "own").replace("<lambda>", "own") + "()"
 
@@ -243,8 +236,8 @@ class Game:
                 raise Error(f"the strategy must return a guess, not {guess!r}")
             return str(guess)
 
-        ask = partial(_native.play_with, self._position, name, choose)
-        return run(ask, make, **keywords | {"strategy": None})
+        attached = Attached(self._position, strategy=(name, choose))
+        return run("solve", attached, make, **keywords | {"strategy": None})
 
     def compare(
         self,
@@ -263,8 +256,12 @@ class Game:
         keywords = _given(locals())
         if not all(isinstance(tree, Solution) for tree in trees):
             raise Error("compare takes solutions, as solve() and numball.load() give them")
-        saved = [(tree.strategy or "saved", tree._file()) for tree in trees]
-        return run(partial(_native.compare, self._position, saved), Rows, **keywords)
+        files: dict[str, str] = {}
+        for number, tree in enumerate(trees, 1):
+            name = tree.strategy or "saved"
+            files[f"{name} ({number})" if name in files else name] = tree._file()
+        attached = Attached(self._position, trees=files)
+        return run("compare", attached, Rows, **keywords | {"trees": list(files)})
 
     def equilibrium(
         self,
@@ -280,7 +277,7 @@ class Game:
         Fraction(29, 12)
         """
         keywords = _given(locals())
-        return run(partial(_native.equilibrium, self._position), Equilibrium, **keywords)
+        return run("equilibrium", Attached(self._position), Equilibrium, **keywords)
 
     def duel(
         self,
@@ -297,7 +294,7 @@ class Game:
         Fraction(3247, 5184)
         """
         keywords = _given(locals())
-        return run(partial(_native.duel, self._position), Duel, **keywords)
+        return run("duel", Attached(self._position), Duel, **keywords)
 
     def static(
         self,
@@ -317,12 +314,13 @@ class Game:
         4
         """
         keywords = _given(locals(), guess=names(guess, "guess"))
-        return run(partial(_native.static_play, self._position), Static, **keywords)
+        return run("static", Attached(self._position), Static, **keywords)
 
     def review(
         self,
         *,
         exact: bool = False,
+        time_limit: float | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
         progress: Watcher = None,
@@ -333,14 +331,17 @@ class Game:
         0.0
         """
         keywords = _given(locals())
-        return run(partial(_native.review, self._position), Review, **keywords)
+        return run("review", Attached(self._position), Review, **keywords)
 
 
-def histogram_of(rival: Any) -> Any:
+def rival_flag(rival: Any) -> Any:
     """A solution stands for its histogram."""
-    return rival.histogram if isinstance(rival, Solution) else rival
+    counts = rival.histogram if isinstance(rival, Solution) else rival
+    is_listed = isinstance(counts, Iterable) and not isinstance(counts, str)
+    return ",".join(map(str, counts)) if is_listed else counts
 
 
 def _given(arguments: Mapping[str, Any], **changed: Any) -> dict[str, Any]:
-    """A method's arguments, as the native module reads them."""
-    return {**arguments, "rival": histogram_of(arguments.get("rival")), **changed}
+    """A method's arguments, as the keywords of a request."""
+    keywords = {key: value for key, value in arguments.items() if key != "self"}
+    return keywords | {"rival": rival_flag(arguments.get("rival"))} | changed

@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 import os
 from fractions import Fraction
-from pathlib import Path
+from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
-from . import _html, _native
+from . import _native
 from ._errors import Error
 
 if TYPE_CHECKING:
@@ -28,6 +28,12 @@ def _exact(value: Any, key: str = "") -> Any:
     return Fraction(value) if key in _EXACT and isinstance(value, str) else value
 
 
+def checked(path: File) -> File:
+    if not isinstance(path, str | os.PathLike):
+        raise Error(f"path must be a path, not {path!r}")
+    return path
+
+
 class _Shown:
     """What all results share: the command's text, and its files."""
 
@@ -37,16 +43,11 @@ class _Shown:
         return self._answer["text"]
 
     def _repr_html_(self) -> str:
-        return _html.text(str(self))
+        return self._answer.get("html") or f"<pre>{escape(str(self))}</pre>"
 
     def _save(self, path: File, excel: bool = False) -> None:
-        files = self._answer["files"]
-        if not isinstance(path, str | os.PathLike):
-            raise Error(f"path must be a path, not {path!r}")
-        contents = files.get(Path(path).suffix[1:].lower())
-        if contents is None:
-            raise Error(f"the extension picks the format, and must be one of .{', .'.join(files)}")
-        _native.write_file(path, contents, bool(excel))
+        inputs = self._answer.get("inputs", [])
+        _native.save_rendered(self._answer["files"], checked(path), bool(excel), inputs)
 
 
 class Result(_Shown):
@@ -61,6 +62,7 @@ class Result(_Shown):
     def __init__(self, answer: Answer) -> None:
         declared = type(self).__annotations__
         vars(self).update(dict.fromkeys(key for key in declared if not key.startswith("_")))
+        answer.pop("position", None)
         vars(self).update(_exact(json.loads(answer["json"])), _answer=answer)
 
     def to_dict(self) -> dict[str, Any]:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import warnings
-from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+from . import _native
 from ._errors import Error
 
 if TYPE_CHECKING:
@@ -63,10 +65,37 @@ def warn(messages: Iterable[str]) -> None:
         warnings.warn(message, stacklevel=level)
 
 
+@dataclass
+class Attached:
+    """What goes with a request's keywords."""
+
+    position: _native.Position | None = None
+    values: dict[str, Any] = field(default_factory=dict)
+    trees: dict[str, str] = field(default_factory=dict)
+    games: list[_native.Position] = field(default_factory=list)
+    strategy: tuple[str, Callable[[_native.Position], str]] | None = None
+
+
+def flags(keywords: Mapping[str, Any]) -> dict[str, list[str]]:
+    """Each keyword that is given, as the values of its flag."""
+
+    def text(value: object) -> str:
+        if isinstance(value, bool):
+            return str(value).lower()
+        return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
+
+    return {
+        key: [text(own) for own in (value if isinstance(value, list | tuple) else [value])]
+        for key, value in keywords.items()
+        if value is not None
+    }
+
+
 def run(
-    ask: Callable[[dict[str, Any]], Answer],
+    command: str,
+    attached: Attached,
     make: Callable[[Answer], Made],
-    progress: Watcher,
+    progress: Watcher = None,
     **keywords: Any,
 ) -> Made:
     """Asks a question, and makes a result of its answer."""
@@ -74,10 +103,9 @@ def run(
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise Error(f"progress must be True, False or a function, not {progress!r}")
     watcher = _show if progress is True else progress
-    if watcher:
-        keywords["progress"] = lambda state: watcher(Progress(**state))
+    callback = (lambda state: watcher(Progress(**state))) if watcher else None
     try:
-        answer = ask(keywords)
+        answer = _native.ask(command, flags(keywords | {"json": True}), attached, callback)
     except BaseException as stop:
         if "_answer" in vars(stop):
             left = vars(stop).pop("_answer")
@@ -86,7 +114,6 @@ def run(
     finally:
         if progress is True:
             print("\r" + " " * _WIDTH + "\r", end="", file=sys.stderr, flush=True)
-    warn(answer["warnings"])
     return make(answer)
 
 

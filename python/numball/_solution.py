@@ -6,9 +6,10 @@ import json
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from . import _html, _native
+from . import _native
 from ._errors import Error
-from ._results import File, Result
+from ._results import File, Result, checked
+from ._stating import whole
 
 if TYPE_CHECKING:
     from ._game import Game
@@ -84,12 +85,14 @@ class Solution(Result):
         return None if file is None else Node(json.loads(file)["tree"])
 
     def save(self, path: File, *, dot_levels: int | None = None, excel: bool = False) -> None:
-        """Saves the tree as .json, .csv, .txt, .html, .svg or .dot, by the path's extension.
+        """Saves the tree as .json, .csv, .txt, .html, .md, .svg or .dot, by the path's extension.
 
         With `excel`, the CSV is written so that Excel keeps leading zeros and any language.
         """
-        keywords = {"path": path, "dot_levels": dot_levels, "excel": excel}
-        _native.save_tree(self.game._position, self._file(), self._is_imported, keywords)
+        tree = (self.game._position, self._file(), self._is_imported)
+        levels = None if dot_levels is None else whole(dot_levels, "dot_levels")
+        inputs = self._answer.get("inputs", [])
+        _native.save_tree(tree, checked(path), (bool(excel), levels), inputs)
 
     def __repr__(self) -> str:
         # A replay confirms the figures of a saved tree, but not its status.
@@ -101,7 +104,3 @@ class Solution(Result):
         if file is None:
             raise Error(f"there is no tree, as the status is {self.status}")
         return file
-
-    def _repr_html_(self) -> str:
-        summary = _html.text(str(self).split("\n\n")[0])
-        return summary + (_html.histogram(self.histogram) if self.histogram else "")

@@ -6,15 +6,32 @@ import json
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from . import _native
+from . import _frames, _native
 from ._errors import Error
-from ._running import warn
+from ._running import flags
 
 # The keywords that still apply once a table states the codes and the replies.
 _BESIDE_TABLE = ("rules", "guesses", "goal", "weights", "name", "encoding", "keep_decomposed")
+
+
+@dataclass
+class _Table:
+    """A game whose replies are all written out."""
+
+    secrets: list[str]
+    guesses: list[str]
+    reply: Callable[[int, int], str]
+    is_function: bool
+
+
+def whole(number: Any, keyword: str) -> int:
+    if not isinstance(number, Integral) or not 0 <= int(number) < 2**32:
+        raise Error(f"{keyword} must be a whole number from 0 up, not {number!r}")
+    return int(number)
 
 
 def is_path(value: object) -> bool:
@@ -27,9 +44,11 @@ def names(values: Any, keyword: str) -> list[str]:
         return []
     if isinstance(values, str | Integral):
         return [str(values)]
-    if isinstance(values, bytes) or not isinstance(values, Iterable):
-        raise Error(f"{keyword} must be a code or a list of codes, not {values!r}")
-    return [str(value) for value in values]
+    is_list = isinstance(values, Iterable) and not isinstance(values, bytes)
+    listed = list(values) if is_list and not _frames.is_frame(values) else [None]
+    if not all(isinstance(value, str | Integral) for value in listed):
+        raise Error(f"{keyword} must be a code or a list of codes, not {values!r:.60}")
+    return [str(value) for value in listed]
 
 
 def spell(reply: Any) -> str:
@@ -52,14 +71,27 @@ def spell(reply: Any) -> str:
 
 
 def plain(keywords: Mapping[str, Any]) -> dict[str, Any]:
-    """The keywords that are given, with lists and weights as the native module reads them."""
+    """The keywords that are given, with their lists and weights as lists of text or as sheets."""
     given = {key: value for key, value in keywords.items() if value is not None}
-    for key in ("secrets", "guess_list"):
-        if key in given and not is_path(given[key]):
-            given[key] = names(given[key], key)
-    if hasattr(given.get("weights"), "items"):
-        given["weights"] = [(str(code), weight) for code, weight in given["weights"].items()]
+    for key in given.keys() & {"secrets", "guess_list", "weights"}:
+        if _frames.is_frame(value := given[key]):
+            given[key] = _frames.as_sheet(value, spell)
+        elif is_path(value):
+            continue
+        elif key != "weights":
+            given[key] = names(value, key)
+        elif isinstance(pairs := getattr(value, "items", lambda: value)(), Iterable):
+            given[key] = [(str(code), str(weight)) for code, weight in pairs]
+        else:
+            raise Error(f"weights must be a path, a dict or a DataFrame, not {value!r}")
     return given
+
+
+def separated(given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keywords that are flags, and the values that take the place of files."""
+    inline = {"secrets", "guess_list", "weights", "table"} & given.keys()
+    values = {key: getattr(given[key], "text", given[key]) for key in inline if not is_path(given[key])}
+    return {key: value for key, value in given.items() if key not in values}, values
 
 
 def position(keywords: Mapping[str, Any]) -> _native.Position:
@@ -75,15 +107,14 @@ def position(keywords: Mapping[str, Any]) -> _native.Position:
 
 
 def _load(keywords: dict[str, Any], *without: str) -> _native.Position:
-    start, warnings = _native.new_game({k: v for k, v in keywords.items() if k not in without})
-    warn(warnings)
-    return start
+    given, values = separated({k: v for k, v in keywords.items() if k not in without})
+    return _native.new_game(flags(given), values)
 
 
 def _from_function(given: dict[str, Any]) -> dict[str, Any]:
     if "table" in given:
         raise Error("give reply or table, and not both")
-    if isinstance(given.get("secrets"), list) and not is_path(given.get("guess_list")):
+    if isinstance(given.get("secrets"), list) and isinstance(given.get("guess_list", []), list):
         # These are names, so they need not have one length.
         secrets = given["secrets"]
         guesses = list(dict.fromkeys([*secrets, *given.get("guess_list", [])]))
@@ -98,7 +129,7 @@ def _from_function(given: dict[str, Any]) -> dict[str, Any]:
             *(["where"] if callable(given.get("where")) else []),
         ]
         codes = _load(given, *unused)
-        secrets, guesses = codes.candidates({}), codes.guesses({})
+        secrets, guesses = codes.candidates(0), codes.guesses()
     return _tabulated(given, secrets, guesses, given["reply"])
 
 
@@ -108,21 +139,23 @@ def _refuse_code_keywords(given: dict[str, Any]) -> None:
         raise Error(f"{key} has no meaning here, since the secrets and guesses are names")
 
 
-def _labels(index: Any) -> list[str] | None:
-    """The names on one side of a DataFrame. The numbers that pandas gives by default are none."""
-    is_default = type(index).__name__ == "RangeIndex" and list(index) == list(range(len(index)))
-    return None if is_default else names(index, "table")
-
-
 def _from_matrix(given: dict[str, Any]) -> dict[str, Any]:
     table = given["table"]
+    if _frames.is_frame(table) and _frames.has_secret_column(table):
+        return given | {"table": _frames.as_sheet(table, spell)}
     _refuse_code_keywords(given)
     if "reply" in given or isinstance(given.get("where"), str):
         raise Error("a table states all replies, so it takes no reply, and no formula as where")
-    if any(is_path(given.get(key)) for key in ("secrets", "guess_list")):
+    if not all(isinstance(given.get(key, []), list) for key in ("secrets", "guess_list")):
         raise Error("beside a table, secrets and guess_list must be lists of names")
-    if hasattr(table, "columns"):
-        for key, own in [("secrets", _labels(table.index)), ("guess_list", _labels(table.columns))]:
+    if _frames.is_frame(table):
+        row_names, column_names = _frames.labels(table.index), _frames.labels(table.columns)
+        if column_names and not row_names and "secrets" not in given:
+            raise Error(
+                "one column of this DataFrame may name the secrets, or all may be replies. Call that "
+                "column `secret` or make it the index; or name the rows with secrets=[...]"
+            )
+        for key, own in [("secrets", row_names), ("guess_list", column_names)]:
             if own is not None and given.setdefault(key, own) != own:
                 raise Error(f"{key} differs from the names that the DataFrame has")
         table = table.to_numpy(dtype=object)
@@ -138,13 +171,13 @@ def _from_matrix(given: dict[str, Any]) -> dict[str, Any]:
         raise Error(f"table must have {len(secrets)} rows of {len(guesses)} replies each")
     row_of = dict(zip(secrets, rows, strict=True))
     column_of = {guess: column for column, guess in enumerate(guesses)}
-    return _tabulated(given, secrets, guesses, lambda s, g: row_of[s][column_of[g]])
+    return _tabulated(given, secrets, guesses, lambda s, g: row_of[s][column_of[g]], False)
 
 
 def _narrowed(given: dict[str, Any]) -> dict[str, Any]:
     """Keeps the secrets of which a function is true, and all the guesses."""
     whole = _load(given, "where", "weights", "guesses")
-    secrets, guesses = whole.candidates({}), whole.guesses({})
+    secrets, guesses = whole.candidates(0), whole.guesses()
     if {"reply", "table"} & json.loads(whole.state()[0]).keys():
         return _tabulated(given, secrets, guesses, whole.score)
     kept = _kept(secrets, given["where"])
@@ -163,20 +196,17 @@ def _tabulated(
     secrets: list[str],
     guesses: list[str],
     reply: Callable[[str, str], object],
+    is_function: bool = True,
 ) -> dict[str, Any]:
-    """The keywords for a game whose replies are all written out, as saved files hold a table."""
+    """The keywords for a game whose replies are all written out."""
     if callable(given.get("where")):
         secrets = _kept(secrets, given["where"])
-    numbers: dict[str, str] = {}
 
-    def cell(secret: str, guess: str) -> str:
-        if secret == guess:
-            return "-"
-        value = reply(secret, guess)
+    def cell(row: int, column: int) -> str:
+        value = reply(secrets[row], guesses[column])
         if value is None:
-            raise Error(f"the secret {secret} has no reply to the guess {guess}")
-        return numbers.setdefault(spell(value), str(len(numbers)))
+            raise Error(f"the secret {secrets[row]!r} has no reply to the guess {guesses[column]!r}")
+        return spell(value)
 
-    rows = [" ".join([cell(secret, guess) for guess in guesses]) for secret in secrets]
-    table = {"secrets": secrets, "guesses": guesses, "replies": list(numbers), "rows": rows}
-    return {key: given[key] for key in _BESIDE_TABLE if key in given} | {"cells": json.dumps(table)}
+    table = _Table(secrets, guesses, cell, is_function)
+    return {key: given[key] for key in _BESIDE_TABLE if key in given} | {"table": table}

@@ -1,26 +1,10 @@
-//! The module `numball._native`, which the Python package calls. It turns keywords into the
-//! libraries' types, and their reports into text and JSON.
+//! The module `numball._native`, which the Python package calls. It turns keywords into requests of
+//! `numball-api`, and responses into plain data. It decides nothing.
 
-// Each module uses only those above it.
-mod error;
-
-mod keywords;
-
-mod answer;
-
-mod supervisor;
-
+mod asking;
+mod host;
 mod position;
-
-mod stating;
-
-mod question;
-
-mod solve;
-
-mod analysis;
-
-mod files;
+mod values;
 
 #[pyo3::pymodule]
 mod _native {
@@ -29,15 +13,9 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::analysis::{compare, duel, equilibrium, next, review, static_play, sweep};
+    use crate::asking::{ask, save_rendered, save_tree};
     #[pymodule_export]
-    use crate::files::{check, save_tree, verify, write_file};
-    #[pymodule_export]
-    use crate::position::Position;
-    #[pymodule_export]
-    use crate::solve::{play_with, solve};
-    #[pymodule_export]
-    use crate::stating::{new_game, restore_game};
+    use crate::position::{Position, new_game, restore_game};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

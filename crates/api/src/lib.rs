@@ -64,5 +64,6 @@ pub fn run(request: Request, host: &dyn Host) -> Result<Response> {
         response.outcome = Outcome::Interrupted;
     }
     response.inputs = session.inputs();
+    response.tree = response.tree.map(|(tree, at)| (tree, at.read_from(session.inputs())));
     Ok(response)
 }

@@ -112,17 +112,18 @@ impl SolutionOptions {
 /// `is_imported` was read from a file, so its pages say that its status is only claimed.
 ///
 /// # Errors
-/// When the tree has no such format, or the file is one of the position's inputs or cannot be
+/// When the tree has no such format, or the file is one of the `inputs` or cannot be
 /// written.
 pub fn save_tree(
     (saved, position): (Saved, &Position),
     is_imported: bool,
     path: &Path,
     (excel, dot_levels): (bool, Option<usize>),
+    inputs: &[PathBuf],
     host: &dyn Host,
 ) -> Result<()> {
     Session::run(host, |session| {
-        position.inputs().iter().for_each(|input| session.protect(input));
+        inputs.iter().for_each(|input| session.protect(input));
         let options = TreeOptions { out: vec![path.to_owned()], excel, dot_levels };
         let outputs = options.claim(saved.lies, session)?;
         let mut failures = if is_imported {
