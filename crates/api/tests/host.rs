@@ -1,0 +1,125 @@
+//! Requests against a host with a clock of its own, so that no test depends on the machine's speed.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
+
+use numball_api::{Disk, ErrorKind, Files, Host, Monitor, Outcome, Response, Result};
+use numball_solver::Resources;
+use serde_json::{Value, json};
+
+/// Ten milliseconds pass each time that the clock is read.
+#[derive(Default)]
+struct Ticking {
+    ticks: AtomicU32,
+    /// How often it is asked before it says to stop.
+    patience: Option<AtomicU32>,
+    warnings: Mutex<Vec<String>>,
+}
+
+impl Monitor for Ticking {
+    fn now(&self) -> Duration {
+        Duration::from_millis(10) * self.ticks.fetch_add(1, Relaxed)
+    }
+
+    fn should_stop(&self) -> bool {
+        let spend = |left: &AtomicU32| left.fetch_update(Relaxed, Relaxed, |own| own.checked_sub(1));
+        self.patience.as_ref().is_some_and(|left| spend(left).is_err())
+    }
+
+    fn warning(&self, text: &str) {
+        self.warnings.lock().unwrap().push(text.to_owned());
+    }
+}
+
+impl Host for Ticking {
+    fn files(&self) -> &dyn Files {
+        &Disk::WITHOUT_STANDARD_INPUT
+    }
+
+    fn resources(&self) -> Resources {
+        Resources { threads: Some(1), memory: Some(1 << 30), ..Resources::default() }
+    }
+}
+
+fn run(request: Value, host: &Ticking) -> Result<Response> {
+    numball_api::run(serde_json::from_value(request).unwrap(), host)
+}
+
+/// Requests that would take minutes or years.
+fn long_requests() -> Vec<Value> {
+    let huge = json!({ "length": 10, "alphabet": "0-9", "repeats": "all", "clue": "0123456789 1 1" });
+    let large = json!({ "rules": "super-mastermind" });
+    let formula = json!({ "length": 7, "alphabet": "0-9", "repeats": "all", "where": "sum(secret) == 9" });
+    let asked = [
+        ("count", &huge),
+        ("rules", &formula),
+        ("puzzle", &formula),
+        ("solve", &large),
+        ("equilibrium", &large),
+        ("duel", &large),
+        ("static", &large),
+        ("compare", &large),
+    ];
+    let request = |(command, game): (&str, &Value)| {
+        let mut request = game.clone();
+        request["do"] = command.into();
+        request
+    };
+    asked.map(request).into()
+}
+
+#[test]
+fn every_piece_of_work_keeps_the_hosts_time() {
+    for mut request in long_requests() {
+        request["time-limit"] = 0.5.into();
+        match run(request.clone(), &Ticking::default()) {
+            Ok(response) => assert_ne!(response.json["status"], "optimal", "{request}"),
+            Err(error) => assert_eq!(error.kind(), ErrorKind::OutOfTime, "{request}"),
+        }
+    }
+}
+
+#[test]
+fn every_piece_of_work_stops_when_the_host_asks() {
+    for request in long_requests() {
+        let host = Ticking { patience: Some(5.into()), ..Ticking::default() };
+        let outcome = run(request.clone(), &host).map_or_else(|own| own.outcome(), |own| own.outcome);
+        assert_eq!(outcome, Outcome::Interrupted, "{request}");
+    }
+}
+
+#[test]
+fn a_checkpoint_serves_one_run_at_a_time() {
+    let (folder, host) = (tempfile::tempdir().unwrap(), Ticking::default());
+    let path = folder.path().join("proof.checkpoint");
+    let request = json!({ "do": "solve", "alphabet": "1-4", "checkpoint": path });
+    let lock = host.files().lock(&path).unwrap();
+    let refusal = run(request.clone(), &host).err().unwrap();
+    assert!(refusal.explain(host.spelling()).contains("another run is using it"));
+    drop(lock);
+    assert_eq!(run(request, &host).unwrap().json["status"], "optimal");
+    assert_eq!(host.files().list(folder.path()).unwrap(), ["proof.checkpoint"]);
+}
+
+#[test]
+fn a_stopped_run_replaces_only_what_is_worse_or_for_another_question() {
+    let folder = tempfile::tempdir().unwrap();
+    let (tree, page) = (folder.path().join("tree.json"), folder.path().join("tree.html"));
+    for (earlier, is_kept) in [
+        (json!({}), true),
+        (json!({ "objective": "average" }), true),
+        (json!({ "strategy": "first" }), false),
+        (json!({ "alphabet": "1-5" }), false),
+        (json!({ "clue": "123 1 1" }), false),
+    ] {
+        let mut request = earlier.clone();
+        (request["do"], request["out"]) = ("solve".into(), json!([tree, page]));
+        run(request, &Ticking::default()).unwrap();
+        let contents = || [&tree, &page].map(|path| std::fs::read(path).unwrap());
+        let (before, host) = (contents(), Ticking::default());
+        run(json!({ "do": "solve", "time-limit": 0, "out": [tree, page] }), &host).unwrap();
+        assert_eq!(contents() == before, is_kept, "{earlier}");
+        assert_eq!(host.warnings.lock().unwrap().len(), if is_kept { 2 } else { 0 }, "{earlier}");
+    }
+}
