@@ -1,17 +1,11 @@
 #!/usr/bin/env bash
-# Installs the Python package, and with it Dask, in a virtual environment, and checks it. The tests
-# start schedulers and workers on loopback.
-set -euo pipefail
-cd "$(dirname "$0")/.."
+# Installs the cluster's package, and with it Dask, and checks it. The tests start schedulers and
+# workers on loopback.
+source "$(dirname "$0")/common"
 
-.ci/build >/dev/null
-target=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
-python3 -m venv "$target/venv"
-export PATH=$target/venv/bin:$target/debug:$PATH
-
+install_numball
+install_python_tools
 cd cluster
-pip install --quiet --disable-pip-version-check --editable '.[dev]'
-ruff format --check
-ruff check
+pip install --editable '.[dev]'
 mypy
 pytest --quiet

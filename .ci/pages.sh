@@ -2,26 +2,19 @@
 # Checks the pages' scripts and styles, drives the pages in Chromium and the page of a tree in Firefox
 # too, and renders the DOT files. It needs Node.js 20 or later. The browsers, Graphviz and pdfinfo are
 # installed from Debian if they are missing; CHROMIUM and FIREFOX name browsers that are not on the PATH.
-set -euo pipefail
-cd "$(dirname "$0")/.."
+# Playwright stays at 1.64, since later versions send a command that Firefox ESR 153 does not know.
+source "$(dirname "$0")/common"
 
-missing=()
-command -v "${CHROMIUM:-chromium}" >/dev/null || missing+=(chromium)
-command -v "${FIREFOX:-firefox-esr}" >/dev/null || missing+=(firefox-esr)
-command -v dot >/dev/null || missing+=(graphviz)
-command -v pdfinfo >/dev/null || missing+=(poppler-utils)
-if ((${#missing[@]})); then
-    as_root=()
-    ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}" fonts-dejavu-core
-fi
+need "${CHROMIUM:-chromium}" chromium fonts-dejavu-core
+need "${FIREFOX:-firefox-esr}" firefox-esr fonts-dejavu-core
+need dot graphviz
+need pdfinfo poppler-utils
+install_numball
 
 npm ci --prefix tests/pages --no-audit --no-fund
 tests/pages/node_modules/.bin/biome ci --error-on-warnings crates/report/assets tests/pages/{,tree/}*.js
 
-NUMBALL=$(.ci/build)
+NUMBALL=$(command -v numball)
 CHROMIUM=$(command -v "${CHROMIUM:-chromium}")
 FIREFOX=$(command -v "${FIREFOX:-firefox-esr}")
 export NUMBALL CHROMIUM FIREFOX

@@ -1,24 +1,15 @@
 #!/usr/bin/env bash
 # Replays six published trees, which are other people's data and so not in this repository.
-# NUMBALL_DATA names a folder with trees/ and words/; docs/formats.md says where they come from.
-set -euo pipefail
-cd "$(dirname "$0")/.."
+# NUMBALL_DATA names a folder with trees/ and words/; docs/tree-files.md says where they come from.
+source "$(dirname "$0")/common"
 
-data=${NUMBALL_DATA:-../shared}
-if [[ -n ${NUMBALL_SKIP_DATA:-} ]]; then
-    echo "skipped, as NUMBALL_SKIP_DATA asks"
-    exit 0
-elif [[ ! -d $data/trees ]]; then
-    echo "there is no $data/trees; set NUMBALL_DATA, or NUMBALL_SKIP_DATA=1 to do without" >&2
-    exit 1
-fi
-
-numball=$(.ci/build)
+need_data trees
+install_numball
 
 # check FILE TOTAL WORST RULES...
 check() {
     local found
-    if found=$("$numball" verify "$data/trees/$1" "${@:4}") &&
+    if found=$(numball verify "$data/trees/$1" "${@:4}") &&
         [[ $found == *"$3 guesses at worst, $2 in total"* ]]; then
         echo "ok $1"
     else

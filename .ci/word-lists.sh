@@ -1,24 +1,16 @@
 #!/usr/bin/env bash
 # Proves Alex Selby's two totals from `salet` (2022) on the original Wordle lists, which are other
 # people's data and so not in this repository. NUMBALL_DATA names a folder with words/.
-set -euo pipefail
-cd "$(dirname "$0")/.."
+source "$(dirname "$0")/common"
 
-words=${NUMBALL_DATA:-../shared}/words
-if [[ -n ${NUMBALL_SKIP_DATA:-} ]]; then
-    echo "skipped, as NUMBALL_SKIP_DATA asks"
-    exit 0
-elif [[ ! -d $words ]]; then
-    echo "there is no $words; set NUMBALL_DATA, or NUMBALL_SKIP_DATA=1 to do without" >&2
-    exit 1
-fi
-
-numball=$(.ci/build)
+need_data words
+words=$data/words
+install_numball
 
 # prove TOTAL FLAGS...
 prove() {
     local found
-    found=$("$numball" solve --secrets "$words/secrets.txt" --guess-list "$words/guesses.txt" \
+    found=$(numball solve --secrets "$words/secrets.txt" --guess-list "$words/guesses.txt" \
         --feedback positional --first salet --objective average --json "${@:2}")
     if [[ $found == *"\"total\": $1,"* && $found == *'"status": "optimal"'* ]]; then
         echo "ok $*"
