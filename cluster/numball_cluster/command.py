@@ -1,16 +1,20 @@
 """The command `numball-cluster`: split, then work and merge until the proof is over."""
 
 import argparse
+import math
+import re
 import signal
 import sys
+import time
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 from dask.system import CPU_COUNT
 from distributed import Client, Security
 
-from numball_cluster import remote, workers
+from numball_cluster import connection, remote
 from numball_cluster.proof import Ended, Proof
+from numball_cluster.workers import Workers
 
 REFUSED = 2
 INTERRUPTED = 130
@@ -39,27 +43,36 @@ def main() -> int:
 
 
 def _prove(options: argparse.Namespace, question: list[str]) -> int:
+    deadline = time.monotonic() + options.time_limit
     try:
         version = remote.version(options.numball)
     except RuntimeError as error:
         raise RuntimeError(f"{error}; install numball, or give its path with --numball") from error
-    proof = Proof(options.numball, options.dir, options.memory, options.out)
+    resources = {"--memory": options.memory, "--threads": options.threads}
+    flags = [f"{flag}={value}" for flag, value in resources.items() if value]
+    proof = Proof(options.numball, options.dir, options.out, flags, deadline)
+    if not question and not proof.is_begun():
+        raise RuntimeError(
+            f"there is no proof in {options.dir} to go on with; check --dir, or begin one by "
+            "stating the question, such as --rules baseball"
+        )
     proof.check_outputs()
     with _cluster(options) as client:
-        program = options.worker_numball or options.numball
-        team = workers.Workers(client, program, version, options.memory)
-        if question or not proof.is_begun():
+        workers = Workers(
+            client, options.worker_numball or options.numball, version, options.memory
+        )
+        if question:
             proof.split(options.jobs, question)
-        while (current := proof.merge()).missing:
-            team.run(current)
+        while current := proof.next_round():
+            workers.run(current, deadline)
     return proof.report(options.json)
 
 
 def _cluster(options: argparse.Namespace) -> AbstractContextManager[Client]:
     security = _security(options)
     if options.scheduler is None:
-        return workers.local(options.workers or CPU_COUNT)
-    return workers.connect(options.scheduler, security)
+        return connection.local(options.workers or CPU_COUNT)
+    return connection.connect(options.scheduler, security)
 
 
 def _security(options: argparse.Namespace) -> Security | None:
@@ -88,6 +101,12 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+", text):
+        raise argparse.ArgumentTypeError("expected a number of seconds, such as 3600")
+    return float(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     # An abbreviation could capture a flag that is meant for numball.
     parser = argparse.ArgumentParser(
@@ -99,6 +118,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--out", action="append", default=[], metavar="FILE", help="save the tree; may repeat")
     add("--json", action="store_true", help="print the summary as JSON")
     add("--memory", metavar="SIZE", help="for each process (default: half of a worker's share)")
+    add("--threads", type=_count, metavar="N", help="for split and merge (default: all cores)")
+    add(
+        "--time-limit",
+        type=_seconds,
+        default=math.inf,
+        metavar="SECONDS",
+        help="stop after this long in all, with the best tree so far",
+    )
     add("--numball", default="numball", metavar="PATH", help="the program (default: on the PATH)")
     add("--worker-numball", metavar="PATH", help="the program on the workers (default: the same)")
 

@@ -1,83 +1,62 @@
-"""What runs on the scheduler: it keeps the jobs of a killed run, and gives jobs to fit workers.
+"""Keeps a run's jobs on the scheduler, so that they outlive a kill.
 
-Dask drops a client's tasks when the client goes. So each run has a keeper: a client in name only,
-which wants the same jobs and outlives a kill. The jobs of a keeper whose run is gone are orphans.
-
-Like `remote`, this travels as code, and may import nothing from this package.
+Dask drops a client's tasks when the client goes, unless they are published as a dataset. The jobs
+of a dataset whose client is gone are orphans.
 """
 
-from collections.abc import Callable, Collection
-from types import MethodType
+from collections.abc import Collection
+from uuid import uuid4
 
-from distributed import Scheduler
-from distributed.scheduler import TaskState
+from distributed import Client, Future
 
-# What the key of each job begins with.
-JOB = "numball-work"
-KEEPER = "numball-keeper-"
-# An address that no worker has. To Dask, an empty list of workers means any worker.
-NOBODY = "tcp://127.0.0.1:0"
+from numball_cluster.remote import Outcome
 
+# Tasks by the digest of their work, which is the same in every run.
+Tasks = dict[str, "Future[Outcome]"]
 
-def install(scheduler: Scheduler) -> None:
-    """Makes the functions below requests, as `run_on_scheduler` would log each call."""
-    scheduler.handlers["numball_tend"] = MethodType(tend, scheduler)
-    scheduler.handlers["numball_dismiss"] = MethodType(dismiss, scheduler)
+# A dataset is named PREFIX, its client's id, a space, and a word of its own.
+PREFIX = "numball-jobs-of-"
 
 
-def tend(scheduler: Scheduler, client: str, expected: int, fit: Collection[str]) -> list[str]:
-    """Keeps the jobs of `client`, lets them run on the `fit` workers, and lists all workers.
+class Keeper:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._dataset: str | None = None
 
-    Until all its `expected` jobs have arrived, any orphan may yet turn out to be one of them.
-    """
-    if client in scheduler.clients:
-        jobs = _jobs(scheduler, client)
-        keeper = KEEPER + client
-        kept = _jobs(scheduler, keeper)
-        if new := jobs - kept:
-            scheduler.client_desires_keys([job.key for job in new], keeper)
-        _release(scheduler, keeper, kept - jobs)
-        # A failure is dropped, so that it is tried anew. A result is in nobody's way.
-        arrived = len(jobs) >= expected
-        _drop_orphans(
-            scheduler,
-            lambda job: job in jobs or job.state == "erred" or (arrived and job.state != "memory"),
-        )
-        _confine(scheduler, jobs, fit)
-    return list(scheduler.workers)
+    def keep(self, tasks: Tasks) -> None:
+        """Keeps these tasks in place of the earlier ones."""
+        self._dataset = self._replace(self._dataset, self._client.id, tasks)
 
+    def adopt(self, wanted: Collection[str]) -> Tasks:
+        """Takes over the wanted orphans. Of another proof's, only the finished ones stay."""
+        adopted: Tasks = {}
+        for name, owner in self._orphaned().items():
+            tasks: Tasks = self._client.get_dataset(name, default={})
+            if ours := {digest: task for digest, task in tasks.items() if digest in wanted}:
+                adopted |= ours
+                self.keep(adopted)
+                self._client.unpublish_dataset(name)
+            elif tasks:
+                holders = self._client.who_has(list(tasks.values()))
+                finished = {digest: task for digest, task in tasks.items() if holders.get(task.key)}
+                if len(finished) < len(tasks):
+                    self._replace(name, owner, finished)
+        return adopted
 
-def dismiss(scheduler: Scheduler, client: str) -> None:
-    """Lets the jobs of `client` end with it, even those that it has only just taken over."""
-    _drop_orphans(scheduler, lambda job: job.state != "memory")
-    _release(scheduler, KEEPER + client, _jobs(scheduler, KEEPER + client))
+    def _orphaned(self) -> dict[str, str]:
+        """The datasets of the clients that are gone, with those clients."""
+        names = [name for name in map(str, self._client.list_datasets()) if name.startswith(PREFIX)]
+        owners = {name: name.removeprefix(PREFIX).rpartition(" ")[0] for name in names}
+        if set(owners.values()) <= {self._client.id}:
+            return {}  # The scheduler would log the question below.
+        present = self._client.run_on_scheduler(lambda dask_scheduler: list(dask_scheduler.clients))
+        return {name: owner for name, owner in owners.items() if owner not in present}
 
-
-def _drop_orphans(scheduler: Scheduler, is_due: Callable[[TaskState], bool]) -> None:
-    """One that a live run has asked for goes on, as that run's job."""
-    for keeper in list(scheduler.clients):
-        if keeper.startswith(KEEPER) and keeper.removeprefix(KEEPER) not in scheduler.clients:
-            _release(scheduler, keeper, set(filter(is_due, _jobs(scheduler, keeper))))
-
-
-def _confine(scheduler: Scheduler, jobs: set[TaskState], fit: Collection[str]) -> None:
-    allowed = {NOBODY, *fit}
-    for job in jobs:
-        job.worker_restrictions = allowed
-    if any(worker.address in allowed for worker in scheduler.running):
-        # By itself, Dask looks at these again only when a worker joins.
-        waiting = [job for job in jobs if job.state == "no-worker"]
-        waiting.sort(key=lambda job: job.priority or (), reverse=True)
-        scheduler.transitions({job.key: "processing" for job in waiting}, "numball-confine")
-
-
-def _jobs(scheduler: Scheduler, client: str) -> set[TaskState]:
-    state = scheduler.clients.get(client)
-    return {task for task in state.wants_what if task.group.name == JOB} if state else set()
-
-
-def _release(scheduler: Scheduler, keeper: str, jobs: set[TaskState]) -> None:
-    if jobs:
-        scheduler.client_releases_keys([job.key for job in jobs], keeper)
-    if keeper in scheduler.clients and not scheduler.clients[keeper].wants_what:
-        scheduler.remove_client(keeper)
+    def _replace(self, old: str | None, owner: str, tasks: Tasks) -> str | None:
+        """The new dataset comes first, so that no task of both is ever let go."""
+        new = f"{PREFIX}{owner} {uuid4().hex}" if tasks else None
+        if new:
+            self._client.publish_dataset(tasks, name=new)
+        if old:
+            self._client.unpublish_dataset(old)
+        return new

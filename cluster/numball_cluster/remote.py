@@ -1,7 +1,7 @@
 """What runs on a worker.
 
-These functions travel with each task, so workers need not install this package. They may
-therefore import nothing from it, and raise only exceptions of Python and Dask.
+This module travels as code, so workers need not install this package. It may therefore import
+nothing from it, and raise only exceptions of Python and Dask.
 """
 
 import subprocess
@@ -9,11 +9,34 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import cast
 
-from distributed import Reschedule, get_worker
+from dask.typing import Key
+from distributed import Reschedule, WorkerPlugin, get_worker
 
 # Seconds between two looks at whether a job is still wanted.
 PATIENCE = 0.25
+# Seconds for which a worker with another numball holds a job, so that it does not drain the queue.
+PAUSE = 2
+
+# A worker's address, and either the job's result or why that worker cannot do jobs.
+Outcome = tuple[str, bytes | str]
+
+
+class Running(WorkerPlugin):
+    """The tasks that run and are still wanted. Dask cannot stop one, and only marks it."""
+
+    name = "numball-running"
+    idempotent = True
+
+    def __init__(self) -> None:
+        self.keys: set[Key] = set()
+
+    def transition(self, key: Key, start: str, finish: str, **details: object) -> None:
+        if finish == "executing":
+            self.keys.add(key)
+        else:
+            self.keys.discard(key)
 
 
 def version(program: str) -> str:
@@ -30,20 +53,19 @@ def mismatch(program: str, expected: str) -> str | None:
     return None if found == expected else f"it has {found}, and needs {expected}"
 
 
-def work(job: bytes, program: str, expected: str, memory: str | None) -> bytes:
-    """The result of one job. `Reschedule` hands the job back without using up a try."""
+def work(job: bytes, program: str, expected: str, memory: str | None) -> Outcome:
+    """Does one job. numball is checked each time, since it may be replaced under a worker."""
     worker = get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
-    if mismatch(program, expected):
-        # numball was replaced since this worker was admitted. The next check will refuse it.
-        time.sleep(PATIENCE)
-        raise Reschedule
+    if fault := mismatch(program, expected):
+        time.sleep(PAUSE)
+        return worker.address, fault
     if memory is None and worker.memory_manager.memory_limit:
         # Left alone, each of a machine's jobs would take half of all that is free.
         memory = str(worker.memory_manager.memory_limit // (2 * worker.state.nthreads))
     flags = ["--threads", "1", "--heartbeat", *(["--memory", memory] if memory else [])]
+    key, running = worker.get_current_task(), cast(Running, worker.plugins[Running.name]).keys
     try:
-        return _run([program, "work", "-", *flags], job, lambda: task.state != "cancelled")
+        return worker.address, _run([program, "work", "-", *flags], job, lambda: key in running)
     except RuntimeError as error:
         raise RuntimeError(f"worker {worker.address}: {error}") from None
 
@@ -69,10 +91,9 @@ def _run(command: list[str], stdin: bytes, is_wanted: Callable[[], bool] = lambd
 def _outputs(
     process: "subprocess.Popen[bytes]", is_wanted: Callable[[], bool]
 ) -> tuple[bytes, bytes]:
-    """Dask cannot stop a task that has begun, and only marks it as cancelled."""
     while is_wanted():
         with suppress(subprocess.TimeoutExpired):
             return process.communicate(timeout=PATIENCE)
     process.kill()
-    # Not an error, in case a new run has asked for the job just now.
+    # Not an error, in case the job is wanted again just now.
     raise Reschedule

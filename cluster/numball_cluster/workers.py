@@ -1,130 +1,172 @@
-"""The Dask side: reaches a cluster, and hands its workers a round of jobs."""
+"""Hands a round of jobs to a cluster's workers, and saves each result as it comes."""
 
+import asyncio
 import hashlib
-import logging
+import sys
 import time
-from collections.abc import Iterator
+from collections import Counter
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import NoReturn
+from uuid import uuid4
 
 import cloudpickle
-from distributed import Client, Future, LocalCluster, Security
+from distributed import Client, Future
+from tqdm import tqdm
 
-from numball_cluster import keeper, remote
-from numball_cluster.batch import Batch, progress
-from numball_cluster.proof import Round
-from numball_cluster.roster import Roster
+from numball_cluster import remote
+from numball_cluster.keeper import Keeper, Tasks
+from numball_cluster.proof import Round, save_result
+from numball_cluster.roster import Roster, say
 
-# Dask turns to cloudpickle only for what plain pickle refuses. So the functions of these modules
-# are sent inside lambdas, and then go as code rather than by name.
-cloudpickle.register_pickle_by_value(keeper)
+# Dask turns to cloudpickle only for what plain pickle refuses. So this module's functions are sent
+# inside lambdas, and then go as code rather than by name.
 cloudpickle.register_pickle_by_value(remote)
 
-LOOPBACK = "127.0.0.1"
 # How often Dask runs a job again after an error. It counts the deaths of workers by itself.
 RETRIES = 2
-# Seconds between two looks at the jobs and the workers.
+# Seconds between two looks at the jobs and the workers, and between two looks for orphans.
 TICK = 0.2
-# Ctrl-C reaches the local workers too. They leave it to the client, which closes them in order.
-IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
-
-
-@contextmanager
-def local(workers: int) -> Iterator[Client]:
-    """A cluster on this machine, which no other machine can reach."""
-    with (
-        LocalCluster(
-            n_workers=workers,
-            threads_per_worker=1,
-            host=LOOPBACK,
-            # Dask serves HTTP on these two even without a dashboard.
-            dashboard_address=f"{LOOPBACK}:0",
-            worker_dashboard_address=f"{LOOPBACK}:0",
-            scheduler_kwargs={"dashboard": False},
-            preload=[IGNORE_CTRL_C],
-            silence_logs=logging.ERROR,
-        ) as cluster,
-        Client(cluster) as client,
-    ):
-        yield client
-
-
-def connect(address: str, security: Security | None) -> Client:
-    """The cluster of the scheduler at `address`."""
-    # A lost connection is told in one line, without the traceback that Dask would log.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-    try:
-        return Client(address, security=security)
-    except (OSError, RuntimeError, TypeError, ValueError) as error:
-        hint = "; see --tls-ca-file, --tls-cert and --tls-key" if "tls://" in address else ""
-        raise RuntimeError(f"cannot use the scheduler at {address}: {error}{hint}") from error
+ORPHANS_EVERY = 10
+# Seconds to wait for a finished task's result. If its worker has just died, it must run again.
+FETCH_TIMEOUT = 5
 
 
 class Workers:
     """The workers of a cluster, all of which have this version of numball at the start."""
 
     def __init__(self, client: Client, program: str, version: str, memory: str | None) -> None:
-        self._client = client
+        self.client = client
+        self.roster = Roster(client, program, version)
+        self.keeper = Keeper(client)
         self._settings = (program, version, memory)
-        self._roster = Roster(client, program, version)
-        self._roster.check()
-        client.run_on_scheduler(lambda dask_scheduler: keeper.install(dask_scheduler))
+        client.register_plugin(remote.Running())
 
-    def run(self, current: Round) -> None:
-        """Does the missing jobs, and saves each result as it comes.
+    def run(self, current: Round, deadline: float) -> None:
+        """Does the missing jobs, until `deadline` on the clock `time.monotonic`.
 
         A job that fails does not cost the others: the error is raised at the end of the round.
         """
         try:
-            self._tend(len(current.missing))  # Clears a killed run's failures before we ask.
-            jobs = {self._submit(job): job for job in current.missing}
-            with progress(current) as bar:
-                failed = self._await(Batch(jobs, bar))
+            with _progress(current) as bar:
+                failed = Batch(self, current.missing, bar).finish(deadline)
         except (CancelledError, OSError) as error:
             raise RuntimeError("the scheduler is lost; the same command goes on") from error
         finally:
-            with suppress(OSError):
-                self._ask("numball_dismiss")
+            if self.client.status == "running":
+                with suppress(OSError):
+                    self.keeper.keep({})
         if failed:
             raise RuntimeError(f"{failed} of the jobs failed; the same command tries them again")
 
-    def _await(self, batch: Batch) -> int:
-        """How many of the jobs fail."""
-        try:
-            while batch.jobs:
-                time.sleep(TICK)
-                # In this order, the keeper sees each job before we let go of it.
-                ended = batch.ended()
-                self._tend(len(batch.jobs))
-                batch.collect(ended)
-        except KeyboardInterrupt:
-            batch.collect(batch.ended())
-            raise
-        return batch.failures.total()
+    def digest(self, job: Path) -> str:
+        return hashlib.sha256(repr(self._settings).encode() + _read(job)).hexdigest()
 
-    def _submit(self, job: Path) -> "Future[bytes]":
+    def submit(self, job: Path, preferred: list[str] | None = None) -> "Future[remote.Outcome]":
         settings = self._settings
-        try:
-            contents = job.read_bytes()
-        except OSError as error:
-            raise RuntimeError(f"cannot read {job}: {error.strerror}") from error
-        future: Future[bytes] = self._client.submit(
+        task: Future[remote.Outcome] = self.client.submit(
             lambda contents: remote.work(contents, *settings),
-            contents,
-            # The same work has the same key, so a resumed run finds it on the scheduler.
-            key=(keeper.JOB, hashlib.sha256(repr(settings).encode() + contents).hexdigest()),
-            workers=[keeper.NOBODY],  # Until `keeper.tend` names them.
+            _read(job),
+            key=f"numball-work-{uuid4().hex}",
+            workers=preferred or None,
+            allow_other_workers=bool(preferred),
             retries=RETRIES,
         )
-        return future
+        return task
 
-    def _tend(self, jobs: int) -> None:
-        self._roster.update(self._ask("numball_tend", expected=jobs, fit=self._roster.fit()))
 
-    def _ask(self, request: str, **arguments: object) -> Any:
-        client = self._client
-        if client.status != "running":
-            raise ConnectionError
-        return client.sync(getattr(client.scheduler, request), client=client.id, **arguments)
+class Batch:
+    """The jobs of a round that are under way."""
+
+    def __init__(self, workers: Workers, jobs: list[Path], bar: "tqdm[NoReturn]") -> None:
+        self._workers = workers
+        self._bar = bar
+        self._failures: Counter[str] = Counter()
+        self._jobs = {workers.digest(job): job for job in jobs}
+        self._tasks: Tasks = workers.keeper.adopt(self._jobs)
+        # Their failures may be old ones of a killed run, so they are tried anew.
+        self._adopted = set(self._tasks)
+        for digest, job in self._jobs.items():
+            if digest not in self._adopted:
+                self._tasks[digest] = workers.submit(job)
+        workers.keeper.keep(self._tasks)
+
+    def finish(self, deadline: float) -> int:
+        """Waits for the jobs, and tells how many fail."""
+        orphans_due = time.monotonic() + ORPHANS_EVERY
+        try:
+            while self._tasks and time.monotonic() < deadline:
+                time.sleep(TICK)
+                if self._workers.client.status != "running":
+                    raise ConnectionError
+                undone = self._collect()
+                self._workers.roster.update()
+                self._resubmit(undone)
+                if time.monotonic() > orphans_due:
+                    self._workers.keeper.adopt(wanted=())
+                    orphans_due = time.monotonic() + ORPHANS_EVERY
+        except KeyboardInterrupt:
+            self._collect()
+            raise
+        return self._failures.total()
+
+    def _collect(self) -> list[str]:
+        """Deals with the tasks that have ended, and gives those that must run again."""
+        undone = []
+        for digest in [digest for digest, task in self._tasks.items() if task.done()]:
+            with suppress(asyncio.TimeoutError):
+                if self._settle(digest):
+                    del self._tasks[digest]
+                else:
+                    undone.append(digest)
+        return undone
+
+    def _settle(self, digest: str) -> bool:
+        """Saves the job's result or tells of its failure, unless it must run again."""
+        job, task = self._jobs[digest], self._tasks[digest]
+        # The error may be ours or any of Dask's, as when the scheduler will not wait for a worker.
+        if task.status == "error":
+            if digest in self._adopted:
+                return False
+            error = str(task.exception())
+            if error not in self._failures:
+                say(f"warning: {job.name} failed: {error}")
+            self._failures[error] += 1
+            return True
+        address, result = task.result(FETCH_TIMEOUT)
+        if isinstance(result, str):
+            self._workers.roster.refuse(address, result)
+            return False
+        self._workers.roster.admit(address)
+        save_result(job, result)
+        self._bar.update()
+        return True
+
+    def _resubmit(self, undone: list[str]) -> None:
+        for digest in undone:
+            self._adopted.discard(digest)
+            self._tasks[digest] = self._workers.submit(self._jobs[digest], self._workers.roster.fit)
+        if undone:
+            self._workers.keeper.keep(self._tasks)
+
+
+def _read(job: Path) -> bytes:
+    try:
+        return job.read_bytes()
+    except OSError as error:
+        raise RuntimeError(f"cannot read {job}: {error.strerror}") from error
+
+
+def _progress(current: Round) -> "tqdm[NoReturn]":
+    figures = {"best": current.value, "bound": current.bound}
+    return tqdm(
+        desc=f"round {current.number}",
+        total=current.jobs,
+        initial=current.jobs - len(current.missing),
+        unit="job",
+        postfix={name: str(figure) for name, figure in figures.items() if figure is not None},
+        # A log file needs fewer updates than a terminal.
+        mininterval=0.2 if sys.stderr.isatty() else 10,
+        miniters=1,
+    )

@@ -1,13 +1,19 @@
 """`numball-cluster` against real schedulers and workers."""
 
+import errno
 import json
 import os
 import signal
+import socket
+import ssl
 import subprocess
+from contextlib import suppress
 
 import psutil
 import pytest
 from distributed import Client, Security
+
+from numball_cluster.proof import save_result
 
 GAME = ["--length", "3", "--alphabet", "1-6", "--repeats", "all", "--objective", "average"]
 QUESTION = [*GAME, "--jobs", "6"]
@@ -58,7 +64,21 @@ def has_ended(process):
         return True
 
 
-def test_a_local_cluster_keeps_to_loopback_and_resumes_after_a_kill(lab):
+def answer_without_a_key(address, tls):
+    """What one of the cluster's ports says to a caller who has no certificate."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    with (
+        suppress(ssl.SSLError, ConnectionError),
+        socket.create_connection(address, timeout=60) as plain,
+        context.wrap_socket(plain) if tls else plain as line,
+    ):
+        line.sendall(b"GET /health HTTP/1.0\r\n\r\n")
+        return line.recv(12)
+    return b""
+
+
+def test_a_local_cluster_admits_nobody_else_and_resumes_after_a_kill(lab):
     os.mkfifo(lab.folder / "never")
     once = lab.stand_in(f'[ "$1" = work ] && mkdir once 2> /dev/null && {STALL}')
     first = lab.prove("--workers", "2", "--worker-numball", once / "numball", *QUESTION)
@@ -68,7 +88,12 @@ def test_a_local_cluster_keeps_to_loopback_and_resumes_after_a_kill(lab):
     family = [client, *client.children(recursive=True)]
     members = {process.pid for process in family}
     listeners = [each for each in psutil.net_connections() if each.status == psutil.CONN_LISTEN]
-    assert {each.laddr.ip for each in listeners if each.pid in members} == {"127.0.0.1"}
+    ours = [each.laddr for each in listeners if each.pid in members]
+    assert {address.ip for address in ours} == {"127.0.0.1"}
+    # A port that takes tasks would answer with Dask's greeting.
+    for address in ours:
+        plain = answer_without_a_key(address, tls=False)
+        assert plain == b"HTTP/1.1 404" or not (plain or answer_without_a_key(address, tls=True))
 
     first.kill()
     lab.wait_for(lambda: all(map(has_ended, family)))
@@ -133,7 +158,6 @@ def test_a_killed_run_is_taken_over_with_no_job_done_twice(lab):
     lab.wait_for(lab.results)
     first.kill()
     first.wait()
-    saved = len(lab.results())
     with Client(address) as client:
         # One job still runs, and the others end whether or not they are collected.
         lab.wait_for(lambda: sum(map(len, client.processing().values())) == 1)
@@ -144,8 +168,7 @@ def test_a_killed_run_is_taken_over_with_no_job_done_twice(lab):
         (lab.folder / "gate").write_text("\n")
         assert_optimal(second)
         assert (lab.folder / "started").read_text().count("\n") == len(lab.results())
-        # No run asks again for a result that was saved just before the kill, so that may stay.
-        lab.wait_for(lambda: len(client.who_has()) <= saved)
+        lab.wait_for(lambda: not client.who_has())
 
 
 def test_orphans_make_way_and_a_signal_stops_the_jobs(lab):
@@ -167,6 +190,25 @@ def test_orphans_make_way_and_a_signal_stops_the_jobs(lab):
         lab.wait_for(lambda: not client.who_has())
 
 
+def test_the_time_limit_ends_the_jobs_too(lab):
+    os.mkfifo(lab.folder / "never")
+    address = lab.scheduler()
+    lab.worker(address, path=lab.stand_in(STALL))
+    subprocess.run(["numball", "split", "--dir", lab.folder / "proof", *QUESTION], check=True)
+    proof = lab.prove("--scheduler", address, "--time-limit", "2")
+    stdout, _ = proof.communicate(timeout=600)
+    # On a busy machine, even the last merge may run out of time.
+    assert (proof.returncode, json.loads(stdout)["status"]) in {(0, "bounded"), (3, "unknown")}
+    with Client(address) as client:
+        lab.wait_for(lambda: not any(client.processing().values()))
+
+
+def test_a_scheduler_that_will_not_wait_for_workers_is_an_error(lab, monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__NO_WORKERS_TIMEOUT", "100ms")
+    proof = lab.prove("--scheduler", lab.scheduler(), *QUESTION)
+    assert "of the jobs failed" in finish(proof, 2)[1]
+
+
 def test_tls_carries_a_proof_that_no_tree_exists(lab):
     security = Security.temporary()
     (lab.folder / "cert.pem").write_text(security.tls_ca_file)
@@ -184,13 +226,41 @@ def test_tls_carries_a_proof_that_no_tree_exists(lab):
     [
         ("--numball ./nowhere", "give its path with --numball"),
         ("--workers 0", "above 0"),
+        ("--time-limit soon", "seconds"),
         ("--tls-cert cert.pem", "--scheduler tls://"),
         ("--workers 1 --worker-numball ./nowhere", "--worker-numball"),
         ("--workers 1 --objective avrage", "average"),
     ],
 )
 def test_bad_requests_are_refused(lab, flags, cause):
-    assert cause in finish(lab.prove(*flags.split()), 2)[1]
+    assert cause in finish(lab.prove("--length", "2", *flags.split()), 2)[1]
+
+
+@pytest.mark.parametrize("flags", ["", "--time-limit 60 --threads 1 --jobs 5"])
+def test_a_mistyped_folder_begins_no_proof(lab, flags):
+    (lab.folder / "tree.json").write_text("an earlier result")
+    proof = lab.prove("--out", "tree.json", *flags.split(), folder="porof")
+    assert "no proof in porof" in finish(proof, 2)[1]
+    assert [file.name for file in lab.folder.iterdir()] == ["tree.json"]
+    assert (lab.folder / "tree.json").read_text() == "an earlier result"
+
+
+@pytest.mark.parametrize("question", ["--secrets codes.txt", "--rules game.toml"])
+def test_an_input_is_not_overwritten(lab, question):
+    (lab.folder / "codes.txt").write_text("abc\nabd\ncba\n")
+    (lab.folder / "game.toml").write_text('secrets = "codes.txt"')
+    proof = lab.prove("--workers", "1", "--out", "codes.txt", *question.split())
+    assert "codes.txt" in finish(proof, 2)[1]
+    assert (lab.folder / "codes.txt").read_text() == "abc\nabd\ncba\n"
+
+
+def test_a_result_is_saved_where_nothing_can_be_synced(tmp_path, monkeypatch):
+    def refuse(descriptor):
+        raise OSError(errno.ENOTSUP, "Operation not supported")
+
+    monkeypatch.setattr(os, "fsync", refuse)
+    save_result(tmp_path / "a.job", b"bounds")
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {"a.result": b"bounds"}
 
 
 def test_a_bad_output_is_refused_before_the_split(lab):
