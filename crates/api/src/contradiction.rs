@@ -1,7 +1,7 @@
 //! Tells why no secret fits a log.
 
 use numball_core::{Diagnosis, Reply, Rules, Scoring, Suspect};
-use numball_formats::input::Log;
+use numball_formats::input::{Log, OtherReading};
 use numball_report::missing_secret_hint;
 use serde_json::{Value, json};
 
@@ -20,6 +20,8 @@ pub struct Contradiction<'a> {
     diagnosis: Diagnosis,
     /// The right replies to the fewest wrong clues, if the secret is the nearest one.
     corrections: Vec<Reply>,
+    /// The other ways to read the log under which some secret fits.
+    readings: Vec<OtherReading>,
     spelling: Spelling,
 }
 
@@ -38,7 +40,13 @@ impl<'a> Contradiction<'a> {
         let correct = |&at: &usize| rules.score(&diagnosis.nearest, &clues[at].guess);
         let corrections = diagnosis.fewest_wrong.iter().take(SHOWN).map(correct);
         let corrections = corrections.collect::<Result<_, _>>()?;
-        Ok(Some(Self { position, diagnosis, corrections, spelling: session.host.spelling() }))
+        let texts = Vec::from_iter(position.texts.iter().map(|text| &**text));
+        let mut readings = Vec::new();
+        for reading in Log::other_readings(&texts, position.game(), session) {
+            let first = rules.each_candidate(&reading.clues, 0, &stop).next().transpose()?;
+            readings.extend((first.is_some() && reading.clues.len() == clues.len()).then_some(reading));
+        }
+        Ok(Some(Self { position, diagnosis, corrections, readings, spelling: session.host.spelling() }))
     }
 
     pub(crate) fn into_error(self) -> Error {
@@ -88,6 +96,10 @@ impl<'a> Contradiction<'a> {
         }
         let scorings = diagnosis.scorings.iter().map(|&own| other_scoring(rules, own));
         lines.extend(scorings.map(|words| self.spelling.spell(&words)));
+        lines.extend(self.readings.iter().map(|own| {
+            let advice = self.spelling.advise(&own.remedy());
+            format!("Every reply fits if it is read {}; {advice}", own.description)
+        }));
         lines.join("\n")
     }
 

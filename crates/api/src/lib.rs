@@ -67,3 +67,7 @@ pub fn run(request: Request, host: &dyn Host) -> Result<Response> {
     response.tree = response.tree.map(|(tree, at)| (tree, at.read_from(session.inputs())));
     Ok(response)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

@@ -104,7 +104,7 @@ fn all(rules: &Rules, for_excel: bool, out: &mut dyn Write, session: &Session) -
 
 fn check(game: &Game, path: &Path, session: &Session) -> Result<Response> {
     let (rules, text) = (&game.rules, read_text(session, path, game.encoding)?);
-    let ScoreTable { secrets, log } = ScoreTable::read(&text, game).map_err(|own| own.in_file(path))?;
+    let ScoreTable { secrets, log } = ScoreTable::read(&text, game, session).map_err(|own| own.in_file(path))?;
     require!(!secrets.is_empty(), "{}: there are no rows to check", path.display());
     let mut wrong = Vec::new();
     for ((secret, clue), line) in secrets.iter().zip(&log.clues).zip(&log.lines) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use numball_core::Status;
 use numball_formats::input::read_stored;
 use numball_solver::{Error, Monitor, Question, Solution, Solver, Strategy};
 
@@ -34,6 +35,8 @@ pub struct Checkpoint<'a> {
     every: Duration,
     /// What an earlier run left.
     pub saved: Option<Vec<u8>>,
+    /// Whether the last save failed.
+    is_failing: AtomicBool,
     _lock: Lock,
 }
 
@@ -45,7 +48,7 @@ impl CheckpointOptions {
         let _lock = session.files().lock(path).ok_or_else(|| words!(busy, path.display()))?;
         let saved = session.files().size(path).map(|_| read_stored(&Unhurried(session), path));
         let every = self.checkpoint_every.max(SHORTEST_INTERVAL);
-        Ok(Some(Checkpoint { path, every, saved: saved.transpose()?, _lock }))
+        Ok(Some(Checkpoint { path, every, saved: saved.transpose()?, is_failing: false.into(), _lock }))
     }
 }
 
@@ -63,6 +66,13 @@ impl Checkpoint<'_> {
         })
     }
 
+    /// The failure of a run that was stopped, if its last save failed and so its work is lost.
+    pub fn lost_work(&self, status: Status) -> Option<crate::Error> {
+        let is_lost = self.is_failing.load(Relaxed) && matches!(status, Status::Bounded | Status::Unknown);
+        let cause = "the proof is not over, and its last state could not be saved in {}";
+        is_lost.then(|| words!(cause, self.path.display()).into())
+    }
+
     /// Solves from where the last run stopped, and saves on the way.
     pub fn solve(
         &self,
@@ -71,10 +81,10 @@ impl Checkpoint<'_> {
         monitor: &dyn Monitor,
         session: &Session,
     ) -> Result<Solution> {
-        let (path, is_failing) = (self.path.display(), AtomicBool::new(false));
+        let path = self.path.display();
         let save = |bytes: &[u8]| {
             let outcome = session.files().save(self.path, &|out| out.write_all(bytes));
-            match (is_failing.swap(outcome.is_err(), Relaxed), outcome) {
+            match (self.is_failing.swap(outcome.is_err(), Relaxed), outcome) {
                 (false, Err(cause)) => session.warn(words!(
                     "cannot save the checkpoint {}: {}; the proof goes on without it",
                     self.path.display(),

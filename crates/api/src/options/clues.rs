@@ -69,7 +69,7 @@ impl ClueOptions {
             Some(path) if path != Path::new("-") => error.in_file(path).into(),
             _ => error.into(),
         };
-        let log = Log::read_all(&texts, game);
+        let log = Log::read_all(&texts, game, session);
         if let (Err(_), Some(path)) = (&log, &self.file) {
             require!(
                 !Saved::is_tree(&file, &game.rules, session),

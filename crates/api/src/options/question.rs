@@ -85,7 +85,7 @@ impl QuestionOptions {
         session: &Session,
     ) -> Result<Solver> {
         let solver = position.solver(resources, session)?;
-        if self.aim.has_random_rival(session) {
+        if self.aim.has_random_rival() {
             let (rival, sample) = solver.random_rival(session);
             if sample.is_some() {
                 session.note(words!("This game is large, so the random rival is a sample of games."));
@@ -114,7 +114,7 @@ impl AimOptions {
             None => {}
         }
         question.ties = self.ties.unwrap_or(question.ties);
-        if let Some(rival) = self.rival.as_ref().filter(|_| !self.has_random_rival(session)) {
+        if let Some(rival) = self.rival.as_ref().filter(|_| !self.has_random_rival()) {
             question.rival = histogram(rival, position, session).within(words!("--rival"))?;
         }
         Ok(question)
@@ -125,10 +125,9 @@ impl AimOptions {
         self.objective.is_some() || self.max_guesses.is_some()
     }
 
-    /// Whether `--rival` names the random player. A file of that name comes first.
-    pub fn has_random_rival(&self, session: &Session) -> bool {
-        let is_random = |own: &String| own == "random" && session.files().size(own.as_ref()).is_none();
-        self.rival.as_ref().is_some_and(is_random)
+    /// Whether `--rival` names the random player. A file of that name is `./random`.
+    pub fn has_random_rival(&self) -> bool {
+        self.rival.as_deref() == Some("random")
     }
 }
 

@@ -78,6 +78,13 @@ pub struct RuleOptions {
     /// bulls-cows, bagels, russian, plus-minus, black-white or numbers
     #[arg(long, value_name = "NAME")]
     notation: Option<Notation>,
+    /// The form of each clue in a log, such as '{guess}: {matches} found, {strikes} placed'; may
+    /// repeat
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pattern: Vec<String>,
+    /// What stands for a green, a yellow and a black tile in a log, such as 2,1,0
+    #[arg(long, value_name = "G,Y,B", allow_hyphen_values = true)]
+    tiles: Option<String>,
     /// The encoding of every input that is not Unicode, such as cp949, windows-1252 or gbk
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
@@ -209,7 +216,14 @@ impl RuleOptions {
     /// The settings, with those of the preset or the rule file. Their lists are not read yet.
     pub(crate) fn settings(&self, session: &Session) -> Result<Settings> {
         let base = self.rules.as_ref().map(|name| Settings::named(name, self.encoding, session));
-        Ok(self.flags(session).or(base.transpose()?.unwrap_or_default()))
+        let mut flags = self.flags(session);
+        for pattern in &self.pattern {
+            flags.taught.add_pattern(pattern).map_err(|cause| words!("--pattern: {}", cause))?;
+        }
+        if let Some(tiles) = &self.tiles {
+            flags.taught.set_tiles(tiles).map_err(|cause| words!("--tiles: {}", cause))?;
+        }
+        Ok(flags.or(base.transpose()?.unwrap_or_default()))
     }
 
     fn flags(&self, session: &Session) -> Settings {

@@ -82,12 +82,14 @@ impl Args {
             self.certificate.forgo("no secret fits the clues", session);
         }
         let Found { position, solver, solution } = found?;
+        let lost_work = checkpoint.as_ref().and_then(|own| own.lost_work(solution.summary.status));
         let stats = self.stats.then(|| Stats::new(&solution.counters));
         let deliver = |solution| self.output.deliver(&outputs, &position, solution, session);
         let mut response = match solver {
             Some(solver) => self.certificate.add(|| Ok(solver), solution, deliver, session)?,
             None => deliver(solution)?,
         };
+        response.failures.extend(lost_work);
         if let Some(stats) = stats {
             response.json["stats"] = stats.json();
             response.document.append(stats.document());

@@ -92,7 +92,7 @@ impl Args {
         game.encoding = self.rules.encoding(session);
         Ok(Sweep {
             question: self.aim.load(lead, &Position::new(game)?, session)?,
-            has_random_rival: self.aim.has_random_rival(session),
+            has_random_rival: self.aim.has_random_rival(),
             strategies: self.strategy.clone(),
             resources: self.resources.resources(session.host),
             time_for_each: session.common.time_limit,
