@@ -90,7 +90,9 @@ def plain(keywords: Mapping[str, Any]) -> dict[str, Any]:
 def separated(given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The keywords that are flags, and the values that take the place of files."""
     inline = {"secrets", "guess_list", "weights", "table"} & given.keys()
-    values = {key: getattr(given[key], "text", given[key]) for key in inline if not is_path(given[key])}
+    values = {
+        key: getattr(given[key], "text", given[key]) for key in inline if not is_path(given[key])
+    }
     return {key: value for key, value in given.items() if key not in values}, values
 
 
@@ -205,7 +207,9 @@ def _tabulated(
     def cell(row: int, column: int) -> str:
         value = reply(secrets[row], guesses[column])
         if value is None:
-            raise Error(f"the secret {secrets[row]!r} has no reply to the guess {guesses[column]!r}")
+            raise Error(
+                f"the secret {secrets[row]!r} has no reply to the guess {guesses[column]!r}"
+            )
         return spell(value)
 
     table = _Table(secrets, guesses, cell, is_function)

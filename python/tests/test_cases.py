@@ -35,7 +35,11 @@ def parsed(line):
 def answer(line):
     """Asks through the package's documented names, and gives the keys of the command's JSON."""
     command, positional, keywords = parsed(line)
-    rules = {key: keywords.pop(key) for key in inspect.signature(numball.Game).parameters if key in keywords}
+    rules = {
+        key: keywords.pop(key)
+        for key in inspect.signature(numball.Game).parameters
+        if key in keywords
+    }
     outputs, clues = keywords.pop("out", []), keywords.pop("clue", [])
     tree = positional.pop(0) if command == "verify" else keywords.pop("tree", None)
     game = numball.Game(**rules)
