@@ -141,7 +141,7 @@ fn sweep_gives_its_question_and_a_key_to_its_marks() {
             &["always within 5 guesses", "no strategy always stays within the guess limit"],
         ),
         (stopped, BOTH, &["1 not proved to be the best", "*: The work was stopped", "worst ≤"]),
-        (stopped, PAGE, &["at least ", "It may be that no strategy reaches them"]),
+        (stopped, PAGE, &["* 4 x 12 is bounded: the best tree so far; it is proved that"]),
         (
             "sweep --vary weights=,w.txt --alphabet 1-4",
             CHART,
@@ -164,16 +164,20 @@ fn sweep_says_what_each_figure_holds_for() {
         (
             &format!("{capped} average"),
             PAGE,
-            &["total, any strategy within 12 guesses", "never take more than 12 guesses"],
+            &["the total is at least", "if no game takes more than 12 guesses"],
         ),
-        (&format!("{capped} race --rival 1,2,3"), PAGE, &["won, any strategy within 12 guesses"]),
+        (
+            &format!("{capped} race --rival 1,2,3"),
+            PAGE,
+            &["can be won if no game takes more than 12 guesses", "% of all points"],
+        ),
         (
             "sweep --vary length=3,2 --alphabet 1-3 --repeats all --objective last",
             PAGE,
             &["Games like Mastermind", "statusneed the last guess"],
         ),
         (within, BOTH, &["total 30"]),
-        (within, PAGE, &["entropyrule of thumb1"]),
+        (within, PAGE, &["entropyheuristic1"]),
         (
             "sweep --lengths 2 --symbols 4..5 --objective race --rival 1,2,3",
             BOTH,
@@ -212,8 +216,12 @@ fn an_interrupted_sweep_says_that_results_are_missing() {
 fn equilibrium_says_what_to_do_and_whether_that_is_final() {
     let small = "equilibrium --length 2 --alphabet 1-3 --repeats all";
     assert_say(&[
-        (small, BOTH, &["proved to be the best", "Within a kind, pick any secret at random"]),
-        (small, PAGE, &["in 50.00% of games, pick at random among the", "tree 2: guesses"]),
+        (
+            small,
+            BOTH,
+            &["It is proved that the chances", "Within a kind, pick any secret at random"],
+        ),
+        (small, PAGE, &["in 50.00% of games, pick at random among the", "tree 2 guesses"]),
         ("equilibrium --rules mastermind --time-limit 0", BOTH, &["(not final)", "Not final: "]),
         ("equilibrium --table t.csv --goal identify", BOTH, &["How often to pick each secret"]),
     ]);
@@ -256,6 +264,27 @@ fn a_duel_gives_decimals_and_claims_no_loss_that_it_does_not_know() {
         (stopped, PAGE, &["%not known"]),
     ]);
     numball(stopped).prints(") and ").prints("not known");
+}
+
+#[test]
+fn markdown_has_the_answer_and_the_tables() {
+    let rows = [
+        ("solve", "# Number baseball: find any of 24 secrets in at most 4 guesses\n"),
+        ("solve", "| guesses | secrets | so far |  |\n|--:|--:|--:|---|\n| 1 | 1 | 4.2% |"),
+        ("solve", "```\n123  (24 secrets)\n"),
+        ("compare", "| best average | optimal | 123 |"),
+        ("sweep --vary length=2,3", "| length=3 | optimal | 4 |"),
+        ("equilibrium", "- **Status:** optimal: it is proved that no tree takes less than"),
+        ("duel", "## The second player’s mix\n"),
+    ];
+    for (command, expected) in rows {
+        let folder = Folder::new();
+        folder
+            .run(&format!("{command} --alphabet 1-4 --name 'Number baseball' --out r.md"))
+            .exits(0);
+        let written = folder.read("r.md");
+        assert!(written.contains(expected), "{command}: no {expected:?} in {written}");
+    }
 }
 
 #[test]

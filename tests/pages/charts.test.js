@@ -17,7 +17,7 @@ const CASES = [
   ],
   [["compare --clue 123,3,0"], ["no guess is needed"]],
   [["sweep --lengths 1..7 --symbols 2..3 --repeats all --strategy first,entropy"], ["length 7"]],
-  [["sweep --lengths 3 --symbols 5,9 --max-guesses 5"], ["impossible", "worst 4"]],
+  [["sweep --lengths 3 --symbols 5,9 --max-guesses 5"], ["infeasible", "worst 4"]],
   [["sweep --lengths 4 --symbols 2"], ["no cell has a code"]],
   [["equilibrium --length 2 --alphabet 1-3 --repeats all"], ["all the same", "33.33% if even"]],
   [["equilibrium --secrets odd.txt"], ODD_WORDS],
@@ -60,7 +60,7 @@ for (const [command, words] of CASES) {
 /** A command, and the columns that a phone must show with no scrolling. */
 const FIRST_COLUMNS = [
   ["equilibrium --rules mastermind --length 3", ["kind", "tree", "chance", "exactly"]],
-  ["compare", ["strategy", "average", "% over best", "worst"]],
+  ["compare", ["strategy", "average", "% over", "worst"]],
   ["duel --length 2", ["tree", "chance", "worst", "total"]],
   ["sweep --lengths 2..3 --symbols 2..7", ["game", "status", "worst", "total", "average"]],
 ];

@@ -1,5 +1,5 @@
-//! The results of numball as text, JSON, tables, charts and pages. Nothing here prints: each front
-//! end decides where the output goes.
+//! The results of numball as text, JSON, tables, charts and pages. Nothing here prints or opens a
+//! file: each front end decides where the output goes.
 //!
 //! ```
 //! use numball_formats::input::Notation;
@@ -12,8 +12,8 @@
 //! let solver = Solver::new(&rules, &[], &Resources::default())?;
 //! let solution = solver.solve(&Question::default(), &())?;
 //!
-//! let position = Subject::new(&rules, &[], Notation::Numbers);
-//! let text = SolutionReport::new(position, &solution.summary).text(&plain);
+//! let subject = Subject::new(&rules, &[], Notation::Numbers);
+//! let text = SolutionReport::new(subject, &solution.summary).text(&plain);
 //! assert!(text.contains("6 guesses at worst, 2337 in total"));
 //!
 //! let saved = Saved::new(rules, Vec::new(), solution.tree.unwrap(), Some(solution.summary));
@@ -23,24 +23,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each kind of result has a type that borrows it. [`Report`] gives it as text or JSON, and
-//! [`Save`] writes it to a file.
+//! Each kind of result has a type that borrows it. [`Report`] gives it as JSON, or as a [`Document`]
+//! for a terminal, a notebook, Markdown or a page. [`Save`] gives the contents of a file.
 
-#[doc(hidden)]
 pub mod whole;
 
 mod chart;
 mod comparison;
+mod document;
 mod duel;
 mod equilibrium;
 mod glossary;
+mod missing_secret;
 mod mix;
-mod outside;
-mod page;
 mod percent;
 mod prose;
 mod ranking;
 mod remedy;
+mod render;
 mod report;
 mod review;
 mod save;
@@ -48,16 +48,18 @@ mod solution;
 mod static_play;
 mod subject;
 mod sweep;
-mod table;
 mod tree;
 mod verified;
 mod wording;
 
 pub use comparison::ComparisonReport;
+pub use document::{Document, Emphasis, Paint, Table, Text, plain};
 pub use duel::DuelReport;
 pub use equilibrium::EquilibriumReport;
+pub use missing_secret::missing_secret_hint;
 pub use ranking::RankingReport;
-pub use report::{Emphasis, Paint, Report, plain};
+pub use remedy::Spelling;
+pub use report::Report;
 pub use review::ReviewReport;
 pub use save::{Format, Save};
 pub use solution::SolutionReport;
@@ -66,6 +68,4 @@ pub use subject::Subject;
 pub use sweep::SweepReport;
 pub use tree::TreeReport;
 pub use verified::VerifiedTree;
-// For the `numball` command and the Python package. Like `whole`, these are no part of the API, and may change.
-#[doc(hidden)]
-pub use {outside::outside_secrets, remedy::Spelling, table::Table, wording::counted};
+pub use wording::counted;

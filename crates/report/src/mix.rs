@@ -4,8 +4,7 @@ use num_traits::{ToPrimitive, Zero};
 use numball_core::equilibrium::Fraction;
 
 use crate::glossary::Term;
-use crate::table::Table;
-use crate::{Paint, percent};
+use crate::{Document, Table, percent};
 
 /// There can be many: in a list with no symmetry, each secret is a kind of its own.
 pub const ROWS_SHOWN: usize = 30;
@@ -16,15 +15,13 @@ const WIDEST_FRACTION: usize = 25;
 pub const MIX: Term = ("mix", "A player’s choices, each with the chance that it is drawn by lot.");
 pub const EXACTLY: Term = ("exactly", "The same chance, as a fraction.");
 
-/// A title above the first rows of a table.
-pub fn section((title, mut table): (String, Table), paint: Paint) -> String {
-    let hidden = table.rows.len().saturating_sub(ROWS_SHOWN);
-    table.rows.truncate(ROWS_SHOWN);
-    let table = table.text(paint);
-    match hidden {
-        0 => format!("{title}\n{table}"),
-        _ => format!("{title}\n{table}\nand {hidden} more, which the JSON lists"),
-    }
+/// Adds a table, of which the short form has only the first rows.
+pub fn add_table(document: &mut Document, table: Table) {
+    let (mut top, hidden) = (table.clone(), table.rows.len().saturating_sub(ROWS_SHOWN));
+    top.rows.truncate(ROWS_SHOWN);
+    let more = (hidden > 0).then(|| format!("and {hidden} more, which the JSON lists"));
+    document.short_only(|short| _ = short.table(top).notes(more));
+    document.long_only(|long| _ = long.table(table));
 }
 
 /// What a tree of a mix is called. The saved file has the trees in the same order.

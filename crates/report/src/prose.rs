@@ -1,11 +1,10 @@
 //! The rules in whole sentences, for a reader who has not met the game.
 
-use numball_core::{Feedback, Goal, Guesses, Label, Proof, Reply, ReplyTable, Rules, Scope};
+use numball_core::{Feedback, Goal, Guesses, Proof, Reply, ReplyTable, Rules, Scope};
 use numball_formats::input::Notation;
-use numball_formats::saved::one_line;
 
-use crate::percent;
-use crate::wording::{counted, formula};
+use crate::wording::{counted, first_few, formula, joined};
+use crate::{Subject, percent};
 
 /// How many secrets and guesses are searched for an example.
 const CODES_TRIED: usize = 100;
@@ -25,18 +24,15 @@ pub fn relative(rules: &Rules, notation: Notation) -> Option<&'static str> {
 }
 
 /// A short paragraph each for the codes, the replies and the end of a game.
-pub fn rules(rules: &Rules, notation: Notation) -> Vec<String> {
-    vec![codes(rules), replies(rules, notation), ending(rules)]
+pub fn rules(Subject { rules, notation, .. }: Subject) -> [String; 3] {
+    [codes(rules), replies(rules, notation), ending(rules)]
 }
 
 /// When a game ends, and how it is counted.
 pub fn ending(rules: &Rules) -> String {
     let end = match rules.goal() {
-        Goal::Identify => {
-            "The game ends once the secret is known, with no need to guess it.".into()
-        }
-        Goal::Hit => "The game ends when the secret is guessed, and that guess counts.".into(),
-        other => format!("The goal is “{other}”."),
+        Goal::Identify => "The game ends once the secret is known, with no need to guess it.",
+        Goal::Hit => "The game ends when the secret is guessed, and that guess counts.",
     };
     let weights = " In totals and averages, a secret counts as often as it weighs.";
     let weights = if rules.is_weighted() { weights } else { "" };
@@ -60,21 +56,18 @@ pub fn codes(rules: &Rules) -> String {
         Scope::None => "No symbol repeats.".into(),
         Scope::Guesses => "Only a guess may repeat a symbol.".into(),
         Scope::All => "Symbols may repeat.".into(),
-        other => format!("The rule for repeats is “{other}”."),
     });
     let leading_zero = spec.leading_zero.and_then(|scope| match scope {
         Scope::None => Some("No code begins with 0.".into()),
         Scope::Guesses => Some("Only a guess may begin with 0.".into()),
         Scope::All => None,
-        other => Some(format!("The rule for a leading 0 is “{other}”.")),
     });
     let condition = spec.condition.as_ref().map(|own| {
         format!("The formula “{}” is true of the secret, which leaves {secrets}.", formula(own))
     });
     let wider = spec.guess_alphabet.as_ref().map(|own| format!("A guess may use {own}."));
     let listed = spec.guess_list.as_ref().map(|_| format!("A guess is from a list of {guesses}."));
-    let sentences = [Some(secret), repeats, leading_zero, condition, wider, listed, demand(rules)];
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    joined([Some(secret), repeats, leading_zero, condition, wider, listed, demand(rules)], " ")
 }
 
 /// What the rule for guesses asks, unless any guess is allowed.
@@ -87,7 +80,6 @@ pub fn demand(rules: &Rules) -> Option<String> {
         Guesses::Hard => {
             Some("Each guess keeps the greens in place, and uses every symbol shown.".into())
         }
-        other => Some(format!("The rule for guesses is “{other}”.")),
     }
 }
 
@@ -151,14 +143,9 @@ pub fn replies(rules: &Rules, notation: Notation) -> String {
 }
 
 fn table_replies(table: &ReplyTable) -> String {
-    const SHOWN: usize = 8;
-    let all = table.replies();
-    let quote = |reply: &Label| format!("“{}”", one_line(reply.as_str()));
-    let mut shown = Vec::from_iter(all.iter().take(SHOWN).map(quote));
-    if all.len() > SHOWN {
-        shown.push(format!("and {} more", all.len() - SHOWN));
-    }
-    let replies = if all.is_empty() { String::new() } else { format!(": {}", shown.join(", ")) };
+    let shown =
+        first_few(table.replies().iter().map(|reply| format!("“{}”", reply.as_str())), 8, ", ");
+    let replies = if shown.is_empty() { shown } else { format!(": {shown}") };
     format!(
         "The table gives the reply to each guess{replies}. A guess with the secret’s name is a hit."
     )
@@ -188,8 +175,7 @@ fn worked_example(rules: &Rules) -> Option<String> {
     let (secret, reply) = replies.filter(|(_, reply)| *reply != Reply::Hit).last()?;
     let [secret, guess] = [secret, guess].map(|code| rules.spell(&code));
     Some(format!(
-        " For example, if the secret is {secret}, the guess {guess} gets the reply “{}”.",
-        one_line(&reply.to_string())
+        " For example, if the secret is {secret}, the guess {guess} gets the reply “{reply}”."
     ))
 }
 
@@ -219,6 +205,5 @@ fn built_in_replies(rules: &Rules, notation: Notation) -> String {
             "A reply is a tile for each place: a green square if the symbol is right, a yellow \
              circle if the secret has it elsewhere, and grey if it has no further copy. {LETTERS}"
         ),
-        other => format!("Replies follow the rule {other}."),
     }
 }

@@ -1,23 +1,22 @@
-//! A ranking of guesses, as text and as JSON.
+//! A ranking of guesses, with how the best one splits the candidates.
 
 use numball_core::{Objective, Status};
 use numball_formats::input::quoted;
 use numball_solver::{Question, Ranked, Ranking};
 use serde_json::{Map, Value, json};
 
-use crate::table::Table;
-use crate::{Emphasis, Paint, Report, Subject, wording};
+use crate::{Document, Emphasis, Report, Subject, Table, Text, wording};
 
 /// Up to this many candidates are listed by name.
 const FEW: usize = 12;
 
 const HASTY: &str =
-    "\nThe ranking was stopped early. These are the best of the guesses that were tried.";
+    "The ranking was stopped early. These are the best of the guesses that were tried.";
 
 /// The best next guess, how it splits the candidates, and the runners-up.
 #[derive(Clone, Copy, Debug)]
 pub struct RankingReport<'a> {
-    position: Subject<'a>,
+    subject: Subject<'a>,
     question: &'a Question,
     lies: usize,
     is_of_tree: bool,
@@ -25,19 +24,17 @@ pub struct RankingReport<'a> {
 }
 
 impl Report for RankingReport<'_> {
-    fn text(&self, paint: Paint) -> String {
-        let Some(best) = self.ranking.guesses.first() else { return self.why_no_guess() };
-        let lines = [
-            self.position.describe(),
-            format!("Left:     {}", self.candidates()),
-            format!("Strategy: {}", self.strategy(best)),
-            format!("Guess:    {}\n", paint(Emphasis::Strong, &self.spell(best))),
-            format!("{}\n", self.parts(best).text(paint)),
-            format!("{}\n", self.table().text(paint)),
-            self.key(),
-        ];
-        let is_hasty = self.ranking.was_stopped && !self.is_searched();
-        lines.join("\n") + if is_hasty { HASTY } else { "" }
+    fn document(&self) -> Document {
+        const TITLE: &str = "The next guess";
+        let Some(best) = self.ranking.guesses.first() else {
+            return Document::new(TITLE).paragraph(self.why_no_guess()).clone();
+        };
+        let mut document = self.subject.document(TITLE);
+        document.fact("Left", self.candidates()).fact("Strategy", self.strategy(best));
+        document.fact("Guess", Text::marked(Emphasis::Strong, self.spell(best)));
+        document.table(self.parts(best)).table(self.table()).paragraph(self.key());
+        document.notes((self.ranking.was_stopped && !self.is_searched()).then(|| HASTY.into()));
+        document
     }
 
     fn json(&self) -> Value {
@@ -63,9 +60,9 @@ impl Report for RankingReport<'_> {
 }
 
 impl<'a> RankingReport<'a> {
-    /// `ranking` answers `question` at `position`.
-    pub fn new(position: Subject<'a>, question: &'a Question, ranking: &'a Ranking) -> Self {
-        Self { position, question, lies: 0, is_of_tree: false, ranking }
+    /// `ranking` answers `question` at `subject`.
+    pub fn new(subject: Subject<'a>, question: &'a Question, ranking: &'a Ranking) -> Self {
+        Self { subject, question, lies: 0, is_of_tree: false, ranking }
     }
 
     /// For a ranking that allows for so many wrong replies.
@@ -81,7 +78,7 @@ impl<'a> RankingReport<'a> {
     }
 
     fn secret(&self) -> Option<String> {
-        self.ranking.secret.map(|secret| self.position.rules.spell(&secret))
+        self.ranking.secret.map(|secret| self.subject.rules.spell(&secret))
     }
 
     fn why_no_guess(&self) -> String {
@@ -98,7 +95,7 @@ impl<'a> RankingReport<'a> {
 
     /// What the columns of the ranking mean.
     fn key(&self) -> String {
-        let left = if self.position.rules.is_weighted() { "weight" } else { "candidates" };
+        let left = if self.subject.rules.is_weighted() { "weight" } else { "candidates" };
         let value = match self.question.objective {
             Objective::Race => "the share of all points that is won",
             _ => "the aim's figure",
@@ -142,12 +139,12 @@ impl<'a> RankingReport<'a> {
         if self.ranking.candidates > FEW {
             return count;
         }
-        let (rules, clues) = (self.position.rules, self.position.clues);
+        let rules = self.subject.rules;
         let name = |code| match rules.table() {
             Some(_) => quoted(&rules.spell(&code)).into_owned(),
             None => rules.spell(&code),
         };
-        let all = Vec::from_iter(rules.candidates_with_lies(clues, self.lies).map(name));
+        let all = Vec::from_iter(self.subject.candidates(self.lies).map(name));
         format!("{count}: {}", all.join(" "))
     }
 
@@ -165,15 +162,15 @@ impl<'a> RankingReport<'a> {
         let mut summaries = self.ranking.guesses.iter().flat_map(|ranked| &ranked.summary);
         let is_proved = summaries.all(|own| own.status == Status::Optimal);
         let proof = if is_proved { "proved" } else { "stopped early, not proved" };
-        format!("{strategy}, for {} ({proof})", wording::aim(&asked, wording::Quotes::Backticks))
+        format!("{strategy}, for {} ({proof})", wording::aim(&asked))
     }
 
     fn parts(&self, best: &Ranked) -> Table {
-        let size = if self.position.rules.is_weighted() { "weight" } else { "candidates" };
+        let size = if self.subject.rules.is_weighted() { "weight" } else { "candidates" };
         let reply = if self.lies > 0 { "true reply" } else { "reply" };
         let mut table = Table::new([reply, size]).numeric([1]);
         for &(reply, size) in &best.split.parts {
-            table.row([self.position.notation.spell(reply), size.to_string()]);
+            table.row([self.subject.notation.spell(reply), size.to_string()]);
         }
         table
     }
@@ -198,7 +195,7 @@ impl<'a> RankingReport<'a> {
                 let figures = [
                     summary.worst.map(|worst| worst.to_string()),
                     summary.total.map(|total| total.to_string()),
-                    value.map(|value| self.position.scaled(summary, value)),
+                    value.map(|value| self.subject.scaled(summary, value)),
                 ];
                 row.extend(figures.map(|own| own.unwrap_or("-".into())));
                 row.push(summary.status.to_string());
@@ -209,6 +206,6 @@ impl<'a> RankingReport<'a> {
     }
 
     fn spell(&self, ranked: &Ranked) -> String {
-        self.position.rules.spell(&ranked.split.guess)
+        self.subject.rules.spell(&ranked.split.guess)
     }
 }

@@ -5,8 +5,7 @@ use numball_formats::input::Log;
 use numball_solver::Move;
 use serde_json::{Value, json};
 
-use crate::table::Table;
-use crate::{Paint, Report, Subject, wording};
+use crate::{Document, Report, Subject, Table, wording};
 
 /// The moves of a game, each beside the best one.
 #[derive(Clone, Copy, Debug)]
@@ -17,22 +16,22 @@ pub struct ReviewReport<'a> {
 }
 
 impl Report for ReviewReport<'_> {
-    fn text(&self, paint: Paint) -> String {
-        let mut lines = vec![Subject::new(self.rules, &[], self.log.notation).describe()];
+    fn document(&self) -> Document {
+        let subject = Subject::new(self.rules, &[], self.log.notation);
+        let mut document = subject.document("What did each guess cost?");
         if self.moves.is_empty() {
-            return lines.remove(0) + "\nNo guess was reviewed.";
+            document.note("No guess was reviewed.");
+            return document;
         }
-        lines.push(format!("\n{}\n", self.table().text(paint)));
         let loss = figure(self.loss(), self.is_exact());
-        lines
-            .push(format!("Loss:     {loss} expected guesses in all, compared with the best play"));
+        document.table(self.table());
+        document
+            .fact("Loss", format!("{loss} expected guesses in all, compared with the best play"));
         if !self.is_finished() {
-            lines.push(format!("Left:     {}", wording::counted(self.left(), "candidate")));
+            document.fact("Left", wording::counted(self.left(), "candidate"));
         }
-        if !self.is_exact() {
-            lines.push("~ marks an estimate.".into());
-        }
-        lines.join("\n")
+        document.notes((!self.is_exact()).then(|| "~ marks an estimate.".into()));
+        document
     }
 
     fn json(&self) -> Value {

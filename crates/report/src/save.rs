@@ -1,11 +1,7 @@
-//! A result as a file. The file's extension picks the format.
+//! A result as the contents of a file, whose extension picks the format.
 
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
-
-use numball_formats::saved::one_line;
-
-use crate::whole;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,9 +10,9 @@ pub enum Format {
     Json,
     /// A table for a spreadsheet.
     Csv,
-    /// An outline for a person to read.
+    /// Plain text.
     Text,
-    /// A table in Markdown.
+    /// The words and the tables of a page.
     Markdown,
     /// A page, as one file that works offline.
     Html,
@@ -69,39 +65,19 @@ pub trait Save {
     /// Writes the contents of a file.
     ///
     /// # Errors
-    /// When `format` is not one of [`FORMATS`](Self::FORMATS), or `out` fails.
+    /// When the result cannot be put in this format, or `out` fails.
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()>;
-
-    /// Writes the file `path`, in the format that its extension names. If that fails, an earlier
-    /// file of that name is left as it was.
-    ///
-    /// # Errors
-    /// When the extension names none of the formats, or the file cannot be written.
-    fn save(&self, path: &Path) -> io::Result<()> {
-        let format = Format::of_path(path, Self::FORMATS)?;
-        let target = whole::target(path, &[])?;
-        whole::probe(&target)?;
-        whole::replace(&target, |out| self.write(format, out))
-    }
-}
-
-/// Replaces the characters that XML forbids even when they are escaped.
-pub(crate) fn printable(line: &str) -> String {
-    one_line(line).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::Table;
 
     #[test]
     fn the_extension_picks_the_format() {
-        let (folder, table) = (tempfile::tempdir().unwrap(), Table::new(["a", "b"]));
-        table.save(&folder.path().join("t.CSV")).unwrap();
-        assert_eq!(std::fs::read_to_string(folder.path().join("t.CSV")).unwrap(), "a,b\n");
-        let refusal = table.save(&folder.path().join("t.dot")).unwrap_err();
+        let format = |path| Format::of_path(Path::new(path), &[Format::Markdown, Format::Csv]);
+        assert_eq!(format("t.CSV").unwrap(), Format::Csv);
+        let refusal = format("t.dot").unwrap_err();
         assert!(refusal.to_string().ends_with("one of .md, .csv"), "{refusal}");
-        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
     }
 }

@@ -3,32 +3,61 @@
 use numball_core::Summary;
 use serde_json::{Value, json};
 
-use crate::table::histogram;
-use crate::{Paint, Report, Subject};
+use crate::{Document, Report, Subject, Table, percent, wording};
+
+const LONGEST_BAR: u64 = 40;
 
 /// What a search found and proved, whether or not it has a tree. To save the tree itself, use
 /// [`TreeReport`](crate::TreeReport).
 #[derive(Clone, Copy, Debug)]
 pub struct SolutionReport<'a> {
-    position: Subject<'a>,
+    subject: Subject<'a>,
     summary: &'a Summary,
 }
 
 impl<'a> SolutionReport<'a> {
-    /// `summary` is that of a search from `position`.
-    pub fn new(position: Subject<'a>, summary: &'a Summary) -> Self {
-        Self { position, summary }
+    /// `summary` is that of a search on `subject`.
+    pub fn new(subject: Subject<'a>, summary: &'a Summary) -> Self {
+        Self { subject, summary }
+    }
+
+    /// The game, what was sought, what was found, and what is proved.
+    pub(crate) fn facts(&self) -> Document {
+        let Self { subject, summary } = self;
+        let mut document = subject.document("The result of a search");
+        document.fact("Aim", wording::aim(summary));
+        if let Some(figures) = subject.figures(summary) {
+            document.fact("Result", figures);
+        }
+        document.fact("Status", format!("{}: {}", summary.status, wording::claim(summary)));
+        document
     }
 }
 
 impl Report for SolutionReport<'_> {
-    fn text(&self, paint: Paint) -> String {
-        let mut parts = vec![self.position.result(self.summary)];
-        parts.extend(histogram(self.summary).map(|table| table.text(paint)));
-        parts.join("\n\n")
+    fn document(&self) -> Document {
+        let mut document = self.facts();
+        add_histogram(&mut document, self.summary);
+        document
     }
 
     fn json(&self) -> Value {
         json!(self.summary)
     }
+}
+
+/// Adds how many secrets take each number of guesses, if there is a tree that needs a guess.
+pub fn add_histogram(document: &mut Document, summary: &Summary) {
+    let counts = summary.histogram.as_deref().unwrap_or_default();
+    let Some(&most) = counts.iter().max() else { return };
+    let guesses = wording::lies(summary).map_or("guesses", |_| "guesses with no lie");
+    let mut table = Table::new([guesses, "secrets", "so far", ""]).numeric(0..3);
+    let (all, mut so_far) = (counts.iter().sum::<u64>().max(1), 0);
+    for (guesses, &count) in (1u32..).zip(counts) {
+        so_far += count;
+        let share = format!("{}%", percent::nearest(so_far as f64 / all as f64, 1));
+        let bar = "█".repeat((count * LONGEST_BAR).div_ceil(most.max(1)) as usize);
+        table.row([guesses.to_string(), count.to_string(), share, bar]);
+    }
+    document.table(table);
 }

@@ -1,28 +1,27 @@
 //! A set of guesses that are all chosen in advance.
 
 use numball_core::{Code, Status};
-use numball_formats::saved::one_line;
 use numball_solver::{StaticBound, StaticSet};
 use serde_json::{Value, json};
 
-use crate::wording::counted;
-use crate::{Emphasis, Paint, Report, Subject};
+use crate::wording::{counted, first_few};
+use crate::{Document, Emphasis, Report, Subject, Text};
 
 /// A static set: its guesses, the classes that they make, and what is proved of it.
 #[derive(Clone, Copy, Debug)]
 pub struct StaticReport<'a> {
-    position: Subject<'a>,
+    subject: Subject<'a>,
     set: &'a StaticSet,
 }
 
 impl<'a> StaticReport<'a> {
-    /// `set` is for the candidates of `position`.
-    pub fn new(position: Subject<'a>, set: &'a StaticSet) -> Self {
-        Self { position, set }
+    /// `set` is for the candidates of `subject`.
+    pub fn new(subject: Subject<'a>, set: &'a StaticSet) -> Self {
+        Self { subject, set }
     }
 
     fn spell(&self, codes: &[Code]) -> Vec<String> {
-        codes.iter().map(|code| self.position.rules.spell(code)).collect()
+        codes.iter().map(|code| self.subject.rules.spell(code)).collect()
     }
 
     /// The aim of the search and how far it got, or `None` if there was no search.
@@ -41,7 +40,6 @@ impl<'a> StaticReport<'a> {
                 format!("the most classes with {size}"),
                 format!("no such set makes more than {}", counted(most as u64, "class")),
             ),
-            _ => return None,
         };
         let so_far = if is_optimal { "" } else { "the best set so far; " };
         Some((aim, format!("{so_far}it is proved that {proved}")))
@@ -53,21 +51,18 @@ impl<'a> StaticReport<'a> {
         if class.len() == 1 {
             return "1 secret, so the replies always tell the secret".into();
         }
-        let mut shown = self.spell(&class[..class.len().min(SHOWN)]);
-        if class.len() > SHOWN {
-            shown.push(format!("and {} more", class.len() - SHOWN));
-        }
-        format!("{} secrets with the same replies: {}", class.len(), one_line(&shown.join(", ")))
+        let shown = first_few(class.iter().map(|code| self.subject.rules.spell(code)), SHOWN, ", ");
+        format!("{} secrets with the same replies: {shown}", class.len())
     }
 }
 
 impl Report for StaticReport<'_> {
-    fn text(&self, paint: Paint) -> String {
+    fn document(&self) -> Document {
         let StaticSet { guesses, secrets, classes, entropy, .. } = self.set;
         let (aim, claim) = self.aim_and_claim().unzip();
         let listed = match guesses.len() {
             0 => "none".into(),
-            _ => paint(Emphasis::Strong, &one_line(&self.spell(guesses).join(", "))),
+            _ => Text::marked(Emphasis::Strong, self.spell(guesses).join(", ")),
         };
         let result = format!(
             "{}, {} of {}, {entropy:.4} bits",
@@ -75,15 +70,15 @@ impl Report for StaticReport<'_> {
             counted(*classes as u64, "class"),
             counted(*secrets as u64, "secret"),
         );
-        let lines = [
-            Some(self.position.describe()),
-            aim.map(|aim| format!("Aim:      {aim}")),
-            Some(format!("Guesses:  {listed}")),
-            Some(format!("Result:   {result}")),
-            Some(format!("Largest:  {}", self.largest())),
-            claim.map(|claim| format!("Status:   {}: {claim}", self.set.status())),
-        ];
-        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+        let mut document = self.subject.document("Guesses that are chosen in advance");
+        if let Some(aim) = aim {
+            document.fact("Aim", aim);
+        }
+        document.fact("Guesses", listed).fact("Result", result).fact("Largest", self.largest());
+        if let Some(claim) = claim {
+            document.fact("Status", format!("{}: {claim}", self.set.status()));
+        }
+        document
     }
 
     fn json(&self) -> Value {

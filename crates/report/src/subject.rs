@@ -1,12 +1,10 @@
 //! The game and the clues that a result is about.
 
-use numball_core::{Clue, Feedback, Objective, Reply, Rules, Summary};
+use numball_core::{Clue, Code, Feedback, Objective, Reply, Rules, Summary};
 use numball_formats::input::Notation;
-use numball_formats::saved::one_line;
 
-use crate::table::cell;
-use crate::wording::{self, Quotes, counted};
-use crate::{percent, prose};
+use crate::wording::{self, counted, first_few, joined, or_empty};
+use crate::{Document, percent, plain, prose};
 
 /// A game, the clues so far, and the notation in which replies are shown.
 #[derive(Clone, Copy, Debug)]
@@ -22,40 +20,40 @@ impl<'a> Subject<'a> {
         Self { rules, clues, notation }
     }
 
+    /// A document about this subject, which so far only names it. `title` follows the game's name.
+    pub fn document(&self, title: &str) -> Document {
+        let mut document = Document::new(self.titled(title));
+        document.header.captions.push(self.subtitle());
+        document.short_only(|short| {
+            short
+                .fact("Game", self.rules.name().map_or(self.game(), |_| self.titled(&self.game())));
+            if !self.clues.is_empty() {
+                short.fact("Clues", self.first_clues(|own| own.reply));
+            }
+        });
+        document
+    }
+
     /// A line for the rules, and one for the clues if there are any.
     pub fn describe(&self) -> String {
-        let game = match self.rules.name() {
-            Some(_) => self.titled(&self.game()),
-            None => one_line(&self.game()).into(),
-        };
-        match self.clues {
-            [] => format!("Game:     {game}"),
-            _ => format!("Game:     {game}\nClues:    {}", self.first_clues(|own| own.reply)),
-        }
+        self.document("").text(&plain)
     }
 
     /// `text` after the game's own name, or else after that of a well-known game of its kind.
-    pub(crate) fn titled(&self, text: &str) -> String {
+    fn titled(&self, text: &str) -> String {
         let name = match (self.rules.name(), prose::relative(self.rules, self.notation)) {
             (Some(name), _) => name.into(),
             (None, Some(relative)) => format!("A game like {relative}"),
             (None, None) => "A guessing game".to_owned(),
         };
-        one_line(&format!("{name}: {text}")).into()
+        format!("{name}: {text}")
     }
 
-    /// The name, the rules and the clues in one line.
-    pub(crate) fn caption(&self) -> String {
-        self.titled(&self.subtitle())
-    }
-
-    /// For a picture that stands alone: `game`, which has the [`caption`](Self::caption), and what
-    /// its words and letters mean.
+    /// For a picture that stands alone: the name, then `game`, and what its words and letters mean.
     pub(crate) fn explained(&self, game: &str) -> String {
-        let has_letters = self.has_tiles() && !self.clues.is_empty();
-        let letters = has_letters.then(|| prose::LETTERS.into());
-        let sentences = [Some(format!("Game: {game}.")), prose::demand(self.rules), letters];
-        Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+        let letters = (self.has_tiles() && !self.clues.is_empty()).then(|| prose::LETTERS.into());
+        let game = format!("Game: {}.", self.titled(game));
+        joined([Some(game), prose::demand(self.rules), letters], " ")
     }
 
     /// Whether a reply is a row of tiles.
@@ -71,26 +69,17 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// `game`, which describes this position, and then how many secrets fit and what they weigh.
-    pub(crate) fn sized(&self, game: &str, secrets: impl Into<u128>) -> String {
+    /// The [`subtitle`](Self::subtitle), and then how many secrets fit and what they weigh.
+    pub(crate) fn sized(&self, secrets: impl Into<u128>) -> String {
         let weight = self.weight(0).map(|weight| format!(" of total weight {weight}"));
         let left = if self.clues.is_empty() { "" } else { " left" };
         let more = format!("{left}{}", weight.unwrap_or_default());
         // The description of a list or a table has the count already.
         let is_counted = self.rules.table().is_some() || self.rules.spec().alphabet.is_none();
         match is_counted && more.is_empty() {
-            true => game.into(),
-            false => format!("{game}; {}{more}", counted(secrets, "secret")),
+            true => self.subtitle(),
+            false => format!("{}; {}{more}", self.subtitle(), counted(secrets, "secret")),
         }
-    }
-
-    /// The position, and a line each for what was sought, what was found, and what is proved.
-    pub(crate) fn result(&self, summary: &Summary) -> String {
-        let aim = wording::aim(summary, Quotes::Backticks);
-        let mut lines = vec![self.describe(), format!("Aim:      {aim}")];
-        lines.extend(self.figures(summary).map(|figures| format!("Result:   {figures}")));
-        lines.push(format!("Status:   {}: {}", summary.status, wording::claim(summary)));
-        lines.join("\n")
     }
 
     /// The figures of a tree for this position. `None` if the summary has no tree.
@@ -101,8 +90,8 @@ impl<'a> Subject<'a> {
         let when = lies.map_or(",", |_| "; if no lie is told,");
         let weight = self.weight(lies.unwrap_or(0));
         // Secrets that weigh nothing have no average.
-        let average = cell((weight != Some(0)).then(|| format!(", {average:.4} on average")));
-        let weight = cell(weight.map(|own| format!(" of total weight {own}")));
+        let average = or_empty((weight != Some(0)).then(|| format!(", {average:.4} on average")));
+        let weight = or_empty(weight.map(|own| format!(" of total weight {own}")));
         let figures =
             format!("{worst} at worst{when} {total} in total over {secrets}{weight}{average}");
         let Some((value, name)) = wording::score(summary) else { return Some(figures) };
@@ -126,11 +115,10 @@ impl<'a> Subject<'a> {
         self.all_points(summary).map_or(value.to_string(), |all| share(value, all))
     }
 
-    /// The best value still possible, in the same unit. `None` if nothing is proved.
-    pub(crate) fn bound(&self, summary: &Summary) -> Option<String> {
+    /// In a race, the largest share of all points that is not ruled out.
+    pub(crate) fn race_bound(&self, summary: &Summary) -> Option<String> {
         let bound = summary.proof.as_ref()?.bound.filter(|&bound| bound > 0)?;
-        let share = |all| format!("{}%", percent::at_most(bound, all));
-        Some(self.all_points(summary).map_or(bound.to_string(), share))
+        Some(format!("{}%", percent::at_most(bound, self.all_points(summary)?)))
     }
 
     /// In a race, the points for beating every game of the rival's with every secret.
@@ -143,10 +131,13 @@ impl<'a> Subject<'a> {
 
     /// The weight of all candidates, if the game has weights. A total divided by it is the average.
     pub(crate) fn weight(&self, lies: usize) -> Option<u64> {
-        let Self { rules, clues, .. } = self;
-        rules
-            .is_weighted()
-            .then(|| rules.candidates_with_lies(clues, lies).map(|own| rules.weight(&own)).sum())
+        let weigh = || self.candidates(lies).map(|own| self.rules.weight(&own)).sum();
+        self.rules.is_weighted().then(weigh)
+    }
+
+    /// The secrets that fit all but `lies` of the clues.
+    pub(crate) fn candidates(&self, lies: usize) -> impl Iterator<Item = Code> {
+        self.rules.candidates_with_lies(self.clues, lies)
     }
 
     /// The clues in one line, with replies as a player gives them: `3S 0B` rather than `hit`.
@@ -156,14 +147,9 @@ impl<'a> Subject<'a> {
 
     /// The clues in one line, cut short if they are many.
     fn first_clues(&self, reply: impl Fn(&Clue) -> Reply) -> String {
-        const SHOWN: usize = 12;
         let Self { rules, clues, notation } = self;
         let spell = |own: &Clue| notation.spell_clue(rules, &Clue { reply: reply(own), ..*own });
-        let mut shown: Vec<String> = clues.iter().take(SHOWN).map(spell).collect();
-        if clues.len() > SHOWN {
-            shown.push(format!("and {} more", clues.len() - SHOWN));
-        }
-        one_line(&shown.join("; ")).into()
+        first_few(clues.iter().map(spell), 12, "; ")
     }
 
     /// The codes, and each rule that is not the usual one.

@@ -5,9 +5,9 @@ use numball_formats::input::Notation;
 use numball_formats::saved::Saved;
 use serde_json::{Value, json};
 
-use crate::table::histogram;
-use crate::wording::counted;
-use crate::{Emphasis, Paint, Report, TreeReport};
+use crate::solution::add_histogram;
+use crate::wording::{counted, or_empty};
+use crate::{Document, Emphasis, Report, Text, TreeReport};
 
 /// A saved tree that has passed its replay, and what the replay found.
 ///
@@ -51,30 +51,26 @@ impl VerifiedTree {
     /// The tree, to save in another format. Pages and charts present a claim of `optimal` as the
     /// file's own, since a replay cannot confirm it.
     pub fn tree(&self) -> TreeReport<'_> {
-        TreeReport::new(&self.saved, self.notation).imported()
+        TreeReport::of_file(&self.saved, self.notation)
     }
 }
 
 impl Report for VerifiedTree {
-    fn text(&self, paint: Paint) -> String {
-        let position = self.tree().position();
-        let right = paint(Emphasis::Good, "the tree is right");
-        let claims = if self.had_summary {
-            ",\n          and the figures saved with it are correct"
-        } else {
-            ""
-        };
-        let lies = self.found.lies.map_or(String::new(), |lies| {
-            format!(" and every placing of {}", counted(lies as u64, "lie"))
-        });
-        let mut lines = vec![
-            position.describe(),
-            format!("Result:   {}", position.figures(&self.found).unwrap_or_default()),
-            format!("Checked:  {right}: it was played against every secret{lies}{claims}."),
-            "          This does not show whether a better tree exists.".into(),
-        ];
-        lines.extend(histogram(&self.found).map(|table| format!("\n{}", table.text(paint))));
-        lines.join("\n")
+    fn document(&self) -> Document {
+        let lies = self.found.lies.map(|lies| counted(lies as u64, "lie"));
+        let lies = or_empty(lies.map(|lies| format!(" and every placing of {lies}")));
+        let claims =
+            if self.had_summary { ",\nand the figures saved with it are correct" } else { "" };
+        let lines = format!(
+            ": it was played against every secret{lies}{claims}.\n\
+             This does not show whether a better tree exists."
+        );
+        let right = Text::marked(Emphasis::Good, "the tree is right");
+        let subject = self.tree().subject();
+        let mut document = subject.document("A tree from a file");
+        document.fact("Result", subject.figures(&self.found).unwrap_or_default());
+        add_histogram(document.fact("Checked", right.and(Text::lines(&lines))), &self.found);
+        document
     }
 
     fn json(&self) -> Value {

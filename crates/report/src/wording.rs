@@ -1,7 +1,6 @@
-//! Games and results in plain words, shared by the text and the saved files.
+//! Games and results in plain words, as short as a line or a caption needs them.
 
 use numball_core::{Feedback, Goal, Guesses, Objective, Rules, Scope, Status, Summary};
-use numball_formats::saved::one_line;
 
 /// A number with its noun, as `1 guess` or `2 guesses`.
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
@@ -12,6 +11,22 @@ pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     }
 }
 
+/// A figure or some words, or nothing if there is none.
+pub fn or_empty(figure: Option<impl ToString>) -> String {
+    figure.map(|figure| figure.to_string()).unwrap_or_default()
+}
+
+/// Those parts that are there, with `link` between them.
+pub fn joined(parts: impl IntoIterator<Item = Option<String>>, link: &str) -> String {
+    Vec::from_iter(parts.into_iter().flatten()).join(link)
+}
+
+/// The first `shown` of the items, and how many more there are.
+pub fn first_few(items: impl ExactSizeIterator<Item = String>, shown: usize, link: &str) -> String {
+    let more = (items.len() > shown).then(|| format!("and {} more", items.len() - shown));
+    Vec::from_iter(items.take(shown).chain(more)).join(link)
+}
+
 /// The rules apart from a code's length and alphabet.
 pub fn house_rules(rules: &Rules) -> String {
     let spec = rules.spec();
@@ -19,18 +34,15 @@ pub fn house_rules(rules: &Rules) -> String {
         Scope::None => "no repeats".into(),
         Scope::Guesses => "repeats in guesses only".into(),
         Scope::All => "with repeats".into(),
-        other => format!("repeats `{other}`"),
     });
     let leading_zero = spec.leading_zero.and_then(|scope| match scope {
         Scope::None => Some("no leading zero".into()),
         Scope::Guesses => Some("a leading zero in guesses only".into()),
         Scope::All => None,
-        other => Some(format!("leading zero `{other}`")),
     });
     let goal = match rules.goal() {
         Goal::Hit => None,
         Goal::Identify => Some("knowing the secret is enough".into()),
-        other => Some(format!("goal `{other}`")),
     };
     let (feedback, guesses) = (rules.feedback(), rules.guess_rule());
     let parts = [
@@ -45,12 +57,12 @@ pub fn house_rules(rules: &Rules) -> String {
         goal,
         rules.is_weighted().then(|| "weighted".into()),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    joined(parts, ", ")
 }
 
 /// A formula in one line.
 pub fn formula(text: &str) -> String {
-    one_line(&text.lines().map(str::trim).collect::<Vec<_>>().join(" ")).trim().into()
+    Vec::from_iter(text.trim().lines().map(str::trim)).join(" ")
 }
 
 /// A formula in one line, cut to a length that suits a caption.
@@ -81,33 +93,14 @@ pub fn score_name(objective: Objective) -> Option<&'static str> {
         Objective::Within => Some("found in time"),
         Objective::Race => Some("points"),
         Objective::Worst | Objective::Depth | Objective::Average => None,
-        other => Some(other.name()),
-    }
-}
-
-/// The quotation marks around a name.
-#[derive(Clone, Copy)]
-pub enum Quotes {
-    /// For a terminal or a text file.
-    Backticks,
-    /// For a page or a picture.
-    Curly,
-}
-
-impl Quotes {
-    fn around(self, name: &str) -> String {
-        match self {
-            Self::Backticks => format!("`{name}`"),
-            Self::Curly => format!("“{name}”"),
-        }
     }
 }
 
 /// What the strategy seeks, and under which conditions.
-pub fn aim(summary: &Summary, quotes: Quotes) -> String {
+pub fn aim(summary: &Summary) -> String {
     let objective = summary.proof.as_ref().map(|proof| proof.objective);
     let mut aim = match objective {
-        None => format!("follow the strategy {}", quotes.around(&summary.strategy)),
+        None => format!("follow the strategy “{}”", summary.strategy),
         Some(Objective::Worst) => "fewest guesses in the worst case, then on average".into(),
         Some(Objective::Depth) => "fewest guesses in the worst case".into(),
         Some(Objective::Average) => "fewest guesses on average".into(),
@@ -116,7 +109,6 @@ pub fn aim(summary: &Summary, quotes: Quotes) -> String {
         }
         Some(Objective::Within) => "the most secrets found".into(),
         Some(Objective::Race) => "the most points against the rival".into(),
-        Some(other) => format!("the best {}", quotes.around(other.name())),
     };
     aim += match summary.proof.as_ref().map(|proof| proof.ties.points()) {
         Some(2) => ", who loses ties",
@@ -131,8 +123,7 @@ pub fn aim(summary: &Summary, quotes: Quotes) -> String {
         aim += &format!("{link} within {}", counted(limit, "guess"));
     }
     for (index, guess) in summary.fixed_guesses().iter().enumerate() {
-        aim +=
-            &format!(", {} {}", if index == 0 { "opening with" } else { "then" }, one_line(guess));
+        aim += &format!(", {} {guess}", if index == 0 { "opening with" } else { "then" });
     }
     aim
 }
@@ -166,12 +157,11 @@ pub fn claim(summary: &Summary) -> String {
         }
         (Status::Unknown, _) => "no such tree was found, and none is ruled out".into(),
         (Status::Heuristic, _) => "a better tree may exist".into(),
-        (other, _) => format!("its status is `{other}`"),
     }
 }
 
 /// What a search had proved by the time it was stopped.
-pub fn bounds(summary: &Summary) -> Option<String> {
+fn bounds(summary: &Summary) -> Option<String> {
     let proof = summary.proof.as_ref()?;
     let depth = proof
         .worst_bound
@@ -193,12 +183,10 @@ pub fn bounds(summary: &Summary) -> Option<String> {
         }
         Objective::Race => Some(format!("at most {} can be won", counted(bound, "point"))),
         Objective::Average => Some(format!("the total is at least {bound}")),
-        other => Some(format!("no tree does better than {bound} at `{other}`")),
     });
     let value = value.map(|value| match binding_limit(summary) {
         Some(limit) => format!("{value} if no game takes more than {}", counted(limit, "guess")),
         None => value,
     });
-    let proved: Vec<String> = depth.into_iter().chain(value).collect();
-    (!proved.is_empty()).then(|| proved.join(", and "))
+    Some(joined([depth, value], ", and ")).filter(|proved| !proved.is_empty())
 }

@@ -146,7 +146,7 @@ test("a tree 500 guesses deep, from verify", async () => {
   write("deep.json", [JSON.stringify(tree)]);
   numball("verify deep.json --length 1 --alphabet 12 --guess-alphabet 123 --out deep.html");
   const use = async (page) => {
-    assert.match(await page.textContent("#result"), /not proved to be the best/);
+    assert.match(await page.textContent("main"), /not proved to be the best/);
     await assertFinds(page, "2", 500);
     await assertPrintsAll(page, 2);
   };

@@ -4,7 +4,7 @@ use std::fmt;
 
 use numball_core::{Diagnosis, Rules, Scoring, Suspect};
 use numball_formats::input::Log;
-use numball_report::outside_secrets;
+use numball_report::missing_secret_hint;
 use serde_json::{Value, json};
 
 /// How many wrong lines, or replies for one line, are spelled out.
@@ -99,7 +99,7 @@ impl fmt::Display for Explanation<'_> {
         let diagnosis = &self.diagnosis;
         let (clue, left) = (self.clue(diagnosis.last_clue), diagnosis.last_candidates);
         write!(f, "No secret fits: {clue} took the candidates from {left} to 0.")?;
-        let outside = outside_secrets(self.rules, diagnosis).map(|text| format!("\n{text}"));
+        let outside = missing_secret_hint(self.rules, diagnosis).map(|text| format!("\n{text}"));
         let outside = outside.unwrap_or_default();
         if diagnosis.fitting_guesses.is_empty() {
             self.write_wrong_replies(f)?;

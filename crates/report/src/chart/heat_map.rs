@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::text::text_width;
-use super::{Block, Label, PANEL_WIDTH, Panel};
+use super::measure::text_width;
+use super::{Label, PANEL_WIDTH, Panel, Rectangle};
 
 const LEFT: f64 = 56.0;
 const TOP: f64 = 22.0;
@@ -65,7 +65,7 @@ fn heat_map(cells: &[Heat], scale: &RangeInclusive<f64>) -> Panel {
         let result =
             cell.average.map_or(cell.lines[0].clone(), |own| format!("{own:.4} on average"));
         let tip = format!("{}: {result}", cell.name);
-        panel.blocks.push(Block { x, y, width, height, opacity, tip });
+        panel.rectangles.push(Rectangle { x, y, width, height, opacity, tip });
         let line = |(text, down)| Label::figure(x + width / 2.0, y + down, text);
         panel.labels.extend(cell.lines.iter().zip([18.0, 33.0]).map(line));
     }
@@ -84,7 +84,7 @@ fn add_legend(panel: &mut Panel, scale: &RangeInclusive<f64>, y: f64) {
     let (left, width) = (LEFT + 36.0, 18.0);
     for step in (0..LEGEND_STEPS).map(f64::from) {
         let (x, opacity) = (left + step * width, shade(step / f64::from(LEGEND_STEPS - 1)));
-        panel.blocks.push(Block { x, y, width, height: 12.0, opacity, tip: String::new() });
+        panel.rectangles.push(Rectangle { x, y, width, height: 12.0, opacity, tip: String::new() });
     }
     let right = left + f64::from(LEGEND_STEPS) * width + 6.0;
     let most = format!("{:.2} guesses on average", scale.end());

@@ -1,7 +1,7 @@
 //! Upright bars: how many secrets take 1, 2, ... guesses.
 
-use super::text::text_width;
-use super::{Block, Chart, Label, PANEL_WIDTH, Panel};
+use super::measure::text_width;
+use super::{Chart, Label, PANEL_WIDTH, Panel, Rectangle};
 use crate::Subject;
 use crate::wording::counted;
 
@@ -22,15 +22,15 @@ const SHORT_BARS: usize = 24;
 impl Chart {
     pub const HISTOGRAM_TITLE: &str = "Secrets by number of guesses";
 
-    /// What the bars count in the games of these positions.
-    pub fn histogram_key(positions: &[Subject]) -> Vec<String> {
-        let has_clues = positions.iter().any(|own| !own.clues.is_empty());
+    /// What the bars count for these subjects.
+    pub fn histogram_key(subjects: &[Subject]) -> String {
+        let has_clues = subjects.iter().any(|own| !own.clues.is_empty());
         let after = if has_clues { " after the clues" } else { "" };
         let bars = format!("A bar counts the secrets that take exactly so many guesses{after}.");
         let weights = "It counts each secret once, whatever its weight. Totals and averages count a \
             secret as often as it weighs.";
-        let is_weighted = positions.iter().any(|own| own.rules.is_weighted());
-        vec![if is_weighted { format!("{bars} {weights}") } else { bars }]
+        let is_weighted = subjects.iter().any(|own| own.rules.is_weighted());
+        if is_weighted { format!("{bars} {weights}") } else { bars }
     }
 }
 
@@ -103,7 +103,7 @@ impl Scale {
             let (centre, height) = (self.centre(guesses), (PLOT * count / most).max(1.0));
             let (x, y) = (centre - width / 2.0, self.baseline - height);
             let tip = format!("{}: {}", counted(guesses as u64, "guess"), number(count));
-            panel.blocks.push(Block { x, y, width, height, opacity: 1.0, tip });
+            panel.rectangles.push(Rectangle { x, y, width, height, opacity: 1.0, tip });
             let label = |x| Label::figure(x, y - 5.0, number(count));
             panel.labels.extend(match self.counts {
                 Counts::Level => Some(label(centre)),
@@ -162,7 +162,7 @@ mod tests {
     use super::*;
 
     fn heights(panel: &Panel) -> Vec<f64> {
-        panel.blocks.iter().map(|block| block.height).collect()
+        panel.rectangles.iter().map(|bar| bar.height).collect()
     }
 
     fn says(panel: &Panel, text: &str) -> bool {

@@ -1,60 +1,62 @@
-//! Charts as boxes and labels, which one template draws for pages and for `.svg` files alike.
+//! Charts as boxes and labels, which are drawn for pages and for `.svg` files alike.
 
 mod heat_map;
 mod histogram;
+pub mod measure;
 mod shares;
-mod svg;
-mod text;
 
-use askama::Template;
-
-pub use heat_map::Heat;
+pub use self::heat_map::Heat;
+use crate::glossary::Term;
 
 /// The width of a panel that a phone shows at about its full size.
-const PANEL_WIDTH: f64 = 360.0;
+pub const PANEL_WIDTH: f64 = 360.0;
 
+#[derive(Clone, Debug)]
 pub struct Chart {
     pub title: String,
     /// For a file that stands alone: the game, the question, and how far the answer is proved.
     pub captions: Vec<String>,
     /// What each mark means.
     pub key: Vec<String>,
+    /// Also for such a file: the words that a page explains below its tables.
+    pub terms: Vec<Term>,
     pub panels: Vec<Panel>,
 }
 
-/// One drawing. It displays as bare SVG shapes: the template around it adds the heading.
-#[derive(Default, Template)]
-#[template(path = "panel.svg")]
+/// One drawing.
+#[derive(Clone, Debug, Default)]
 pub struct Panel {
     pub title: String,
     pub caption: String,
     pub width: f64,
     pub height: f64,
-    blocks: Vec<Block>,
-    labels: Vec<Label>,
-    /// Lines behind the blocks, each from a point to the right edge.
-    gridlines: Vec<(f64, f64)>,
+    pub rectangles: Vec<Rectangle>,
+    pub labels: Vec<Label>,
+    /// Lines behind the rectangles, each from a point to the right edge.
+    pub gridlines: Vec<(f64, f64)>,
 }
 
-struct Block {
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
-    opacity: f64,
+#[derive(Clone, Debug)]
+pub struct Rectangle {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+    pub opacity: f64,
     /// Shown under the pointer.
-    tip: String,
+    pub tip: String,
 }
 
-struct Label {
-    x: f64,
-    y: f64,
-    anchor: &'static str,
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub x: f64,
+    pub y: f64,
+    pub anchor: &'static str,
     /// A figure stands out; an axis does not.
-    is_figure: bool,
+    pub is_figure: bool,
     /// Whether it reads upwards.
-    is_turned: bool,
-    text: String,
+    pub is_turned: bool,
+    pub text: String,
 }
 
 impl Panel {

@@ -1,7 +1,7 @@
 //! Horizontal bars: the chances of a mix, each beside what an even draw would give.
 
-use super::text::{LINE, wrap};
-use super::{Block, Label, PANEL_WIDTH, Panel};
+use super::measure::{LINE, wrap};
+use super::{Label, PANEL_WIDTH, Panel, Rectangle};
 use crate::percent;
 
 /// The height of a row below its name.
@@ -30,7 +30,14 @@ impl Panel {
             let top = panel.height;
             let mut bar = |share: f64, y, height, opacity| {
                 let width = (PANEL_WIDTH - FIGURE) * share / most;
-                panel.blocks.push(Block { x: 0.0, y, width, height, opacity, tip: name.clone() });
+                panel.rectangles.push(Rectangle {
+                    x: 0.0,
+                    y,
+                    width,
+                    height,
+                    opacity,
+                    tip: name.clone(),
+                });
                 width + 6.0
             };
             let (upper, lower) =

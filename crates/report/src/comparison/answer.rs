@@ -3,16 +3,16 @@
 use numball_core::Summary;
 use numball_solver::{Comparison, Player, Strategy};
 
-use super::is_stopped;
+use super::player::is_stopped;
 use crate::wording::counted;
 use crate::{Subject, glossary};
 
 /// What is known of the least total, or of the least worst case.
-pub struct Best {
+struct Best {
     /// No strategy does better. It is 0 if nothing is proved.
     bound: u64,
     /// The best that any tree here does.
-    pub found: u64,
+    found: u64,
     /// The best that a heuristic does, and the names of all that do so.
     heuristics: Option<(u64, Vec<String>)>,
     /// Whether every heuristic ran to its end.
@@ -20,12 +20,12 @@ pub struct Best {
 }
 
 impl Best {
-    pub fn total(comparison: &Comparison) -> Option<Self> {
+    fn total(comparison: &Comparison) -> Option<Self> {
         let bound = comparison.least_total().map(|least| least.bound);
         Self::new(comparison, bound, |summary| summary.total)
     }
 
-    pub fn worst(comparison: &Comparison) -> Option<Self> {
+    fn worst(comparison: &Comparison) -> Option<Self> {
         let proofs = comparison.players.iter().filter_map(|own| own.summary()?.proof.as_ref());
         let bound = proofs.filter_map(|proof| proof.worst_bound).max();
         Self::new(comparison, bound.map(u64::from), |summary| summary.worst.map(u64::from))
@@ -48,7 +48,7 @@ impl Best {
         })
     }
 
-    pub fn is_proved(&self) -> bool {
+    fn is_proved(&self) -> bool {
         self.bound == self.found
     }
 
@@ -114,13 +114,27 @@ fn name(player: &Player) -> String {
 }
 
 /// What a total is divided by to give an average.
-pub fn divisor(comparison: &Comparison, position: Subject) -> f64 {
-    position.weight(0).unwrap_or(comparison.secrets).max(1) as f64
+fn divisor(comparison: &Comparison, subject: Subject) -> f64 {
+    subject.weight(0).unwrap_or(comparison.secrets).max(1) as f64
+}
+
+/// The least average and the least worst case here, each with its name.
+pub fn figures(comparison: &Comparison, subject: Subject) -> Vec<(String, &'static str)> {
+    let average = Best::total(comparison).map(|best| {
+        let name =
+            if best.is_proved() { "on average, proved best" } else { "on average, best found" };
+        (format!("{:.4}", best.found as f64 / divisor(comparison, subject)), name)
+    });
+    let worst = Best::worst(comparison).map(|best| {
+        let name = if best.is_proved() { "at worst, proved best" } else { "at worst, best found" };
+        (best.found.to_string(), name)
+    });
+    average.into_iter().chain(worst).collect()
 }
 
 /// A paragraph for the average, one for the worst case, and one if the contest is incomplete.
-pub fn paragraphs(comparison: &Comparison, position: Subject) -> Vec<String> {
-    let divisor = divisor(comparison, position);
+pub fn paragraphs(comparison: &Comparison, subject: Subject) -> Vec<String> {
+    let divisor = divisor(comparison, subject);
     let average = Best::total(comparison).map(|best| {
         let amount = |total| format!("{:.4} guesses", total as f64 / divisor);
         let gap = |more: u64, less: u64| {

@@ -1,51 +1,77 @@
 //! Several strategies on one position, side by side.
 
 mod answer;
-mod page;
-mod view;
+mod player;
+mod tables;
 
 use std::io::{self, Write};
 
-use numball_core::{Objective, Status, Summary};
-use numball_solver::{Comparison, Figures, LeastTotal, Player, RandomPlay, Strategy};
+use numball_core::{Status, Summary};
+use numball_solver::{Comparison, Player, RandomPlay};
 use serde_json::{Value, json};
 
-use crate::{Format, Paint, Report, Save, Subject};
+use crate::chart::{Chart, Panel};
+use crate::glossary::{self, AVERAGE, OPENING, Term, WORST};
+use crate::render::svg;
+use crate::{Document, Format, Report, Save, Subject, prose};
+
+const QUESTION: &str = "Which strategy needs the fewest guesses?";
 
 /// A [`Comparison`] as tables, a page or charts.
 #[derive(Clone, Copy, Debug)]
 pub struct ComparisonReport<'a> {
-    position: Subject<'a>,
+    subject: Subject<'a>,
     comparison: &'a Comparison,
 }
 
-impl<'a> ComparisonReport<'a> {
-    /// `comparison` was made from `position`.
-    pub fn new(position: Subject<'a>, comparison: &'a Comparison) -> Self {
-        Self { position, comparison }
-    }
-}
-
 impl Report for ComparisonReport<'_> {
-    fn text(&self, paint: Paint) -> String {
-        format!(
-            "{}\n\n{}",
-            self.position.describe(),
-            view::text(self.comparison, self.position, paint)
-        )
+    fn document(&self) -> Document {
+        let Self { subject, comparison } = *self;
+        let is_stopped = comparison.players.iter().any(player::is_stopped);
+        let is_cut = is_stopped || !comparison.out_of_time.is_empty();
+        let mut document =
+            subject.document(&format!("{QUESTION}{}", if is_cut { " (unfinished)" } else { "" }));
+        document.header.captions = vec![subject.sized(comparison.secrets)];
+        document.header.figures = answer::figures(comparison, subject);
+        document.section("The answer", answer::paragraphs(comparison, subject));
+
+        let over = match comparison.least_total().is_some_and(|least| least.is_optimum) {
+            true => ("over optimum", "How far the total is above the least of any strategy."),
+            false => ("over bound", "The most by which the total can be above the least."),
+        };
+        let columns = [AVERAGE, WORST, over, ("% over", "The same, as a percentage."), OPENING];
+        let terms = columns.into_iter().chain(glossary::total(subject.rules.is_weighted()));
+        // The note on a search that was stopped speaks of trees.
+        let terms = terms.chain(self.terms()).chain(is_stopped.then_some(glossary::TREE));
+        let notes = tables::notes(comparison);
+        document.section("The figures", []).table(tables::totals(comparison));
+        document.long_only(|long| _ = long.notes(notes.clone())).terms(terms);
+        if let Some(shares) = tables::shares(comparison) {
+            document.heading("Games won within so many guesses, in %").table(shares);
+        }
+        let weight = subject.weight(0).map(|weight| {
+            format!(
+                "The total weight is {weight}. Every figure but `worst` counts secrets by weight."
+            )
+        });
+        document.short_only(|short| _ = short.lines(weight.into_iter().chain(notes)));
+
+        let rules = [glossary::GAME.into()].into_iter().chain(prose::rules(subject));
+        document.chart(self.chart()).section("The rules", rules);
+        document
     }
 
     fn json(&self) -> Value {
         let least = self.comparison.least_total();
-        let entry = |player: &Player| {
-            let mut entry = match random(player) {
+        let entry = |own: &Player| {
+            let mut entry = match player::random(own) {
                 Some(play) => random_summary(self.comparison.secrets, play),
-                None => json!(player.summary()),
+                None => json!(own.summary()),
             };
-            entry["name"] = json!(player.name);
-            entry["within"] = json!(player.within);
-            entry["excess"] = json!(least.and_then(|least| excess(player, least)));
-            entry["excess_over"] = json!(least.map(baseline));
+            entry["name"] = json!(own.name);
+            entry["within"] = json!(own.within);
+            entry["excess"] = json!(least.and_then(|least| player::excess(own, least)));
+            entry["excess_over"] = json!(least.map(tables::baseline));
             entry
         };
         self.comparison.players.iter().map(entry).collect()
@@ -57,10 +83,48 @@ impl Save for ComparisonReport<'_> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Html => page::page(self.comparison, self.position).write(out),
-            Format::Svg => page::chart(self.comparison, self.position).write_svg(out),
-            Format::Csv => view::csv(self.comparison).write(format, out),
-            _ => view::table(self.comparison).write(format, out),
+            Format::Csv => tables::csv(self.comparison).write(format, out),
+            Format::Svg => svg::write(&self.chart(), out),
+            _ => self.document().write(format, out),
+        }
+    }
+}
+
+impl<'a> ComparisonReport<'a> {
+    /// `comparison` was made on `subject`.
+    pub fn new(subject: Subject<'a>, comparison: &'a Comparison) -> Self {
+        Self { subject, comparison }
+    }
+
+    /// The names of the strategies, and then the words for their status.
+    fn terms(&self) -> impl Iterator<Item = Term> {
+        let players = self.comparison.players.iter();
+        players.clone().filter_map(player::strategy).chain(players.map(player::status))
+    }
+
+    fn chart(&self) -> Chart {
+        let Self { subject, comparison } = *self;
+        let players = &comparison.players;
+        let panels = Panel::histograms(&Vec::from_iter(players.iter().map(player::histogram)));
+        let headed = |(panel, own): (Panel, &Player)| {
+            let (average, worst) = (player::average(own), own.within.len());
+            let is_proved = own.summary().is_some_and(|summary| summary.status == Status::Optimal);
+            let status = match own.objective.filter(|_| is_proved) {
+                Some(objective) => format!("its {objective} is proved the least"),
+                None => player::status(own).0.into(),
+            };
+            panel.headed(player::label(own), format!("average {average}, worst {worst} ({status})"))
+        };
+        let game = subject.explained(&subject.sized(comparison.secrets));
+        let question = vec![game, QUESTION.into()];
+        let random = "The bars of “random” are averages over its choices, and are rounded.";
+        let answer = answer::paragraphs(comparison, subject);
+        Chart {
+            title: Chart::HISTOGRAM_TITLE.into(),
+            captions: [question, answer, tables::left_out(comparison)].concat(),
+            key: vec![Chart::histogram_key(&[subject]), random.into()],
+            terms: [AVERAGE, WORST].into_iter().chain(self.terms()).collect(),
+            panels: panels.into_iter().zip(players).map(headed).collect(),
         }
     }
 }
@@ -72,82 +136,11 @@ fn random_summary(secrets: u64, play: &RandomPlay) -> Value {
     entry["worst"] = json!(play.histogram.len());
     entry["average"] = json!(play.average);
     entry["histogram"] = json!(play.histogram);
-    entry["method"] = json!(method(play));
+    entry["method"] = json!(player::method(play));
     if let Some(sample) = play.sample {
         entry["seed"] = json!(sample.seed);
         entry["rounds"] = json!(sample.rounds);
         entry["standard_error"] = json!(sample.standard_error);
     }
     entry
-}
-
-fn random(player: &Player) -> Option<&RandomPlay> {
-    if let Figures::Random(play) = &player.figures { Some(play) } else { None }
-}
-
-/// The longest game of any player.
-fn longest(comparison: &Comparison) -> usize {
-    comparison.players.iter().map(|player| player.within.len()).max().unwrap_or(0)
-}
-
-fn average(player: &Player) -> Option<f64> {
-    random(player).map(|play| play.average).or_else(|| player.summary()?.average)
-}
-
-/// How far a player's total is above the least one.
-fn excess(player: &Player, least: LeastTotal) -> Option<f64> {
-    match player.summary() {
-        Some(summary) => Some(summary.total?.saturating_sub(least.bound) as f64),
-        None => Some((player.total()? - least.bound as f64).max(0.0)),
-    }
-}
-
-/// What an excess is measured from.
-fn baseline(least: LeastTotal) -> &'static str {
-    if least.is_optimum { "optimum" } else { "bound" }
-}
-
-/// What a person is shown in place of the name that programs read.
-fn label(player: &Player) -> &str {
-    search_label(player).unwrap_or(&player.name)
-}
-
-/// `None` unless the player is an exact search.
-fn search_label(player: &Player) -> Option<&'static str> {
-    objective_label(player.objective?, is_stopped(player))
-}
-
-/// As [`label`], for a player that never began and so has only a name.
-fn absent_label(name: &str) -> &str {
-    let objective =
-        name.strip_prefix(Strategy::Optimal.name()).and_then(|own| own.trim().parse().ok());
-    objective.and_then(|own| objective_label(own, false)).unwrap_or(name)
-}
-
-fn objective_label(objective: Objective, is_stopped: bool) -> Option<&'static str> {
-    match (objective, is_stopped) {
-        (Objective::Worst, true) => Some("best worst so far"),
-        (Objective::Average, true) => Some("best average so far"),
-        (Objective::Worst, false) => Some("best worst case"),
-        (Objective::Average, false) => Some("best average"),
-        _ => None,
-    }
-}
-
-fn is_stopped(player: &Player) -> bool {
-    player.summary().is_some_and(|own| own.status == Status::Bounded)
-}
-
-/// A word for where a player's figures come from.
-fn status(player: &Player) -> &'static str {
-    match &player.figures {
-        Figures::Random(play) if play.sample.is_some() => "estimated",
-        Figures::Random(_) => "expected",
-        Figures::Saved(_) => "saved",
-        _ => player.summary().map_or("", |summary| summary.status.name()),
-    }
-}
-
-fn method(play: &RandomPlay) -> &'static str {
-    if play.sample.is_some() { "seeded" } else { "exact" }
 }

@@ -7,7 +7,10 @@ use serde_json::{Value, json};
 
 use super::{DuelReport, SEATS};
 use crate::percent::nearest;
-use crate::table::Table;
+use crate::{Document, Table};
+
+const WHY: &str = "A tree of least total takes the fewest guesses on average. But a duel asks only \
+    who is quicker, and not by how much, so another tree can win more often.";
 
 /// A player's chance with the tree against one opponent, and how much less that is than the mix's.
 struct Outcome {
@@ -28,7 +31,7 @@ fn outcomes(report: &DuelReport, plain: &PlainPlay, seat: usize) -> [Option<Outc
     ]
 }
 
-pub fn table(report: &DuelReport, plain: &PlainPlay) -> (String, Table) {
+pub fn add(document: &mut Document, report: &DuelReport, plain: &PlainPlay) {
     let percent = |share: &Fraction| format!("{}%", nearest(share.to_f64().unwrap_or_default(), 4));
     let mut table = Table::new(["player", "against", "chance", "loss"]).numeric(2..4);
     // A loss against mixes that may still improve says nothing: they are often this very tree.
@@ -43,12 +46,17 @@ pub fn table(report: &DuelReport, plain: &PlainPlay) -> (String, Table) {
         }
     }
     let (so_far, total) = (if plain.is_least { "" } else { " found so far" }, plain.stats.total);
-    (
-        format!(
-            "A player who plays a tree of the least total{so_far} ({total}) instead of the mix:"
-        ),
-        table,
-    )
+    let title = format!(
+        "A player who plays a tree of the least total{so_far} ({total}) instead of the mix:"
+    );
+    document
+        .section("Why not just be quickest on average?", [WHY.into()])
+        .table(table.titled(title));
+    document.terms([
+        ("against", "The opponent keeps to the mix above, or knows the tree and answers it best."),
+        ("chance", "How often the player wins with that tree."),
+        ("loss", "The share of all duels given away by it. It is known once the mixes are proved."),
+    ]);
 }
 
 pub fn json(report: &DuelReport, plain: &PlainPlay) -> Value {

@@ -1,21 +1,23 @@
 //! A duel: the first player's chance, both mixes, and what the tree of least total loses.
 
+mod chart;
 mod least_total;
-mod page;
 
 use std::io::{self, Write};
 
+use num_traits::One;
 use numball_core::duel::{Duel, Replay};
-use numball_core::equilibrium::MixedTree;
+use numball_core::equilibrium::{Fraction, MixedTree};
 use numball_core::{Stats, Ties};
 use numball_formats::input::Notation;
 use numball_formats::saved::MixFile;
 use numball_solver::{DuelSolution, PlainPlay};
 use serde_json::{Value, json};
 
-use crate::mix::{brief, brief_with_decimals, chance, section, tree_name, with_decimals};
-use crate::table::Table;
-use crate::{Emphasis, Format, Paint, Report, Save, Subject};
+use crate::document::Badge;
+use crate::mix::{self, brief, brief_with_decimals, chance, percent, tree_name, with_decimals};
+use crate::render::svg;
+use crate::{Document, Emphasis, Format, Report, Save, Subject, Table, Text, glossary, prose};
 
 /// The two players, as keys of the JSON and as words.
 const SEATS: [&str; 2] = ["first", "second"];
@@ -23,7 +25,7 @@ const SEATS: [&str; 2] = ["first", "second"];
 /// What the model leaves out.
 const BLIND: &str = "Neither player adapts to the other's progress";
 
-/// A [`Duel`] as text, as a file to verify, as a page or as a chart.
+/// A [`Duel`] as a document, as a file to verify, or as a chart.
 #[derive(Clone, Copy, Debug)]
 pub struct DuelReport<'a> {
     duel: &'a Duel,
@@ -34,39 +36,49 @@ pub struct DuelReport<'a> {
 }
 
 impl Save for DuelReport<'_> {
-    const FORMATS: &'static [Format] = &[Format::Json, Format::Html, Format::Svg];
+    const FORMATS: &'static [Format] = &[Format::Json, Format::Html, Format::Svg, Format::Markdown];
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Json => self.duel.write_json(out),
-            Format::Html => page::page(self).write(out),
-            Format::Svg => page::chart(self).write_svg(out),
-            other => Err(other.unsupported()),
+            Format::Svg => svg::write(&chart::chart(self), out),
+            _ => self.document().write(format, out),
         }
     }
 }
 
 impl Report for DuelReport<'_> {
-    fn text(&self, paint: Paint) -> String {
-        let (value, status) = (self.value(), self.duel.status());
-        let claim = if self.is_imported() {
-            let (right, lines) = (paint(Emphasis::Good, "the mixes are sound"), self.checked());
-            format!(
-                "Claim:    {value}\nChecked:  {right}.\n          {}",
-                lines.join("\n          ")
-            )
-        } else {
-            let bounds = self.bounds().join(",\n          and ");
-            format!("Value:    {value}\nStatus:   {status}: it is proved that {bounds}")
+    fn document(&self) -> Document {
+        let (duel, subject, [lower, upper]) = (self.duel, self.subject(), self.range());
+        let mut document = subject.document("Who wins a duel?");
+        document.header.badge = Some(Badge::of(duel.status(), self.is_from_file()));
+        document.header.captions = vec![subject.sized(duel.rules.secret_count())];
+        document.header.figures = match duel.value() {
+            Some(value) => vec![
+                (percent(value), "of duels go to the first player"),
+                (percent(&(Fraction::one() - value)), "to the second"),
+            ],
+            None => vec![(lower, "at least go to the first player"), (upper, "at most")],
         };
-        let (game, ties) = (self.position().describe(), self.ties());
-        let head = format!(
-            "{game}\nDuel:     the first to finish wins, and {ties}.\n          {BLIND}.\n{claim}"
-        );
-        let mixes = [0, 1].map(|seat| self.mix(seat));
-        let plain = self.least_total.map(|plain| least_total::table(self, plain));
-        let sections = mixes.into_iter().chain(plain).map(|own| section(own, paint));
-        sections.fold(head, |text, section| text + "\n\n" + &section)
+        let model = format!("the first to finish wins, and {}.\n{BLIND}.", self.ties());
+        document.short_only(|short| _ = short.fact("Duel", Text::lines(&model)));
+        document.section("The answer", self.answer()).section("The duel", self.model());
+        self.add_claim(document.chart(chart::chart(self)).section("What is proved", []));
+
+        let terms = [
+            ("chance", "The chance that this tree is drawn."),
+            mix::EXACTLY,
+            glossary::WORST,
+            ("secrets by guesses", glossary::HISTOGRAM.1),
+        ];
+        mix::add_table(document.section("The first player’s mix", []), self.mix(0));
+        document.terms(terms.into_iter().chain(glossary::total(duel.rules.is_weighted())));
+        mix::add_table(document.section("The second player’s mix", []), self.mix(1));
+        if let Some(plain) = self.least_total {
+            least_total::add(&mut document, self, plain);
+        }
+        document.section("The rules", prose::rules(subject));
+        document
     }
 
     fn json(&self) -> Value {
@@ -108,11 +120,11 @@ impl<'a> DuelReport<'a> {
         Self { duel, replay, least_total: None, notation }
     }
 
-    fn is_imported(&self) -> bool {
+    fn is_from_file(&self) -> bool {
         self.least_total.is_none()
     }
 
-    fn position(&self) -> Subject<'a> {
+    fn subject(&self) -> Subject<'a> {
         Subject::new(&self.duel.rules, &[], self.notation)
     }
 
@@ -141,49 +153,75 @@ impl<'a> DuelReport<'a> {
         }
     }
 
-    fn value(&self) -> String {
-        let Duel { lower, upper, .. } = self.duel;
-        let [lower, upper] = [lower, upper].map(brief_with_decimals);
-        let between = || format!("between {lower} and {upper}");
-        format!(
-            "the first player's chance is {}",
-            self.duel.value().map_or_else(between, with_decimals)
-        )
+    fn range(&self) -> [String; 2] {
+        mix::widened(&self.duel.lower, &self.duel.upper).each_ref().map(percent)
     }
 
-    /// What each player's mix guarantees.
-    fn bounds(&self) -> [String; 2] {
-        let Duel { lower, upper, .. } = self.duel;
-        [
-            format!("the first mix wins at least {} against any tree", brief(lower)),
-            format!("no tree wins more than {} against the second mix", brief(upper)),
-        ]
-    }
-
-    /// What a replay confirms, and what it leaves open.
-    fn checked(&self) -> [String; 4] {
-        [
-            "Every tree was played against every secret, and none of them breaks the claim.".into(),
-            format!(
-                "When the two mixes meet, the first player's chance is {}.",
-                brief(&self.replay.chance)
+    /// The question, and then the first player's chance and how far it is proved.
+    fn answer(&self) -> [String; 2] {
+        let question = format!(
+            "Two players try to find each other’s secret. The one who needs fewer guesses wins, and \
+             {}.",
+            self.ties()
+        );
+        let source = if self.is_from_file() { "A saved file claims" } else { "It is proved" };
+        let wins = format!("{source} that, with both at their best, the first player wins");
+        let [lower, upper] = self.range();
+        let answer = match self.duel.value() {
+            Some(value) => format!("{wins} {} of duels.", percent(value)),
+            None => format!(
+                "{wins} between {lower} and {upper} of duels. The plans shown are not final: they \
+                 are the best found so far, and a longer search may change them."
             ),
-            "A replay cannot show that no other tree does better against either mix.".into(),
-            "Only a new search can prove that.".into(),
+        };
+        [question, answer]
+    }
+
+    fn model(&self) -> [String; 3] {
+        let weights = if self.duel.rules.is_weighted() { " by weight" } else { "" };
+        [
+            format!("Each player’s secret is drawn at random{weights}: nobody picks a hard one."),
+            "A tree is a whole plan: it says what to guess after each reply. A mix is a set of \
+             trees, each with a chance of being drawn before the duel. Drawing lots keeps the other \
+             player from preparing for one plan."
+                .into(),
+            format!(
+                "{BLIND}: each follows one tree to the end. A real player who sees that the other \
+                 is about to win can take a risk, and these figures leave that out."
+            ),
         ]
+    }
+
+    /// The value, and what each player's mix guarantees or what a replay confirms.
+    fn add_claim(&self, document: &mut Document) {
+        let (Duel { lower, upper, .. }, status) = (self.duel, self.duel.status());
+        let [least, most] = [lower, upper].map(brief_with_decimals);
+        let value = self.duel.value().map_or(format!("between {least} and {most}"), with_decimals);
+        let value = format!("the first player's chance is {value}");
+        let [lower, upper, chance] = [lower, upper, &self.replay.chance].map(brief);
+        if self.is_from_file() {
+            let lines = format!(
+                ".\nEvery tree was played against every secret, and none of them breaks the claim.\n\
+                 When the two mixes meet, the first player's chance is {chance}.\n\
+                 A replay cannot show that no other tree does better against either mix.\n\
+                 Only a new search can prove that."
+            );
+            let sound = Text::marked(Emphasis::Good, "the mixes are sound");
+            document.fact("Claim", value).fact("Checked", sound.and(Text::lines(&lines)));
+        } else {
+            let lines = format!(
+                "{status}: it is proved that the first mix wins at least {lower} against any tree,\n\
+                 and no tree wins more than {upper} against the second mix"
+            );
+            document.fact("Value", value).fact("Status", Text::lines(&lines));
+        }
     }
 
     /// How a player draws, and from what.
-    fn mix(&self, seat: usize) -> (String, Table) {
-        let mut table = Table::new([
-            "tree",
-            "chance",
-            "exactly",
-            "worst",
-            "total",
-            "first guess",
-            "secrets by guesses",
-        ]);
+    fn mix(&self, seat: usize) -> Table {
+        let header =
+            ["tree", "chance", "exactly", "worst", "total", "first guess", "secrets by guesses"];
+        let mut table = Table::new(header).numeric(1..5);
         for (index, (mixed, stats)) in self.trees(seat).enumerate() {
             let [chance, exactly] = chance(&mixed.probability);
             let (worst, total) = (stats.worst().to_string(), stats.total.to_string());
@@ -196,6 +234,6 @@ impl<'a> DuelReport<'a> {
             _ => "draws one of these trees before each duel",
         };
         let lead = if self.duel.value().is_some() { "The" } else { "In the best mix so far, the" };
-        (format!("{lead} {} player {how}.", SEATS[seat]), table.numeric(1..5))
+        table.titled(format!("{lead} {} player {how}.", SEATS[seat]))
     }
 }

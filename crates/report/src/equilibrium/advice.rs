@@ -6,6 +6,7 @@ use numball_core::{Feedback, Goal, Scope};
 
 use super::kinds;
 use crate::mix::percent;
+use crate::wording::joined;
 
 pub fn setter(found: &Equilibrium) -> String {
     const LEAD: &str = "If you pick the secret:";
@@ -42,11 +43,10 @@ pub fn guesser(found: &Equilibrium) -> String {
     let shuffle = kinds::shuffled(found).map_or(String::new(), |groups| {
         let known = (found.rules.goal() == Goal::Identify)
             .then(|| "Change the secret that the tree names at the end in the same way.".into());
-        let steps = [example(found), reading(found), known];
+        let steps = joined([example(found), reading(found), known], " ");
         format!(
             " Then shuffle at random {groups}, and change every guess of that game by the same \
-             shuffle. {}",
-            Vec::from_iter(steps.into_iter().flatten()).join(" ")
+             shuffle. {steps}"
         )
     });
     format!(

@@ -11,15 +11,15 @@ use crate::mix::tree_name;
 /// The most moves that are named for one tree.
 const MOVES_SHOWN: usize = 3;
 
-/// The name and the telling moves of each tree whose first guess is not enough to know it by.
-pub fn all(game: Subject, mix: &[MixedTree]) -> impl Iterator<Item = (String, String)> {
-    let entries = (0..mix.len()).map(move |index| (tree_name(index), moves(game, mix, index)));
-    entries.filter(|(_, moves)| !moves.is_empty())
+/// A line for each tree whose first guess is not enough to know it by, with its telling moves.
+pub fn all(subject: Subject, mix: &[MixedTree]) -> Vec<String> {
+    let all = (0..mix.len()).map(|index| (tree_name(index), moves(subject, mix, index)));
+    all.filter(|own| !own.1.is_empty()).map(|(name, moves)| format!("{name} {moves}")).collect()
 }
 
 /// Moves of the tree at `index` that no other tree of the mix makes all of, such as
 /// `guesses 245 after 123 → 0S 1B`.
-fn moves(game: Subject, mix: &[MixedTree], index: usize) -> String {
+fn moves(subject: Subject, mix: &[MixedTree], index: usize) -> String {
     let tree = &mix[index].tree;
     let others = mix.iter().enumerate().filter(|(own, _)| *own != index).map(|(_, own)| &own.tree);
     let mut alike = Vec::from_iter(others.filter(|other| other.guess() == tree.guess()));
@@ -31,7 +31,7 @@ fn moves(game: Subject, mix: &[MixedTree], index: usize) -> String {
             break;
         }
         alike.retain(|other| agree_along(tree, other, &path));
-        moves.push(spell(game, tree, &path));
+        moves.push(spell(subject, tree, &path));
     }
     moves.join("; ")
 }
@@ -58,11 +58,12 @@ fn agree_along(one: &Tree, other: &Tree, path: &[Reply]) -> bool {
         })
 }
 
-fn spell(game: Subject, mut tree: &Tree, path: &[Reply]) -> String {
-    let guess = |tree: &Tree| tree.guess().map_or("nothing".into(), |own| game.rules.spell(&own));
+fn spell(subject: Subject, mut tree: &Tree, path: &[Reply]) -> String {
+    let guess =
+        |tree: &Tree| tree.guess().map_or("nothing".into(), |own| subject.rules.spell(&own));
     let mut steps = Vec::new();
     for &reply in path {
-        steps.push(format!("{} → {}", guess(tree), game.notation.spell(reply)));
+        steps.push(format!("{} → {}", guess(tree), subject.notation.spell(reply)));
         tree = tree.after(reply).unwrap_or(tree);
     }
     format!("guesses {} after {}", guess(tree), steps.join(", then "))

@@ -1,58 +1,69 @@
 //! Both players' mixed strategies, and the value of the game.
 
 mod advice;
+mod chart;
 mod differences;
 mod kinds;
-mod page;
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
+use num_traits::ToPrimitive;
 use numball_core::Status;
-use numball_core::equilibrium::{Equilibrium, Payoffs};
+use numball_core::equilibrium::{Equilibrium, Fraction, Kind, Payoffs};
 use numball_formats::input::Notation;
 use numball_formats::saved::MixFile;
-use numball_formats::saved::one_line;
 use serde_json::{Value, json};
 
-use crate::mix::{ROWS_SHOWN, brief, chance, decimals, section, tree_name, with_decimals};
-use crate::table::{Table, cell};
-use crate::{Emphasis, Format, Paint, Report, Save, Subject};
+use crate::document::Badge;
+use crate::mix::{self, brief, chance, decimals, tree_name, with_decimals};
+use crate::render::svg;
+use crate::wording::or_empty;
+use crate::{Document, Emphasis, Format, Report, Save, Subject, Table, Text, glossary, prose};
 
-/// An [`Equilibrium`] as text, as a file to verify, as a page or as a chart.
+const PLAYERS: &str = "The setter picks the secret and wants a long game. The guesser wants a \
+    short one. Neither should be predictable, so both draw lots.";
+
+/// An [`Equilibrium`] as a document, as a file to verify, or as a chart.
 #[derive(Clone, Copy, Debug)]
 pub struct EquilibriumReport<'a> {
     found: &'a Equilibrium,
     payoffs: &'a Payoffs,
     notation: Notation,
-    /// Whether it comes from a file, so that only the guesser's side is confirmed.
-    is_imported: bool,
+    /// If so, only the guesser's side is confirmed.
+    is_from_file: bool,
 }
 
 impl Save for EquilibriumReport<'_> {
-    const FORMATS: &'static [Format] = &[Format::Json, Format::Html, Format::Svg];
+    const FORMATS: &'static [Format] = &[Format::Json, Format::Html, Format::Svg, Format::Markdown];
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Json => self.found.write_json(out),
-            Format::Html => page::page(self).write(out),
-            Format::Svg => page::chart(self).write_svg(out),
-            other => Err(other.unsupported()),
+            Format::Svg => svg::write(&chart::chart(self), out),
+            _ => self.document().write(format, out),
         }
     }
 }
 
 impl Report for EquilibriumReport<'_> {
-    fn text(&self, paint: Paint) -> String {
-        let claim =
-            if self.is_imported { self.what_is_checked(paint) } else { self.what_is_proved() };
-        let (game, value) = (self.position().describe(), self.value());
-        let [setter, guesser] = [self.setter(), self.guesser()].map(|mix| section(mix, paint));
-        let moves = differences::all(self.position(), &self.found.guesser).take(ROWS_SHOWN);
-        let moves = Vec::from_iter(moves.map(|(tree, own)| format!("{tree} {}", one_line(&own))));
-        let head = format!("{game}\nValue:    {value} guesses on average\n{claim}");
-        let parts = [head, setter, guesser, moves.join("\n")];
-        Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n\n")
+    fn document(&self) -> Document {
+        let (found, subject, [lower, upper]) = (self.found, self.subject(), self.range());
+        let mut document = subject.document("How to pick a secret that is hard to find");
+        document.header.badge = Some(Badge::of(found.status(), self.is_from_file));
+        document.header.figures = match found.status() {
+            Status::Optimal => {
+                vec![(decimals(&found.upper), "guesses on average, if both play their best")]
+            }
+            _ => vec![(lower, "guesses on average, at least"), (upper, "at most")],
+        };
+        let advice = [PLAYERS.into(), self.answer(), advice::setter(found), advice::guesser(found)];
+        document.section("What to do", advice).chart(chart::chart(self));
+        self.add_claim(document.section("What is proved", []));
+        self.add_setter(document.section("The setter’s mix", []));
+        self.add_guesser(document.section("The guesser’s mix", []));
+        document.section("The rules", prose::rules(subject));
+        document
     }
 
     fn json(&self) -> Value {
@@ -81,7 +92,7 @@ impl Report for EquilibriumReport<'_> {
             "setter": setter.collect::<Value>(),
             "guesser": guesser.collect::<Value>(),
         });
-        if self.is_imported {
+        if self.is_from_file {
             result["checked"] = "guesser".into();
         }
         result
@@ -91,63 +102,22 @@ impl Report for EquilibriumReport<'_> {
 impl<'a> EquilibriumReport<'a> {
     /// For what [`numball_solver::equilibrium`] returns, which has both sides proved.
     pub fn new(found: &'a Equilibrium, payoffs: &'a Payoffs, notation: Notation) -> Self {
-        Self { found, payoffs, notation, is_imported: false }
+        Self { found, payoffs, notation, is_from_file: false }
     }
 
     /// For an equilibrium from a file, with the payoffs that [`Equilibrium::verify`] gives. That
     /// confirms the guesser's side only, and the report says so.
     pub fn verified(found: &'a Equilibrium, payoffs: &'a Payoffs, notation: Notation) -> Self {
-        Self { found, payoffs, notation, is_imported: true }
+        Self { is_from_file: true, ..Self::new(found, payoffs, notation) }
     }
 
-    fn position(&self) -> Subject<'a> {
+    fn subject(&self) -> Subject<'a> {
         Subject::new(&self.found.rules, &[], self.notation)
     }
 
-    fn what_is_proved(&self) -> String {
-        let ([setter, guesser], status) = (self.bounds(), self.found.status());
-        format!("Status:   {status}: it is proved that {setter},\n          and {guesser}")
-    }
-
-    /// What each player's mix guarantees.
-    fn bounds(&self) -> [String; 2] {
-        [
-            format!(
-                "no tree takes less than {} against the setter's mix",
-                brief(&self.found.lower)
-            ),
-            format!("no secret takes more than {} against the guesser's", brief(&self.found.upper)),
-        ]
-    }
-
-    fn what_is_checked(&self, paint: Paint) -> String {
-        let (right, upper) =
-            (paint(Emphasis::Good, "the guesser's side is right"), brief(&self.found.upper));
-        format!(
-            "Checked:  {right}: every tree was played against every secret,\n          \
-             the symmetries are true ones, and no secret takes more than {upper}.\n          {}",
-            self.unchecked().join("\n          ")
-        )
-    }
-
-    /// What a replay leaves open, in two sentences.
-    fn unchecked(&self) -> [String; 2] {
-        let lower = brief(&self.found.lower);
-        [
-            format!(
-                "The setter's side, that no tree at all takes less than {lower}, is the file's \
-                 claim."
-            ),
-            "It holds for these trees, and only a new search can prove it for all.".into(),
-        ]
-    }
-
-    fn value(&self) -> String {
-        let Equilibrium { lower, upper, .. } = self.found;
-        match self.found.status() {
-            Status::Optimal => with_decimals(upper),
-            _ => format!("between {} and {}", with_decimals(lower), with_decimals(upper)),
-        }
+    fn range(&self) -> [String; 2] {
+        let spell = |bound: Fraction| format!("{:.4}", bound.to_f64().unwrap_or_default());
+        mix::widened(&self.found.lower, &self.found.upper).map(spell)
     }
 
     /// Whether some kind has several secrets. If none has, a reader need not hear of kinds.
@@ -155,46 +125,104 @@ impl<'a> EquilibriumReport<'a> {
         self.found.setter.iter().any(|kind| kind.secrets > 1)
     }
 
-    /// How the setter draws, and from what.
-    fn setter(&self) -> (String, Table) {
-        let mut rows: Vec<_> = self.found.setter.iter().zip(&self.payoffs.of_kinds).collect();
-        rows.sort_by_key(|(kind, _)| Reverse(&kind.probability));
+    /// The kinds from the likeliest down, each with the guesses that it takes on average.
+    fn likeliest(&self) -> Vec<(&'a Kind, &'a Fraction)> {
+        let mut kinds = Vec::from_iter(self.found.setter.iter().zip(&self.payoffs.of_kinds));
+        kinds.sort_by_key(|(kind, _)| Reverse(&kind.probability));
+        kinds
+    }
+
+    /// Whether the chances are final, and how long a game then is.
+    fn answer(&self) -> String {
+        let ([lower, upper], value) = (self.range(), mix::brief_with_decimals(&self.found.upper));
+        let source = if self.is_from_file { "A saved file claims" } else { "It is proved" };
+        match self.found.status() {
+            Status::Optimal => format!(
+                "{source} that the chances below are the best: a game then takes {value} guesses on \
+                 average, and neither player can do better."
+            ),
+            _ => format!(
+                "Not final: the chances below are the best found so far, and a longer search may \
+                 change them. {source} that, with both players at their best, a game takes between \
+                 {lower} and {upper} guesses on average."
+            ),
+        }
+    }
+
+    /// The value, and what each player's mix guarantees.
+    fn add_claim(&self, document: &mut Document) {
+        let (Equilibrium { lower, upper, .. }, status) = (self.found, self.found.status());
+        let value = match status {
+            Status::Optimal => with_decimals(upper),
+            _ => format!("between {} and {}", with_decimals(lower), with_decimals(upper)),
+        };
+        document.fact("Value", format!("{value} guesses on average"));
+        let (lower, upper) = (brief(lower), brief(upper));
+        if self.is_from_file {
+            let lines = format!(
+                ": every tree was played against every secret,\n\
+                 the symmetries are true ones, and no secret takes more than {upper}.\n\
+                 The setter's side, that no tree at all takes less than {lower}, is the file's claim.\n\
+                 It holds for these trees, and only a new search can prove it for all."
+            );
+            let right = Text::marked(Emphasis::Good, "the guesser's side is right");
+            document.fact("Checked", right.and(Text::lines(&lines)));
+        } else {
+            let lines = format!(
+                "{status}: it is proved that no tree takes less than {lower} against the setter's mix,\n\
+                 and no secret takes more than {upper} against the guesser's"
+            );
+            document.fact("Status", Text::lines(&lines));
+        }
+    }
+
+    fn add_setter(&self, document: &mut Document) {
         let has_kinds = self.has_kinds();
         let (drawn, how) = match has_kinds {
             true => ("kind", "a kind, then picks at random among the secrets of that kind"),
             false => ("secret", "a secret"),
         };
-        let mut table = Table::new([drawn, "chance", "exactly", "secrets", "average"]);
-        for (kind, takes) in rows {
+        let mut table =
+            Table::new([drawn, "chance", "exactly", "secrets", "average"]).numeric(1..5);
+        for (kind, takes) in self.likeliest() {
             let [chance, exactly] = chance(&kind.probability);
-            let secrets = cell(has_kinds.then_some(kind.secrets));
+            let secrets = or_empty(has_kinds.then_some(kind.secrets));
             table.row([kinds::name(self.found, kind), chance, exactly, secrets, decimals(takes)]);
         }
-        (format!("The setter draws {how}."), table.numeric(1..5).without_unused())
+        mix::add_table(document, table.without_unused().titled(format!("The setter draws {how}.")));
+        let of_kinds = [
+            ("kind", "Secrets that are equally hard to find, once the guesser shuffles."),
+            ("chance", "The chance of the whole kind, which its secrets share equally."),
+            ("secrets", "How many secrets are of this kind."),
+        ];
+        let average = "The guesses that such a secret takes on average, against the guesser’s mix.";
+        let terms = [mix::MIX, mix::EXACTLY, ("average", average)];
+        document.terms(of_kinds.into_iter().filter(|_| has_kinds).chain(terms));
     }
 
-    /// How the guesser draws, and from what.
-    fn guesser(&self) -> (String, Table) {
+    fn add_guesser(&self, document: &mut Document) {
         let Self { found, payoffs, .. } = self;
-        let mut table =
-            Table::new(["tree", "chance", "exactly", "worst", "average", "first guess"]);
+        let header = ["tree", "chance", "exactly", "worst", "average", "first guess"];
+        let mut table = Table::new(header).numeric(1..5);
         for (index, mixed) in found.guesser.iter().enumerate() {
             let [chance, exactly] = chance(&mixed.probability);
             let first = mixed.tree.guess().map_or("none".into(), |guess| found.rules.spell(&guess));
-            let (worst, takes) = (payoffs.worst[index], &payoffs.of_trees[index]);
-            table.row([
-                tree_name(index),
-                chance,
-                exactly,
-                worst.to_string(),
-                decimals(takes),
-                first,
-            ]);
+            let (worst, takes) = (payoffs.worst[index].to_string(), &payoffs.of_trees[index]);
+            table.row([tree_name(index), chance, exactly, worst, decimals(takes), first]);
         }
-        let title = match kinds::shuffled(found) {
-            Some(groups) => format!("The guesser draws a tree, and shuffles {groups}."),
-            None => "The guesser draws a tree.".into(),
-        };
-        (title, table.numeric(1..5))
+        let shuffle = or_empty(kinds::shuffled(found).map(|own| format!(", and shuffles {own}")));
+        mix::add_table(document, table.titled(format!("The guesser draws a tree{shuffle}.")));
+
+        let moves = differences::all(self.subject(), &found.guesser);
+        let arrow =
+            "Joins a guess to its reply. These moves tell apart trees with the same first guess.";
+        let arrow = moves.first().map(|_| ("→", arrow));
+        let saved = "The trees are too long to show here. “numball equilibrium --out mix.json” \
+            saves them, in this order.";
+        document.short_only(|short| _ = short.lines(moves.iter().take(mix::ROWS_SHOWN).cloned()));
+        document.long_only(|long| _ = long.list(moves).note(saved));
+        let average = "The guesses that this tree takes on average, against the setter’s mix.";
+        let terms = [glossary::TREE, glossary::WORST, ("average", average)];
+        document.terms(terms.into_iter().chain(arrow));
     }
 }

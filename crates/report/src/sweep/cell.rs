@@ -53,7 +53,7 @@ impl<'a> Cell<'a> {
         }
     }
 
-    pub fn game(&self) -> Option<Subject<'a>> {
+    pub fn subject(&self) -> Option<Subject<'a>> {
         Some(Subject::new(self.variant.rules.as_ref().ok()?, &[], Notation::Numbers))
     }
 
@@ -70,17 +70,12 @@ impl<'a> Cell<'a> {
         self.summary.status == Status::Bounded
     }
 
-    /// The status for a terminal, which tells why there is no result.
-    pub fn status(&self) -> &'static str {
-        self.obstacle.map_or(self.summary.status.name(), |(word, _)| word)
-    }
-
-    /// The status for a page or a chart.
-    pub fn term(&self) -> Term {
+    /// The status, or why there is no result.
+    pub fn status(&self) -> Term {
         self.obstacle.unwrap_or_else(|| glossary::status(self.summary))
     }
 
-    /// The strategy for a page or a chart, where “optimal” would read as a claim.
+    /// The strategy for a person, to whom “optimal” would read as a claim.
     pub fn player(&self) -> &'a str {
         let name = &self.summary.strategy;
         if name == Strategy::Optimal.name() { key::FULL_SEARCH.0 } else { name }
@@ -93,7 +88,7 @@ impl<'a> Cell<'a> {
 
     /// How many secrets take at most so many guesses. A histogram cannot tell their weight.
     pub fn found_within(&self, guesses: u32) -> Option<u64> {
-        self.game().filter(|game| !game.rules.is_weighted())?;
+        self.subject().filter(|own| !own.rules.is_weighted())?;
         Some(self.summary.histogram.as_ref()?.iter().take(guesses as usize).sum())
     }
 
@@ -109,24 +104,14 @@ impl<'a> Cell<'a> {
 
     /// The value of the objective and its name, unless it is the worst case or the total.
     pub fn score(&self) -> Option<(String, &'static str)> {
-        self.game()?.score(self.summary)
-    }
-
-    /// A value of the objective, as it is shown.
-    pub fn scaled(&self, value: u64) -> Option<String> {
-        Some(self.game()?.scaled(self.summary, value))
-    }
-
-    /// The best value of the objective that is still possible, as it is shown.
-    pub fn bound(&self) -> Option<String> {
-        self.game()?.bound(self.summary)
+        self.subject()?.score(self.summary)
     }
 
     /// What a grid shows: the value of the objective or, for a heuristic, the total.
     pub fn figure(&self) -> Option<String> {
         let value = self.summary.proof.as_ref().map_or(self.summary.total, |proof| proof.value);
         let mark = if self.is_stopped() { "*" } else { "" };
-        Some(format!("{mark}{}", self.scaled(value?)?))
+        Some(format!("{mark}{}", self.subject()?.scaled(self.summary, value?)))
     }
 
     /// The first counts of the histogram.

@@ -3,9 +3,9 @@
 use numball_core::Objective;
 
 use super::{Cell, SweepReport};
-use crate::glossary::Term;
+use crate::glossary::{self, Term};
 use crate::prose;
-use crate::wording::{self, Quotes, counted};
+use crate::wording::{self, counted, or_empty};
 
 /// The mark on a worst case that an exact search has not proved to be the least.
 pub const AT_MOST: Term = (
@@ -19,10 +19,59 @@ pub const FULL_SEARCH: Term =
 pub const RIVAL: Term =
     ("rival's average", "The guesses that the opponent in the race takes on average.");
 
+/// The kind of the games, and what they share or how they differ.
+pub fn caption(sweep: &SweepReport) -> String {
+    let games = sweep.cells.iter().filter_map(Cell::subject);
+    let mut kinds = Vec::from_iter(games.map(|own| prose::relative(own.rules, own.notation)));
+    kinds.dedup();
+    match kinds[..] {
+        [Some(relative)] => format!("Games like {relative}: {}", variety(sweep)),
+        _ => format!("Guessing games: {}", variety(sweep)),
+    }
+}
+
+fn variety(sweep: &SweepReport) -> String {
+    let Some(first) = sweep.cells.first() else {
+        let why = if sweep.not_begun > 0 { "none was begun" } else { "no cell has a code" };
+        return why.into();
+    };
+    if let Some(rules) = first.variant.rules.as_ref().ok().filter(|_| sweep.is_grid) {
+        return format!("codes of several sizes, {}", wording::house_rules(rules));
+    }
+    match Vec::from_iter(first.variant.varied.iter().map(|own| own.0.as_str())).join(", ") {
+        keys if keys.is_empty() || keys == "rules" => "each under its own rules".into(),
+        keys => format!("variants that differ in {keys}"),
+    }
+}
+
+/// The aim of each strategy, and how far the results are proved.
+pub fn question(sweep: &SweepReport) -> Vec<String> {
+    let aims = sweep.by_strategy().into_iter().filter_map(|cells| {
+        let whose = match (sweep.has_rivals(), glossary::heuristic(&cells[0].summary.strategy)) {
+            (false, _) => "",
+            (true, Some(_)) => " of the rule of thumb",
+            (true, None) => " of the full search",
+        };
+        Some(format!("Aim{whose}: {}.", aim(&cells)?))
+    });
+    aims.chain(rivals(sweep)).chain([status(sweep)]).chain(missing(sweep)).collect()
+}
+
+/// The marks, the strategies and the words for a status that this sweep has.
+pub fn terms(sweep: &SweepReport) -> impl Iterator<Item = Term> {
+    let mark = sweep.cells.iter().any(Cell::is_worst_open).then_some(AT_MOST);
+    let is_named = sweep.is_grid || sweep.has_rivals();
+    let strategies = sweep.cells.iter().filter_map(move |own| {
+        glossary::heuristic(&own.summary.strategy).or(is_named.then_some(FULL_SEARCH))
+    });
+    let statuses = sweep.cells.iter().map(Cell::status);
+    mark.into_iter().chain(score(sweep)).chain(strategies).chain(statuses)
+}
+
 /// What one strategy seeks. `None` if it met no game.
-pub fn aim(cells: &[&Cell], quotes: Quotes) -> Option<String> {
+pub fn aim(cells: &[&Cell]) -> Option<String> {
     let solved = cells.iter().find(|own| own.refusal.is_none())?;
-    Some(wording::aim(solved.summary, quotes))
+    Some(wording::aim(solved.summary))
 }
 
 /// What the figure in a cell of one strategy's grid is, and how far it is proved.
@@ -38,7 +87,6 @@ pub fn figure(cells: &[&Cell]) -> String {
         Objective::Last => "the number of secrets that need the last guess",
         Objective::Within => "the number of secrets found in time",
         Objective::Race => "the share of all points that is won against the rival",
-        _ => "the value of the objective",
     };
     let proved = match cells.iter().any(|own| own.is_stopped()) {
         true => "Each is proved for this aim, unless it is marked *.",
@@ -53,9 +101,8 @@ pub fn score(sweep: &SweepReport) -> Option<Term> {
     let name = wording::score_name(objective)?;
     Some(match objective {
         Objective::Last => (name, "How many secrets take as many guesses as the longest game."),
-        Objective::Within => (name, "How many secrets are found within the guesses that count."),
         Objective::Race => ("points won", POINTS),
-        _ => (name, "The value of the aim."),
+        _ => (name, "How many secrets are found within the guesses that count."),
     })
 }
 
@@ -63,7 +110,7 @@ const POINTS: &str = "Each game is set against each of the rival’s, and the sh
     tie is half a win, unless the aim says who wins it. 100% would be to win them all.";
 
 /// Whom a race is against. The random rival differs from game to game.
-pub fn rivals(sweep: &SweepReport) -> Option<String> {
+fn rivals(sweep: &SweepReport) -> Option<String> {
     let mut rivals = Vec::from_iter(
         sweep
             .cells
@@ -78,16 +125,19 @@ pub fn rivals(sweep: &SweepReport) -> Option<String> {
     Some(format!("The rival’s guesses on average: {}.", averages.join("; ")))
 }
 
-/// What is proved of each cell that was stopped early.
-pub fn stopped(cells: &[&Cell]) -> Vec<String> {
-    let line = |own: &&Cell| {
-        let race = own.summary.proof.as_ref().filter(|proof| proof.objective == Objective::Race);
-        let share = race.and_then(|_| own.bound());
-        let share =
-            share.map_or(String::new(), |share| format!(" (at most {share} of all points)"));
-        format!("* {} is bounded: {}{share}", own.variant.name, wording::claim(own.summary))
-    };
-    cells.iter().filter(|own| own.is_stopped()).map(line).collect()
+/// What is proved of a cell, if it was stopped early.
+pub fn stopped(own: &Cell) -> Option<String> {
+    let share = own.subject().and_then(|subject| subject.race_bound(own.summary));
+    let share = or_empty(share.map(|share| format!(" (at most {share} of all points)")));
+    let (name, claim) = (&own.variant.name, wording::claim(own.summary));
+    own.is_stopped().then(|| format!("* {name} is bounded: {claim}{share}"))
+}
+
+/// What the marks on the figures of these cells mean.
+pub fn marks<'a>(cells: impl IntoIterator<Item = &'a Cell<'a>>) -> impl Iterator<Item = String> {
+    let cells = Vec::from_iter(cells);
+    let at_most = cells.iter().any(|own| own.is_worst_open()).then(|| glossary::line(AT_MOST));
+    cells.into_iter().filter_map(stopped).chain(at_most)
 }
 
 /// Why each game that was refused has no result.
@@ -106,7 +156,7 @@ pub fn missing(sweep: &SweepReport) -> Option<String> {
 }
 
 /// How many results are proved, and how many are not.
-pub fn status(sweep: &SweepReport) -> String {
+fn status(sweep: &SweepReport) -> String {
     let proved = sweep.cells.iter().filter(|own| own.is_proved()).count();
     let none = sweep.cells.iter().filter(|own| !own.is_proved() && own.summary.worst.is_none());
     let none = none.count();

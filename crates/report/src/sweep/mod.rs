@@ -2,11 +2,10 @@
 
 mod cell;
 mod chart;
+mod document;
 mod key;
-mod list;
-mod page;
 mod rules;
-mod view;
+mod tables;
 
 use std::io::{self, Write};
 
@@ -15,7 +14,8 @@ use numball_solver::SweepResults;
 use serde_json::Value;
 
 use self::cell::{Cell, symbols};
-use crate::{Format, Paint, Report, Save};
+use crate::render::svg;
+use crate::{Document, Format, Report, Save};
 
 /// [`SweepResults`] as a table, a page or charts.
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ impl<'a> SweepReport<'a> {
     }
 
     fn is_weighted(&self) -> bool {
-        self.cells.iter().filter_map(Cell::game).any(|own| own.rules.is_weighted())
+        self.cells.iter().filter_map(Cell::subject).any(|own| own.rules.is_weighted())
     }
 
     /// The cells of each strategy, in the order that they were asked for.
@@ -67,14 +67,8 @@ impl<'a> SweepReport<'a> {
 }
 
 impl Report for SweepReport<'_> {
-    fn text(&self, paint: Paint) -> String {
-        let grid = |cells: Vec<&Cell>| view::section(&cells, paint);
-        let mut sections = match self.is_grid {
-            true => self.by_strategy().into_iter().map(grid).collect(),
-            false => vec![list::text(self, paint)],
-        };
-        sections.extend(key::missing(self));
-        sections.join("\n\n")
+    fn document(&self) -> Document {
+        document::document(self)
     }
 
     fn json(&self) -> Value {
@@ -87,10 +81,9 @@ impl Save for SweepReport<'_> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Html => page::page(self).write(out),
-            Format::Svg => chart::alone(self).write_svg(out),
-            Format::Markdown if !self.is_grid => list::table(self).write(format, out),
-            _ => view::table(self, format).write(format, out),
+            Format::Csv => tables::csv(self).write(format, out),
+            Format::Svg => svg::write(&chart::chart(self), out),
+            _ => self.document().write(format, out),
         }
     }
 }

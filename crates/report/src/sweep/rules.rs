@@ -1,12 +1,9 @@
 //! The rules that a row carries.
 
 use numball_core::Preset;
-use numball_formats::input::{Notation, Variant};
-use numball_formats::saved::one_line;
+use numball_formats::input::Variant;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-
-use crate::{Subject, prose};
 
 /// The most bytes of one list or table in a row of JSON. Wordle's lists fit.
 pub const ROOM_IN_JSON: usize = 1_000_000;
@@ -43,15 +40,4 @@ pub fn json(variant: &Variant, room: usize) -> Value {
         }
     }
     rules
-}
-
-/// The rules in one line, for a person.
-pub fn words(variant: &Variant) -> Option<String> {
-    let game = Subject::new(variant.rules.as_ref().ok()?, &[], Notation::Numbers);
-    Some(one_line(&game.subtitle()).into())
-}
-
-/// The rules in whole sentences, for a reader who has not met the game.
-pub fn sentences(variant: &Variant) -> Option<String> {
-    Some(prose::rules(variant.rules.as_ref().ok()?, Notation::Numbers).join(" "))
 }

@@ -3,10 +3,12 @@
 use numball_core::{Clue, Code, Reply, Rules, Tree};
 use numball_formats::saved::Saved;
 
-use super::figures::{Figures, Role};
 use super::with_lies;
 
-/// One node, and all that lies below it. Games are counted from the root.
+/// About as many nodes as can be read on a poster.
+const READABLE: usize = 100;
+
+/// One node, and all that lies below it.
 pub struct Branch {
     /// The guess to play, or the secret that is known.
     pub code: Code,
@@ -14,13 +16,31 @@ pub struct Branch {
     pub from: Option<(usize, Reply)>,
     /// The guesses played before this node.
     pub depth: usize,
+    pub figures: Figures,
+}
+
+/// What a branch has that the tree does not say. Games are counted from the root. One is held for
+/// each node, so it is kept small.
+#[derive(Clone, Copy)]
+pub struct Figures {
     pub role: Role,
     /// Whether a secret's game ends here when no lie is told.
     pub is_ending: bool,
-    pub secrets: u64,
-    pub worst: usize,
+    pub worst: u16,
+    pub secrets: u32,
     pub total: u64,
     pub weight: u64,
+}
+
+/// What a node's code is. The page's script knows the roles by their numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// A guess that cannot be the secret.
+    Probe = 0,
+    /// A guess that may be the secret.
+    Candidate = 1,
+    /// The secret, with no need to guess it.
+    Known = 2,
 }
 
 /// The nodes of a tree that has passed the replay.
@@ -30,7 +50,7 @@ pub struct Branches<'a> {
     figures: Vec<Figures>,
 }
 
-impl Branch {
+impl Figures {
     /// `None` if every secret here weighs 0.
     pub fn average(&self) -> Option<f64> {
         (self.weight > 0).then(|| self.total as f64 / self.weight as f64)
@@ -38,11 +58,6 @@ impl Branch {
 
     pub fn is_leaf(&self) -> bool {
         self.secrets == 1 && self.role != Role::Probe
-    }
-
-    /// The length of the game that ends at this node itself, if one does.
-    fn ending(&self) -> Option<usize> {
-        self.is_ending.then(|| self.depth + usize::from(self.role != Role::Known))
     }
 }
 
@@ -64,9 +79,7 @@ impl<'a> Branches<'a> {
             let (node, from, depth) = waiting.pop()?;
             let below = node.replies().iter().rev();
             waiting.extend(below.map(|(reply, next)| (next, Some((index, *reply)), depth + 1)));
-            let Figures { role, is_ending, worst, secrets, total, weight } = *figures;
-            let (code, worst, secrets) = (code(node), worst.into(), secrets.into());
-            Some(Branch { code, from, depth, role, is_ending, secrets, worst, total, weight })
+            Some(Branch { code: code(node), from, depth, figures: *figures })
         })
     }
 
@@ -75,13 +88,22 @@ impl<'a> Branches<'a> {
     }
 
     /// How many secrets take 1, 2, ... guesses.
-    pub fn histogram(&self) -> Vec<u64> {
+    pub fn histogram(&self) -> Vec<f64> {
+        let endings = self.iter().filter(|own| own.figures.is_ending);
+        let lengths = endings.map(|own| own.depth + usize::from(own.figures.role != Role::Known));
         let mut counts = Vec::new();
-        for length in self.iter().filter_map(|own| own.ending()).filter(|&length| length > 0) {
-            counts.resize(counts.len().max(length), 0);
-            counts[length - 1] += 1;
+        for length in lengths.filter(|&length| length > 0) {
+            counts.resize(counts.len().max(length), 0.0);
+            counts[length - 1] += 1.0;
         }
         counts
+    }
+
+    /// The most levels of replies that stay readable, and at least one.
+    pub fn readable_levels(&self) -> usize {
+        let nodes = |levels| self.iter().filter(|branch| branch.depth <= levels).count();
+        let deeper = 2..=usize::from(self.figures[0].worst);
+        deeper.take_while(|&more| nodes(more) <= READABLE).last().unwrap_or(1)
     }
 }
 
@@ -90,10 +112,8 @@ fn size(tree: &Tree) -> usize {
 }
 
 fn code(node: &Tree) -> Code {
-    match node {
-        Tree::Known(code) | Tree::Guess { guess: code, .. } => *code,
-        _ => unreachable!("the replay knows no other kind of node"),
-    }
+    let (Tree::Known(code) | Tree::Guess { guess: code, .. }) = node;
+    *code
 }
 
 struct Walk<'a> {

@@ -18,7 +18,7 @@ pub fn rules(tree: &TreeReport) -> Vec<String> {
     });
     let clues = (!saved.clues.is_empty()).then(|| {
         let played = counted(saved.clues.len() as u64, "guess");
-        format!("The strategy takes over after {played}: {}.", tree.position().clues_as_played())
+        format!("The strategy takes over after {played}: {}.", tree.subject().clues_as_played())
     });
     let usual = vec![prose::codes(&saved.rules), prose::replies(&saved.rules, tree.notation)];
     let end = (saved.rules.goal() != Goal::Hit).then(|| prose::ending(&saved.rules));

@@ -3,33 +3,28 @@
 use numball_core::{Goal, Objective, Summary};
 
 use super::TreeReport;
-use super::branches::Branch;
-use crate::page::Heading;
+use super::branches::{Branch, Figures};
 use crate::percent;
 use crate::wording::counted;
-
-pub fn heading(tree: &TreeReport, root: &Branch) -> Heading {
-    Heading { title: tree.position().titled(&answer(tree, root)), figures: figures(tree, root) }
-}
 
 fn objective(tree: &TreeReport) -> Option<Objective> {
     Some(tree.saved.summary.as_ref()?.proof.as_ref()?.objective)
 }
 
-fn average(root: &Branch) -> Option<String> {
+fn average(root: &Figures) -> Option<String> {
     root.average().map(|average| format!("{average:.4}"))
 }
 
 /// A weight as a share of all games.
-fn share(weight: u64, root: &Branch) -> String {
+fn share(weight: u64, root: &Figures) -> String {
     format!("{}%", percent::nearest(weight as f64 / root.weight.max(1) as f64, 2))
 }
 
 /// What the tree achieves at its objective.
-pub fn answer(tree: &TreeReport, root: &Branch) -> String {
+pub fn answer(tree: &TreeReport, Branch { code, figures: root, .. }: &Branch) -> String {
     let saved = tree.saved;
     if root.worst == 0 {
-        return format!("the secret is {}", saved.rules.spell(&root.code));
+        return format!("the secret is {}", saved.rules.spell(code));
     }
     let (left, guess) =
         if saved.clues.is_empty() { ("", "guess") } else { (" left", "more guess") };
@@ -48,12 +43,12 @@ pub fn answer(tree: &TreeReport, root: &Branch) -> String {
             0 => String::new(),
             lies => format!(", despite {}", counted(lies as u64, "lie")),
         };
-        format!("{secrets} in at most {}{despite}", counted(root.worst as u64, guess))
+        format!("{secrets} in at most {}{despite}", counted(root.worst, guess))
     })
 }
 
 /// The answer for an objective that has a score of its own. `guess` is the noun for a guess.
-fn scored(tree: &TreeReport, summary: &Summary, root: &Branch, guess: &str) -> Option<String> {
+fn scored(tree: &TreeReport, summary: &Summary, root: &Figures, guess: &str) -> Option<String> {
     let proof = summary.proof.as_ref().filter(|_| root.weight > 0)?;
     let value = proof.value?;
     let part = if tree.saved.rules.is_weighted() {
@@ -66,11 +61,11 @@ fn scored(tree: &TreeReport, summary: &Summary, root: &Branch, guess: &str) -> O
             Some(format!("{part} solved within {}", counted(summary.max_guesses?, guess)))
         }
         Objective::Last => {
-            let worst = counted(root.worst as u64, guess);
+            let worst = counted(root.worst, guess);
             Some(format!("at most {worst}, and that many for {part}"))
         }
         Objective::Race => {
-            let (points, unit) = tree.position().score(summary)?;
+            let (points, unit) = tree.subject().score(summary)?;
             Some(format!("{points} {unit} in a race"))
         }
         _ => None,
@@ -78,18 +73,18 @@ fn scored(tree: &TreeReport, summary: &Summary, root: &Branch, guess: &str) -> O
 }
 
 /// The score of an objective that has one, with its name.
-fn score(tree: &TreeReport, root: &Branch) -> Option<(String, &'static str)> {
+fn score(tree: &TreeReport, root: &Figures) -> Option<(String, &'static str)> {
     let summary = tree.saved.summary.as_ref()?;
     let proof = summary.proof.as_ref().filter(|_| root.weight > 0)?;
     let name = match (proof.objective, tree.saved.rules.is_weighted()) {
         (Objective::Within, true) => "of games won in time",
         (Objective::Last, true) => "of games need the last guess",
-        _ => return tree.position().score(summary),
+        _ => return tree.subject().score(summary),
     };
     Some((share(proof.value?, root), name))
 }
 
-fn figures(tree: &TreeReport, root: &Branch) -> Vec<(String, &'static str)> {
+pub fn figures(tree: &TreeReport, root: &Figures) -> Vec<(String, &'static str)> {
     let saved = tree.saved;
     let at_worst = match (saved.clues.is_empty(), root.worst) {
         (true, 1) => "guess at worst",

@@ -2,11 +2,9 @@
 
 mod branches;
 mod dot;
-mod figures;
 mod game;
 mod headline;
 mod nodes;
-mod page;
 mod verdict;
 mod with_lies;
 
@@ -16,10 +14,12 @@ use numball_formats::input::Notation;
 use numball_formats::saved::Saved;
 
 use self::branches::Branches;
-use self::verdict::Verdict;
+use self::nodes::Nodes;
 use crate::chart::{Chart, Panel};
-use crate::wording::{self, Quotes};
-use crate::{Format, Save, Subject, prose};
+use crate::render::page::{self, Explorer};
+use crate::render::svg;
+use crate::wording::joined;
+use crate::{Document, Format, Save, SolutionReport, Subject, glossary, plain, prose, solution};
 
 /// A tree to save: as data, as an outline, as a page to play along with, or as a picture.
 #[derive(Clone, Copy, Debug)]
@@ -27,27 +27,31 @@ pub struct TreeReport<'a> {
     saved: &'a Saved,
     notation: Notation,
     dot_levels: Option<usize>,
-    /// Whether the summary is only what a file claims.
-    is_imported: bool,
+    /// If so, the summary is only what the file claims.
+    is_from_file: bool,
 }
 
 impl Save for TreeReport<'_> {
-    const FORMATS: &'static [Format] =
-        &[Format::Json, Format::Csv, Format::Text, Format::Html, Format::Svg, Format::Dot];
+    const FORMATS: &'static [Format] = {
+        use Format::*;
+        &[Json, Csv, Text, Html, Svg, Dot, Markdown]
+    };
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        let (saved, position) = (self.saved, self.position());
+        let (saved, subject) = (self.saved, self.subject());
         match format {
             Format::Json => saved.write_json(out),
             Format::Csv => saved.write_csv(out),
             Format::Text => {
-                let result = saved.summary.as_ref().map(|summary| position.result(summary));
-                saved.write_text(out, &result.unwrap_or_else(|| position.describe()), self.notation)
+                let facts =
+                    saved.summary.as_ref().map(|own| SolutionReport::new(subject, own).facts());
+                let about = facts.map_or_else(|| subject.describe(), |facts| facts.text(&plain));
+                saved.write_text(out, &about, self.notation)
             }
-            Format::Html => page::write(self, &Branches::new(saved), out),
-            Format::Svg => self.chart(&Branches::new(saved)).write_svg(out),
+            Format::Html => self.write_page(&Branches::new(saved), out),
+            Format::Markdown => self.write_markdown(&Branches::new(saved), out),
+            Format::Svg => svg::write(&self.chart(&Branches::new(saved)), out),
             Format::Dot => dot::write(self, &Branches::new(saved), out),
-            other => Err(other.unsupported()),
         }
     }
 }
@@ -59,7 +63,7 @@ impl<'a> TreeReport<'a> {
     /// For a tree that the solver has just built, whose summary is taken as true. For a tree from a
     /// file, use [`VerifiedTree`](crate::VerifiedTree).
     pub fn new(saved: &'a Saved, notation: Notation) -> Self {
-        Self { saved, notation, dot_levels: None, is_imported: false }
+        Self { saved, notation, dot_levels: None, is_from_file: false }
     }
 
     /// Sets how many levels of replies [`Format::Dot`] draws. By default it draws as many as fit
@@ -69,27 +73,58 @@ impl<'a> TreeReport<'a> {
         Self { dot_levels, ..self }
     }
 
-    pub(crate) fn imported(self) -> Self {
-        Self { is_imported: true, ..self }
+    pub(crate) fn of_file(saved: &'a Saved, notation: Notation) -> Self {
+        Self { is_from_file: true, ..Self::new(saved, notation) }
     }
 
-    pub(crate) fn position(&self) -> Subject<'a> {
+    pub(crate) fn subject(&self) -> Subject<'a> {
         Subject::new(&self.saved.rules, &self.saved.clues, self.notation)
     }
 
-    /// What the tree was built for, if that is known.
-    fn aim(&self) -> Option<String> {
-        let summary = self.saved.summary.as_ref()?;
-        (summary.strategy != Self::UNNAMED_STRATEGY).then(|| wording::aim(summary, Quotes::Curly))
+    /// All that is said of the tree, without its branches.
+    fn document(&self, branches: &Branches) -> Document {
+        let (root, (badge, meaning)) = (branches.root(), verdict::badge(self));
+        let mut document = self.subject().document(&headline::answer(self, &root));
+        let verdict = joined([verdict::aim(self), Some(meaning.into())], " ");
+        document.header.badge = Some(badge);
+        document.header.captions = [vec![verdict], game::rules(self)].concat();
+        document.header.figures = headline::figures(self, &root.figures);
+        let rule = self.saved.summary.as_ref().and_then(|own| glossary::heuristic(&own.strategy));
+        let terms = glossary::total(self.saved.rules.is_weighted()).chain(rule);
+        document.chart(self.chart(branches)).section("What is counted", game::counting(self));
+        document.terms([glossary::WORST, glossary::AVERAGE].into_iter().chain(terms));
+        document.section("What is proved", verdict::details(self));
+        document
+    }
+
+    fn write_page(&self, branches: &Branches, out: &mut dyn Write) -> io::Result<()> {
+        let legend =
+            [game::rules(self), Vec::from_iter(verdict::aim(self)), verdict::details(self)];
+        let explorer = Explorer {
+            nodes: &Nodes { tree: self, branches },
+            legend: legend.concat().join(" "),
+            has_tiles: self.subject().has_tiles(),
+            has_lies: self.saved.lies > 0,
+        };
+        page::write(&self.document(branches), Some(explorer), out)
+    }
+
+    /// A table stands in for the chart, and the top of the outline for the explorer.
+    fn write_markdown(&self, branches: &Branches, out: &mut dyn Write) -> io::Result<()> {
+        let (mut document, mut top) = (self.document(branches), Vec::new());
+        self.saved.summary.iter().for_each(|own| solution::add_histogram(&mut document, own));
+        self.saved.write_outline(&mut top, branches.readable_levels(), self.notation)?;
+        document.heading("The top of the tree (reply → next guess)");
+        document.preformatted(String::from_utf8_lossy(&top)).write(Format::Markdown, out)
     }
 
     /// For a picture that stands alone: the game, the aim, the result, and how far it is proved.
     fn captions(&self, branches: &Branches) -> Vec<String> {
-        let (position, Verdict { aim, badge, meaning, .. }) = (self.position(), Verdict::of(self));
+        let (subject, (badge, meaning)) = (self.subject(), verdict::badge(self));
         let proof = self.saved.summary.as_ref().and_then(|summary| summary.proof.as_ref());
         let lines = [
-            Some(position.explained(&position.caption())),
-            aim.map(|aim| format!("Aim: {aim}.")),
+            Some(subject.explained(&subject.subtitle())),
+            verdict::aim(self),
             proof.and_then(prose::rival),
             Some(format!("Result: {}.", headline::answer(self, &branches.root()))),
             Some(format!("Status: {}. {meaning}", badge.label())),
@@ -98,13 +133,13 @@ impl<'a> TreeReport<'a> {
     }
 
     fn chart(&self, branches: &Branches) -> Chart {
-        let counts: Vec<f64> = branches.histogram().iter().map(|&n| n as f64).collect();
         let when = if self.saved.lies > 0 { ", if no lie is told" } else { "" };
         Chart {
             title: format!("{}{when}", Chart::HISTOGRAM_TITLE),
             captions: self.captions(branches),
-            key: Chart::histogram_key(&[self.position()]),
-            panels: Panel::histograms(&[counts]),
+            key: vec![Chart::histogram_key(&[self.subject()])],
+            terms: Vec::new(),
+            panels: Panel::histograms(&[branches.histogram()]),
         }
     }
 }

@@ -7,7 +7,7 @@ use numball_core::{Clue, Code, Reply};
 use serde_json::{Value, json};
 
 use super::TreeReport;
-use super::branches::{Branch, Branches};
+use super::branches::{Branch, Branches, Figures};
 
 /// It displays as JSON that may stand inside a `<script>` element, a node at a time.
 pub struct Nodes<'a> {
@@ -16,10 +16,6 @@ pub struct Nodes<'a> {
 }
 
 impl Nodes<'_> {
-    pub fn has_tiles(&self) -> bool {
-        self.tree.position().has_tiles()
-    }
-
     /// A reply as a player gives it, who says `3S 0B` rather than `hit`.
     fn spell(&self, guess: &Code, reply: Reply) -> String {
         self.tree.notation.spell(self.tree.saved.rules.marks(guess, reply))
@@ -48,13 +44,13 @@ impl Display for Nodes<'_> {
         let row = |branch: Branch| {
             let reply = branch.from.and_then(|(_, reply)| replies.binary_search(&reply).ok());
             let code = rules.spell(&branch.code);
-            let average = branch.average().map(|average| (100.0 * average).round() / 100.0);
-            let Branch { depth, role, secrets, worst, .. } = branch;
+            let average = branch.figures.average().map(|average| (100.0 * average).round() / 100.0);
+            let Branch { depth, figures: Figures { role, secrets, worst, .. }, .. } = branch;
             // Most nodes are leaves, whose figures follow from their depth.
-            if branch.is_leaf() {
-                json!([code, depth, reply, role])
+            if branch.figures.is_leaf() {
+                json!([code, depth, reply, role as u8])
             } else {
-                json!([code, depth, reply, role, secrets, worst, average])
+                json!([code, depth, reply, role as u8, secrets, worst, average])
             }
         };
         // How a hit reads depends on its guess, so the script fills it in.
@@ -63,14 +59,15 @@ impl Display for Nodes<'_> {
         let has_names = rules.table().is_some();
         let alphabet = (!has_names && rules.spec().secrets.is_none())
             .then(|| String::from_iter(rules.alphabet().symbols()));
-        write!(f, r#"{{"tiles":{},"names":{has_names}"#, self.has_tiles())?;
+        write!(f, r#"{{"tiles":{},"names":{has_names}"#, tree.subject().has_tiles())?;
         write!(f, r#","alphabet":{}"#, in_script(alphabet))?;
         self.write_hits(f)?;
         write_list(f, "clues", tree.saved.clues.iter().map(clue))?;
         write_list(f, "replies", replies.iter().map(spell))?;
         write_list(f, "nodes", branches.iter().map(row))?;
         if tree.saved.lies > 0 {
-            let endings = branches.iter().enumerate().filter(|(_, branch)| branch.is_ending);
+            let endings =
+                branches.iter().enumerate().filter(|(_, branch)| branch.figures.is_ending);
             write_list(f, "endings", endings.map(|(index, _)| index))?;
         }
         f.write_str("}")

@@ -3,7 +3,7 @@
 use numball_core::{Code, LiesLeft, Rules, Tree};
 use numball_formats::saved::Saved;
 
-use super::figures::{Figures, Role};
+use super::branches::{Figures, Role};
 
 /// Adds those of each node, before those of its subtrees. A branch's total is for the games of its
 /// candidates in which no further lie is told.

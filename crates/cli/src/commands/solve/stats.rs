@@ -1,6 +1,6 @@
 //! `solve --stats`: the counters of the exact search.
 
-use numball_report::{Paint, Report, Table};
+use numball_report::{Document, Report, Table};
 use numball_solver::Counter;
 use serde_json::{Value, json};
 
@@ -27,9 +27,11 @@ impl Stats {
 }
 
 impl Report for Stats {
-    fn text(&self, paint: Paint) -> String {
+    fn document(&self) -> Document {
+        let mut document = Document::default();
         if self.0.is_empty() {
-            return "There are no counters, since the exact search had nothing to do.".to_owned();
+            document.paragraph("There are no counters, since the exact search had nothing to do.");
+            return document;
         }
         let classes = self.classes();
         let header = ["counter"].into_iter().chain(classes.iter().map(|(_, name)| name.as_str()));
@@ -38,7 +40,8 @@ impl Report for Stats {
             let counts = classes.iter().map(|&(class, _)| counter.by_size[class].to_string());
             table.row([counter.name.to_owned()].into_iter().chain(counts));
         }
-        format!("What the search did, by the number of candidates\n{}", table.text(paint))
+        document.table(table.titled("What the search did, by the number of candidates"));
+        document
     }
 
     fn json(&self) -> Value {

@@ -9,6 +9,8 @@ macro_rules! asset {
     };
 }
 
+pub const FRAGMENT_STYLE: &str = asset!("styles/fragment.css");
+
 const PAGE_STYLE: &str = asset!("styles/page.css");
 const TREE_STYLES: &[&str] = &[
     PAGE_STYLE,

@@ -8,7 +8,7 @@ const SHOWN: usize = 10;
 
 /// A sentence or two on the codes that fit but are no secrets, or else on the list of secrets.
 /// `None` if there is neither.
-pub fn outside_secrets(rules: &Rules, diagnosis: &Diagnosis) -> Option<String> {
+pub fn missing_secret_hint(rules: &Rules, diagnosis: &Diagnosis) -> Option<String> {
     let (codes, is_list) = (&diagnosis.fitting_guesses, rules.spec().secrets.is_some());
     let names = Vec::from_iter(codes.iter().take(SHOWN).map(|code| rules.spell(code)));
     let names = one_line(&names.join(", ")).into_owned();

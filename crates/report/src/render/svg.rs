@@ -1,0 +1,98 @@
+//! Charts as SVG. The shapes carry their colours, since some editors ignore a style sheet.
+
+use std::io::{self, Write};
+
+use super::html::{each, escape};
+use crate::chart::measure::{LINE, wrap};
+use crate::chart::{Chart, Label, PANEL_WIDTH, Panel, Rectangle};
+use crate::glossary;
+
+const MARGIN: f64 = 20.0;
+/// Panels stand side by side up to this width.
+const ROW_WIDTH: f64 = 1200.0;
+/// The least and the most width of a line of the captions or the key.
+const TEXT_WIDTHS: (f64, f64) = (480.0, 900.0);
+
+/// A panel without its heading, for a page or for a file.
+pub fn shapes(panel: &Panel) -> String {
+    let gridlines = each(&panel.gridlines, |(x, y)| {
+        format!(r##"<path class="gridline" d="M{x} {y:.1}H{}" stroke="#e0ddd4"/>"##, panel.width)
+    });
+    let rectangles = each(&panel.rectangles, |Rectangle { x, y, width, height, opacity, tip }| {
+        let place = format!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
+        let tip = escape(tip);
+        format!(r#"<rect {place} rx="2" fill-opacity="{opacity:.2}"><title>{tip}</title></rect>"#)
+    });
+    let labels = each(&panel.labels, |label @ Label { x, y, anchor, .. }| {
+        let turn = if label.is_turned { " rotate(-90)" } else { "" };
+        let place = format!(r#"transform="translate({x:.1} {y:.1}){turn}" text-anchor="{anchor}""#);
+        let (class, fill) =
+            if label.is_figure { ("figure", "#1c2128") } else { ("axis", "#5d646e") };
+        format!(r#"<text {place} class="{class}" fill="{fill}">{}</text>"#, escape(&label.text))
+    });
+    format!(
+        "{gridlines}<g class=\"blocks\" fill=\"#2563c9\">\n{rectangles}</g>\n\
+         <g font-size=\"12\">\n{labels}</g>\n"
+    )
+}
+
+/// A chart as a file of its own, dark on white: the title, the captions, rows of panels, the key.
+pub fn write(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
+    let panel_width = chart.panels.iter().map(|own| own.width).fold(PANEL_WIDTH, f64::max);
+    let across = panel_width + MARGIN;
+    let columns = ((ROW_WIDTH / across) as usize).min(chart.panels.len()).max(1);
+    let inside = (columns as f64 * across - MARGIN).max(TEXT_WIDTHS.0);
+    let (text_width, mut sheet) = (inside.min(TEXT_WIDTHS.1), Sheet(String::new()));
+
+    let mut y = sheet.write((MARGIN, 14.0), text_width, Some(16.0), &chart.title);
+    for caption in &chart.captions {
+        y = sheet.write((MARGIN, y + 3.0), text_width, None, caption);
+    }
+    for row in chart.panels.chunks(columns) {
+        let places = row.iter().zip((0..).map(|column| MARGIN + f64::from(column) * across));
+        let room = if columns == 1 { text_width } else { panel_width };
+        let mut top = y;
+        for (panel, x) in places.clone() {
+            let below = sheet.write((x, y + LINE), room, Some(14.0), &panel.title);
+            top = top.max(sheet.write((x, below), room, None, &panel.caption) + 6.0);
+        }
+        sheet.0 += &each(places, |(panel, x)| {
+            format!("<g transform=\"translate({x} {top})\">\n{}</g>", shapes(panel))
+        });
+        y = top + row.iter().map(|panel| panel.height).fold(0.0, f64::max);
+    }
+    let terms = chart.terms.iter().copied().map(glossary::line);
+    let key = glossary::distinct(chart.key.iter().cloned().chain(terms));
+    y = key.iter().fold(y + 8.0, |y, line| sheet.write((MARGIN, y + 3.0), text_width, None, line));
+    write!(
+        out,
+        include_str!("../../templates/chart.svg"),
+        width = (inside + 2.0 * MARGIN).ceil(),
+        height = (y + MARGIN).ceil(),
+        title = escape(&chart.title),
+        description = escape(&[&chart.captions[..], &key].concat().join(" ")),
+        content = sheet.0,
+    )
+}
+
+/// The markup so far.
+struct Sheet(String);
+
+impl Sheet {
+    /// Wraps `text` below a top left corner, and gives its bottom. A heading has a font size.
+    fn write(&mut self, (x, mut y): (f64, f64), width: f64, size: Option<f64>, text: &str) -> f64 {
+        // A heading is bold as well as larger.
+        let (scale, height, look) = match size {
+            Some(size) => {
+                (size / 11.0, size + 4.0, format!(r#"font-size="{size}" font-weight="bold""#))
+            }
+            None => (1.0, LINE, r##"fill="#464c55""##.into()),
+        };
+        for line in wrap(text, width / scale) {
+            y += height;
+            self.0 +=
+                &format!("<text x=\"{x}\" y=\"{}\" {look}>{}</text>\n", y - 4.0, escape(&line));
+        }
+        y
+    }
+}

@@ -1,0 +1,92 @@
+//! The figures of a sweep: as a list, as a grid, and as the columns that programs read.
+
+use std::collections::BTreeSet;
+use std::iter;
+
+use numball_core::Objective;
+
+use super::{Cell, SweepReport, key, rules};
+use crate::Table;
+use crate::wording::or_empty;
+
+/// A row for each game and strategy, with at most so many `counts` of its histogram. The results
+/// come first, since a phone shows only so many columns.
+pub fn list(sweep: &SweepReport, counts: usize) -> Table {
+    let (has_rivals, score) = (sweep.has_rivals(), key::score(sweep).map_or("", |own| own.0));
+    let results = ["game", "strategy", "status", score, "worst", "total", "average"];
+    let more = [key::RIVAL.0, "secrets", "weight", "opening", "seconds", "histogram"];
+    let mut table = Table::new([&results[..], &more].concat()).numeric((3..10).chain([11]));
+    // A heuristic has no objective, but its histogram tells how it does at `within`.
+    let in_time = sweep.cells.iter().find_map(|Cell { summary, .. }| {
+        summary.proof.as_ref().filter(|proof| proof.objective == Objective::Within)?;
+        summary.max_guesses
+    });
+    for own @ Cell { summary, .. } in &sweep.cells {
+        let found = || Some(own.found_within(in_time?)?.to_string());
+        table.row([
+            own.variant.name.clone(),
+            or_empty(has_rivals.then_some(own.player())),
+            own.status().0.into(),
+            or_empty(own.score().map(|(value, _)| value).or_else(found)),
+            or_empty(own.worst()),
+            or_empty(summary.total),
+            or_empty(summary.average.map(|average| format!("{average:.4}"))),
+            or_empty(own.rival()),
+            or_empty(own.secrets),
+            or_empty(summary.total.and_then(|_| own.subject()?.weight(0))),
+            or_empty(summary.first_guess.as_ref()),
+            or_empty(own.refusal.is_none().then(|| format!("{:.2}", own.seconds))),
+            own.histogram(counts),
+        ]);
+    }
+    table.without_unused()
+}
+
+/// The cells of one strategy, by symbols and length.
+pub fn grid(cells: &[&Cell]) -> Table {
+    let lengths: BTreeSet<usize> = cells.iter().map(|own| own.place().0).collect();
+    let symbols: BTreeSet<usize> = cells.iter().map(|own| own.place().1).collect();
+    let columns = lengths.iter().map(|length| format!("length {length}"));
+    let mut table = Table::new(iter::once("symbols".into()).chain(columns));
+    for count in symbols {
+        let at = |&length: &usize| {
+            let own = cells.iter().find(|own| own.place() == (length, count))?;
+            let figures = own.figure().zip(own.worst());
+            Some(figures.map_or(own.status().0.into(), |(it, worst)| format!("{it} ({worst})")))
+        };
+        table.row(iter::once(count.to_string()).chain(lengths.iter().map(at).map(or_empty)));
+    }
+    table.numeric(0..=lengths.len())
+}
+
+/// A row for each cell. The columns are named as the JSON keys are.
+pub fn csv(sweep: &SweepReport) -> Table {
+    let game = ["length", "symbols", "secrets", "strategy", "objective", "status", "first_guess"];
+    let figures = ["worst", "total", "average", "value", "bound", "worst_bound"];
+    let more = ["error", "name", "histogram", "seconds", "rules"];
+    let mut table = Table::new([&game[..], &figures, &more].concat());
+    for own @ Cell { variant, size, secrets, summary, seconds, refusal, .. } in &sweep.cells {
+        let proof = summary.proof.as_ref();
+        table.row([
+            or_empty(size.map(|(length, _)| length)),
+            or_empty(size.map(|(_, symbols)| symbols)),
+            or_empty(*secrets),
+            summary.strategy.clone(),
+            or_empty(proof.map(|proof| proof.objective)),
+            summary.status.to_string(),
+            or_empty(summary.first_guess.as_ref()),
+            or_empty(summary.worst),
+            or_empty(summary.total),
+            or_empty(summary.average.map(|average| format!("{average:.4}"))),
+            or_empty(proof.and_then(|proof| proof.value)),
+            or_empty(proof.and_then(|proof| proof.bound)),
+            or_empty(proof.and_then(|proof| proof.worst_bound)),
+            or_empty(refusal.as_ref()),
+            variant.name.clone(),
+            own.histogram(usize::MAX),
+            format!("{seconds:.3}"),
+            rules::json(variant, rules::ROOM_IN_CSV).to_string(),
+        ]);
+    }
+    table
+}
