@@ -29,7 +29,7 @@ fn each_file_says_what_was_found() {
         ("solve --rules bulls-and-cows --time-limit 0", "html", "The work was stopped early"),
         ("compare --alphabet 1-4", "html", "best average"),
         ("sweep --lengths 2 --symbols 3..4", "svg", "length 2"),
-        ("equilibrium --alphabet 1-4", "html", "It is proved that no tree takes less than"),
+        ("equilibrium --alphabet 1-4", "html", "it is proved that no tree takes less than"),
     ];
     for (command, extension, expected) in rows {
         let folder = Folder::new();

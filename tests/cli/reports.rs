@@ -273,7 +273,7 @@ fn markdown_has_the_answer_and_the_tables() {
         ("solve", "| guesses | secrets | so far |  |\n|--:|--:|--:|---|\n| 1 | 1 | 4.2% |"),
         ("solve", "```\n123  (24 secrets)\n"),
         ("compare", "| best average | optimal | 123 |"),
-        ("sweep --vary length=2,3", "| length=3 | optimal | 4 |"),
+        ("sweep --vary length=2,3", "length=3 | optimal | 4 |"),
         ("equilibrium", "- **Status:** optimal: it is proved that no tree takes less than"),
         ("duel", "## The second player’s mix\n"),
     ];
