@@ -1,11 +1,9 @@
 //! Many games at once: every combination of some games and of some values for each rule key.
 
-use std::path::Path;
-
 use numball_core::{Preset, Rules};
 use toml::Value;
 
-use super::{Encoding, InputError, Settings, rule_file};
+use super::{Encoding, InputError, Settings, Source, rule_file};
 
 /// The most combinations. All of them are loaded before the first is solved.
 const MAX_VARIANTS: usize = 100_000;
@@ -19,8 +17,8 @@ const GAMES: &str = "rules";
 /// use numball_formats::input::{Axes, Settings};
 ///
 /// let mut axes = Axes::new(Settings::default());
-/// axes.vary("length", ["2", "3"])?.vary("alphabet", ["1-2", "1-9"])?;
-/// let variants = axes.variants()?;
+/// axes.vary("length", ["2", "3"], &())?.vary("alphabet", ["1-2", "1-9"], &())?;
+/// let variants = axes.variants(&())?;
 /// assert_eq!(variants[3].name, "length=3, alphabet=1-9");
 /// assert_eq!(variants[3].rules.as_ref().unwrap().secret_count(), 504);
 /// assert!(variants[2].rules.is_err(), "no code has 3 different symbols out of 2");
@@ -71,9 +69,11 @@ impl Axes {
         &mut self,
         key: &str,
         values: impl IntoIterator<Item = impl AsRef<str>>,
+        source: &dyn Source,
     ) -> Result<&mut Self, InputError> {
         let key = key.trim().to_lowercase().replace('_', "-");
-        let read = |text: &str| Ok((text.to_owned(), setting(&key, text, self.shared.encoding)?));
+        let read =
+            |text: &str| Ok((text.to_owned(), setting(&key, text, self.shared.encoding, source)?));
         let values = values.into_iter().map(|text| read(text.as_ref()));
         let values = values.collect::<Result<Vec<_>, InputError>>()?;
         if values.iter().all(|(text, _)| text.is_empty()) && self.place(&key).is_none() {
@@ -95,14 +95,18 @@ impl Axes {
     /// Loads every combination. The last axis changes fastest.
     ///
     /// # Errors
-    /// When there are too many. A combination that is no game is not an error: its variant says why.
-    pub fn variants(&self) -> Result<Vec<Variant>, InputError> {
+    /// When there are too many, or `source` stops the loading. A combination that is no game is not an error: its variant says why.
+    pub fn variants(&self, source: &dyn Source) -> Result<Vec<Variant>, InputError> {
         let count = self.axes.iter().fold(1, |all, own| own.values.len().saturating_mul(all));
         if count > MAX_VARIANTS {
             let cause = format!("the axes make {count} games, and the limit is {MAX_VARIANTS}");
             return Err(InputError::new(cause));
         }
-        let mut variants = Vec::from_iter((0..count).map(|index| self.variant(index)));
+        let variants = (0..count).map(|index| {
+            let variant = self.variant(index, source);
+            Ok(source.poll().map(|()| variant)?)
+        });
+        let mut variants = variants.collect::<Result<Vec<_>, InputError>>()?;
         let idle = Vec::from_iter(self.idle_keys(&variants).map(|key| {
             InputError::new(format!(
                 "varying `{key}` has no effect: its values give the same rules"
@@ -121,7 +125,7 @@ impl Axes {
         self.axes[place + 1..].iter().map(|axis| axis.values.len()).product()
     }
 
-    fn variant(&self, index: usize) -> Variant {
+    fn variant(&self, index: usize, source: &dyn Source) -> Variant {
         let (mut settings, mut varied, mut words) = (self.shared.clone(), Vec::new(), Vec::new());
         let mut title = None;
         for (place, Axis { key, values }) in self.axes.iter().enumerate() {
@@ -139,7 +143,7 @@ impl Axes {
         let titles = [given.map(|own| own.1.clone()).or(self.shared.name.clone()), title];
         let words = Vec::from_iter(titles.into_iter().flatten().chain(words));
         let name = if words.is_empty() { "unchanged".into() } else { words.join(", ") };
-        let (rules, warnings) = match settings.load() {
+        let (rules, warnings) = match settings.load(source) {
             Ok(game) => (Ok(game.rules), game.warnings),
             Err(cause) => (Err(cause), Vec::new()),
         };
@@ -161,12 +165,17 @@ impl Axes {
 }
 
 /// What a rule file with just this key would set.
-fn setting(key: &str, text: &str, encoding: Option<Encoding>) -> Result<Settings, InputError> {
+fn setting(
+    key: &str,
+    text: &str,
+    encoding: Option<Encoding>,
+    source: &dyn Source,
+) -> Result<Settings, InputError> {
     let mut settings = Settings::default();
     if key == GAMES && !text.is_empty() {
-        return Settings::named_in(text, encoding);
+        return Settings::named(text, encoding, source);
     } else if !text.is_empty() {
-        let mut set = |value| rule_file::set(&mut settings, key, &value, Path::new(""));
+        let mut set = |value| rule_file::set(&mut settings, key, &value, &|name| name.into());
         // Text is not in quotes here, so `true` is a truth value only where it is no valid text.
         let as_text = set(Value::from(text));
         let is_truth =

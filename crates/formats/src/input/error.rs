@@ -1,7 +1,8 @@
 //! What is wrong with some input, and where.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, io};
 
 use numball_core::Cause;
 use numball_core::remedy::Remedy;
@@ -10,16 +11,17 @@ use numball_core::remedy::Remedy;
 const SHOWN: usize = 100;
 
 /// A fault in some input: its cause and, where they are known, the file and the line.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub struct InputError {
     file: Option<PathBuf>,
     line: Option<(usize, String)>,
     cause: Cause,
+    pub(crate) io: Option<Arc<io::Error>>,
 }
 
 impl InputError {
     pub(crate) fn new(cause: impl Into<Cause>) -> Self {
-        Self { file: None, line: None, cause: cause.into() }
+        Self { file: None, line: None, cause: cause.into(), io: None }
     }
 
     /// A fault in line `number`, which reads `text`.
@@ -54,7 +56,27 @@ impl InputError {
     pub fn remedy(&self) -> Option<Remedy> {
         self.cause.remedy.as_deref().cloned()
     }
+
+    /// The error of the [`Source`](super::Source), if that is why nothing was read.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.io.as_deref()
+    }
 }
+
+impl From<io::Error> for InputError {
+    fn from(error: io::Error) -> Self {
+        let unread = Self::new(format!("cannot read it: {error}"));
+        Self { io: Some(Arc::new(error)), ..unread }
+    }
+}
+
+impl PartialEq for InputError {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.file, &self.line, &self.cause) == (&other.file, &other.line, &other.cause)
+    }
+}
+
+impl Eq for InputError {}
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,32 +1,35 @@
-//! Reading what people write: text in any encoding, rule files, code lists, tables and clue logs.
+//! Reading what people write: rule files, code lists, tables and clue logs.
 //!
 //! ```
 //! use numball_formats::input::{Log, Settings};
 //!
-//! let game = Settings::named("baseball")?.load()?;
+//! let game = Settings::named("baseball", None, &())?.load(&())?;
 //! let log = Log::read("123 1S 1B\n356 1S\n", &game)?;
 //! assert_eq!(game.rules.candidates(&log.clues).count(), 5);
 //! # Ok::<(), numball_formats::input::InputError>(())
 //! ```
 
-// For numball's own front ends: no part of the API, and it may change.
-#[doc(hidden)]
-pub mod size_limit;
-
 mod axes;
+mod encoding;
 mod error;
+mod given;
 mod lists;
 mod log;
 mod notation;
 mod rule_file;
 mod settings;
+pub(crate) mod sheet;
+pub(crate) mod source;
 mod table;
 mod taught;
 mod text;
 
 pub use axes::{Axes, Variant};
+pub use encoding::Encoding;
 pub use error::InputError;
+pub use given::Given;
 pub use log::{Log, ScoreTable, quoted};
 pub use notation::Notation;
 pub use settings::{Game, Settings};
-pub use text::{Encoding, Text, decode, read_file, read_text};
+pub use source::{Opened, Source, read_bytes, read_stored};
+pub use text::{decode, read_text};

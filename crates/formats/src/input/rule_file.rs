@@ -11,7 +11,7 @@ use toml::{Spanned, Value};
 use super::table::remedy_if_table;
 use super::taught::Taught;
 use super::text::fault_at;
-use super::{Encoding, InputError, Settings, Text};
+use super::{Encoding, Given, InputError, Settings, Source, decode, read_bytes};
 
 /// The latest version of the format, which a file may state under `format`. Version 2 added
 /// `name`, `reply`, `where` and `table`, and version 3 `encoding`.
@@ -55,8 +55,6 @@ pub(super) struct Origin {
     pub formulas: Vec<WrittenFormula>,
     /// Each file that it names, if it states their encoding.
     pub encodings: Vec<(PathBuf, Encoding)>,
-    /// What was assumed to read it.
-    pub warnings: Vec<InputError>,
 }
 
 /// A formula, and where it stands.
@@ -68,14 +66,15 @@ pub(super) struct WrittenFormula {
     pub line: usize,
 }
 
-pub(super) fn read(path: &Path, encoding: Option<Encoding>) -> Result<Settings, InputError> {
-    let Text { text, warning, .. } =
-        Text::from_file_by(path, |bytes| encoding.or(own_encoding(bytes)))?;
-    // Text copied from a web page has spaces that TOML does not take for spaces.
-    let text = text.replace(['\u{A0}', '\u{3000}'], " ");
-    let mut settings = parse(&text, path).map_err(|error| error.in_file(path))?;
-    settings.origin.warnings.extend(warning);
-    Ok(settings)
+pub(super) fn read(
+    path: &Path,
+    encoding: Option<Encoding>,
+    source: &dyn Source,
+) -> Result<Settings, InputError> {
+    let bytes = read_bytes(source, path)?;
+    let encoding = encoding.or_else(|| own_encoding(&bytes));
+    let parse = |text: String| parse(&text, path, &|name| source.beside(path, name));
+    decode(bytes, encoding).and_then(parse).map_err(|error| error.in_file(path))
 }
 
 /// The key `encoding`, which is found before the rest of the file can be read.
@@ -101,8 +100,14 @@ fn with_composed_text(value: Value) -> Value {
     }
 }
 
-fn parse(text: &str, path: &Path) -> Result<Settings, InputError> {
-    let folder = path.parent().unwrap_or(Path::new(""));
+/// Reads the text of the rule file `path`. `locate` gives the path of a file that it names.
+pub(super) fn parse(
+    text: &str,
+    path: &Path,
+    locate: &dyn Fn(&str) -> PathBuf,
+) -> Result<Settings, InputError> {
+    // Text copied from a web page has spaces that TOML does not take for spaces.
+    let text = &text.replace(['\u{A0}', '\u{3000}'], " ");
     let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
         if let Some(remedy) = remedy_if_table(text) {
             let cause = "this is CSV and no rule file, which would name it as `table = \"FILE\"`";
@@ -126,7 +131,7 @@ fn parse(text: &str, path: &Path) -> Result<Settings, InputError> {
         }
         let value =
             if AS_WRITTEN.contains(&name.as_str()) { value } else { with_composed_text(value) };
-        set(&mut settings, &name, &value, folder).map_err(refuse)?;
+        set(&mut settings, &name, &value, locate).map_err(refuse)?;
         if has_table && !BESIDE_TABLE.contains(&name.as_str()) {
             return Err(refuse(format!("a table states the whole game, so it takes no `{name}`")));
         }
@@ -138,20 +143,19 @@ fn parse(text: &str, path: &Path) -> Result<Settings, InputError> {
         Some(WrittenFormula { setting, text, file: path.to_owned(), line })
     }));
     let encoding = settings.encoding.take();
-    let files = [&settings.secrets, &settings.guess_list, &settings.weights, &settings.table];
-    let encodings = files.into_iter().filter_map(|file| file.clone().zip(encoding)).collect();
+    let encodings = settings.files().filter_map(|file| Some((file.into(), encoding?))).collect();
     let title = settings.name.take().map(|name| (name, Box::new(settings.clone())));
-    Ok(Settings { origin: Origin { title, formulas, encodings, warnings: Vec::new() }, ..settings })
+    Ok(Settings { origin: Origin { title, formulas, encodings }, ..settings })
 }
 
 pub(super) fn set(
     settings: &mut Settings,
     key: &str,
     value: &Value,
-    folder: &Path,
+    locate: &dyn Fn(&str) -> PathBuf,
 ) -> Result<(), String> {
     let spec = &mut settings.spec;
-    let path = || -> Result<PathBuf, String> { Ok(folder.join(string(value)?)) };
+    let path = || string(value).map(locate);
     match key {
         "format" if (1..=FORMAT).contains(&number(value)?) => {}
         "format" => return Err(format!("this numball reads rule files up to format {FORMAT}")),
@@ -165,10 +169,10 @@ pub(super) fn set(
         "guesses" => spec.guesses = Some(word(value)?),
         "goal" => spec.goal = Some(word(value)?),
         "notation" => settings.notation = Some(word(value)?),
-        "secrets" => settings.secrets = Some(path()?),
-        "guess-list" => settings.guess_list = Some(path()?),
-        "weights" => settings.weights = Some(path()?),
-        "table" => settings.table = Some(path()?),
+        "secrets" => settings.secrets = Some(Given::File(path()?)),
+        "guess-list" => settings.guess_list = Some(Given::File(path()?)),
+        "weights" => settings.weights = Some(Given::File(path()?)),
+        "table" => settings.table = Some(Given::File(path()?)),
         "reply" => spec.reply = Some(string(value)?.to_owned()),
         "where" => spec.condition = Some(string(value)?.to_owned()),
         "name" => settings.name = Some(string(value)?.to_owned()),

@@ -1,19 +1,20 @@
 //! A game as flags and rule files state it, with its lists still in their files.
 
-use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind};
+use std::path::Path;
 
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{
-    Alphabet, Cause, Feedback, Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope, composed,
-    odd_range,
+    Alphabet, Cause, Feedback, Goal, Guesses, Preset, ReplyTable, RuleSpec, Rules, RulesError,
+    Scope, composed, odd_range,
 };
 
+use super::given::Content;
 use super::lists::{self, CodeList};
 use super::notation::Mark;
 use super::rule_file::{self, Origin, WrittenFormula};
 use super::taught::Taught;
-use super::{Encoding, InputError, Notation, Text, table};
+use super::{Encoding, Given, InputError, Notation, Source, table};
 
 /// The settings of a game, each optional.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,19 +25,19 @@ pub struct Settings {
     pub spec: RuleSpec,
     /// How replies are printed, and what a bare `B` means in a log that does not show it.
     pub notation: Option<Notation>,
-    /// A file with one secret on each line.
-    pub secrets: Option<PathBuf>,
-    /// A file with one further guess on each line.
-    pub guess_list: Option<PathBuf>,
-    /// A file of `code weight` lines.
-    pub weights: Option<PathBuf>,
-    /// A CSV file with the whole game: rows of `secret,guess,reply`, or a matrix.
-    pub table: Option<PathBuf>,
+    /// The secrets; in a file, one on each line.
+    pub secrets: Option<Given<Vec<String>>>,
+    /// Further guesses; in a file, one on each line.
+    pub guess_list: Option<Given<Vec<String>>>,
+    /// Secrets with their weights, such as `40`, `0.25` or `1/3`; in a file, lines of `code weight`.
+    pub weights: Option<Given<Vec<(String, String)>>>,
+    /// The whole game; in a file, CSV with rows of `secret,guess,reply`, or a matrix.
+    pub table: Option<Given<ReplyTable>>,
     /// What the game is called; a blank name means none. If this is not set, the game has the name
     /// that its rule file or its preset gives it, as long as no other setting changes that game.
     pub name: Option<String>,
     /// The encoding of the files that are not Unicode. If it is not set, it is the one that a rule
-    /// file states for the files that it names, and otherwise it is guessed.
+    /// file states for the files that it names.
     pub encoding: Option<Encoding>,
     pub(super) taught: Taught,
     pub(super) origin: Origin,
@@ -64,25 +65,41 @@ impl Settings {
     ///
     /// # Errors
     /// When it is neither, or the file is at fault.
-    pub fn named(name: impl AsRef<Path>) -> Result<Self, InputError> {
-        Self::named_in(name, None)
-    }
-
-    /// As [`named`](Self::named), with the encoding of a rule file that is not Unicode. It is for
-    /// numball's own front ends: no part of the API, and it may change.
-    #[doc(hidden)]
-    pub fn named_in(
+    pub fn named(
         name: impl AsRef<Path>,
         encoding: Option<Encoding>,
+        source: &dyn Source,
     ) -> Result<Self, InputError> {
         let path = name.as_ref();
-        let is_path = path.exists() || path.extension().is_some() || path.iter().count() > 1;
-        match path.to_string_lossy().parse() {
-            Ok(preset) => Ok(Self { preset: Some(preset), ..Self::default() }),
-            Err(_) if is_path => rule_file::read(path, encoding),
-            Err(_) if path.as_os_str().eq_ignore_ascii_case("wordle") => Err(no_wordle_preset()),
-            Err(unknown) => Err(InputError::new(format!("{unknown}, or the path of a rule file"))),
-        }
+        let unknown = match path.to_string_lossy().parse() {
+            Ok(preset) => return Ok(Self { preset: Some(preset), ..Self::default() }),
+            Err(unknown) => unknown,
+        };
+        rule_file::read(path, encoding, source).map_err(|error| {
+            let is_missing = error.io_error().map(io::Error::kind) == Some(ErrorKind::NotFound);
+            if !is_missing || path.extension().is_some() || path.iter().count() > 1 {
+                error
+            } else if path.as_os_str().eq_ignore_ascii_case("wordle") {
+                no_wordle_preset()
+            } else {
+                InputError::new(format!("{unknown}, or the path of a rule file"))
+            }
+        })
+    }
+
+    /// The settings that the text of a rule file states. Its paths are used as they are.
+    ///
+    /// # Errors
+    /// When the text is at fault.
+    pub fn from_toml(text: &str) -> Result<Self, InputError> {
+        rule_file::parse(text, Path::new("rules"), &|name| name.into())
+    }
+
+    /// The files that [`load`](Self::load) opens.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let lists = [&self.secrets, &self.guess_list].into_iter().flatten().map(Given::file);
+        let weights = self.weights.iter().map(Given::file);
+        lists.chain(weights).chain(self.table.iter().map(Given::file)).flatten()
     }
 
     /// These settings, with those of `base` where they are missing. A table among them replaces
@@ -109,7 +126,6 @@ impl Settings {
                 title: self.origin.title.or(base.origin.title),
                 formulas: [self.origin.formulas, base.origin.formulas].concat(),
                 encodings: [self.origin.encodings, base.origin.encodings].concat(),
-                warnings: [self.origin.warnings, base.origin.warnings].concat(),
             },
         }
     }
@@ -118,17 +134,17 @@ impl Settings {
     ///
     /// # Errors
     /// When a file is at fault, or the settings make no game.
-    pub fn load(&self) -> Result<Game, InputError> {
+    pub fn load(&self, source: &dyn Source) -> Result<Game, InputError> {
         let preset = self.preset.unwrap_or(Preset::Baseball);
-        let mut warnings = self.origin.warnings.clone();
-        let mut rules = self.unweighted(preset, &mut warnings)?;
+        let mut warnings = Vec::new();
+        let mut rules = self.unweighted(preset, source, &mut warnings)?;
         let alphabets = [&rules.spec().alphabet, &rules.spec().guess_alphabet];
         warnings.extend(alphabets.into_iter().flatten().filter_map(|text| likely_slip(text)));
         let odd_ranges = alphabets.into_iter().flatten().filter_map(|text| odd_range(text));
         warnings.extend(odd_ranges.map(InputError::new));
-        if let Some(path) = &self.weights {
-            let text = self.text_of(path, &mut warnings)?;
-            let weights = Some(lists::read_weights(&text, path, &rules, &mut warnings)?);
+        if let Some(given) = &self.weights {
+            let read = |content, told: &mut _| lists::weights(content, &rules, told);
+            let weights = Some(self.read(given, "weights", source, &mut warnings, read)?);
             let spec = RuleSpec { weights, ..rules.spec().clone() };
             rules = Rules::new(spec).map_err(InputError::new)?;
         }
@@ -158,19 +174,22 @@ impl Settings {
         })
     }
 
-    /// The text of a list or a table, composed unless the settings keep it as written.
-    fn text_of(&self, path: &Path, warnings: &mut Vec<InputError>) -> Result<String, InputError> {
-        let stated = self.origin.encodings.iter().find(|(own, _)| own == path).map(|own| own.1);
-        let Text { text, warning, .. } = Text::from_file(path, self.encoding.or(stated))?;
-        warnings.extend(warning);
-        if self.spec.keeps_decomposed() {
-            return Ok(text);
-        }
-        // A table may be very long, so it is copied only when it changes.
-        let changed = Some(composed(&lists::unescaped(&text)))
-            .filter(|changed| *changed != text)
-            .map(Cow::into_owned);
-        Ok(changed.unwrap_or(text))
+    /// Parses a list, weights or a table, and says where its faults and warnings are.
+    fn read<'a, T, R>(
+        &self,
+        given: &'a Given<T>,
+        key: &str,
+        source: &dyn Source,
+        warnings: &mut Vec<InputError>,
+        parse: impl FnOnce(Content<'a, T>, &mut Vec<InputError>) -> Result<R, InputError>,
+    ) -> Result<R, InputError> {
+        let stated = self.origin.encodings.iter().find(|own| given.file() == Some(&own.0));
+        let encoding = self.encoding.or(stated.map(|own| own.1));
+        let (name, mut own) = (given.name(key), Vec::new());
+        let content = given.content(source, encoding, self.spec.keeps_decomposed());
+        let parsed = content.and_then(|content| parse(content, &mut own));
+        warnings.extend(own.into_iter().map(|warning| warning.in_file(name)));
+        parsed.map_err(|error| error.in_file(name))
     }
 
     fn title(&self) -> Option<String> {
@@ -185,7 +204,7 @@ impl Settings {
 
     /// All that decides the game, with the defaults filled in. It is equal for two ways of saying
     /// the same, without a file being read.
-    fn stated(&self) -> (RuleSpec, [&Option<PathBuf>; 4]) {
+    fn stated(&self) -> impl PartialEq {
         let defaults = RuleSpec {
             leading_zero: Some(Scope::All),
             feedback: Some(Feedback::Multiset),
@@ -199,7 +218,7 @@ impl Settings {
                 *text = alphabet.to_string();
             }
         }
-        (spec, [&self.secrets, &self.guess_list, &self.weights, &self.table])
+        (spec, &self.secrets, &self.guess_list, &self.weights, &self.table)
     }
 
     /// Where a rule file has this formula, if one does.
@@ -213,21 +232,27 @@ impl Settings {
     fn unweighted(
         &self,
         preset: Preset,
+        source: &dyn Source,
         warnings: &mut Vec<InputError>,
     ) -> Result<Rules, InputError> {
         let length = self.spec.length;
-        let mut list = |path| CodeList::read(&self.text_of(path, warnings)?, path, length);
-        let mut secrets = self.secrets.as_deref().map(&mut list).transpose()?;
-        let mut guesses = self.guess_list.as_deref().map(list).transpose()?;
+        let mut list = |given: &Given<_>, key| {
+            let read =
+                |content, told: &mut _| CodeList::read(content, given.name(key), &self.spec, told);
+            self.read(given, key, source, warnings, read)
+        };
+        let mut secrets = self.secrets.as_ref().map(|own| list(own, "secrets")).transpose()?;
+        let mut guesses =
+            self.guess_list.as_ref().map(|own| list(own, "guess-list")).transpose()?;
         lists::tidy(secrets.iter_mut().chain(&mut guesses).collect(), length, warnings)?;
+        let table = self.table.as_ref().map(|given| {
+            let read = |content, _: &mut _| table::read(content, self.spec.goal, source);
+            self.read(given, "table", source, warnings, read)
+        });
         let listed = RuleSpec {
             secrets: secrets.as_ref().map(CodeList::codes),
             guess_list: guesses.as_ref().map(CodeList::codes),
-            table: self
-                .table
-                .as_deref()
-                .map(|path| table::read(&self.text_of(path, warnings)?, path, warnings))
-                .transpose()?,
+            table: table.transpose()?,
             ..RuleSpec::default()
         };
         Rules::new(listed.or(self.spec.clone()).or(preset.spec())).map_err(|error| {

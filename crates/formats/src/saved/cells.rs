@@ -18,11 +18,14 @@ pub(super) fn is_footer(cell: &str) -> bool {
 pub(super) fn count(cell: &str) -> Option<usize> {
     let cell: String = cell.chars().map(narrow).collect();
     let (whole, decimals) = cell.split_once(['.', ',']).unwrap_or((&cell, ""));
-    whole.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'))
+    whole
+        .parse()
+        .ok()
+        .filter(|_| !whole.starts_with('+') && decimals.bytes().all(|digit| digit == b'0'))
 }
 
-/// Undoes what is done to codes for spreadsheets, and by them: an apostrophe in front, `="012"`,
-/// lost zeros, added decimals. All codes have one length, so none of this is ambiguous.
+/// Undoes what spreadsheets and programs do to codes: lost zeros, added decimals, brackets. All codes
+/// have one length, so none of this is ambiguous.
 pub(super) fn as_typed<'a>(rules: &Rules, cell: &'a str) -> Cow<'a, str> {
     if rules.table().is_some() {
         return name_cells::read_cell(cell);
@@ -34,14 +37,9 @@ pub(super) fn as_typed<'a>(rules: &Rules, cell: &'a str) -> Cow<'a, str> {
         // A list, as Python or JSON prints it.
         return cell.replace(['[', ']', '\'', '"'], "").into();
     }
-    let formula = || cell.strip_prefix("=\"")?.strip_suffix('"').filter(|_| !is_symbol('"'));
-    let guarded = || cell.strip_prefix('\'').filter(|_| first == length + 1);
-    let number = || count(cell).filter(|_| first != length);
     let width = if is_symbol('0') { length } else { 0 };
-    match formula().or_else(guarded) {
-        Some(text) => text.into(),
-        None => number().map_or(cell.into(), |number| format!("{number:0width$}").into()),
-    }
+    let number = count(cell).filter(|_| first != length);
+    number.map_or(cell.into(), |number| format!("{number:0width$}").into())
 }
 
 /// The guesses of a path, between spaces or any usual mark that is not a symbol of the game.

@@ -2,36 +2,35 @@
 
 use std::io::{self, Write};
 
-use csv::{ReaderBuilder, StringRecord, Trim};
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Cause, Clue, CodeError, Rules, Tree};
+use numball_core::{Cause, Clue, Code, CodeError, Rules, Tree};
 
 use super::cells::{as_typed, count, is_footer, steps};
-use super::error::{ParseError, Place, quoted};
+use super::error::{Place, ReadError, quoted};
 use super::illegal::read_guess;
 use super::tree_builder::TreeBuilder;
 use super::{CsvWriter, Saved, name_cells, paths};
+use crate::input::Source;
+use crate::input::sheet::{Row, Sheet};
 
 const HEADER: [&str; 3] = ["secret", "guesses", "path"];
 const KOREAN_HEADER: [&str; 3] = ["정답", "횟수", "경로"];
 /// The first of a column for each guess.
 const FIRST_GUESS: [&str; 3] = ["guess1", "guess 1", "guess_1"];
-const SEPARATORS: [u8; 4] = *b",;\t|";
-/// How many rows of titles and remarks may come before the header.
-const PREAMBLE: usize = 100;
 
 impl Saved {
     /// Writes each secret's game as a row of CSV. The rules and the clues are not written.
+    /// [`CsvWriter::new`] says what `for_excel` does.
     ///
     /// # Errors
     /// When `out` fails, the tree fails on a secret, or it is for a game with lies.
-    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_csv(&self, out: &mut dyn Write, for_excel: bool) -> io::Result<()> {
         if self.lies > 0 {
             let cause = "CSV holds one game for each secret, and a tree with lies has many";
             return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
         }
         let Self { rules, clues, tree, .. } = self;
-        let mut table = CsvWriter::new(out);
+        let mut table = CsvWriter::new(out, for_excel)?;
         table.row(HEADER)?;
         for secret in rules.candidates(clues) {
             let game = tree.play(rules, clues, &secret).map_err(io::Error::other)?;
@@ -53,42 +52,31 @@ pub(super) fn starts(text: &str) -> bool {
 }
 
 /// A table with no column of secrets is read as one path a line.
-pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, ParseError> {
-    let layout = Layout::from_header(text).or_else(|| Layout::from_first_row(text, rules));
-    let Some(layout) = layout else { return paths::read(text, rules, clues) };
-    let mut games = TreeBuilder::new(rules, clues);
-    for (line, row) in rows(text, layout.separator).filter(|(line, _)| *line > layout.header_line) {
-        let is_remark = row[0].starts_with('#')
-            && rules.alphabet().position('#').is_none()
-            && (rules.table().is_none() || rules.secret(&row[0]).is_err());
-        let is_footer = is_footer(&row[0]) && rules.secret(&row[0]).is_err();
-        if !is_remark && !is_footer {
-            layout.add(&mut games, rules, Place::line(line), &row)?;
+pub(super) fn read(
+    text: &str,
+    rules: &Rules,
+    clues: &[Clue],
+    source: &dyn Source,
+) -> Result<Tree, ReadError> {
+    let headed = Sheet::headed(text, |row| Layout::from_header(row).is_some());
+    let headed = headed.and_then(|(sheet, header)| Some((sheet, Layout::from_header(&header)?)));
+    let bare =
+        || Some(Sheet::new(text)).and_then(|own| Some((own, Layout::from_rows(own, rules)?)));
+    let Some((sheet, layout)) = headed.or_else(bare) else {
+        return paths::read(text, rules, clues, source);
+    };
+    let (mut games, mut rows) = (TreeBuilder::new(rules, clues, source), sheet.rows());
+    while let Some(row) = rows.read()? {
+        let is_aside = row.is_remark() || is_footer(row.cell(0));
+        if !is_aside || rules.secret(row.cell(0)).is_ok() {
+            layout.add(&mut games, rules, row)?;
         }
     }
     games.finish()
 }
 
-/// The rows that have anything in them, each with its line.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {
-    let mut reader = ReaderBuilder::new();
-    reader.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
-    // A flexible reader of valid UTF-8 in memory has no way to fail.
-    let records = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
-    records.filter(|row| row.iter().any(|cell| !cell.is_empty())).filter_map(|row| {
-        // A row's position is that of the empty lines before it.
-        let position = row.position()?;
-        let ahead = text.as_bytes().get(position.byte() as usize..)?;
-        let gap = ahead.iter().take_while(|byte| b"\r\n".contains(byte));
-        Some((position.line() as usize + gap.filter(|&&byte| byte == b'\n').count(), row))
-    })
-}
-
 /// Which column holds what.
 struct Layout {
-    separator: u8,
-    /// 0 when there is no header.
-    header_line: usize,
     secret: usize,
     guesses: Option<usize>,
     path: usize,
@@ -99,50 +87,32 @@ struct Layout {
 }
 
 impl Layout {
-    fn from_header(text: &str) -> Option<Self> {
-        SEPARATORS.into_iter().find_map(|separator| {
-            rows(text, separator).take(PREAMBLE).find_map(|(header_line, row)| {
-                let column = |name| row.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-                let [secret, guesses, path] =
-                    [0, 1, 2].map(|at| column(HEADER[at]).or(column(KOREAN_HEADER[at])));
-                let is_spread = path.is_none();
-                let (secret, path) = (secret?, path.or(FIRST_GUESS.into_iter().find_map(column))?);
-                let path_is_last = is_spread || row.iter().skip(path + 1).all(str::is_empty);
-                Some(Self {
-                    separator,
-                    header_line,
-                    secret,
-                    guesses,
-                    path,
-                    path_is_last,
-                    is_spread,
-                })
-            })
-        })
+    fn from_header(row: &Row) -> Option<Self> {
+        let column = |name| row.cells().position(|cell| cell.eq_ignore_ascii_case(name));
+        let [secret, guesses, path] =
+            [0, 1, 2].map(|at| column(HEADER[at]).or(column(KOREAN_HEADER[at])));
+        let is_spread = path.is_none();
+        let (secret, path) = (secret?, path.or(FIRST_GUESS.into_iter().find_map(column))?);
+        let path_is_last = is_spread || path + 1 == row.width();
+        Some(Self { secret, guesses, path, path_is_last, is_spread })
     }
 
     /// A first row such as `123,456,789` may also be a path. Then the next row begins as it does.
-    fn from_first_row(text: &str, rules: &Rules) -> Option<Self> {
-        let has_games = |&separator: &u8| {
-            let mut rows = rows(text, separator).map(|(_, row)| row);
-            let first = rows.next().filter(|row| row.len() > 2 && !row[0].is_empty());
-            let Some(row) = first else { return false };
-            let Some(claimed) = count(&row[1]) else { return false };
-            let found = row.iter().skip(2).flat_map(|cell| steps(rules, cell)).count();
-            let may_be_guess = row[1].chars().count() == rules.length()
-                || rules.guess(&as_typed(rules, &row[1])).is_ok();
-            let begins_alike = rows.next().is_some_and(|next| next[0] == row[0]);
-            let has_secret = rules.secret(&as_typed(rules, &row[0])).is_ok();
-            match begins_alike {
-                true => false,
-                false if may_be_guess && rules.table().is_none() => has_secret && claimed == found,
-                false => found > 0 || claimed == 0,
-            }
+    fn from_rows(sheet: Sheet, rules: &Rules) -> Option<Self> {
+        let mut rows = sheet.sample();
+        let row = rows.next().filter(|row| !row.cell(0).is_empty())?;
+        let claimed = count(row.cell(1))?;
+        let found = row.cells().skip(2).flat_map(|cell| steps(rules, cell)).count();
+        let may_be_guess = row.cell(1).chars().count() == rules.length()
+            || rules.guess(&as_typed(rules, row.cell(1))).is_ok();
+        let has_games = match may_be_guess && rules.table().is_none() {
+            true => claimed == found && rules.secret(&as_typed(rules, row.cell(0))).is_ok(),
+            false => found > 0 || claimed == 0,
         };
-        let separator = SEPARATORS.into_iter().find(has_games)?;
-        let (secret, guesses, path) = (0, Some(1), 2);
-        let (path_is_last, is_spread) = (true, false);
-        Some(Self { separator, header_line: 0, secret, guesses, path, path_is_last, is_spread })
+        let begins_alike = rows.next().is_some_and(|next| next.cell(0) == row.cell(0));
+        let layout =
+            Self { secret: 0, guesses: Some(1), path: 2, path_is_last: true, is_spread: false };
+        (has_games && !begins_alike).then_some(layout)
     }
 
     /// The guesses in one cell of a path.
@@ -154,35 +124,31 @@ impl Layout {
         }
     }
 
-    fn add(
-        &self,
-        games: &mut TreeBuilder,
-        rules: &Rules,
-        place: Place,
-        row: &StringRecord,
-    ) -> Result<(), ParseError> {
-        let cell = |column| {
+    fn add(&self, games: &mut TreeBuilder, rules: &Rules, row: &Row) -> Result<(), ReadError> {
+        let place = Place::line(row.line);
+        if row.width() <= self.path && self.guesses.is_some_and(|at| count(row.cell(at)) != Some(0))
+        {
             let cause = "too few cells; a row has the secret, its number of guesses and its path";
-            row.get(column).ok_or_else(|| place.malformed(cause))
-        };
-        cell(self.path)?;
-        let secret = rules.secret(&as_typed(rules, cell(self.secret)?));
+            return Err(place.malformed(cause));
+        }
+        let secret = row.read(self.secret, |cell| rules.secret(&as_typed(rules, cell)));
         let secret =
             secret.map_err(|cause| place.malformed(Cause::prefixed("the secret", cause)))?;
 
-        let was_short = cell(self.secret)?.chars().count() < rules.length();
-        let mut path = Vec::new();
-        for cell in row.iter().skip(self.path).take(if self.path_is_last { row.len() } else { 1 }) {
-            for guess in &self.guesses_in(rules, cell) {
-                let is_short = was_short && guess.chars().count() < rules.length();
-                if is_short && let Err(cause) = rules.guess(guess) {
-                    return Err(place.malformed(other_rules(&cause)));
-                }
-                path.push(read_guess(rules, guess, || place, || Some(secret))?);
+        let was_short = row.cell(self.secret).chars().count() < rules.length();
+        let guess = |guess: &String| match rules.guess(guess) {
+            Ok(guess) => Ok(guess),
+            Err(cause) if was_short && guess.chars().count() < rules.length() => {
+                Err(place.malformed(other_rules(&cause)))
             }
+            Err(_) => read_guess(rules, guess, || place, || Some(secret)),
+        };
+        let mut path = Vec::<Code>::new();
+        for column in self.path..if self.path_is_last { row.width() } else { self.path + 1 } {
+            let guesses = |cell: &str| self.guesses_in(rules, cell).iter().map(guess).collect();
+            path.extend::<Vec<_>>(row.read(column, guesses)?);
         }
-        if let Some(column) = self.guesses {
-            let written = cell(column)?;
+        if let Some(written) = self.guesses.map(|column| row.cell(column)) {
             let claimed = count(written).ok_or_else(|| {
                 place.malformed(format!("{} is not a number of guesses", quoted(written)))
             })?;

@@ -1,47 +1,57 @@
 //! Why a file gives no tree, and where.
 
 use std::fmt::{self, Display};
+use std::io;
+use std::sync::Arc;
 
 use numball_core::remedy::Remedy;
 use numball_core::{Cause, Fault};
 
+use crate::input::InputError;
+
 /// Why a text gives no tree. The message names the line where there is one.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum ReadError {
     /// The text cannot be understood, or is over a limit.
-    #[error("{0}")]
-    Malformed(String),
+    #[error("{}", .0.text)]
+    Malformed(Cause),
     /// The text is understood, and what it describes does not play the game by the rules.
     #[error(transparent)]
     Wrong(#[from] Fault),
+    /// The [`Source`](crate::input::Source) has stopped the reading, with this error.
+    #[error("{0}")]
+    Stopped(Arc<io::Error>),
 }
 
-/// A [`ReadError`] and its remedy, for which [`ReadError::Malformed`] has no room.
-// For the `numball` command: no part of the API, and it may change.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{error}")]
-pub struct ParseError {
-    /// What is wrong.
-    pub error: ReadError,
-    remedy: Option<Box<Remedy>>,
-}
-
-impl ParseError {
+impl ReadError {
     pub(super) fn malformed(cause: impl Into<Cause>) -> Self {
-        let Cause { text, remedy } = cause.into();
-        Self { error: ReadError::Malformed(text), remedy }
+        Self::Malformed(cause.into())
     }
 
     /// The changes of settings that would avoid this error, if any are known.
     pub fn remedy(&self) -> Option<Remedy> {
-        self.remedy.as_deref().cloned()
+        match self {
+            Self::Malformed(cause) => cause.remedy.as_deref().cloned(),
+            Self::Wrong(fault) => fault.remedy(),
+            Self::Stopped(_) => None,
+        }
+    }
+
+    /// The error of the [`Source`](crate::input::Source), if that is why nothing was read.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        if let Self::Stopped(error) = self { Some(error) } else { None }
     }
 }
 
-impl From<Fault> for ParseError {
-    fn from(fault: Fault) -> Self {
-        Self { remedy: fault.remedy().map(Box::new), error: fault.into() }
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::Stopped(Arc::new(error))
+    }
+}
+
+impl From<InputError> for ReadError {
+    fn from(error: InputError) -> Self {
+        error.io.clone().map_or_else(|| Self::malformed(error.to_string()), Self::Stopped)
     }
 }
 
@@ -64,11 +74,11 @@ impl Place {
         Self { line: before.matches('\n').count() + 1, column: Some(column) }
     }
 
-    pub fn malformed(self, cause: impl Into<Cause>) -> ParseError {
-        ParseError::malformed(Cause::prefixed(format!("{self}:"), cause))
+    pub fn malformed(self, cause: impl Into<Cause>) -> ReadError {
+        ReadError::malformed(Cause::prefixed(format!("{self}:"), cause))
     }
 
-    pub fn wrong(self, secret: Option<String>, cause: impl Into<Cause>) -> ParseError {
+    pub fn wrong(self, secret: Option<String>, cause: impl Into<Cause>) -> ReadError {
         Fault::new(secret, Cause::prefixed(format!("{self}:"), cause)).into()
     }
 }

@@ -3,7 +3,7 @@
 
 use numball_core::{Cause, Code, CodeError, Reply, Rules};
 
-use super::error::{ParseError, Place, quoted};
+use super::error::{Place, ReadError, quoted};
 
 /// Whether `text` is written as the game's codes are, even if the rules do not allow it.
 pub(super) fn looks_like_code(rules: &Rules, text: &str) -> bool {
@@ -29,7 +29,7 @@ pub(super) fn read_guess(
     text: &str,
     place: impl FnOnce() -> Place,
     secret: impl FnOnce() -> Option<Code>,
-) -> Result<Code, ParseError> {
+) -> Result<Code, ReadError> {
     rules.guess(text).map_err(|error| match looks_like_code(rules, text) {
         true => {
             let secret = secret().map(|secret| rules.spell(&secret));

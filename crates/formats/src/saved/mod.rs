@@ -7,7 +7,7 @@
 //! let mut spec = RuleSpec::default();
 //! (spec.length, spec.alphabet) = (Some(2), Some("12".into()));
 //! let text = "secret,guesses,path\n12,1,12\n21,2,12 21\n";
-//! let saved = Saved::read(text, &Rules::new(spec)?, &[])?;
+//! let saved = Saved::read(text, &Rules::new(spec)?, &[], &())?;
 //! assert_eq!(saved.verify()?.total, 3);
 //! saved.write_json(&mut std::io::stdout())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -16,7 +16,6 @@
 mod cells;
 mod csv;
 mod error;
-mod excel;
 mod illegal;
 mod json;
 mod knuth;
@@ -24,7 +23,6 @@ mod name_cells;
 mod outline;
 mod paths;
 mod selby;
-mod spreadsheet;
 mod tree_builder;
 mod verify;
 
@@ -34,13 +32,17 @@ use numball_core::{Clue, Code, Fault, Reply, Rules, Summary, Tree, after};
 
 use error::Place;
 pub use error::ReadError;
-pub(crate) use excel::without_excel_cells;
 pub use json::MixFile;
-#[doc(hidden)]
-pub use {error::ParseError, excel::ExcelWriter, outline::one_line, spreadsheet::CsvWriter};
+pub use outline::one_line;
+
+pub use crate::input::sheet::CsvWriter;
+use crate::input::{Notation, Source};
 
 /// The most secrets of a game whose tree is read, since a replay walks them all.
 const MAX_SECRETS: u128 = 100_000_000;
+
+/// Reading and scoring a guess takes as long as parsing about so many bytes.
+const GUESS_WORK: usize = 16;
 
 /// A tree with all that is needed to play it, and what is claimed of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,13 +57,15 @@ pub struct Saved {
     pub summary: Option<Summary>,
     /// How many replies may be false. Above 0, the tree is one for [`Tree::replay_with_lies`].
     pub lies: usize,
+    /// How the game's players write replies, if that was stated. Only JSON holds it, from version 4.
+    pub notation: Option<Notation>,
 }
 
 impl Saved {
-    /// Puts the parts together, unchecked. The lies are those of the summary.
+    /// Puts the parts together, unchecked. The lies are those of the summary, and no notation is stated.
     pub fn new(rules: Rules, clues: Vec<Clue>, tree: Tree, summary: Option<Summary>) -> Self {
         let lies = summary.as_ref().and_then(|own| own.lies).unwrap_or(0);
-        Self { rules, clues, tree, summary, lies }
+        Self { rules, clues, tree, summary, lies, notation: None }
     }
 
     /// Reads JSON, CSV, one path a line, Knuth's notation or Selby's format, told apart by the text.
@@ -69,23 +73,22 @@ impl Saved {
     /// [`verify`](Self::verify) tells whether the tree is right.
     ///
     /// # Errors
-    /// When the text is in none of these formats, or describes no valid strategy.
-    pub fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Self, ReadError> {
-        Self::parse(text, rules, clues).map_err(|failure| failure.error)
-    }
-
-    /// As [`read`](Self::read), with an error that also offers a remedy. It is for the `numball`
-    /// command: no part of the API, and it may change.
-    #[doc(hidden)]
-    pub fn parse(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Self, ParseError> {
+    /// When the text is in none of these formats, or describes no valid strategy, or `source`
+    /// stops the reading.
+    pub fn read(
+        text: &str,
+        rules: &Rules,
+        clues: &[Clue],
+        source: &dyn Source,
+    ) -> Result<Self, ReadError> {
         let text = without_fence(text.trim_start_matches('\u{feff}'));
         if text.trim().is_empty() {
-            return Err(ParseError::malformed("found no tree: the file is empty"));
+            return Err(ReadError::malformed("found no tree: the file is empty"));
         }
         let read_tree = match Format::of(text) {
-            Format::Json => return json::read(text, rules, clues),
+            Format::Json => return json::read(text, rules, clues, source),
             Format::Outline => {
-                return Err(ParseError::malformed(
+                return Err(ReadError::malformed(
                     "this outline is written for people; give the tree's .json or .csv file",
                 ));
             }
@@ -97,7 +100,7 @@ impl Saved {
         Ok(Self::new(
             rules.clone(),
             clues.to_vec(),
-            read_tree(&rules.normalised(text), rules, clues)?,
+            read_tree(&rules.normalised(text), rules, clues, source)?,
             None,
         ))
     }
@@ -127,11 +130,10 @@ impl Saved {
     }
 
     /// Whether the text is clearly a tree: numball wrote it, or it is right in some other format.
-    #[doc(hidden)]
-    pub fn is_tree(text: &str, rules: &Rules) -> bool {
+    pub fn is_tree(text: &str, rules: &Rules, source: &dyn Source) -> bool {
         matches!(Format::of(text), Format::Outline)
             || csv::starts(text)
-            || Self::read(text, rules, &[]).is_ok_and(|saved| saved.verify().is_ok())
+            || Self::read(text, rules, &[], source).is_ok_and(|saved| saved.verify().is_ok())
     }
 
     fn candidates(&self) -> Vec<Code> {
@@ -181,26 +183,26 @@ fn line_starts(text: &str) -> impl Iterator<Item = (usize, &str)> {
     std::iter::once(0).chain(later).map(|start| (start, &text[start..]))
 }
 
-fn check_size(rules: &Rules) -> Result<(), ParseError> {
+fn check_size(rules: &Rules) -> Result<(), ReadError> {
     match rules.secret_count() {
         0..=MAX_SECRETS => Ok(()),
-        count => Err(ParseError::malformed(format!(
+        count => Err(ReadError::malformed(format!(
             "the game has {count} secrets, and the limit for a saved tree is {MAX_SECRETS}"
         ))),
     }
 }
 
 /// Refuses a `format` that has room only for the replies of built-in rules.
-fn check_built_in(rules: &Rules, format: &str) -> Result<(), ParseError> {
+fn check_built_in(rules: &Rules, format: &str) -> Result<(), ReadError> {
     rules.built_in_feedback().map(drop).ok_or_else(|| {
-        ParseError::malformed(format!(
+        ReadError::malformed(format!(
             "this is {format}, which has no place for the replies of a formula or a table; \
              give the tree as JSON or CSV"
         ))
     })
 }
 
-fn too_deep(place: Place) -> ParseError {
+fn too_deep(place: Place) -> ReadError {
     let limit = Tree::MAX_DEPTH;
     place.malformed(format!("nested too deeply; the limit is {limit} guesses in a row"))
 }

@@ -5,8 +5,6 @@
 
 use std::borrow::Cow;
 
-use super::spreadsheet::is_formula;
-
 /// A name as a cell of its own.
 pub(super) fn cell(name: &str) -> String {
     let is_plain =
@@ -23,13 +21,13 @@ pub(super) fn step(name: &str) -> String {
 pub(super) fn read_cell(cell: &str) -> Cow<'_, str> {
     match leading_json(cell) {
         Some((name, "")) => name.into(),
-        _ => unguarded(cell).into(),
+        _ => cell.into(),
     }
 }
 
 /// The names of a path.
 pub(super) fn read_path(cell: &str) -> Vec<Cow<'_, str>> {
-    let (mut names, mut rest) = (Vec::new(), unguarded(cell));
+    let (mut names, mut rest) = (Vec::new(), cell.trim());
     while !rest.is_empty() {
         let (name, after) = match leading_json(rest) {
             Some((name, after)) => (name.into(), after),
@@ -53,9 +51,4 @@ fn leading_json(text: &str) -> Option<(String, &str)> {
     let mut strings = serde_json::Deserializer::from_str(text).into_iter();
     let name = text.starts_with('"').then(|| strings.next())??.ok()?;
     Some((name, &text[strings.byte_offset()..]))
-}
-
-/// Drops the apostrophe that keeps a spreadsheet from running the cell.
-pub(super) fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
 }

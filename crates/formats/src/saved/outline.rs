@@ -13,7 +13,6 @@ pub(super) const TITLE: &str = "Decision tree by numball";
 
 /// A name or a reply for a line of text. A line break or other control character, which could upset
 /// the layout or a terminal, is shown as an escape such as `\n`.
-#[doc(hidden)]
 pub fn one_line(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {
         return text.into();

@@ -7,9 +7,11 @@ use std::collections::HashMap;
 use numball_core::{Cause, Clue, Code, Rules, Tree};
 
 use super::cells::{as_typed, count, is_footer, steps};
-use super::error::{ParseError, Place, quoted};
+use super::error::{Place, ReadError, quoted};
 use super::illegal::{no_code, read_guess};
 use super::tree_builder::TreeBuilder;
+use crate::input::Source;
+use crate::input::source::Pace;
 
 /// A line that has something on it.
 struct Line {
@@ -32,9 +34,17 @@ enum Extra {
     SecretLast,
 }
 
-pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, ParseError> {
-    let all = (1..).zip(text.lines()).map(|(number, text)| Line::new(rules, number, text));
-    let mut lines = Vec::from_iter(all.filter(|line| !line.words.is_empty()));
+pub(super) fn read(
+    text: &str,
+    rules: &Rules,
+    clues: &[Clue],
+    source: &dyn Source,
+) -> Result<Tree, ReadError> {
+    let (mut lines, mut pace) = (Vec::new(), Pace::new(source));
+    for (number, text) in (1..).zip(text.lines()) {
+        pace.step(text.len())?;
+        lines.extend(Some(Line::new(rules, number, text)).filter(|line| !line.words.is_empty()));
+    }
     let opening = opening(&lines).ok_or_else(no_tree)?;
     lines.drain(..lines.iter().take_while(|line| line.is_title(opening)).count());
     while lines.pop_if(|line| line.is_footer(opening)).is_some() {}
@@ -46,32 +56,44 @@ pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, Pa
     // Other text is no wrong tree, but no tree: a list of words, a log, or an indented outline.
     let is_list = lines.iter().all(|line| line.words.len() == 1);
     let begin_alike = lines.iter().filter(|line| line.words[0].guess == Some(opening)).count();
-    if 2 * begin_alike < lines.len() || (is_list && rules.candidates(clues).nth(1).is_some()) {
+    let are_games = 2 * begin_alike >= lines.len() || are_played_apart(&lines, rules, clues);
+    if !are_games || (is_list && rules.candidates(clues).nth(1).is_some()) {
         return Err(no_tree());
     }
     let paths: Vec<_> = lines.iter().map(|line| line.path(rules)).collect::<Result<_, _>>()?;
     false_claim.map_or(Ok(()), Err)?;
-    join(rules, clues, &lines, paths).map_err(|error| {
+    join(TreeBuilder::new(rules, clues, source), rules, &lines, paths).map_err(|error| {
         // A short number was taken for a code that has lost its zeros, but it may be a reply.
         let is_short = |word: &Word| word.text.chars().count() < rules.length();
         match lines.iter().find(|line| line.words.iter().any(is_short)) {
-            Some(line) => line.place.malformed(format!(
+            Some(line) if error.io_error().is_none() => line.place.malformed(format!(
                 "expected guesses of {} symbols; with zeros put in front of the shorter ones, \
                  the paths make no tree ({error})",
                 rules.length()
             )),
-            None => error,
+            _ => error,
         }
     })
 }
 
+/// Whether lines that open in different ways are games all the same, as those of a bot that plays at
+/// random are. A list with several codes on each line has even lines, and few secrets end one.
+fn are_played_apart(lines: &[Line], rules: &Rules, clues: &[Clue]) -> bool {
+    let is_code = |word: &Word| {
+        word.guess.is_some()
+            && (rules.table().is_some() || word.text.chars().count() == rules.length())
+    };
+    let is_uneven = lines.iter().rev().skip(1).any(|line| line.words.len() != lines[0].words.len());
+    2 * lines.iter().filter(|line| line.words.iter().all(is_code)).count() > lines.len()
+        && (is_uneven || rules.candidates(clues).nth(2 * lines.len() - 1).is_none())
+}
+
 fn join(
+    mut games: TreeBuilder,
     rules: &Rules,
-    clues: &[Clue],
     lines: &[Line],
     paths: Vec<Vec<Code>>,
-) -> Result<Tree, ParseError> {
-    let mut games = TreeBuilder::new(rules, clues);
+) -> Result<Tree, ReadError> {
     for (line, path) in lines.iter().zip(paths) {
         let secret = rules
             .secret(&rules.spell(&path[path.len() - 1]))
@@ -81,7 +103,7 @@ fn join(
     games.finish()
 }
 
-fn no_tree() -> ParseError {
+fn no_tree() -> ReadError {
     Place::line(1).malformed(
         "found no tree for these rules: expected JSON, CSV with the header `secret,guesses,path`, \
          a line for each secret with the guesses that find it, Knuth's notation or Selby's format",
@@ -147,7 +169,7 @@ impl Line {
             && (has_label || self.guesses().next().is_none())
     }
 
-    fn path(&self, rules: &Rules) -> Result<Vec<Code>, ParseError> {
+    fn path(&self, rules: &Rules) -> Result<Vec<Code>, ReadError> {
         let last = self.words.last().and_then(|word| word.guess);
         let secret = || last.filter(|code| rules.is_secret(code));
         let read = |Word { text, guess }: &Word| match (guess, rules.guess(text)) {
@@ -169,7 +191,7 @@ impl Extra {
 
     /// Takes this column off the lines, if most of them have it right. Gives the first line that
     /// has it wrong.
-    fn take_from(self, lines: &mut [Line]) -> Option<ParseError> {
+    fn take_from(self, lines: &mut [Line]) -> Option<ReadError> {
         if lines.iter().any(|line| line.words.len() < 2) {
             return None;
         }

@@ -6,10 +6,11 @@
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules, Tree};
 
-use super::error::{ParseError, Place, quoted};
+use super::error::{Place, ReadError, quoted};
 use super::illegal::read_guess;
 use super::tree_builder::TreeBuilder;
 use super::{check_built_in, line_starts};
+use crate::input::Source;
 
 /// Whether `text` opens with a guess and the tiles of step 1.
 pub(super) fn starts(text: &str) -> bool {
@@ -21,7 +22,12 @@ pub(super) fn starts(text: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, ParseError> {
+pub(super) fn read(
+    text: &str,
+    rules: &Rules,
+    clues: &[Clue],
+    source: &dyn Source,
+) -> Result<Tree, ReadError> {
     check_built_in(rules, "Selby's format")?;
     if rules.feedback() != Feedback::Positional {
         let text = "this is Selby's format, which has tiles and no rules of its own";
@@ -30,10 +36,10 @@ pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, Pa
             (Setting::Secrets, Value::Unknown),
             (Setting::GuessList, Value::Unknown),
         ]);
-        return Err(ParseError::malformed(Cause::new(text, remedy)));
+        return Err(ReadError::malformed(Cause::new(text, remedy)));
     }
     let titles = line_starts(text).take_while(|(_, rest)| !starts(rest)).count();
-    let mut games = TreeBuilder::new(rules, clues);
+    let mut games = TreeBuilder::new(rules, clues, source);
     let mut game: Vec<Word> = Vec::new();
     for (line, written) in (1..).zip(text.lines()).skip(titles) {
         let own: Vec<Word> = words(line, written).collect();
@@ -71,7 +77,7 @@ impl Word<'_> {
         Some((reply, number.parse().ok().filter(|&number| number > 0)?))
     }
 
-    fn not_tiles(&self, wanted: &str) -> ParseError {
+    fn not_tiles(&self, wanted: &str) -> ReadError {
         let found = quoted(self.text);
         self.place.malformed(format!("expected tiles of B, Y and G and {wanted}, found {found}"))
     }
@@ -79,7 +85,7 @@ impl Word<'_> {
 
 /// How many words a line takes over from the one above, which has `above`. A line ends in tiles,
 /// so it starts with a guess just when it has an even number of words.
-fn shared(own: &[Word], above: usize) -> Result<usize, ParseError> {
+fn shared(own: &[Word], above: usize) -> Result<usize, ReadError> {
     let skipped = own.len() % 2;
     let Some(word) = own.get(1 - skipped) else { return Ok(0) };
     let (_, number) = word.tiles().ok_or_else(|| word.not_tiles("a step's number"))?;
@@ -90,7 +96,7 @@ fn shared(own: &[Word], above: usize) -> Result<usize, ParseError> {
 }
 
 /// The secret and the guesses of a whole line, whose tiles must be those that the secret gives.
-fn play(rules: &Rules, game: &[Word]) -> Result<(Code, Vec<Code>), ParseError> {
+fn play(rules: &Rules, game: &[Word]) -> Result<(Code, Vec<Code>), ReadError> {
     let last = &game[game.len().saturating_sub(2)];
     let secret = rules.secret(last.text);
     let mut guesses = Vec::new();

@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use numball_core::remedy::{Remedy, Setting};
 use numball_core::{Cause, Clue, Code, Fault, Goal, Reply, Rules, Tree, after};
 
-use super::error::{ParseError, Place};
-use super::too_deep;
+use super::error::{Place, ReadError};
+use super::{GUESS_WORK, too_deep};
+use crate::input::Source;
+use crate::input::source::Pace;
 
 /// The tree of the games that have been read so far.
 pub(super) struct TreeBuilder<'a> {
@@ -15,18 +17,20 @@ pub(super) struct TreeBuilder<'a> {
     tree: Option<Tree>,
     /// The line of each secret's game.
     lines: HashMap<Code, usize>,
+    pace: Pace<'a>,
 }
 
 impl<'a> TreeBuilder<'a> {
-    pub fn new(rules: &'a Rules, clues: &'a [Clue]) -> Self {
-        Self { rules, clues, tree: None, lines: HashMap::new() }
+    pub fn new(rules: &'a Rules, clues: &'a [Clue], source: &'a dyn Source) -> Self {
+        Self { rules, clues, tree: None, lines: HashMap::new(), pace: Pace::new(source) }
     }
 
     /// Adds the game in which `guesses` are played against `secret`.
-    pub fn add(&mut self, place: Place, secret: Code, guesses: &[Code]) -> Result<(), ParseError> {
+    pub fn add(&mut self, place: Place, secret: Code, guesses: &[Code]) -> Result<(), ReadError> {
         if guesses.len() > Tree::MAX_DEPTH {
             return Err(too_deep(place));
         }
+        self.pace.step(guesses.len() * GUESS_WORK)?;
         let rules = self.rules;
         let clue = |&guess| Clue { guess, reply: rules.score(&secret, &guess) };
         let game: Vec<Clue> = guesses.iter().map(clue).collect();
@@ -44,8 +48,8 @@ impl<'a> TreeBuilder<'a> {
 
     /// The tree, if every secret has had its game. The replay cannot check that: a secret that
     /// other games guess on their way is found even without a game of its own.
-    pub fn finish(self) -> Result<Tree, ParseError> {
-        let tree = self.tree.ok_or_else(|| ParseError::malformed("the file has no games in it"))?;
+    pub fn finish(self) -> Result<Tree, ReadError> {
+        let tree = self.tree.ok_or_else(|| ReadError::malformed("the file has no games in it"))?;
         let missing = self.rules.candidates(self.clues).find(|own| !self.lines.contains_key(own));
         let Some(missing) = missing else { return Ok(tree) };
         let cause = "it is missing: the file has no line for it";

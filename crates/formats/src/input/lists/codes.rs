@@ -3,32 +3,45 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use numball_core::Cause;
 use numball_core::remedy::{Remedy, Setting, Value};
+use numball_core::{Cause, RuleSpec};
 
-use super::entries::entries;
-use super::rows::{is_digits, length, most};
-use super::wording::{self, Entry, first_few};
+use super::entries::{Entry, ONE_A_LINE, entries};
+use super::records::{Place, Records, first_few};
+use super::{is_digits, length, most};
 use crate::input::InputError;
+use crate::input::given::Content;
 
-/// The codes of one file, each with its line.
+/// The codes of one list, each with its place.
 pub(in crate::input) struct CodeList {
-    path: PathBuf,
+    name: PathBuf,
     entries: Vec<Entry>,
+    /// Whether the codes were given as values, whose letter case is meant.
+    is_exact: bool,
     /// Whether the codes were picked from words of many lengths.
     is_dictionary: bool,
-    warnings: Vec<InputError>,
 }
 
 impl CodeList {
-    /// Reads the codes of every length. `wanted` is the length that the user states, if any.
-    pub fn read(text: &str, path: &Path, wanted: Option<usize>) -> Result<Self, InputError> {
-        let mut warnings = Vec::new();
-        let entries = entries(text, wanted, &mut warnings).map_err(|error| error.in_file(path))?;
-        if entries.is_empty() {
-            return Err(InputError::new("the list is empty; it needs a code a line").in_file(path));
+    /// Reads the codes of every length. Messages call the list `name`.
+    pub fn read(
+        content: Content<Vec<String>>,
+        name: &Path,
+        spec: &RuleSpec,
+        warnings: &mut Vec<InputError>,
+    ) -> Result<Self, InputError> {
+        let is_exact = matches!(content, Content::Values(_));
+        let entries = match content {
+            Content::Values(codes) => (1..).map(Place::Entry).zip(codes.iter().cloned()).collect(),
+            Content::Text(text) => {
+                let records = Records::read(&text, spec.keeps_decomposed(), |_| false)?;
+                entries(records, spec.length, warnings)?
+            }
+        };
+        if entries.is_empty() && !is_exact {
+            return Err(InputError::new("the list is empty; it needs a code a line"));
         }
-        Ok(Self { path: path.to_owned(), entries, is_dictionary: false, warnings })
+        Ok(Self { name: name.to_owned(), entries, is_exact, is_dictionary: false })
     }
 
     pub fn codes(&self) -> Vec<String> {
@@ -40,74 +53,69 @@ impl CodeList {
         let pick = Remedy::set([(Setting::Length, Value::Unknown)])
             .when("to pick the codes of one length");
         let remedy = (self.lengths().len() > 1).then_some(pick);
-        let cause = Cause::new(format!("{cause}{}", self.hint()), remedy);
-        InputError::at(self.entries[index].0, "", cause).in_file(&self.path)
+        let cause = match self.may_have_lost_zeros() {
+            true => format!("{cause} (a spreadsheet may have dropped leading zeros)"),
+            false => cause.to_owned(),
+        };
+        self.entries[index].0.fault("", Cause::new(cause, remedy)).in_file(&self.name)
     }
 
     fn lengths(&self) -> BTreeSet<usize> {
         self.entries.iter().map(|(_, code)| length(code)).collect()
     }
 
-    /// Why numbers may differ in length.
-    fn hint(&self) -> &'static str {
+    fn may_have_lost_zeros(&self) -> bool {
         let is_number =
             |(_, code): &Entry| is_digits(code) && (code == "0" || !code.starts_with('0'));
-        match self.lengths().len() > 1 && self.entries.iter().all(is_number) {
-            true => " (a spreadsheet may have dropped leading zeros)",
-            false => "",
-        }
+        self.lengths().len() > 1 && self.entries.iter().all(is_number)
     }
 
-    /// Keeps the codes of one length. Of a dictionary, it keeps only those that are all letters.
-    fn pick(&mut self, wanted: usize) -> Result<(), InputError> {
-        let (lengths, hint, all) = (self.lengths(), self.hint(), self.entries.len());
-        if lengths == BTreeSet::from([wanted]) {
-            return Ok(());
+    /// Keeps the codes of one length, and says what it left out. Of a dictionary, it keeps only those
+    /// that are all letters.
+    fn pick(&mut self, wanted: usize) -> Result<InputError, InputError> {
+        let (lengths, all) = (self.lengths(), self.entries.len());
+        let short = self.entries.iter().find(|(_, code)| length(code) < wanted);
+        if let Some((place, code)) = short.filter(|_| self.may_have_lost_zeros()) {
+            let cause = format!(
+                "`{code}` may be a code of another length, or `{code:0>wanted$}` without its leading \
+                 zeros; put those back, or take the shorter codes out"
+            );
+            return Err(place.fault("", cause));
         }
-        let is_word = |(_, code): &Entry| {
-            !code.contains(|c: char| c.is_ascii() && !c.is_alphabetic() || c == '’')
-        };
-        self.is_dictionary =
-            most(&self.entries, |(_, code)| !code.contains(|c: char| c.is_ascii_digit()))
-                && self.entries.iter().filter(|entry| is_word(entry)).count() * 3 > all;
-        self.entries.retain(|(_, code)| length(code) == wanted);
-        let others = all - self.entries.len();
-        let is_odd =
-            |entry: &mut Entry| entry.1.contains(' ') || self.is_dictionary && !is_word(entry);
-        let odd = Vec::from_iter(self.entries.extract_if(.., is_odd));
+        let is_word =
+            |code: &str| !code.contains(|c: char| c.is_ascii() && !c.is_alphabetic() || c == '’');
+        let codes = || self.entries.iter().map(|(_, code)| code.as_str());
+        self.is_dictionary = most(codes(), |code| !code.contains(|c: char| c.is_ascii_digit()))
+            && codes().filter(|code| is_word(code)).count() * 3 > all;
+        self.entries.retain(|(_, code)| {
+            length(code) == wanted && !code.contains(' ') && (!self.is_dictionary || is_word(code))
+        });
+        let what = if self.is_dictionary { "plain word" } else { "code" };
         if self.entries.is_empty() {
             let lengths = Vec::from_iter(lengths.iter().map(usize::to_string)).join(", ");
-            let cause = match odd.is_empty() {
-                true => format!("no code has length {wanted}; the list's lengths are {lengths}"),
-                false => {
-                    format!("no entry of length {wanted} is a plain word: {}", first_few(&odd))
-                }
-            };
-            return Err(InputError::new(cause).in_file(&self.path));
+            let cause = format!("no {what} has length {wanted}; the list's lengths are {lengths}");
+            return Err(InputError::new(cause));
         }
-        let mut told = format!(
-            "kept {} of {all} entries, and left out {others} whose length is not {wanted}{hint}",
-            self.entries.len()
-        );
-        if !odd.is_empty() {
-            told += &format!(", and {} with more than letters: {}", odd.len(), first_few(&odd));
-        }
-        self.warnings.push(InputError::new(told));
-        Ok(())
+        let kept = self.entries.len();
+        Ok(InputError::new(format!("kept {kept} of {all} entries: the {what}s of length {wanted}")))
     }
 
-    /// A dictionary has both `Berry` and `berry`, which is no slip.
-    fn warn_of_repeats(&mut self) {
+    /// Refuses a line of several words, and warns of repeats. A dictionary has both `Berry` and
+    /// `berry`, which is no slip.
+    fn check(&self) -> Result<Option<InputError>, InputError> {
+        let mut phrases = self.entries.iter().filter(|own| own.1.contains(char::is_whitespace));
+        if let Some((place, phrase)) = phrases.next().filter(|_| !self.is_exact) {
+            return Err(place.fault(phrase, ONE_A_LINE));
+        }
         let mut seen = HashSet::new();
         let repeats =
-            self.entries.iter().filter(|(_, code)| !self.is_dictionary && !seen.insert(code));
-        let repeats = Vec::from_iter(repeats.cloned());
-        self.warnings.extend(wording::repeats(&repeats));
+            Vec::from_iter(self.entries.iter().filter(|own| !seen.insert(&own.1)).cloned());
+        let told = || format!("a code that is listed twice counts once: {}", first_few(&repeats));
+        Ok((!repeats.is_empty() && !self.is_dictionary).then(|| InputError::new(told())))
     }
 }
 
-/// Picks the codes of the `wanted` length if the lists have several, gives them one letter case, and
-/// collects their warnings.
+/// Picks the codes of the `wanted` length if the lists have several, and gives them one letter case.
 pub(in crate::input) fn tidy(
     mut lists: Vec<&mut CodeList>,
     wanted: Option<usize>,
@@ -115,7 +123,11 @@ pub(in crate::input) fn tidy(
 ) -> Result<(), InputError> {
     let lengths = BTreeSet::from_iter(lists.iter().flat_map(|list| list.lengths()));
     if let Some(wanted) = wanted.filter(|_| lengths.len() > 1) {
-        lists.iter_mut().try_for_each(|list| list.pick(wanted))?;
+        for list in lists.iter_mut().filter(|list| list.lengths().iter().any(|&own| own != wanted))
+        {
+            let told = list.pick(wanted).map_err(|error| error.in_file(&list.name))?;
+            warnings.push(told.in_file(&list.name));
+        }
     }
     if differ_in_case(&lists) {
         warnings
@@ -126,8 +138,8 @@ pub(in crate::input) fn tidy(
         }
     }
     for list in lists {
-        list.warn_of_repeats();
-        warnings.extend(list.warnings.drain(..).map(|warning| warning.in_file(&list.path)));
+        let told = list.check().map_err(|error| error.in_file(&list.name))?;
+        warnings.extend(told.map(|warning| warning.in_file(&list.name)));
     }
     Ok(())
 }
@@ -135,16 +147,13 @@ pub(in crate::input) fn tidy(
 /// Whether both cases occur by chance. They are meant if some code is written in none of the styles
 /// `crane`, `Crane` and `CRANE`, unless it is a dictionary's `McCoy`.
 fn differ_in_case(lists: &[&mut CodeList]) -> bool {
-    let codes = || {
-        lists
-            .iter()
-            .flat_map(|list| list.entries.iter().map(|(_, code)| (list.is_dictionary, code)))
-    };
+    let codes = || lists.iter().flat_map(|list| list.entries.iter().map(move |own| (list, &own.1)));
     let has = |case: fn(char) -> bool| codes().any(|(_, code)| code.contains(case));
     let is_mixed = |code: &str| {
         code.contains(char::is_lowercase) && code.chars().skip(1).any(char::is_uppercase)
     };
-    let is_meant = most(codes(), |(_, code)| is_mixed(code))
-        || codes().any(|(is_dictionary, code)| !is_dictionary && is_mixed(code));
+    let is_meant = lists.iter().all(|list| list.is_exact)
+        || most(codes(), |(_, code)| is_mixed(code))
+        || codes().any(|(list, code)| !list.is_dictionary && is_mixed(code));
     has(char::is_lowercase) && has(char::is_uppercase) && !is_meant
 }

@@ -1,111 +1,236 @@
-//! Finds the codes of a list, whichever way the file is laid out.
+//! Finds the codes of a list among its cells. What could be read in two ways is refused.
+
+use std::collections::HashSet;
 
 use super::numbers::is_number;
-use super::rows::{self, Row, are_symbols, has_letter, is_digits, joined, length, most};
-use super::wording::Entry;
-use super::{columns, heads, json, sheet};
+use super::records::{MAX_TITLES, Place, Record, Records};
+use super::{has_letter, heads, is_digits, length, most};
 use crate::input::InputError;
+use crate::input::error::excerpt;
 
-/// The codes of a text, of whatever length. `wanted` is the length that the user asks for.
+/// A code as a file has it, and where.
+pub(super) type Entry = (Place, String);
+
+pub(super) const ONE_A_LINE: &str =
+    "a list has one code a line; if it has columns, give that of the codes the header `code`";
+
+/// How many codes must be in order before that is taken for more than chance.
+const SORTED: usize = 5;
+
+/// The codes, of whatever length. `wanted` is the length that the user states.
 pub(super) fn entries(
-    text: &str,
+    mut list: Records,
     wanted: Option<usize>,
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<Entry>, InputError> {
-    let text = json::assigned(text);
-    let is_array = rows::is_array(text);
-    let is_code = |row: &Row| row.cells.len() == 1 || is_array && are_symbols(&row.cells);
-    match json::rows(text)? {
-        Some(rows) if rows.iter().all(is_code) => {
-            let rows = rows.iter().filter(|row| !row.is_header);
-            Ok(rows.map(|row| (row.line, joined(&row.cells.concat()))).collect())
-        }
-        Some(rows) => columns::entries(rows, wanted, is_array, warnings),
-        None if is_array => Ok(rows::rows(text).flat_map(|row| row.entries()).collect()),
-        None => in_lines(without_flags(rows::rows(text).collect(), warnings), wanted, warnings),
+    let are_apart = (list.is_spaced || list.is_exact) && list.heads.is_empty();
+    if are_apart && list.rows.len() > 1 && most(&list.rows, |row| are_symbols(&row.cells)) {
+        let rows = list.rows.iter_mut().filter(|row| are_symbols(&row.cells));
+        rows.for_each(|row| row.cells = vec![row.cells.concat()]);
     }
-}
-
-/// Reads a code a line, or all of them on one line, unless the rows turn out to have columns.
-fn in_lines(
-    rows: Vec<Row>,
-    wanted: Option<usize>,
-    warnings: &mut Vec<InputError>,
-) -> Result<Vec<Entry>, InputError> {
-    let mut lines = rows.clone();
-    for row in lines.iter_mut().filter(|row| !row.text.contains(',') && are_symbols(&row.cells)) {
-        row.cells = vec![row.cells.concat()];
+    if let Some(stems) = hunspell_stems(&list.rows, warnings) {
+        return Ok(stems);
     }
-    let Some(last) = lines.last() else { return Ok(Vec::new()) };
-    let (titles, body) =
-        lines.split_at(lines.iter().position(|row| !is_title(row, last)).unwrap_or(0));
-    let is_one_line = match body {
-        [only] => titles.is_empty() || columns::are_alike(&only.cells, true),
-        [head, row] => {
-            matches!(&head.cells[..], [head] if heads::names_codes(head))
-                && columns::are_alike(&row.cells, true)
-        }
-        _ => false,
-    };
-    let is_wide = |row: &Row| row.cells.len() > 1;
-    let wide = body.iter().find(|row| is_wide(row) && !is_one_line);
-    let has_columns = match sheet::usual_separator(&rows) {
-        ' ' => wide.is_some() && most(&lines, is_wide) || most(&lines, is_counted_word),
-        // A last row with empty fields makes the full ones above it look like titles.
-        own => {
-            wide.is_some()
-                || titles.iter().any(|row| row.text.split(own).count() >= row.cells.len())
-        }
-    };
-    if has_columns || titles.len() > columns::MAX_TITLES {
-        return columns::entries(rows, wanted, false, warnings);
+    if !list.is_exact {
+        take_top(&mut list, wanted, warnings);
     }
-    warnings.extend(titles.iter().map(|row| row.fault("taken for a title, not a code")));
-    let is_dictionary = || body.iter().any(|row| length(&row.cells[0]) != length(&last.cells[0]));
-    let mut entries = match wide {
-        // Its phrases are left out with the words of other lengths.
-        Some(_) if wanted.is_some() && is_dictionary() => {
-            Vec::from_iter(body.iter().map(|row| (row.line, row.cells.join(" "))))
-        }
-        Some(row) => return Err(row.fault(columns::ONE_A_LINE)),
-        None => body.iter().flat_map(Row::entries).collect(),
+    let in_rows = |code: &dyn Fn(&Record) -> String| {
+        Vec::from_iter(list.rows.iter().map(|row| (row.place, joined(&code(row)))))
     };
-    if body.len() > 1 || entries.first().is_some_and(|(_, top)| heads::names_codes(top)) {
-        heads::drop_header(&mut entries, wanted, warnings);
+    let mut entries = if is_all_codes(&list) {
+        let cells =
+            |row: &Record| Vec::from_iter(filled(row).map(|cell| (row.place, joined(cell))));
+        list.rows.iter().flat_map(cells).collect()
+    } else if list.is_spaced && list.heads.is_empty() && is_one_column(&list) {
+        in_rows(&|row| row.cells.join(" "))
+    } else {
+        let column = code_column(&list)?;
+        if let Some(row) = list.rows.iter().find(|row| row.cell(column).is_empty()) {
+            return Err(row.fault(format!("there is no code in {}", list.name(column))));
+        }
+        // As in `chair: 2.81`.
+        let has_colons = most(list.column(column), |cell| cell.ends_with(':'));
+        in_rows(&|row| row.cell(column).trim_end_matches(|c| has_colons && c == ':').into())
+    };
+    if !list.is_exact && list.heads.is_empty() {
+        drop_header(&mut entries, wanted, warnings)?;
     }
     Ok(entries)
 }
 
+fn filled(row: &Record) -> impl Iterator<Item = &str> + Clone {
+    row.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+}
+
+/// Whether these are the symbols of one code, written apart: `1 2 3`.
+fn are_symbols(cells: &[impl AsRef<str>]) -> bool {
+    cells.len() > 1 && cells.iter().all(|cell| length(cell.as_ref()) == 1)
+}
+
+/// A code without the spaces between its symbols. Words stay apart.
+fn joined(code: &str) -> String {
+    let parts = Vec::from_iter(code.split_whitespace());
+    if are_symbols(&parts) { parts.concat() } else { code.to_owned() }
+}
+
 /// Hunspell's dictionaries have a count, and then lines such as `apple/SM`.
-fn without_flags<'a>(rows: Vec<Row<'a>>, warnings: &mut Vec<InputError>) -> Vec<Row<'a>> {
-    let [count, words @ ..] = &rows[..] else { return rows };
-    let has_flags =
-        |row: &Row| row.cells[0].split_once('/').is_some_and(|(stem, _)| has_letter(stem));
-    if count.cells.len() > 1 || !is_digits(&count.cells[0]) || !words.iter().any(has_flags) {
-        return rows;
+fn hunspell_stems(rows: &[Record], warnings: &mut Vec<InputError>) -> Option<Vec<Entry>> {
+    let (count, words) = rows.split_first().filter(|(count, _)| is_digits(&count.text))?;
+    words.iter().find(|row| row.text.split_once('/').is_some_and(|own| has_letter(own.0)))?;
+    warnings.push(count.fault("of a Hunspell dictionary only the stems are read, and no plurals"));
+    let stem = |row: &Record| Some((row.place, row.text.split(['/', '\t']).next()?.to_owned()));
+    words.iter().map(stem).collect()
+}
+
+/// Takes off the titles, and a header of several columns. The last row shows what data looks like.
+fn take_top(list: &mut Records, wanted: Option<usize>, warnings: &mut Vec<InputError>) {
+    for _ in 0..MAX_TITLES {
+        let [top, .., last] = &list.rows[..] else { return };
+        let has_columns =
+            top.cells.len() > 1 && (!list.is_spaced || top.cells.len() == last.cells.len());
+        let known = filled(top).filter(|cell| heads::is_known(cell)).count();
+        let words = Vec::from_iter(filled(top).flat_map(str::split_whitespace));
+        let first = words.first().copied().unwrap_or_default();
+        let may_be_code = filled(last).any(|code| {
+            length(first) == wanted.unwrap_or(length(code))
+                && !stands_out(first, [code].into_iter())
+        });
+        let is_above_number =
+            |(head, cell): (&String, &String)| has_letter(head) && is_number(cell);
+        let heads_numbers =
+            top.cells.iter().zip(&last.cells).any(is_above_number) && !filled(top).any(is_number);
+        let is_header = match list.is_spaced {
+            true => known > 1 || known == 1 && heads::names_codes(first) && heads_numbers,
+            false => {
+                known
+                    > usize::from(
+                        may_be_code && wanted.is_some() || may_be_code && heads::is_known(first),
+                    )
+                    || heads_numbers
+                    || top.is_unnamed_header()
+            }
+        };
+        if has_columns && is_header {
+            list.heads = list.rows.remove(0).cells;
+            return;
+        }
+        let is_unlike =
+            filled(top).count() != filled(last).count() || heads_numbers && words.len() > 1;
+        let is_prose = words.iter().any(|word| has_letter(word)) && (words.len() > 1 || is_unlike);
+        if may_be_code || !is_prose || !is_unlike && filled(top).count() > 1 {
+            return;
+        }
+        warnings.push(list.rows.remove(0).fault("taken for a title, not a code"));
     }
-    warnings.push(count.fault(
-        "taken for the count of a Hunspell dictionary; its words are read without their flags, so \
-         plurals and other forms are missing",
-    ));
-    let stem = |row: &Row| {
-        let stem = row.cells[0].split('/').next().filter(|stem| !stem.is_empty())?;
-        Some(Row::exact(row.line, vec![stem.to_owned()]))
+}
+
+/// Whether the codes stand side by side: all on one line, or several on each.
+fn is_all_codes(list: &Records) -> bool {
+    let mut cells = list.rows.iter().flat_map(filled);
+    let Some(first) = cells.clone().next().filter(|_| list.rows.len() > 1) else {
+        return list.heads.is_empty();
     };
-    words.iter().filter_map(stem).collect()
+    let widest = list.rows.iter().map(|row| filled(row).count()).max().unwrap_or(0);
+    // Two numbers may be a code and its weight, and single symbols may be one code.
+    let is_clear = widest == 1 || length(first) > 1 && (has_letter(first) || widest > 2);
+    let mut seen = HashSet::new();
+    let is_alike = |cell| {
+        length(cell) == length(first) && has_letter(cell) == has_letter(first) && seen.insert(cell)
+    };
+    list.heads.is_empty() && is_clear && (widest == 1 || cells.all(is_alike))
 }
 
-/// Whether a row is like `batch 120`.
-fn is_counted_word(row: &Row) -> bool {
-    matches!(&row.cells[..], [word, count] if !is_number(word) && is_number(count))
+/// Whether a line with spaces is an exception, such as a phrase in a dictionary.
+fn is_one_column(list: &Records) -> bool {
+    most(&list.rows, |row| row.cells.len() == 1)
 }
 
-/// A title has several words, of which the first has a letter, and they are no row of codes.
-fn is_title(row: &Row, last: &Row) -> bool {
-    let differs = |cell: &String| length(cell) != length(&row.cells[0]);
-    let is_above_codes = last.cells.len() == 1
-        && (differs(&last.cells[0]) || row.cells.iter().any(|cell| heads::names_codes(cell)));
-    row.cells.len() > 1
-        && has_letter(&row.cells[0])
-        && (row.cells.iter().any(differs) || is_above_codes)
+/// The column that the header names, or else the only one that can hold the codes.
+fn code_column(list: &Records) -> Result<usize, InputError> {
+    let Some(top) = list.rows.first() else { return Ok(0) };
+    let is_figure = |cell: &str| {
+        !is_digits(cell) && cell.chars().all(|c| c.is_ascii_digit() || ".,/-:% ".contains(c))
+            || is_number(cell) && !is_digits(cell) && !has_letter(cell)
+    };
+    let tells_rows_apart = |&column: &usize| {
+        let different = HashSet::<&str>::from_iter(list.column(column)).len();
+        2 * different > list.rows.len()
+            && !list.is_index(column)
+            && !most(list.column(column), is_figure)
+    };
+    let is_even = |&column: &usize| {
+        let mut lengths = Vec::from_iter(list.column(column).map(length));
+        lengths.sort_unstable();
+        most(list.column(column), |own| {
+            length(own) == lengths[lengths.len() / 2] && !own.contains(' ')
+        })
+    };
+    let has_words = |&column: &usize| most(list.column(column), has_letter);
+    let named = (0..list.heads.len()).filter(|&column| heads::names_codes(list.head(column)));
+    let mut columns = Vec::from_iter(named);
+    if columns.is_empty() && !most(&list.rows, |row| are_symbols(&row.cells)) {
+        // The first may be a dictionary, whose words have any length.
+        let mut all = (0..list.width()).filter(tells_rows_apart);
+        columns.extend(all.next());
+        let begins_with_words = columns.first().is_some_and(has_words);
+        columns.extend(all.filter(is_even).filter(|own| has_words(own) || !begins_with_words));
+    }
+    match columns[..] {
+        [only] => Ok(only),
+        [] => Err(top.fault(ONE_A_LINE)),
+        [one, other, ..] => Err(top.fault(format!(
+            "both {} and {} could be the codes; give only their column the header `code`",
+            list.name(one),
+            list.name(other)
+        ))),
+    }
+}
+
+/// Whether a text has letters where the codes have none, or the reverse, or a capital above codes in
+/// lower case.
+fn stands_out<'a>(text: &str, mut codes: impl Iterator<Item = &'a str>) -> bool {
+    let has_capital = |text: &str| text.contains(char::is_uppercase);
+    codes
+        .all(|code| has_letter(code) != has_letter(text) || has_capital(text) && !has_capital(code))
+}
+
+/// Drops each top entry that is clearly a header or a title, and refuses one that only may be.
+fn drop_header(
+    entries: &mut Vec<Entry>,
+    wanted: Option<usize>,
+    warnings: &mut Vec<InputError>,
+) -> Result<(), InputError> {
+    for _ in 0..MAX_TITLES {
+        let [(place, top), rest @ ..] = &entries[..] else { break };
+        let Some((_, last)) = rest.last() else { break };
+        let codes = || rest.iter().map(|(_, code)| code.as_str());
+        let is_known = heads::is_known(top);
+        let stands_out = stands_out(top, codes());
+        let is_count = is_digits(top) && (top == "0" || top.parse() == Ok(rest.len()));
+        let is_header = if length(top) != wanted.unwrap_or(length(last)) {
+            let is_foreign = codes().all(|code| code.is_ascii() != top.is_ascii());
+            is_known || stands_out || is_count || is_foreign || top.contains(['_', ':'])
+        } else {
+            let breaks_order = rest.len() >= SORTED && codes().is_sorted() && *top > rest[0].1;
+            is_known && (stands_out || breaks_order) || is_count && stands_out && rest.len() > 1
+        };
+        if !is_header && (is_known || stands_out && rest.len() > 1) {
+            let cause = format!(
+                "`{}` may be a header or a code; put `#` before it if it is a header, and else move \
+                 it down the list",
+                excerpt(top)
+            );
+            return Err(place.fault("", cause));
+        } else if !is_header {
+            break;
+        }
+        if !is_known || length(top) == length(last) {
+            warnings.push(place.fault("", format!("`{}` is taken for a header", excerpt(top))));
+        }
+        entries.remove(0);
+        if is_known {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -1,24 +1,35 @@
 //! Files of codes, and of codes with their weights.
 //!
-//! `rows` and `json` cut a file into rows, and `sheet` lines those up in columns. For a list,
-//! `entries` and `columns` find the codes, and `codes` makes the two lists agree. For weights,
-//! `pairs` finds each code and its number, and `weights` turns those into the game's weights.
+//! `records` cuts a sheet or JSON into cells. For a list, `entries` finds the codes among them, and
+//! `codes` makes the two lists agree. For weights, `pairs` finds each code and its number, and
+//! `weights` turns those into the game's weights.
 
 mod codes;
-mod columns;
 mod entries;
 mod heads;
-mod json;
 mod numbers;
 mod pairs;
-mod rows;
-mod scale;
-mod sheet;
+mod records;
 #[cfg(test)]
 mod tests;
 mod weights;
-mod wording;
 
 pub(super) use codes::{CodeList, tidy};
-pub(super) use json::unescaped;
-pub(super) use weights::read_weights;
+pub(super) use weights::weights;
+
+/// Whether more than half of the items pass a test.
+fn most<T>(items: impl IntoIterator<Item = T>, test: impl Fn(T) -> bool) -> bool {
+    items.into_iter().map(|item| if test(item) { 1 } else { -1 }).sum::<i64>() > 0
+}
+
+fn length(text: &str) -> usize {
+    text.chars().count()
+}
+
+fn has_letter(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::rows::is_digits;
+use super::is_digits;
 use crate::input::error::excerpt;
 
 /// The most digits, and the greatest exponent. No floating-point number needs more.
@@ -56,6 +56,9 @@ pub(super) struct Style {
 }
 
 impl Style {
+    /// As programs write them.
+    pub const POINT: Self = Self { mark: Some('.') };
+
     /// `are_counts` says that a header calls the numbers counts, which have no decimals.
     pub fn of<'a>(numbers: impl Iterator<Item = &'a str>, are_counts: bool) -> Self {
         let (mut points, mut commas, mut doubtful) = (false, false, Vec::new());

@@ -1,245 +1,137 @@
-//! Finds each code of a weights file and its number, among titles, headers and further columns.
+//! Finds the column of the codes and that of their weights. What could be read in two ways is refused.
+
+use std::cmp::Reverse;
 
 use numball_core::{Code, CodeError, Rules};
 
 use super::numbers::is_number;
-use super::rows::{self, Row, are_symbols, has_letter};
-use super::sheet::{self, Record, Sheet};
-use super::{heads, json};
+use super::records::{MAX_TITLES, Record, Records, unquoted};
+use super::{has_letter, heads, is_digits, length, most};
 use crate::input::InputError;
 
-const EXPECTED: &str = "expected a code and its weight, as in `123 40`";
-const ONE_NUMBER: &str = "expected one number beside the code; if there are more columns, name \
-                          them in a header such as `code,rank,weight`";
+/// What stands for every secret that the file does not list.
+pub(super) const OTHERS: &str = "(others)";
 
-/// A code and its weight, as they are written.
-pub(super) struct Pair<'a> {
-    pub row: Row<'a>,
-    pub code: String,
-    pub number: String,
+/// Reads a secret, to which a spreadsheet may have added `.0`.
+pub(super) fn secret(cell: &str, rules: &Rules) -> Result<Code, CodeError> {
+    let whole = cell.strip_suffix(".0").filter(|whole| is_digits(whole));
+    rules.secret(cell).or_else(|error| whole.and_then(|own| rules.secret(own).ok()).ok_or(error))
 }
 
-/// The pairs of a file, and the head of their numbers' column if it has one.
-pub(super) fn pairs<'a>(
-    text: &'a str,
-    rules: &Rules,
-    warnings: &mut Vec<InputError>,
-) -> Result<(Vec<Pair<'a>>, String), InputError> {
-    let text = json::assigned(text);
-    let rows = match json::rows(text)?.filter(|rows| rows.iter().any(|row| row.cells.len() > 1)) {
-        Some(rows) => rows,
-        None if rules.table().is_some() => named_rows(text, rules),
-        None => rows::rows(text).collect(),
-    };
-    let mut records = sheet::records(rows)?;
-    let above = records.iter().take_while(|record| is_above(record, &records, rules)).count();
-    let body = records.split_off(above);
-    let sheet = Sheet::new(header(records, &body), body);
-    let columns = columns(&sheet, rules, warnings)?;
-    let head = sheet.head(columns.map_or(1, |(_, weight)| weight)).to_owned();
-    let width = if sheet.heads.is_empty() { sheet.width } else { sheet.heads.len() };
-    let pair = |record: Record<'a>| {
-        let found = match columns {
-            Some(columns) => in_columns(&record, columns, width),
-            None => side_by_side(&record, rules),
-        };
-        let (code, number) = found.map_err(|cause| record.row.fault(cause))?;
-        Ok(Pair { row: record.row, code, number })
-    };
-    Ok((sheet.body.into_iter().map(pair).collect::<Result<_, _>>()?, head))
+/// The cells of a line that is just a code and a number, whatever parts the cells of other lines.
+/// So `batch 0,25`, `123: 40` and `heavy coin = 3` are two cells each.
+pub(super) fn pair(line: &str, rules: &Rules) -> Option<Vec<String>> {
+    let parts = |c: char| c.is_whitespace() || ":=;".contains(c);
+    let line = line.replace(" %", "%");
+    let (code, number) = line.rsplit_once(parts).filter(|(_, number)| is_number(number))?;
+    let codes = [code.trim_end(), code.trim_end_matches(parts)].map(unquoted);
+    let is_word = |code: &String| !code.contains(|c| parts(c) || ",|".contains(c));
+    let code = codes.iter().find(|code| secret(code, rules).is_ok() && !code.contains(','));
+    let code = code.or(Some(&codes[1]).filter(|code| is_word(code)))?;
+    Some(vec![code.clone(), number.to_owned()])
 }
 
-/// Reads a secret, which may be written as a key, `"123":`, or as a spreadsheet's `123.0`.
-pub(super) fn secret(code: &str, rules: &Rules) -> Result<Code, CodeError> {
-    let bare = code.strip_suffix(".0").unwrap_or(code).trim_end_matches([':', '=']);
-    rules.secret(code).or_else(|_| rules.secret(&rows::without_quotes(vec![bare]).concat()))
-}
-
-/// Rows of a name and a weight. A table's name may hold any symbol, so only the last separator of
-/// a line counts.
-fn named_rows<'a>(text: &'a str, rules: &Rules) -> Vec<Row<'a>> {
-    let separates = |c: char| c.is_whitespace() || ",;".contains(c);
-    let unquoted = |cell: &str| match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'))
-    {
-        Some(inner) => inner.replace("\"\"", "\""),
-        None => cell.to_owned(),
-    };
-    let named = |text: &str| {
-        let (name, weight) = text.trim_end_matches(separates).rsplit_once(separates)?;
-        let names = [name.trim(), name.trim_matches(separates)].map(unquoted);
-        let name = names.into_iter().find(|name| rules.secret(name).is_ok())?;
-        Some(vec![name, unquoted(weight)])
-    };
-    let row = |(text, line): (&'a str, usize)| match named(text) {
-        Some(cells) => Some(Row::exact(line, cells)),
-        None => Some(Row { line, ..rows::rows(text).next()? }),
-    };
-    text.lines().zip(1..).filter_map(row).collect()
-}
-
-/// Whether a record is a header or a title.
-fn is_above(record: &Record, all: &[Record], rules: &Rules) -> bool {
-    let cells = &record.row.cells;
-    let is_secret = |cell: &String| secret(cell, rules).is_ok();
-    let has_digit = |cell: &String| cell.contains(|c: char| c.is_ascii_digit());
-    let numbers = |record: &Record| Vec::from_iter(record.fields.iter().map(|own| is_number(own)));
-    let is_like_last = record.has_number() && all.last().map(numbers) == Some(numbers(record));
-    let has_weight = match &cells[..] {
-        [only] => only.rsplit_once([':', '=']).is_some_and(|(_, number)| is_number(number)),
-        [code, number] => has_digit(number) && (is_number(number) || !heads::names_codes(code)),
-        _ => is_like_last,
-    };
-    let is_prose = has_letter(&cells[0]) && !has_weight && !cells.iter().any(is_secret);
-    // `words` and `count` may be secrets too.
-    let is_head = |cell: &String| {
-        heads::is_plain_weight(cell) || heads::names_weights(cell) && !is_secret(cell)
-    };
-    let names_weights = cells.iter().any(is_head) && !cells.iter().any(has_digit);
-    record.row.is_header || record.is_unnamed_header() || names_weights || is_prose
-}
-
-/// The last record above the weights, if it has a head for each column or names the two that count.
-fn header<'a>(mut above: Vec<Record<'a>>, body: &[Record]) -> Option<Record<'a>> {
-    let mut header = above.pop()?;
-    let names_both = |heads: &[String]| {
-        !heads::code_columns(heads).is_empty() && !heads::weight_columns(heads).is_empty()
-    };
-    let width = body.first()?.fields.len();
-    if header.fields.len() == 1 && header.row.cells.len() == width {
-        header.fields = header.row.cells.clone();
-    }
-    let is_whole = header.fields.len() == width
-        && header.fields[1.min(width)..].iter().any(|head| !head.is_empty());
-    (is_whole || names_both(&header.fields) && header.fields.len() > 1).then_some(header)
-}
-
-/// The columns of the codes and of the weights, or none if a line has just those, in that order.
-fn columns(
-    sheet: &Sheet,
-    rules: &Rules,
-    warnings: &mut Vec<InputError>,
-) -> Result<Option<(usize, usize)>, InputError> {
-    let (Some(first), Some(code)) = (sheet.body.first(), code_column(sheet, rules)) else {
-        return Ok(None);
-    };
-    let has_sign = sheet.width == 3 && sheet.column(1).chain(sheet.column(2)).any(is_sign);
-    if code == 0 && (sheet.width <= 2 || has_sign && sheet.heads.is_empty()) {
-        return Ok(None);
-    }
-    let mut named = heads::weight_columns(&sheet.heads);
-    named.retain(|&column| column != code && sheet.holds_numbers(column));
-    let is_figure = |&column: &usize| {
-        let is_place =
-            heads::names_places(sheet.head(column)) || column < code && sheet.is_index(column);
-        column != code && sheet.holds_numbers(column) && !is_place
-    };
-    let weight = match (&named[..], &Vec::from_iter((0..sheet.width).filter(is_figure))[..]) {
-        ([weight, ..], _) | ([], [weight]) => *weight,
-        ([], []) => {
-            return Err(first
-                .row
-                .fault("there are no weights in any column; ranks and row numbers are none"));
+/// Takes off the titles and the header, and gives the columns of the codes and of the weights.
+pub(super) fn columns(file: &mut Records, rules: &Rules) -> Result<[usize; 2], InputError> {
+    for row in &mut file.rows {
+        if let Some(pair) = pair(&row.text, rules) {
+            row.cells = pair;
         }
-        ([], _) => return Err(first.row.fault(ONE_NUMBER)),
+    }
+    let titles = take_top(file, rules);
+    let Some(top) = file.rows.first() else {
+        return Err(InputError::new("there are no weights in it; it needs lines such as `123 40`"));
     };
-    if named.len() != 1 {
-        let (code, weight) = (sheet.name(code), sheet.name(weight));
-        warnings.push(InputError::new(format!(
-            "the codes are read from {code}, and the weights from {weight}"
-        )));
-    }
-    Ok(Some((code, weight)))
-}
-
-/// The column that the header names, or else the first with a secret in it. There is none if the
-/// lines are plain pairs.
-fn code_column(sheet: &Sheet, rules: &Rules) -> Option<usize> {
-    let has_secret = |&column: &usize| sheet.column(column).any(|code| secret(code, rules).is_ok());
-    let named = heads::code_columns(&sheet.heads);
-    if !heads::weight_columns(&sheet.heads).is_empty()
-        && let Some(column) = named.iter().copied().find(has_secret)
-    {
-        return Some(column);
-    }
-    let is_pair = |record: &Record| match &record.row.cells[..] {
-        [code @ .., weight] if code.len() == 1 || are_symbols(code) => {
-            is_number(weight) && secret(&code.concat(), rules).is_ok()
-        }
-        _ => false,
+    let width = file.width().max(2);
+    let is_data = |&column: &usize| width == 2 || !file.is_index(column);
+    let secrets = |column| file.column(column).filter(|cell| secret(cell, rules).is_ok()).count();
+    // Mistyped codes beside weights that happen to be codes must not swap the columns.
+    let begins_with_codes =
+        !rules.is_listed() && most(file.column(0), |cell| length(cell) == rules.length());
+    let claim_to_codes = |&column: &usize| {
+        let (is_named, secrets) = (heads::names_codes(file.head(column)), secrets(column));
+        let is_first = begins_with_codes && column == 0 && is_data(&0);
+        (
+            is_named && secrets > 0,
+            is_first,
+            secrets > 0 && is_data(&column),
+            secrets,
+            Reverse(column),
+        )
     };
-    if sheet.width < 2 || sheet.body.iter().any(is_pair) {
-        return None;
-    }
-    let may_hold_codes = |&column: &usize| {
-        let is_place = sheet.is_index(column) || heads::names_places(sheet.head(column));
-        // One line of two numbers is a mistyped code sooner than a weight before its code.
-        let is_weight = column > 0 && sheet.body.len() == 1 && sheet.holds_numbers(column);
-        !(is_place && sheet.width > 2 || is_weight)
+    let code = (0..width).max_by_key(claim_to_codes).unwrap_or(0);
+
+    let claim = |column| heads::claim_to_weights(file.head(column));
+    let others = || (0..width.max(file.heads.len())).filter(|&column| column != code);
+    let best = others().map(claim).max().unwrap_or(0);
+    let numeric = Vec::from_iter(others().filter(|&column| match best {
+        0 => width == 2 && column < 2 || most(file.column(column), is_number),
+        _ => claim(column) == best,
+    }));
+    // Ranks in order of frequency are unlikely to be in the order of the alphabet too.
+    let may_be_ranks = |column| {
+        let is_by_rank = file.rows.len() > 2 && !file.column(code).is_sorted();
+        let head = if file.heads.is_empty() { &titles } else { file.head(column) };
+        heads::names_other_scale(head) && (width == 2 || !file.heads.is_empty())
+            || file.is_index(column) && (column < code || width > 2 || is_by_rank)
     };
-    let columns = || (0..sheet.width).filter(may_hold_codes);
-    let of_words = || columns().find(|&column| !sheet.holds_numbers(column));
-    columns().find(has_secret).or(named.first().copied()).or_else(of_words)
-}
-
-/// Whether a cell only links a code to its number, or gives the number's unit.
-fn is_sign(cell: &str) -> bool {
-    [":", "=", "->", "=>", "→", "%"].contains(&cell)
-}
-
-fn in_columns(
-    record: &Record,
-    (code, weight): (usize, usize),
-    width: usize,
-) -> Result<(String, String), &'static str> {
-    let cells = &record.row.cells;
-    match record.fields.len() {
-        1 if cells.len() == width => Ok((cells[code].clone(), cells[weight].clone())),
-        own if own > width && record.fields[width..].iter().any(|field| !field.is_empty()) => Err(
-            "this line has more columns than the header or the other lines; put a field with a \
-             separator in quotes",
-        ),
-        _ => Ok((record.field(code).to_owned(), record.field(weight).to_owned())),
+    let weights = Vec::from_iter(numeric.iter().filter(|&&own| best > 0 || !may_be_ranks(own)));
+    let remedy = "give the column of the weights the header `weight`, as in `code weight`";
+    match (&weights[..], &numeric[..]) {
+        ([only], _) => Ok([code, **only]),
+        ([one, other, ..], _) => Err(format!(
+            "both {} and {} could be the weights; {remedy}",
+            file.name(**one),
+            file.name(**other)
+        )),
+        ([], [.., ranks]) => Err(format!(
+            "{} seems to hold ranks or logarithms, which are no weights: a secret of weight 2 is \
+             twice as likely as one of weight 1. Give counts or frequencies, or if these are \
+             weights, {remedy}",
+            file.name(*ranks)
+        )),
+        ([], []) => Err("expected a code and its weight, such as `123 40`".to_owned()),
     }
+    .map_err(|cause| top.fault(cause))
 }
 
-fn side_by_side(record: &Record, rules: &Rules) -> Result<(String, String), &'static str> {
-    fn parts(cells: &[String]) -> Vec<&str> {
-        cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect()
-    }
-    let is_secret = |code: &str| secret(code, rules).is_ok();
-    let pair = |code: &str, number: &str| Ok((code.to_owned(), number.to_owned()));
-    let line = record.row.text.trim();
-    match (&parts(&record.row.cells)[..], &parts(&record.fields)[..]) {
-        ([code, number], _) => pair(code, number),
-        ([code @ .., number], _)
-            if code.len() > 1 && are_symbols(code) && is_secret(&code.concat()) =>
+/// Takes off the rows above the data, and keeps the last of them as the header if it fits the
+/// columns. Gives the text of them all.
+fn take_top(file: &mut Records, rules: &Rules) -> String {
+    let has = |row: &Record, test: &dyn Fn(&str) -> bool| row.cells.iter().any(|cell| test(cell));
+    let is_secret = |cell: &str| secret(cell, rules).is_ok() || cell == OTHERS;
+    let is_header = |row: &Record| {
+        let names =
+            |cell: &str| heads::claim_to_weights(cell) > 0 || heads::names_other_scale(cell);
+        row.is_unnamed_header() || row.cells.len() > 1 && !has(row, &is_number) && has(row, &names)
+    };
+    let is_prose =
+        |cell: &str| has_letter(cell) && !cell.chars().all(|c| rules.is_like_a_symbol(c));
+    let is_title = |row: &&Record| {
+        let is_dated = !rules.is_listed() && is_prose(row.cell(0));
+        !has(row, &is_secret) && (!has(row, &is_number) || is_dated)
+    };
+    let top = || file.rows.iter().take(MAX_TITLES);
+    let above = top().take_while(|row| is_header(row) || !has(row, &is_secret));
+    let below_header = above.enumerate().filter(|(_, row)| is_header(row)).last();
+    let count = below_header.map_or_else(|| top().take_while(is_title).count(), |(at, _)| at + 1);
+    let titles = Vec::from_iter(file.rows.drain(..count));
+    if let Some(mut heads) = titles.last().map(|row| row.cells.clone()) {
+        // R and pandas may print row numbers with no head above them.
+        if heads.len() + 1 == file.width()
+            && heads.len() > 1
+            && file.counts_rows(0)
+            && has_late_codes(file, rules)
         {
-            pair(&code.concat(), number)
+            heads.insert(0, String::new());
         }
-        (_, [code, number]) => pair(code, number),
-        (_, [code, number, "%"]) => pair(code, &format!("{number}%")),
-        (_, [code, sign, number]) if is_sign(sign) => pair(code, number),
-        ([code, next, _, ..], _) if is_secret(code) && is_number(next) => {
-            match line.split_once([' ', '\t']) {
-                Some((own, number))
-                    if own == *code && !number.trim().contains(' ') && is_number(number.trim()) =>
-                {
-                    pair(code, number.trim())
-                }
-                _ => Err(ONE_NUMBER),
-            }
+        if heads.len() == file.width() || !file.is_spaced && heads.len() > 1 {
+            file.heads = heads;
         }
-        ([code @ .., number], _) if code.len() > 1 && is_number(number) => {
-            pair(&code.join(" "), number)
-        }
-        ([only], _) => match only.rsplit_once([':', '=']) {
-            Some((code, number)) => pair(code, number),
-            // A corpus counts its commas too.
-            None if line.starts_with([',', ';', '|']) && is_number(only) && !is_secret(only) => {
-                pair(&line[..1], only)
-            }
-            None => Err(EXPECTED),
-        },
-        _ => Err(EXPECTED),
     }
+    Vec::from_iter(titles.into_iter().map(|row| row.text)).join(" ")
+}
+
+fn has_late_codes(file: &Records, rules: &Rules) -> bool {
+    file.column(1).any(|cell| secret(cell, rules).is_ok())
 }

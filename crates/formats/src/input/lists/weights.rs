@@ -1,169 +1,230 @@
-//! The weights that a file gives to the secrets of a game.
+//! The weights of a game's secrets, as whole numbers in the proportions that were given.
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
+use std::collections::BTreeMap;
 
 use num_rational::BigRational;
-use num_traits::Zero;
+use num_traits::{One, ToPrimitive, Zero};
 use numball_core::{Cause, Code, CodeErrorKind, Rules};
 
-use super::heads;
-use super::numbers::Style;
-use super::pairs::{self, Pair};
-use super::rows::{are_symbols, is_digits};
-use super::scale::Scaled;
-use super::wording::{self, Entry, first_few};
+use super::entries::Entry;
+use super::is_digits;
+use super::numbers::{Style, is_number, power_of_ten};
+use super::pairs::{self, OTHERS};
+use super::records::{Record, Records, first_few};
 use crate::input::InputError;
 use crate::input::error::excerpt;
+use crate::input::given::Content;
 
 /// The most secrets that are each given a weight because the file leaves them out.
 const MAX_FILLED: u128 = 1_000_000;
 
-pub(in crate::input) fn read_weights(
-    text: &str,
-    path: &Path,
+/// The numbers as they were given.
+#[derive(Default)]
+struct Listed {
+    secrets: BTreeMap<Code, BigRational>,
+    others: Option<BigRational>,
+    /// The codes that are no secrets.
+    strangers: Vec<Entry>,
+    are_percent: bool,
+}
+
+pub(in crate::input) fn weights(
+    content: Content<Vec<(String, String)>>,
     rules: &Rules,
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<(String, u64)>, InputError> {
-    let mut own = Vec::new();
-    let weights = parse(text, rules, &mut own).map_err(|error| error.in_file(path))?;
-    warnings.extend(own.into_iter().map(|warning| warning.in_file(path)));
+    let is_secret = |cell: &str| rules.secret(cell).is_ok();
+    let file = match content {
+        Content::Text(text) => Records::read(&text, rules.spec().keeps_decomposed(), |row| {
+            is_secret(row.cell(0))
+                || pairs::pair(&row.text, rules).is_some_and(|own| is_secret(&own[0]))
+        })?,
+        Content::Values(pairs) => {
+            Records::exact(Vec::new(), pairs.iter().cloned().map(|(code, own)| vec![code, own]))
+        }
+    };
+    let listed = Listed::read(file, rules, warnings)?;
+    let unlisted = rules.secret_count() - listed.secrets.len() as u128;
+    let others = if unlisted > 0 { listed.weight_of_others(unlisted, rules)? } else { None };
+    let factor = factor(listed.secrets.values().chain(&others), warnings);
+    // A positive number never becomes 0.
+    let scaled = |number: &BigRational| {
+        let weight = (number * &factor).round().to_u64().unwrap_or(Rules::MAX_WEIGHT);
+        weight.max((!number.is_zero()).into())
+    };
+    let mut weights = BTreeMap::from_iter(listed.secrets.iter().map(|own| (*own.0, scaled(own.1))));
+    let unit = others.as_ref().map_or(1, scaled);
+    if unit != 1 && unlisted > MAX_FILLED {
+        return Err(InputError::new(format!(
+            "it leaves out {unlisted} secrets, and more than {MAX_FILLED} can only weigh 1 each; \
+             give whole numbers on that scale"
+        )));
+    } else if unit != 1 {
+        rules.secrets().for_each(|secret| _ = weights.entry(secret).or_insert(unit));
+    }
+    if !listed.strangers.is_empty() {
+        let (count, few) = (listed.strangers.len(), first_few(&listed.strangers));
+        let told = format!("codes that are no secrets are ignored, {count} in all: {few}");
+        warnings.push(InputError::new(told));
+    }
+    if unlisted > 0 && listed.others.is_none() && (!factor.is_one() || !listed.strangers.is_empty())
+    {
+        let told = format!("a secret that is left out weighs {unit} ({unlisted} of them)");
+        warnings.push(InputError::new(told));
+    }
     Ok(weights.iter().map(|(secret, &weight)| (rules.spell(secret), weight)).collect())
 }
 
-fn parse(
-    text: &str,
-    rules: &Rules,
-    warnings: &mut Vec<InputError>,
-) -> Result<BTreeMap<Code, u64>, InputError> {
-    let (pairs, head) = pairs::pairs(text, rules, warnings)?;
-    let are_counts = head.to_lowercase().contains("count");
-    let style = Style::of(pairs.iter().map(|pair| pair.number.as_str()), are_counts);
-    let (mut listed, mut strangers) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-    for pair in &pairs {
-        match secret(pair, rules)? {
-            Some(secret) => {
-                let number = style.read(&pair.number).map_err(|cause| pair.row.fault(cause))?;
-                listed.entry(secret).or_default().push((pair, number));
+impl Listed {
+    fn read(
+        mut file: Records,
+        rules: &Rules,
+        warnings: &mut Vec<InputError>,
+    ) -> Result<Self, InputError> {
+        let [code, weight] = pairs::columns(&mut file, rules)?;
+        let (head, width) = (file.head(weight).to_lowercase(), file.width());
+        let style = match file.is_exact {
+            true => Style::POINT,
+            false => Style::of(file.column(weight), head.contains("count")),
+        };
+        let is_percent = head.contains('%') || head.contains("percent");
+        let mut listed = Self { are_percent: is_percent, ..Self::default() };
+        // For each secret, or for all others, the spellings of its code with their numbers.
+        let mut spellings = BTreeMap::<Option<Code>, Vec<(&Record, BigRational)>>::new();
+        let last = if file.heads.is_empty() { width.max(2) } else { file.heads.len() };
+        for row in &file.rows {
+            let is_phrase =
+                file.is_spaced && row.cells.len() > last && !is_number(row.cell(weight));
+            let secret = match row.cell(code) {
+                OTHERS => None,
+                cell => match secret(cell, rules).map_err(|cause| row.fault(cause))? {
+                    Some(secret) if !(is_phrase && rules.is_listed()) => Some(secret),
+                    _ => {
+                        listed.strangers.push((row.place, cell.to_owned()));
+                        continue;
+                    }
+                },
+            };
+            if weight + 1 == last && is_number(row.cell(last)) {
+                return Err(
+                    row.fault("expected one number after the code, with no separator in it")
+                );
             }
-            None => strangers.push((pair.row.line, pair.code.clone())),
+            let number = style.read(row.cell(weight)).map_err(|cause| row.fault(cause))?;
+            let has_sign = row.cell(weight).ends_with('%');
+            let number = if is_percent && !has_sign { number * power_of_ten(-2) } else { number };
+            listed.are_percent |= has_sign;
+            // A corpus counts `March` apart from `march`.
+            let (known, text) = (spellings.entry(secret).or_default(), row.cell(code));
+            let is_other_case =
+                |own: &str| own != text && own.to_lowercase() == text.to_lowercase();
+            match known.iter().find(|(own, _)| !is_other_case(own.cell(code))) {
+                None => known.push((row, number)),
+                Some((_, earlier)) if *earlier == number => {}
+                Some((earlier, _)) => {
+                    let (text, number) = (excerpt(text), excerpt(earlier.cell(weight)));
+                    let cause = format!("`{text}` already weighs {number}, by {}", earlier.place);
+                    return Err(row.fault(cause));
+                }
+            }
+        }
+        let adds = spellings.values().any(|all| all.iter().any(|own| own.1 != all[0].1));
+        if adds {
+            warnings.push(InputError::new(
+                "the weights of a word in several letter cases are added up",
+            ));
+        }
+        for (secret, all) in spellings {
+            let sum =
+                all.into_iter().take(if adds { usize::MAX } else { 1 }).map(|own| own.1).sum();
+            match secret {
+                Some(secret) => _ = listed.secrets.insert(secret, sum),
+                None => listed.others = Some(sum),
+            }
+        }
+        match listed.strangers.first().filter(|_| listed.secrets.is_empty()) {
+            Some((place, _)) => {
+                let few = first_few(&listed.strangers);
+                Err(place.fault("", format!("none of the codes in this file is a secret: {few}")))
+            }
+            None => Ok(listed),
         }
     }
-    if listed.is_empty() {
-        return Err(match strangers.first() {
-            Some((line, _)) => InputError::at(
-                *line,
-                "",
-                format!("none of the codes in this file is a secret: {}", first_few(&strangers)),
-            ),
-            None => {
-                let (line, text) = (1..)
-                    .zip(text.lines())
-                    .find(|(_, text)| !text.trim().is_empty())
-                    .unwrap_or((1, ""));
-                InputError::at(
-                    line,
-                    text,
-                    "there are no weights in this file; it needs lines such as `123 40`",
-                )
-            }
-        });
+
+    /// What a secret weighs that is left out. `None` is the least weight there is: a published list
+    /// of frequencies leaves out only words that are rarer than all of its own.
+    fn weight_of_others(
+        &self,
+        count: u128,
+        rules: &Rules,
+    ) -> Result<Option<BigRational>, InputError> {
+        let numbers = || self.secrets.values();
+        let are_shares =
+            self.are_percent || numbers().any(|own| !own.is_zero() && *own < BigRational::one());
+        let are_rare = numbers().all(|own| *own < power_of_ten(-2));
+        let is_published = rules.spec().secrets.is_some()
+            && self.strangers.len() >= if are_rare { 1 } else { self.secrets.len() };
+        if self.others.is_some() || !are_shares {
+            Ok(self.others.clone().or(Some(BigRational::one())))
+        } else if self.are_percent && numbers().sum::<BigRational>().is_one() {
+            Ok(Some(BigRational::zero()))
+        } else if is_published && !numbers().sum::<BigRational>().is_one() {
+            Ok(None)
+        } else {
+            Err(InputError::new(format!(
+                "these weights may be shares of a whole, and leave out {count} of the secrets; say \
+                 what each of those weighs, with an entry such as `{OTHERS} 0`"
+            )))
+        }
     }
-    if listed.values().flatten().all(|(_, number)| number.is_zero()) {
-        warnings.push(InputError::new("every weight in this file is 0"));
-    }
-    if heads::names_other_scale(&head) {
-        let cause = format!(
-            "the column `{}` is read as it stands, though ranks and logarithms are no weights: a secret of weight 2 is twice as likely as one of weight 1",
-            excerpt(&head)
-        );
-        warnings.push(InputError::new(cause));
-    }
-    let scaled = Scaled::new(&merged(&listed, warnings)?);
-    let mut weights = BTreeMap::from_iter(listed.into_keys().zip(scaled.weights.iter().copied()));
-    let unlisted = rules.secret_count() - weights.len() as u128;
-    let unit = scaled.unit().filter(|_| unlisted <= MAX_FILLED).unwrap_or(1);
-    if unit > 1 {
-        rules.secrets().for_each(|secret| _ = weights.entry(secret).or_insert(unit));
-    }
-    let ignored = (!strangers.is_empty()).then(|| {
-        format!(
-            "codes that are no secrets are ignored, {} in all: {}",
-            strangers.len(),
-            first_few(&strangers)
-        )
-    });
-    let mut told = Vec::from_iter(ignored.into_iter().chain(scaled.account()));
-    if let Some(last) = told.last_mut().filter(|_| unlisted > 0) {
-        *last += &format!("; a secret that the file leaves out weighs {unit} ({unlisted} of them)");
-    }
-    warnings.extend(told.into_iter().map(InputError::new));
-    Ok(weights)
 }
 
-/// The secret of a pair, or none if it has another word or code, as a published list does. What
+/// The secret in a cell, or none if it has another word or code, as a published list does. What
 /// looks like a mistyped secret is an error.
-fn secret(pair: &Pair, rules: &Rules) -> Result<Option<Code>, InputError> {
-    let has_list = rules.spec().secrets.is_some();
-    let words = Vec::from_iter(pair.code.split_whitespace());
-    if has_list && words.len() > 1 && !are_symbols(&words) {
-        return Ok(None);
-    }
-    let error = match pairs::secret(&pair.code, rules) {
-        Ok(secret) => return Ok(Some(secret)),
-        Err(error) => error,
-    };
-    let is_misspelt =
-        matches!(error.kind(), CodeErrorKind::Length(_) | CodeErrorKind::UnknownSymbol(_));
-    let has_lost_zeros = is_digits(&pair.code)
-        && rules.secret(&format!("{:0>1$}", pair.code, rules.length())).is_ok();
-    match is_misspelt && !has_list || has_lost_zeros {
-        true => Err(pair.row.fault(Cause::prefixed("unknown code:", error))),
-        false => Ok(None),
-    }
+fn secret(cell: &str, rules: &Rules) -> Result<Option<Code>, Cause> {
+    pairs::secret(cell, rules).map(Some).or_else(|error| {
+        let is_misspelt =
+            matches!(error.kind(), CodeErrorKind::Length(_) | CodeErrorKind::UnknownSymbol(_));
+        let has_lost_zeros =
+            is_digits(cell) && rules.secret(&format!("{cell:0>0$}", rules.length())).is_ok();
+        match is_misspelt && rules.spec().secrets.is_none() || has_lost_zeros {
+            true => Err(Cause::prefixed("unknown code:", error)),
+            false => Ok(None),
+        }
+    })
 }
 
-/// One number for each secret. A corpus counts `March` apart from `march`, so if any such spellings
-/// differ in their numbers, they are added up.
-fn merged(
-    listed: &BTreeMap<Code, Vec<(&Pair, BigRational)>>,
+/// The least power of ten that makes every number whole, or else their common denominator. If both
+/// make a weight too large, it is the largest power that does not.
+fn factor<'a>(
+    numbers: impl Iterator<Item = &'a BigRational> + Clone,
     warnings: &mut Vec<InputError>,
-) -> Result<Vec<BigRational>, InputError> {
-    let adds = listed.values().any(|own| own.iter().any(|(_, number)| *number != own[0].1));
-    let (mut sums, mut repeats, mut added) = (Vec::new(), Vec::<Entry>::new(), Vec::new());
-    for lines in listed.values() {
-        let (first, mut sum) = lines[0].clone();
-        let mut seen = HashSet::from([&first.code]);
-        for (pair, number) in &lines[1..] {
-            let entry = (pair.row.line, pair.code.clone());
-            let is_other_case = pair.code.to_lowercase() == first.code.to_lowercase();
-            if adds && is_other_case && seen.insert(&pair.code) {
-                sum += number;
-                added.push(entry);
-                continue;
-            }
-            let (earlier, its_number) = lines
-                .iter()
-                .find(|(own, _)| is_other_case && own.code == pair.code && adds)
-                .unwrap_or(&lines[0]);
-            if number != its_number {
-                let (code, weight) = (excerpt(&pair.code), excerpt(&earlier.number));
-                return Err(pair.row.fault(format!(
-                    "`{code}` already weighs {weight}, by line {}",
-                    earlier.row.line
-                )));
-            }
-            repeats.push(entry);
-        }
-        sums.push(sum);
+) -> BigRational {
+    let largest = numbers.clone().max().cloned().unwrap_or_default();
+    let limit = BigRational::from_integer(Rules::MAX_WEIGHT.into());
+    let fits = |factor: &BigRational| &largest * factor <= limit;
+    let common = numbers.into_iter().try_fold(BigRational::one(), |factor, number| {
+        Some(&factor * (number * &factor).denom()).filter(fits)
+    });
+    let is_exact =
+        |power: &BigRational| common.as_ref().is_some_and(|own| (power / own).is_integer());
+    let mut exponent = 0;
+    while !fits(&power_of_ten(exponent)) {
+        exponent -= 1;
     }
-    repeats.sort();
-    warnings.extend(wording::repeats(&repeats));
-    if !added.is_empty() {
-        warnings.push(InputError::new(format!(
-            "the weights of a word in several letter cases are added up: {}",
-            first_few(&added)
-        )));
+    while !is_exact(&power_of_ten(exponent)) && fits(&power_of_ten(exponent + 1)) {
+        exponent += 1;
     }
-    Ok(sums)
+    let power = power_of_ten(exponent);
+    let (factor, how) = match &common {
+        Some(common) if !is_exact(&power) => (common.clone(), common.to_string()),
+        Some(_) => (power, format!("10^{exponent}")),
+        None => (power, format!("10^{exponent} and rounded")),
+    };
+    if !factor.is_one() || common.is_none() {
+        let told =
+            format!("weights are whole numbers up to 10^9, so these are multiplied by {how}");
+        warnings.push(InputError::new(told));
+    }
+    factor
 }

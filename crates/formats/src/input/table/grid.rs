@@ -1,149 +1,175 @@
-//! The replies of a sheet, collected into a whole game.
+//! The replies of a sheet, collected into a whole game as its rows go by.
 
 use std::collections::HashMap;
 
-use numball_core::{Label, ReplyTable, TableError};
+use numball_core::remedy::{Remedy, Setting};
+use numball_core::{Cause, Goal, Label, ReplyTable, TableError};
 
-use super::layout::{Entry, Layout, reply_of};
+use super::layout::{Layout, Shape};
+use super::{Spellings, missed_hit};
 use crate::input::InputError;
 use crate::input::error::excerpt;
+use crate::input::sheet::{Row, loosely};
 
 /// A cell that the sheet has not filled.
 const MISSING: u16 = u16::MAX;
 
-/// A grid this small is filled however few rows it has, so that a missing one can be named.
+/// A grid this small is filled however short its file is, so that a missing row can be named.
 const SMALL: usize = 1 << 24;
-
-pub(super) fn read(
-    layout: &Layout,
-    warnings: &mut Vec<InputError>,
-) -> Result<ReplyTable, InputError> {
-    let mut grid = Grid::default();
-    layout.entries(|entry| grid.add(&entry, layout))?;
-    warnings.extend(grid.likely_slips().map(InputError::new));
-    warnings.extend(grid.unread_reply(layout));
-    let [secrets, guesses] = [&grid.secrets, &grid.guesses].map(|names| names.all.clone());
-    let reply = |secret: usize, guess: usize| {
-        let cell = grid.rows[secret].get(guess).filter(|&&cell| cell != MISSING);
-        cell.map(|&cell| &grid.replies.all[usize::from(cell)]).ok_or_else(|| {
-            let [secret, guess] = [&grid.secrets.all[secret], &grid.guesses.all[guess]];
-            TableError::BlankReply { secret: secret.clone(), guess: guess.clone() }
-        })
-    };
-    ReplyTable::try_new(secrets, guesses, reply).map_err(|error| place(&error, layout))
-}
-
-/// Puts a fault of the whole table at the line that shows it best.
-fn place(error: &TableError, layout: &Layout) -> InputError {
-    let (line, cause) = match error {
-        TableError::BlankReply { secret, guess } => {
-            let cause = format!("no row gives {}", reply_of(secret, guess));
-            (first_line(layout, secret, None), format!("{cause}; that secret's rows begin here"))
-        }
-        TableError::FalseHit { secret, guess } => {
-            (first_line(layout, secret, Some(guess)), error.to_string())
-        }
-        TableError::Alike(_, secret) => (first_line(layout, secret, None), error.to_string()),
-        _ => (None, error.to_string()),
-    };
-    match line {
-        Some(line) => layout.sheet.fault(line, cause),
-        None => InputError::new(cause),
-    }
-}
-
-/// Reads the sheet again, which spares the memory for a line number in every cell.
-fn first_line(layout: &Layout, secret: &str, guess: Option<&str>) -> Option<usize> {
-    let stop_there = |entry: Entry| {
-        let is_there = entry.secret == secret && guess.is_none_or(|guess| guess == entry.guess);
-        if is_there { Err(String::new()) } else { Ok(()) }
-    };
-    layout.entries(stop_there).err()?.line()
-}
 
 #[derive(Default)]
 struct Grid {
     secrets: Names,
     guesses: Names,
     replies: Names,
-    /// For each secret, and each guess, the number of the reply.
-    rows: Vec<Vec<u16>>,
+    spellings: Spellings,
+    /// For each secret, its first line, and for each guess the number of the reply.
+    rows: Vec<(usize, Vec<u16>)>,
     /// The cells of hits, which are no part of the game: the line, the guess, and the text.
     hits: Vec<(usize, usize, String)>,
+    most_cells: usize,
+}
+
+pub(super) fn read(layout: &Layout, goal: Option<Goal>) -> Result<ReplyTable, InputError> {
+    let Layout { sheet, top, has_header, secret, .. } = layout;
+    let mut grid = Grid { most_cells: sheet.size().max(SMALL), ..Grid::default() };
+    let (mut rows, mut joined) = (sheet.rows(), String::new());
+    while let Some(row) = rows.read()? {
+        // Files that were joined have their header again.
+        let is_header =
+            row.cell(*secret) == top.cell(*secret) && *has_header && row.cells().eq(top.cells());
+        if !is_header && (row.width() > 1 || !row.is_remark()) {
+            grid.add_row(layout, row, &mut joined).map_err(|cause| row.fault(cause))?;
+        }
+    }
+    let at_secret = |name: &str, cause: String| {
+        sheet.fault(grid.secrets.numbers.get(name).map_or(top.line, |&at| grid.rows[at].0), cause)
+    };
+    let reply = |secret: usize, guess: usize| {
+        let cell = grid.rows[secret].1.get(guess).filter(|&&cell| cell != MISSING);
+        cell.map(|&cell| &grid.replies.all[usize::from(cell)]).ok_or_else(|| {
+            let [secret, guess] = [&grid.secrets.all[secret], &grid.guesses.all[guess]];
+            TableError::BlankReply { secret: secret.clone(), guess: guess.clone() }
+        })
+    };
+    let table = ReplyTable::try_new(grid.secrets.all.clone(), grid.guesses.all.clone(), reply);
+    let table = table.map_err(|error| match &error {
+        TableError::BlankReply { secret, guess } => {
+            let slip = grid.secrets.twin(secret).or_else(|| grid.guesses.twin(guess));
+            let hint = slip.unwrap_or_else(|| "that secret's rows begin here".into());
+            at_secret(secret, format!("no row gives {}; {hint}", reply_of(secret, guess)))
+        }
+        TableError::FalseHit { secret, .. } | TableError::Alike(_, secret) => {
+            at_secret(secret, error.to_string())
+        }
+        _ => InputError::new(error.to_string()),
+    })?;
+    if let Some((secret, cause)) = missed_hit(&table) {
+        return Err(at_secret(secret, cause));
+    }
+    match grid.doubtful_hit().filter(|_| goal != Some(Goal::Hit)) {
+        Some((line, cause)) => Err(sheet.fault(line, cause)),
+        None => Ok(table),
+    }
 }
 
 impl Grid {
-    fn add(&mut self, entry: &Entry, layout: &Layout) -> Result<(), String> {
-        let (secret, guess) = (self.secrets.number(entry.secret), self.guesses.number(entry.guess));
+    fn add_row(&mut self, layout: &Layout, row: &Row, joined: &mut String) -> Result<(), String> {
+        let (top, secret) = (&layout.top, row.cell(layout.secret));
+        let is_hit = matches!(layout.shape, Shape::Rows { guess, .. } if row.cell(guess) == secret);
+        if row.width() > top.width() && !is_hit {
+            let (own, line, due) = (row.width(), top.line, top.width());
+            return Err(format!(
+                "this row has {own} cells, and line {line} has {due}; put a cell in quotes if it \
+                 holds the separator"
+            ));
+        }
+        match &layout.shape {
+            Shape::Matrix { guesses } => (guesses.iter())
+                .filter(|&&at| !top.cell(at).is_empty() || !row.cell(at).is_empty())
+                .try_for_each(|&at| self.add(row, at, [secret, top.cell(at), row.cell(at)])),
+            Shape::Rows { guess, replies } => {
+                joined.clear();
+                for cell in replies.iter().map(|&at| row.cell(at)) {
+                    if cell.is_empty() {
+                        return self.add(row, replies[0], [secret, row.cell(*guess), ""]);
+                    } else if replies.len() > 1 && cell.contains(',') && !is_hit {
+                        return Err(Label::comma_in(&excerpt(cell)));
+                    }
+                    joined.extend([",", cell]);
+                }
+                self.add(row, replies[0], [secret, row.cell(*guess), &joined[1..]])
+            }
+        }
+    }
+
+    /// Takes a secret, a guess, and their reply, which stands in `column` of `row`.
+    fn add(&mut self, row: &Row, column: usize, names: [&str; 3]) -> Result<(), String> {
+        let [secret, guess, reply] = names;
+        match names {
+            ["", ..] => return Err("the secret has no name".into()),
+            [_, "", _] => return Err("the guess has no name".into()),
+            [.., ""] if secret != guess => {
+                return Err(format!("{} is missing", reply_of(secret, guess)));
+            }
+            _ => {}
+        }
+        let at = (self.secrets.number(secret), self.guesses.number(guess));
         let (secrets, guesses) = (self.secrets.all.len(), self.guesses.all.len());
-        if secrets.saturating_mul(guesses) > layout.sheet.most_cells().max(SMALL) {
+        if secrets.saturating_mul(guesses) > self.most_cells {
             return Err(format!(
                 "by this line there are {secrets} secrets and {guesses} guesses, but the file is \
                  too short to have a reply for each pair"
             ));
         }
-        self.rows.resize_with(secrets, Vec::new);
-        if entry.secret == entry.guess {
-            self.hits.push((entry.line, guess, entry.reply.to_owned()));
+        self.rows.resize_with(secrets, || (row.line, Vec::new()));
+        if secret == guess {
+            self.hits.push((row.line, at.1, reply.to_owned()));
             return Ok(());
         }
-        let reply = self.replies.number(entry.reply);
-        if reply == Label::MAX_PER_GAME {
+        let (known, number) = (self.replies.all.len(), self.replies.number(reply));
+        if number == Label::MAX_PER_GAME {
             return Err(TableError::TooManyReplies.to_string());
+        } else if number == known
+            && let Some(slip) = self.spellings.add(reply).filter(|_| !row.is_exact(column))
+        {
+            return Err(slip);
         }
-        let row = &mut self.rows[secret];
-        row.resize(guesses, MISSING);
-        match std::mem::replace(&mut row[guess], reply as u16) {
-            earlier if earlier == MISSING || usize::from(earlier) == reply => Ok(()),
-            earlier => Err(format!(
-                "{} is `{}` here, but `{}` in line {}",
-                reply_of(entry.secret, entry.guess),
-                excerpt(entry.reply),
-                excerpt(&self.replies.all[usize::from(earlier)]),
-                first_line(layout, entry.secret, Some(entry.guess)).unwrap_or(entry.line)
-            )),
+        let cells = &mut self.rows[at.0].1;
+        cells.resize(guesses, MISSING);
+        match std::mem::replace(&mut cells[at.1], number as u16) {
+            earlier if earlier == MISSING || usize::from(earlier) == number => Ok(()),
+            earlier => {
+                let [own, earlier] = [reply, &self.replies.all[usize::from(earlier)]].map(excerpt);
+                Err(format!("{} is `{own}` here, but `{earlier}` above", reply_of(secret, guess)))
+            }
         }
     }
 
-    /// A hit whose cell reads like any other reply. Its secret and guess may share a name by chance,
-    /// as when both are numbered from 0.
-    fn unread_reply(&self, layout: &Layout) -> Option<InputError> {
+    /// A hit whose cell has a reply that its guess also gives to another secret. The secret and the
+    /// guess may then share a name by chance, as when both are numbered from 0.
+    fn doubtful_hit(&self) -> Option<(usize, Cause)> {
         let (line, guess, reply) = self.hits.iter().find(|(_, guess, reply)| {
             let is_given =
-                |&number| self.rows.iter().any(|row| row.get(*guess) == Some(&(number as u16)));
-            self.replies.numbers.get(reply).is_some_and(is_given)
+                |&number| self.rows.iter().any(|row| row.1.get(*guess) == Some(&(number as u16)));
+            // `score --all` gives a hit of Jotto the number of its letters, as it does an anagram.
+            let length = self.guesses.all[*guess].chars().count();
+            let counts_symbols = length > 1 && reply.parse() == Ok(length);
+            !counts_symbols && self.replies.numbers.get(reply).is_some_and(is_given)
         })?;
         let (name, reply) = (excerpt(&self.guesses.all[*guess]), excerpt(reply));
         let cause = format!(
-            "the guess `{name}` hits the secret `{name}`, so the reply `{reply}` is not read; write \
-             `hit` there, or give the guesses other names if they are not the secrets"
+            "the guess `{name}` has the name of the secret, so it would hit it, yet its reply is \
+             `{reply}`; write `hit` there, or give the guesses other names if they are not the secrets"
         );
-        Some(layout.sheet.fault(*line, cause))
-    }
-
-    /// Names that differ, though perhaps only by a slip, or by what a spreadsheet did to a number.
-    fn likely_slips(&self) -> impl Iterator<Item = String> {
-        let mut seen = HashMap::new();
-        let replies = self.replies.all.iter().find_map(|reply| {
-            let (other, reply) = (excerpt(seen.insert(loosely(reply), reply)?), excerpt(reply));
-            Some(format!("`{other}` and `{reply}` count as different replies"))
-        });
-        let guesses: HashMap<_, _> =
-            self.guesses.all.iter().map(|guess| (loosely(guess), guess)).collect();
-        let mut unguessed =
-            self.secrets.all.iter().filter(|&secret| !self.guesses.numbers.contains_key(secret));
-        let codes = unguessed.find_map(|secret| {
-            let (guess, secret) = (excerpt(guesses.get(&loosely(secret))?), excerpt(secret));
-            Some(format!(
-                "the guess `{guess}` does not hit the secret `{secret}`: the names differ"
-            ))
-        });
-        replies.into_iter().chain(codes)
+        let remedy = Remedy::one_of(Setting::Goal, &["hit"]).when("to read all such cells as hits");
+        Some((*line, Cause::new(cause, remedy)))
     }
 }
 
-fn loosely(name: &str) -> String {
-    name.strip_suffix(".0").unwrap_or(name).trim_start_matches('0').to_lowercase()
+/// Names a cell in a message.
+fn reply_of(secret: &str, guess: &str) -> String {
+    format!("the reply for the secret `{}` and the guess `{}`", excerpt(secret), excerpt(guess))
 }
 
 /// Numbers names in the order in which they first come.
@@ -165,5 +191,12 @@ impl Names {
             self.all.len() - 1
         });
         self.last
+    }
+
+    /// Points out another name that may be this one, spelled otherwise.
+    fn twin(&self, name: &str) -> Option<String> {
+        let loose = loosely(name);
+        let twin = self.all.iter().find(|own| *own != name && loosely(own) == loose)?;
+        Some(format!("`{}` and `{}` count as two names", excerpt(name), excerpt(twin)))
     }
 }

@@ -1,17 +1,41 @@
-//! The secrets, guesses and replies of a sheet whose shape is known.
+//! Which cells of a sheet are the secrets, the guesses and the replies. What could be read in two ways
+//! is refused.
 
-use numball_core::Label;
+use std::collections::HashSet;
 
-use super::sheet::{Row, Sheet};
-use crate::input::InputError;
 use crate::input::error::excerpt;
+use crate::input::sheet::{Row, Sheet};
+use crate::input::{InputError, Source};
+
+// The names of columns, in lower case and without spaces. Each list has spaces between its names.
+const SECRETS: &str = "secret secrets 정답";
+const GUESSES: &str = "guess guesses 추측";
+const REPLIES: &str = "reply replies";
+/// What a reply of several columns is known to count, in the order in which it is written.
+const COUNTS: &str =
+    "strikes strike bulls black blacks 스트라이크 balls ball cows white whites 볼 outs";
+const INDEXES: &str = "index id # row";
+const REMARKS: &str = "note notes comment comments remark remarks";
+const WEIGHTS: &str = "weight weights frequency probability";
+/// These corners say that the sheet is a matrix, even if its guesses read like a header.
+const CORNERS: &str = r"secret\guess secret/guess";
+const TURNED_CORNERS: &str = r"guess guesses guess\secret guess/secret";
+
+const SHAPES: &str = "give rows the header `secret,guess,reply`, or write `secret\\guess` above \
+                      the secrets of a matrix";
+
+/// More rows than a matrix can have, which is one for each secret.
+const MANY_ROWS: usize = 1 << 17;
 
 /// A sheet whose shape is known.
 pub(super) struct Layout<'a> {
+    /// The rows below the header.
     pub sheet: Sheet<'a>,
     /// The header, or the first row if there is none.
-    pub top: Row,
+    pub top: Row<'a>,
     pub has_header: bool,
+    /// Whether the header itself says what the shape is.
+    pub is_labelled: bool,
     /// The column of the secrets.
     pub secret: usize,
     pub shape: Shape,
@@ -20,86 +44,175 @@ pub(super) struct Layout<'a> {
 pub(super) enum Shape {
     /// A row for each pair. The reply is the cells of `replies`, with commas between them.
     Rows { guess: usize, replies: Vec<usize> },
-    /// A row for each secret, and to the right of it a column for each guess.
-    Matrix,
+    /// A row for each secret, and these columns for the guesses.
+    Matrix { guesses: Vec<usize> },
 }
 
-/// What a sheet says of one secret and one guess.
-pub(super) struct Entry<'a> {
-    pub line: usize,
-    pub secret: &'a str,
-    pub guess: &'a str,
-    /// Empty only if the guess is the secret.
-    pub reply: &'a str,
-}
-
-impl Layout<'_> {
-    /// Goes through the replies in the order of the file, until `take` refuses one with a cause.
-    pub fn entries(
-        &self,
-        mut take: impl FnMut(Entry) -> Result<(), String>,
-    ) -> Result<(), InputError> {
-        let (mut rows, mut joined) = (self.sheet.rows(), String::new());
-        let top = Vec::from_iter(self.top.cells());
-        while let Some(row) = rows.read()? {
-            // Files that were joined have their header again.
-            let is_header = self.has_header
-                && row.cell(self.secret) == top[self.secret]
-                && row.cells().eq(top.iter().copied());
-            if row.line >= self.top.line && !is_header {
-                self.entries_of(row, &top, &mut joined, &mut take)
-                    .map_err(|cause| self.sheet.fault(row.line, cause))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn entries_of(
-        &self,
-        row: &Row,
-        top: &[&str],
-        joined: &mut String,
-        take: &mut impl FnMut(Entry) -> Result<(), String>,
-    ) -> Result<(), String> {
-        let (line, secret) = (row.line, row.cell(self.secret));
-        let mut give = |guess: &str, reply: &str| match (secret, guess, reply) {
-            ("", ..) => Err("the secret has no name".to_owned()),
-            (_, "", _) => Err("the guess has no name".to_owned()),
-            (.., "") if secret != guess => Err(format!("{} is missing", reply_of(secret, guess))),
-            _ => take(Entry { line, secret, guess, reply }),
+impl<'a> Layout<'a> {
+    pub fn of(text: &'a str, source: &'a dyn Source) -> Result<Self, InputError> {
+        let is_header = |row: &Row| {
+            row.width() > 1
+                && (column(row, CORNERS).is_some()
+                    || column(row, SECRETS).and(column(row, GUESSES)).is_some())
         };
-        let is_hit = matches!(self.shape, Shape::Rows { guess, .. } if row.cell(guess) == secret);
-        if row.width() > top.len() && !is_hit {
-            return Err(format!(
-                "this row has {} cells, and line {} has {}; put a cell in quotes if it holds the \
-                 separator",
-                row.width(),
-                self.top.line,
-                top.len()
-            ));
+        let (sheet, top) =
+            Sheet::headed(text, is_header).map_or_else(|| first_full_row(text), Ok)?;
+        let named = column(&top, CORNERS).or(column(&top, SECRETS));
+        // A sheet may begin in a later column, and pandas writes its index before an empty corner.
+        let is_margin = |at: usize| {
+            let is_index_before_corner = is_index(&head(&top, at + 1))
+                && sheet.sample().all(|row| row.cell(at).parse::<u64>().is_ok());
+            is_index(&head(&top, at))
+                && (is_index_before_corner || sheet.sample().all(|row| row.cell(at).is_empty()))
+        };
+        let secret = named.unwrap_or((0..top.width() - 1).take_while(|&at| is_margin(at)).count());
+        let is_guess = |&at: &usize| at > secret || at < secret && !is_index(&head(&top, at));
+        let shape = Shape::Matrix { guesses: (0..top.width()).filter(is_guess).collect() };
+        let (sheet, is_labelled) = (sheet.polling(source), named.is_some());
+        let matrix = Self { sheet, top, has_header: true, is_labelled, secret, shape };
+        match column(&matrix.top, GUESSES).filter(|_| is_labelled) {
+            _ if column(&matrix.top, CORNERS).is_some() => Ok(matrix),
+            Some(guess) => matrix.into_rows(guess),
+            None => matrix.or_unlabelled_rows(),
         }
-        match &self.shape {
-            Shape::Matrix => (self.secret + 1..top.len())
-                .filter(|&at| !top[at].is_empty() || !row.cell(at).is_empty())
-                .try_for_each(|at| give(top[at], row.cell(at))),
-            Shape::Rows { guess, replies } => {
-                joined.clear();
-                for cell in replies.iter().map(|&at| row.cell(at)) {
-                    if cell.is_empty() {
-                        return give(row.cell(*guess), "");
-                    }
-                    if replies.len() > 1 && cell.contains(',') && !is_hit {
-                        return Err(Label::comma_in(&excerpt(cell)));
-                    }
-                    joined.extend([",", cell]);
-                }
-                give(row.cell(*guess), &joined[1..])
+    }
+
+    /// Takes the columns called `reply`, or else the one that is left, or else known counts.
+    fn into_rows(self, guess: usize) -> Result<Self, InputError> {
+        let head = |at: usize| head(&self.top, at);
+        let is_left = |&at: &usize| {
+            ![self.secret, guess].contains(&at)
+                && !is_index(&head(at))
+                && !is_in(REMARKS, &head(at))
+        };
+        let left = Vec::from_iter((0..self.top.width()).filter(is_left));
+        let is_reply = |&at: &usize| {
+            is_in(REPLIES, head(at).trim_end_matches(|c: char| c.is_numeric() || "._".contains(c)))
+        };
+        let mut replies = Vec::from_iter(left.iter().copied().filter(is_reply));
+        if replies.is_empty() {
+            let count = |&at: &usize| COUNTS.split(' ').position(|name| name == head(at));
+            let unknown = left.iter().rfind(|at| count(at).is_none());
+            if let Some(&at) = unknown.filter(|_| left.len() > 1) {
+                return Err(self.top.fault(format!(
+                    "the column `{}` may or may not be a part of the reply; give the reply's column \
+                     the header `reply`, or its columns `reply1`, `reply2` and so on",
+                    excerpt(self.top.cell(at))
+                )));
             }
+            replies = left;
+            replies.sort_by_key(count);
+        }
+        if replies.is_empty() {
+            return Err(self.top.fault("the header has no column `reply`"));
+        }
+        Ok(Self { shape: Shape::Rows { guess, replies }, ..self })
+    }
+
+    /// Decides by the cells, when the header does not name both the secrets and the guesses. A
+    /// matrix has each secret once, and rows have it once for each guess.
+    fn or_unlabelled_rows(self) -> Result<Self, InputError> {
+        let (top, secret) = (&self.top, self.secret);
+        let (corner, width) = (head(top, secret), top.width() - secret);
+        let (mut rows, mut body) = (self.sheet.rows(), Vec::new());
+        while let Some(row) = rows.read()?.filter(|_| body.len() < MANY_ROWS) {
+            let is_data = (row.width() > 1 || !row.is_remark()) && !row.cells().eq(top.cells());
+            body.extend(is_data.then(|| [0, 1, 2].map(|at| row.cell(secret + at).to_owned())));
+        }
+        let [firsts, seconds, thirds] =
+            [0, 1, 2].map(|at| HashSet::<&str>::from_iter(body.iter().map(|row| row[at].as_str())));
+        let unclear = |doubt: &str| Err(top.fault(format!("{doubt}; {SHAPES}")));
+        if width >= 3 && body.len() > 1 && firsts.len() * 2 <= body.len() + 1 {
+            let has_header =
+                !firsts.contains(top.cell(secret)) && !seconds.contains(top.cell(secret + 1));
+            if width > 3
+                || has_header && !self.is_labelled && !is_in(GUESSES, &head(top, secret + 1))
+            {
+                return unclear(
+                    "the first column repeats, but no header says what the columns are",
+                );
+            }
+            let shape = Shape::Rows { guess: secret + 1, replies: vec![secret + 2] };
+            let sheet = self.sheet.below(top.line - usize::from(!has_header));
+            return Ok(Self { sheet, has_header, shape, ..self });
+        }
+        let is_number = |cell: &str| cell.parse::<u64>().is_ok();
+        let may_be_index =
+            is_index(&corner) && width > 2 && firsts.iter().all(|own| is_number(own));
+        let pairs = HashSet::<_>::from_iter(body.iter().map(|row| &row[1..])).len();
+        let is_grid = width > 3
+            && pairs == body.len()
+            && pairs > seconds.len().max(thirds.len())
+            && seconds.len() * thirds.len() <= pairs + seconds.len().min(thirds.len());
+        let is_reply = |cell: &str| seconds.contains(cell) || thirds.contains(cell);
+        let is_plain = self.is_labelled || is_index(&corner);
+        let is_aside = |at: &usize| {
+            *at > secret && is_in(INDEXES, &head(top, *at))
+                || [REMARKS, WEIGHTS].iter().any(|names| is_in(names, &head(top, *at)))
+        };
+        if is_in(TURNED_CORNERS, &corner) {
+            Err(top.fault(
+                "this corner means a row for each guess, but a matrix has a row for each secret; \
+                 transpose it (`df.T` in pandas), and write `secret\\guess` in its top left cell",
+            ))
+        } else if may_be_index && is_grid && firsts.contains("0")
+            || !is_plain
+                && (width == 3 || seconds.len() == 1 || top.cells().skip(secret + 1).all(is_reply))
+            || column(top, REPLIES).or(column(top, GUESSES)).is_some()
+        {
+            unclear("this could be a matrix, or rows of replies")
+        } else if may_be_index && seconds.len() == body.len() && !is_number(top.cell(secret + 1)) {
+            Err(top.fault(format!(
+                "the secrets could be the column `{}`, or the numbers before it, which may be \
+                 pandas's index; give the secrets' column the header `secret`",
+                excerpt(top.cell(secret + 1))
+            )))
+        } else if let Some(at) = (0..top.width()).filter(|&at| at != secret).find(is_aside) {
+            Err(top.fault(format!(
+                "the column `{}` may or may not be a guess; take it out, or if it is one, write \
+                 `secret\\guess` above the secrets",
+                excerpt(top.cell(at))
+            )))
+        } else {
+            Ok(Self { is_labelled: is_plain, ..self })
         }
     }
 }
 
-/// Names a cell in a message.
-pub(super) fn reply_of(secret: &str, guess: &str) -> String {
-    format!("the reply for the secret `{}` and the guess `{}`", excerpt(secret), excerpt(guess))
+/// The first row that is no title, and the sheet below it.
+fn first_full_row(text: &str) -> Result<(Sheet<'_>, Row<'_>), InputError> {
+    let sheet = Sheet::new(text);
+    let sample = Vec::from_iter(sheet.sample().filter(|row| row.width() > 1));
+    let usual = sample.last().map_or(0, Row::width);
+    // A narrower row is a title if a header follows. Else it may be a header that lacks its corner.
+    let is_header = |row: &&Row| {
+        let is_corner = row.cell(0).is_empty() || column(row, SECRETS).is_some();
+        row.width() >= usual
+            && is_corner
+            && row.cells().filter(|cell| !cell.is_empty()).count() + 1 > usual.min(2)
+    };
+    let first_wide = sample.iter().find(|row| row.width() >= usual);
+    let Some(top) = first_wide.filter(is_header).or(sample.first()) else {
+        sheet.rows().read()?;
+        let cause = "there is no table in it, with `,`, `;` or tabs between its cells";
+        return Err(InputError::new(format!("{cause}; {SHAPES}")));
+    };
+    Ok((sheet.below(top.line), top.clone()))
+}
+
+fn head(row: &Row, column: usize) -> String {
+    row.cell(column).to_lowercase().split_whitespace().collect()
+}
+
+fn is_in(names: &str, head: &str) -> bool {
+    names.split(' ').any(|name| name == head)
+}
+
+fn column(row: &Row, names: &str) -> Option<usize> {
+    (0..row.width()).find(|&at| is_in(names, &head(row, at)))
+}
+
+/// pandas gives its index no name, and calls it `Unnamed: 0` when it reads it back.
+fn is_index(head: &str) -> bool {
+    head.is_empty() || is_in(INDEXES, head) || head.starts_with("unnamed:")
 }

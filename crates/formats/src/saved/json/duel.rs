@@ -9,15 +9,13 @@ use serde::Deserialize;
 use super::mix::{
     MixFile, SpelledFraction, SpelledTree, check_head, check_status, read_mix, write_mix,
 };
-use super::read::{has_named_replies, parse, read_name, read_rules};
+use super::read::{has_named_replies, look, parse, read_name, read_notation, read_rules};
 use super::write::{entry, write_game};
-use crate::saved::error::{ParseError, ReadError};
+use crate::input::{Notation, Source};
+use crate::saved::error::ReadError;
 use crate::saved::{check_size, without_fence};
 
 const FORMAT: &str = "duel";
-
-/// The first format version that has duels.
-const VERSION: u32 = 3;
 
 #[derive(Deserialize)]
 struct Signature {
@@ -27,6 +25,7 @@ struct Signature {
 #[derive(Deserialize)]
 struct File<const NAMED: bool> {
     name: Option<serde_json::Value>,
+    notation: Option<serde_json::Value>,
     rules: RuleSpec,
     ties: Ties,
     status: Status,
@@ -37,16 +36,19 @@ struct File<const NAMED: bool> {
 }
 
 impl MixFile for Duel {
-    fn read(text: &str) -> Result<Option<Self>, ReadError> {
+    fn read(
+        text: &str,
+        source: &dyn Source,
+    ) -> Result<Option<(Self, Option<Notation>)>, ReadError> {
         let text = without_fence(text.trim_start_matches('\u{feff}'));
-        let is_marked = serde_json::from_str(text).is_ok_and(|own: Signature| own.format == FORMAT);
-        is_marked.then(|| read_file(text).map_err(|own| own.error)).transpose()
+        let is_marked = look(text, source)?.is_some_and(|own: Signature| own.format == FORMAT);
+        is_marked.then(|| read_file(text, source)).transpose()
     }
 
-    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_json(&self, out: &mut dyn Write, notation: Option<Notation>) -> io::Result<()> {
         writeln!(out, "{{")?;
         entry(out, "format", &FORMAT)?;
-        write_game(out, &self.rules, VERSION)?;
+        write_game(out, &self.rules, notation)?;
         entry(out, "ties", &self.ties)?;
         entry(out, "status", &self.status())?;
         entry(out, "lower", &self.lower.to_string())?;
@@ -58,22 +60,24 @@ impl MixFile for Duel {
     }
 }
 
-fn read_file(text: &str) -> Result<Duel, ParseError> {
-    check_head(text, FORMAT)?;
-    match has_named_replies(text).unwrap_or(false) {
-        true => parse::<File<true>>(text, FORMAT)?.into_duel(),
-        false => parse::<File<false>>(text, FORMAT)?.into_duel(),
+fn read_file(text: &str, source: &dyn Source) -> Result<(Duel, Option<Notation>), ReadError> {
+    check_head(text, FORMAT, source)?;
+    match has_named_replies(text, source)?.unwrap_or(false) {
+        true => parse::<File<true>>(text, FORMAT, source)?.into_duel(source),
+        false => parse::<File<false>>(text, FORMAT, source)?.into_duel(source),
     }
 }
 
 impl<const NAMED: bool> File<NAMED> {
-    fn into_duel(self) -> Result<Duel, ParseError> {
+    fn into_duel(self, source: &dyn Source) -> Result<(Duel, Option<Notation>), ReadError> {
         let rules = read_rules(self.rules)?.named(read_name(self.name));
         check_size(&rules)?;
         check_status(self.status, &self.lower.0, &self.upper.0)?;
-        let read =
-            |mix, player| read_mix(mix, &rules, |fault, number| fault.in_mix(player, number));
+        let read = |mix, player| {
+            read_mix(mix, &rules, source, |fault, number| fault.in_mix(player, number))
+        };
         let mixes = [read(self.first, Duel::PLAYERS[0])?, read(self.second, Duel::PLAYERS[1])?];
-        Ok(Duel::new(rules, self.ties, mixes, self.lower.0, self.upper.0))
+        let duel = Duel::new(rules, self.ties, mixes, self.lower.0, self.upper.0);
+        Ok((duel, read_notation(self.notation)))
     }
 }

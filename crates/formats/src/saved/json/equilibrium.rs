@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::mix::{
     MixFile, SpelledFraction, SpelledTree, check_head, check_status, read_mix, write_mix,
 };
-use super::read::{has_named_replies, parse, read_name, read_rules};
+use super::read::{has_named_replies, look, parse, read_name, read_notation, read_rules};
 use super::write::{entry, write_game};
-use crate::saved::error::{ParseError, ReadError};
+use crate::input::{Notation, Source};
+use crate::saved::error::ReadError;
 use crate::saved::{check_size, without_fence};
 
 const FORMAT: &str = "equilibrium";
@@ -27,6 +28,7 @@ struct Signature {
 #[derive(Deserialize)]
 struct File<const NAMED: bool> {
     name: Option<serde_json::Value>,
+    notation: Option<serde_json::Value>,
     rules: RuleSpec,
     status: Status,
     value: SpelledFraction,
@@ -51,21 +53,23 @@ struct SpelledKind {
 }
 
 impl MixFile for Equilibrium {
-    fn read(text: &str) -> Result<Option<Self>, ReadError> {
+    fn read(
+        text: &str,
+        source: &dyn Source,
+    ) -> Result<Option<(Self, Option<Notation>)>, ReadError> {
         let text = without_fence(text.trim_start_matches('\u{feff}'));
         let is_marked =
             |own: Signature| own.guesser.is_some() || own.format.is_some_and(|own| own == FORMAT);
-        if !serde_json::from_str(text).is_ok_and(is_marked) {
+        if !look(text, source)?.is_some_and(is_marked) {
             return Ok(None);
         }
-        // The file states its own rules, so no setting is a remedy.
-        read_file(text).map(Some).map_err(|own| own.error)
+        read_file(text, source).map(Some)
     }
 
-    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_json(&self, out: &mut dyn Write, notation: Option<Notation>) -> io::Result<()> {
         writeln!(out, "{{")?;
         entry(out, "format", &FORMAT)?;
-        write_game(out, &self.rules, 1)?;
+        write_game(out, &self.rules, notation)?;
         entry(out, "status", &self.status())?;
         entry(out, "value", &self.upper.to_string())?;
         entry(out, "bound", &self.lower.to_string())?;
@@ -81,33 +85,39 @@ impl MixFile for Equilibrium {
     }
 }
 
-fn read_file(text: &str) -> Result<Equilibrium, ParseError> {
-    check_head(text, FORMAT)?;
-    match has_named_replies(text).unwrap_or(false) {
-        true => parse::<File<true>>(text, FORMAT)?.into_equilibrium(),
-        false => parse::<File<false>>(text, FORMAT)?.into_equilibrium(),
+fn read_file(
+    text: &str,
+    source: &dyn Source,
+) -> Result<(Equilibrium, Option<Notation>), ReadError> {
+    check_head(text, FORMAT, source)?;
+    match has_named_replies(text, source)?.unwrap_or(false) {
+        true => parse::<File<true>>(text, FORMAT, source)?.into_equilibrium(source),
+        false => parse::<File<false>>(text, FORMAT, source)?.into_equilibrium(source),
     }
 }
 
 impl<const NAMED: bool> File<NAMED> {
-    fn into_equilibrium(self) -> Result<Equilibrium, ParseError> {
+    fn into_equilibrium(
+        self,
+        source: &dyn Source,
+    ) -> Result<(Equilibrium, Option<Notation>), ReadError> {
         let rules = read_rules(self.rules)?.named(read_name(self.name));
         check_size(&rules)?;
         let symmetries = self.symmetries.read(&rules)?;
         let setter =
             self.setter.into_iter().map(|kind| kind.read(&rules)).collect::<Result<_, _>>()?;
-        let guesser = read_mix(self.guesser, &rules, Fault::in_tree)?;
+        let guesser = read_mix(self.guesser, &rules, source, Fault::in_tree)?;
         let read = Equilibrium::new(rules, symmetries, setter, guesser, self.bound.0, self.value.0);
         check_status(self.status, &read.lower, &read.upper)?;
-        Ok(read)
+        Ok((read, read_notation(self.notation)))
     }
 }
 
 impl SpelledKind {
-    fn read(self, rules: &Rules) -> Result<Kind, ParseError> {
+    fn read(self, rules: &Rules) -> Result<Kind, ReadError> {
         let example = rules.secret(&self.example);
         let example = example
-            .map_err(|cause| ParseError::malformed(format!("in the setter's mix: {cause}")))?;
+            .map_err(|cause| ReadError::malformed(format!("in the setter's mix: {cause}")))?;
         Ok(Kind::new(example, self.secrets, self.probability.0))
     }
 }
@@ -122,9 +132,9 @@ impl SpelledSymmetries {
         }
     }
 
-    fn read(&self, rules: &Rules) -> Result<Symmetries, ParseError> {
+    fn read(&self, rules: &Rules) -> Result<Symmetries, ReadError> {
         let lacks =
-            |what| ParseError::malformed(format!("in the symmetries: the game has no {what}"));
+            |what| ReadError::malformed(format!("in the symmetries: the game has no {what}"));
         let symbol = |symbol: char| {
             rules.alphabet().position(symbol).ok_or_else(|| lacks(format!("symbol {symbol:?}")))
         };

@@ -9,23 +9,24 @@ use serde::{Deserialize, Serialize};
 use super::node::Node;
 use super::read::{Walk, check_nesting, check_version, parse};
 use super::write::write_node;
-use crate::saved::ReadError;
-use crate::saved::error::{ParseError, quoted};
+use crate::input::{Notation, Source};
+use crate::saved::error::{ReadError, quoted};
 
 /// A result whose file holds mixes of trees: an equilibrium or a duel.
 pub trait MixFile: Sized {
-    /// Reads the JSON file. `None` when the text does not say that it holds such a result. Only a
-    /// replay tells whether it is right.
+    /// Reads the JSON file, with its notation if it states one. `None` when the text does not say
+    /// that it holds such a result. Only a replay tells whether it is right.
     ///
     /// # Errors
     /// When it says so and cannot be understood, or describes no valid strategy.
-    fn read(text: &str) -> Result<Option<Self>, ReadError>;
+    fn read(text: &str, source: &dyn Source)
+    -> Result<Option<(Self, Option<Notation>)>, ReadError>;
 
     /// Writes the JSON file. Give it a buffered `out`.
     ///
     /// # Errors
     /// When `out` fails.
-    fn write_json(&self, out: &mut dyn Write) -> io::Result<()>;
+    fn write_json(&self, out: &mut dyn Write, notation: Option<Notation>) -> io::Result<()>;
 }
 
 /// Sums of longer fractions would take minutes.
@@ -47,9 +48,9 @@ pub(super) struct SpelledTree<const NAMED: bool> {
 }
 
 /// Refuses a file that is nested too deeply, or is of a later version.
-pub(super) fn check_head(text: &str, format: &str) -> Result<(), ParseError> {
+pub(super) fn check_head(text: &str, format: &str, source: &dyn Source) -> Result<(), ReadError> {
     check_nesting(text)?;
-    check_version(parse::<Head>(text, format)?.version)
+    check_version(parse::<Head>(text, format, source)?.version)
 }
 
 pub(super) fn check_status(
@@ -70,10 +71,15 @@ pub(super) fn check_status(
 pub(super) fn read_mix<const NAMED: bool>(
     mix: Vec<SpelledTree<NAMED>>,
     rules: &Rules,
+    source: &dyn Source,
     locate: impl Fn(Fault, usize) -> Fault,
-) -> Result<Vec<MixedTree>, Fault> {
+) -> Result<Vec<MixedTree>, ReadError> {
+    let mut walk = Walk::new(rules, &[], source);
     let read = |(number, SpelledTree { probability, tree })| {
-        let tree = Walk::new(rules, &[]).tree(tree).map_err(|fault| locate(fault, number))?;
+        let tree = walk.tree(tree).map_err(|error| match error {
+            ReadError::Wrong(fault) => locate(fault, number).into(),
+            other => other,
+        })?;
         Ok(MixedTree::new(tree, probability.0))
     };
     (1..).zip(mix).map(read).collect()

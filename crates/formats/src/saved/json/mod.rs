@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 pub use mix::MixFile;
 pub(super) use read::read;
 
-/// The newest format. A file is written in the oldest that holds its rules and its question. Each is still read, and
-/// has a sample in the tests.
-const VERSION: u64 = 3;
+/// The format that is written, which added `notation`. Each earlier one is still read, and has a sample
+/// in the tests.
+const VERSION: u64 = 4;
 
 /// A clue as the file spells it.
 #[derive(Serialize, Deserialize)]

@@ -1,6 +1,8 @@
 //! Reads the JSON file, with its keys in any order. Keys that it does not know are ignored,
 //! unless [`shape`](super::shape) finds that they may hold a part of the tree.
 
+use std::io::BufReader;
+
 use numball_core::{
     Cause, Clue, Code, CodeError, Fault, Reply, RuleSpec, Rules, Summary, Tree, after,
 };
@@ -11,8 +13,10 @@ use serde_json::Value;
 use super::node::{NODE, Node, Replies, no_reply};
 use super::shape::Shape;
 use super::{SpelledClue, VERSION};
-use crate::saved::error::{ParseError, Place};
-use crate::saved::{Saved, check_size, too_deep};
+use crate::input::source::Pace;
+use crate::input::{Notation, Source};
+use crate::saved::error::{Place, ReadError};
+use crate::saved::{GUESS_WORK, Saved, check_size, too_deep};
 
 /// What is read first, since another version may have changed all the rest.
 #[derive(Deserialize)]
@@ -41,6 +45,7 @@ struct OwnReplies {
 #[derive(Deserialize)]
 struct File<const NAMED: bool> {
     name: Option<Value>,
+    notation: Option<Value>,
     rules: Option<RuleSpec>,
     clues: Option<Vec<SpelledClue>>,
     lies: Option<usize>,
@@ -52,32 +57,47 @@ pub(in crate::saved) fn read(
     text: &str,
     rules: &Rules,
     clues: &[Clue],
-) -> Result<Saved, ParseError> {
+    source: &dyn Source,
+) -> Result<Saved, ReadError> {
     check_nesting(text)?;
     if text.trim_start().starts_with('[') {
         let place = Place::at(text, text.len() - text.trim_start().len());
         return Err(place.malformed(format!("expected a tree, found a JSON array; {NODE}")));
     }
-    let head: Head = parse(text, "tree")?;
+    let head: Head = parse(text, "tree", source)?;
     check_version(head.version)?;
     let is_node = head.guess.is_some();
     let format = head.format.filter(|_| !is_node && head.tree.is_none());
     if format.is_some_and(|own| own == "duel" || own == "equilibrium") {
-        return Err(ParseError::malformed(
+        return Err(ReadError::malformed(
             "this file holds the mixes of a duel or an equilibrium, and not one tree",
         ));
     }
-    let own = has_named_replies(text).filter(|_| !is_node);
+    let own = has_named_replies(text, source)?.filter(|_| !is_node);
     match own.unwrap_or(rules.built_in_feedback().is_none()) {
-        true => interpret(parse_file::<true>(text, is_node)?, rules, clues),
-        false => interpret(parse_file::<false>(text, is_node)?, rules, clues),
+        true => interpret(parse_file::<true>(text, is_node, source)?, rules, clues, source),
+        false => interpret(parse_file::<false>(text, is_node, source)?, rules, clues, source),
     }
 }
 
 /// Whether a formula or a table gives the replies. `None` if the file has no rules to tell by.
-pub(super) fn has_named_replies(text: &str) -> Option<bool> {
-    let OwnReplies { reply, table } = parse::<Outlook>(text, "tree").ok()?.rules?;
-    Some(reply.is_some() || table.is_some())
+pub(super) fn has_named_replies(
+    text: &str,
+    source: &dyn Source,
+) -> Result<Option<bool>, ReadError> {
+    let rules = look::<Outlook>(text, source)?.and_then(|own| own.rules);
+    Ok(rules.map(|OwnReplies { reply, table }| reply.is_some() || table.is_some()))
+}
+
+/// Some keys of the text, if it is JSON of that shape. It fails only when it is stopped.
+pub(super) fn look<T: DeserializeOwned>(
+    text: &str,
+    source: &dyn Source,
+) -> Result<Option<T>, ReadError> {
+    match parse(text, "file", source) {
+        Err(stopped @ ReadError::Stopped(_)) => Err(stopped),
+        parsed => Ok(parsed.ok()),
+    }
 }
 
 /// Other writers may use the key for something that is no text.
@@ -85,12 +105,19 @@ pub(super) fn read_name(name: Option<Value>) -> Option<String> {
     name?.as_str().map(String::from)
 }
 
+/// The same goes for this key, which had no meaning before version 4.
+pub(super) fn read_notation(notation: Option<Value>) -> Option<Notation> {
+    notation?.as_str()?.parse().ok()
+}
+
 fn interpret<const NAMED: bool>(
     mut file: File<NAMED>,
     rules: &Rules,
     clues: &[Clue],
-) -> Result<Saved, ParseError> {
+    source: &dyn Source,
+) -> Result<Saved, ReadError> {
     let is_bare = file.rules.is_none();
+    let notation = read_notation(file.notation).filter(|_| !is_bare);
     let own_rules = file.rules.map(read_rules).transpose()?;
     let clues = match (&file.clues, &own_rules) {
         (None, None) => clues.to_vec(),
@@ -102,36 +129,41 @@ fn interpret<const NAMED: bool>(
     let rules = own_rules.map_or_else(|| rules.clone(), |own| own.named(read_name(file.name)));
     check_size(&rules)?;
     if file.summary.as_ref().is_some_and(|own| own.strategy == "optimal" && own.proof.is_none()) {
-        return Err(ParseError::malformed(
+        return Err(ReadError::malformed(
             "in the summary: cannot read `objective`, `value`, `bound` and `worst_bound`",
         ));
     }
     let lies = file.lies.unwrap_or(0);
     let rules = if lies > 0 { rules.identifying() } else { rules };
-    let shape = Shape { rules: &rules, clues: &clues, has_lies: lies > 0, is_bare };
+    let shape = Shape { rules: &rules, clues: &clues, has_lies: lies > 0, is_bare, source };
     shape.check(&mut file.tree)?;
-    let tree = Walk { has_hits: lies > 0, ..Walk::new(&rules, &clues) }.tree(file.tree)?;
+    let tree = Walk { has_hits: lies > 0, ..Walk::new(&rules, &clues, source) }.tree(file.tree)?;
     shape.check_pegs(&tree)?;
-    Ok(Saved { lies, ..Saved::new(rules, clues, tree, file.summary) })
+    Ok(Saved { lies, notation, ..Saved::new(rules, clues, tree, file.summary) })
 }
 
-fn parse_file<const NAMED: bool>(text: &str, is_node: bool) -> Result<File<NAMED>, ParseError> {
+fn parse_file<const NAMED: bool>(
+    text: &str,
+    is_node: bool,
+    source: &dyn Source,
+) -> Result<File<NAMED>, ReadError> {
     if !is_node {
-        return parse(text, "tree");
+        return parse(text, "tree", source);
     }
     Ok(File {
         name: None,
+        notation: None,
         rules: None,
         clues: None,
         lies: None,
         summary: None,
-        tree: parse(text, "tree")?,
+        tree: parse(text, "tree", source)?,
     })
 }
 
-pub(super) fn check_version(version: Option<u64>) -> Result<(), ParseError> {
+pub(super) fn check_version(version: Option<u64>) -> Result<(), ReadError> {
     match version {
-        Some(version) if !(1..=VERSION).contains(&version) => Err(ParseError::malformed(format!(
+        Some(version) if !(1..=VERSION).contains(&version) => Err(ReadError::malformed(format!(
             "the file has format version {version}, and the newest that this numball reads is \
              {VERSION}; a later file needs a later numball"
         ))),
@@ -139,19 +171,27 @@ pub(super) fn check_version(version: Option<u64>) -> Result<(), ParseError> {
     }
 }
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, ParseError> {
-    let mut parser = serde_json::Deserializer::from_str(text);
+pub(super) fn parse<T: DeserializeOwned>(
+    text: &str,
+    what: &str,
+    source: &dyn Source,
+) -> Result<T, ReadError> {
+    let mut parser =
+        serde_json::Deserializer::from_reader(BufReader::new(Pace::new(source).over(text)));
     parser.disable_recursion_limit();
     let parsed = T::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
     parsed.map_err(|error| {
+        if error.is_io() {
+            return std::io::Error::from(error).into();
+        }
         let expected =
             if error.is_data() && what == "tree" { format!("; {NODE}") } else { String::new() };
-        ParseError::malformed(format!("not a JSON {what}: {error}{expected}"))
+        ReadError::malformed(format!("not a JSON {what}: {error}{expected}"))
     })
 }
 
 /// Replaces the parser's own limit on nesting, which would stop at 64 guesses in a row.
-pub(super) fn check_nesting(text: &str) -> Result<(), ParseError> {
+pub(super) fn check_nesting(text: &str) -> Result<(), ReadError> {
     // The file, a node and its replies for each guess, and a known secret.
     const MAX_NESTING: usize = 2 * Tree::MAX_DEPTH + 2;
     let (mut nesting, mut in_string) = (0usize, false);
@@ -171,13 +211,13 @@ pub(super) fn check_nesting(text: &str) -> Result<(), ParseError> {
     Ok(())
 }
 
-pub(super) fn read_rules(spec: RuleSpec) -> Result<Rules, ParseError> {
-    Rules::new(spec).map_err(|cause| ParseError::malformed(format!("in the file's rules: {cause}")))
+pub(super) fn read_rules(spec: RuleSpec) -> Result<Rules, ReadError> {
+    Rules::new(spec).map_err(|cause| ReadError::malformed(format!("in the file's rules: {cause}")))
 }
 
-fn read_clue(rules: &Rules, clue: &SpelledClue) -> Result<Clue, ParseError> {
+fn read_clue(rules: &Rules, clue: &SpelledClue) -> Result<Clue, ReadError> {
     let refuse =
-        |cause: Cause| ParseError::malformed(Cause::prefixed("in the file's clues:", cause));
+        |cause: Cause| ReadError::malformed(Cause::prefixed("in the file's clues:", cause));
     let guess = rules.played(&clue.guess).map_err(|cause| refuse(cause.into()))?;
     let reply = rules.reply_from_key(&guess, &clue.reply);
     let reply = reply.ok_or_else(|| refuse(no_reply(&clue.reply).into()))?;
@@ -192,18 +232,20 @@ pub(super) struct Walk<'a> {
     path: Vec<Clue>,
     /// Whether a hit has a branch, as it does in a game with lies.
     has_hits: bool,
+    pace: Pace<'a>,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(rules: &'a Rules, clues: &'a [Clue]) -> Self {
-        Self { rules, clues, path: Vec::new(), has_hits: false }
+    pub fn new(rules: &'a Rules, clues: &'a [Clue], source: &'a dyn Source) -> Self {
+        Self { rules, clues, path: Vec::new(), has_hits: false, pace: Pace::new(source) }
     }
 
-    pub fn tree<const NAMED: bool>(&mut self, node: Node<NAMED>) -> Result<Tree, Fault> {
+    pub fn tree<const NAMED: bool>(&mut self, node: Node<NAMED>) -> Result<Tree, ReadError> {
+        self.pace.step(GUESS_WORK)?;
         match node {
             Node::Known(secret, _) => {
                 let secret = self.rules.secret(&secret);
-                secret.map(Tree::Known).map_err(|cause| self.fault("the known secret", cause))
+                Ok(Tree::Known(secret.map_err(|cause| self.fault("the known secret", cause))?))
             }
             Node::Guess(guess, Replies(nodes), _) => {
                 let guess = self.rules.guess(&guess);

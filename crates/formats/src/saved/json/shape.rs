@@ -6,9 +6,11 @@ use numball_core::{Cause, Clue, Code, Goal, Reply, Rules, Tree, after};
 use serde_json::Value;
 
 use super::node::{NODE, Node, OtherKeys, Replies};
-use crate::saved::error::{ParseError, quoted};
+use crate::input::Source;
+use crate::input::source::Pace;
+use crate::saved::error::{ReadError, quoted};
 use crate::saved::illegal::{looks_like_code, no_code};
-use crate::saved::split;
+use crate::saved::{GUESS_WORK, split};
 
 /// The game that a file is read for.
 pub(super) struct Shape<'a> {
@@ -17,19 +19,25 @@ pub(super) struct Shape<'a> {
     pub has_lies: bool,
     /// Whether the file has no rules of its own, so that it may spell codes and replies otherwise.
     pub is_bare: bool,
+    pub source: &'a dyn Source,
 }
 
 impl Shape<'_> {
     /// Refuses what is not understood, and drops the entries that only repeat a correct guess.
-    pub fn check<const NAMED: bool>(&self, root: &mut Node<NAMED>) -> Result<(), ParseError> {
+    pub fn check<const NAMED: bool>(&self, root: &mut Node<NAMED>) -> Result<(), ReadError> {
         // The candidates are needed only to tell which branches are missing.
         let is_doubtful = self.is_bare || has_other_keys(root);
         let candidates = is_doubtful.then(|| Vec::from_iter(self.rules.candidates(self.clues)));
-        self.node(root, &candidates.unwrap_or_default(), &mut Vec::new())
+        self.node(
+            root,
+            &candidates.unwrap_or_default(),
+            &mut Vec::new(),
+            &mut Pace::new(self.source),
+        )
     }
 
     /// Refuses a tree that fails, but would be right if its two numbers meant something else.
-    pub fn check_pegs(&self, tree: &Tree) -> Result<(), ParseError> {
+    pub fn check_pegs(&self, tree: &Tree) -> Result<(), ReadError> {
         type Meaning = fn(u8, u8) -> (u8, u8);
         const OTHERS: [(&str, Meaning); 3] = [
             ("balls,strikes", |a, b| (b, a)),
@@ -42,7 +50,7 @@ impl Shape<'_> {
             return Ok(());
         }
         match OTHERS.iter().find(|(_, meaning)| is_right(&respelled(tree, *meaning))) {
-            Some((name, _)) => Err(ParseError::malformed(format!(
+            Some((name, _)) => Err(ReadError::malformed(format!(
                 "the replies are written as `{name}`; expected `strikes,balls`"
             ))),
             None => Ok(()),
@@ -54,7 +62,9 @@ impl Shape<'_> {
         node: &mut Node<NAMED>,
         candidates: &[Code],
         path: &mut Vec<Clue>,
-    ) -> Result<(), ParseError> {
+        pace: &mut Pace,
+    ) -> Result<(), ReadError> {
+        pace.step((candidates.len() + 1) * GUESS_WORK)?;
         let rules = self.rules;
         let (text, Replies(replies), others) = match node {
             Node::Guess(text, replies, others) => (text, replies, others),
@@ -87,14 +97,14 @@ impl Shape<'_> {
         }
         for (reply, next) in replies {
             path.push(Clue { guess, reply: *reply });
-            self.node(next, parts.get(reply).map_or(&[], Vec::as_slice), path)?;
+            self.node(next, parts.get(reply).map_or(&[], Vec::as_slice), path, pace)?;
             path.pop();
         }
         Ok(())
     }
 
     /// `None` for a guess that is understood, and illegal.
-    fn guess(&self, text: &str, path: &[Clue]) -> Result<Option<Code>, ParseError> {
+    fn guess(&self, text: &str, path: &[Clue]) -> Result<Option<Code>, ReadError> {
         let error = match self.rules.guess(text) {
             Ok(guess) => return Ok(Some(guess)),
             Err(error) => error,
@@ -111,7 +121,7 @@ impl Shape<'_> {
         guess: &Code,
         replies: &mut Vec<(Reply, Node<NAMED>)>,
         path: &[Clue],
-    ) -> Result<(), ParseError> {
+    ) -> Result<(), ReadError> {
         let rules = self.rules;
         let is_hit = |&(reply, _): &(Reply, _)| match reply {
             Reply::Named(key) => rules.reply_from_key(guess, key.as_str()) == Some(Reply::Hit),
@@ -134,7 +144,7 @@ impl Shape<'_> {
     }
 
     /// Refuses a key such as `00120` or `11`, which reads as a reply of some other rule.
-    fn check_kind(&self, guess: &Code, reply: Reply, path: &[Clue]) -> Result<(), ParseError> {
+    fn check_kind(&self, guess: &Code, reply: Reply, path: &[Clue]) -> Result<(), ReadError> {
         let Some(feedback) = self.rules.built_in_feedback() else { return Ok(()) };
         let length = self.rules.length();
         let example = match (feedback.marks(guess, guess), reply) {
@@ -155,7 +165,7 @@ impl Shape<'_> {
     }
 
     /// For a node that lacks a move: refuses an unknown key which may hold it.
-    fn check_keys(&self, keys: &OtherKeys, is_leaf: bool, path: &[Clue]) -> Result<(), ParseError> {
+    fn check_keys(&self, keys: &OtherKeys, is_leaf: bool, path: &[Clue]) -> Result<(), ReadError> {
         let may_hold_a_move = |(key, value): &(&String, &Value)| {
             let is_filled = value.as_object().is_some_and(|own| !own.is_empty())
                 || value.as_array().is_some_and(|own| !own.is_empty());
@@ -185,9 +195,9 @@ impl Shape<'_> {
         }
     }
 
-    fn refuse(&self, path: &[Clue], cause: impl Into<Cause>) -> ParseError {
+    fn refuse(&self, path: &[Clue], cause: impl Into<Cause>) -> ReadError {
         let place = format!("this JSON is not read: {},", after(self.rules, path));
-        ParseError::malformed(Cause::prefixed(place, cause))
+        ReadError::malformed(Cause::prefixed(place, cause))
     }
 }
 

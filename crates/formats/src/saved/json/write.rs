@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use numball_core::{Clue, Rules, Summary, Tree};
+use numball_core::{Clue, Rules, Tree};
 use serde::Serialize;
 
-use super::SpelledClue;
+use super::{SpelledClue, VERSION};
+use crate::input::Notation;
 use crate::saved::Saved;
 
 impl Saved {
@@ -19,8 +20,7 @@ impl Saved {
             reply: clue.reply.to_string(),
         };
         writeln!(out, "{{")?;
-        let version = self.summary.as_ref().map_or(1, Summary::format_version);
-        write_game(out, &self.rules, version.max(if self.lies > 0 { 3 } else { 1 }))?;
+        write_game(out, &self.rules, self.notation)?;
         if self.lies > 0 {
             entry(out, "lies", &self.lies)?;
         }
@@ -34,11 +34,18 @@ impl Saved {
     }
 }
 
-/// The version, the name and the rules. The name stands apart, where every reader allows more keys.
-pub(super) fn write_game(out: &mut dyn Write, rules: &Rules, least_version: u32) -> io::Result<()> {
-    entry(out, "version", &rules.spec().format_version().max(least_version))?;
+/// The version, the name, the notation and the rules.
+pub(super) fn write_game(
+    out: &mut dyn Write,
+    rules: &Rules,
+    notation: Option<Notation>,
+) -> io::Result<()> {
+    entry(out, "version", &VERSION)?;
     if let Some(name) = rules.name() {
         entry(out, "name", &name)?;
+    }
+    if let Some(notation) = notation {
+        entry(out, "notation", &notation.name())?;
     }
     entry(out, "rules", rules.spec())
 }

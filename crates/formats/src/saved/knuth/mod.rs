@@ -9,9 +9,10 @@ use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{Cause, Clue, Code, Feedback, Goal, Preset, Reply, Rules, Tree};
 use syntax::{Move, Plan, Position};
 
-use super::error::{ParseError, Place, quoted};
+use super::error::{Place, ReadError, quoted};
 use super::illegal::read_guess;
 use super::{check_built_in, line_starts, split, too_deep};
+use crate::input::Source;
 
 /// Whether `text` opens with a number and a bracket.
 pub(super) fn starts(text: &str) -> bool {
@@ -20,7 +21,12 @@ pub(super) fn starts(text: &str) -> bool {
     rest.len() < text.len() && rest.trim_start().starts_with('(')
 }
 
-pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, ParseError> {
+pub(super) fn read(
+    text: &str,
+    rules: &Rules,
+    clues: &[Clue],
+    source: &dyn Source,
+) -> Result<Tree, ReadError> {
     check_built_in(rules, "Knuth's notation")?;
     if !matches!(rules.feedback(), Feedback::Multiset | Feedback::PerGuess | Feedback::PerSecret) {
         let text = format!(
@@ -28,7 +34,7 @@ pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, Pa
             rules.feedback()
         );
         let remedy = Remedy::one_of(Setting::Feedback, &["multiset", "per-guess", "per-secret"]);
-        return Err(ParseError::malformed(Cause::new(text, remedy)));
+        return Err(ReadError::malformed(Cause::new(text, remedy)));
     }
     let start = line_starts(text).find(|(_, rest)| starts(rest)).map_or(0, |(start, _)| start);
     let file = syntax::parse(text, start)?;
@@ -37,7 +43,7 @@ pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, Pa
         return Err(Place::at(text, file.root.at).malformed(other_game(file.root.count, secrets)));
     }
     let candidates: Vec<Code> = rules.candidates(clues).collect();
-    Reader { text, rules, named: &file.named }.position(&file.root, &candidates, 0)
+    Reader { text, rules, named: &file.named, source }.position(&file.root, &candidates, 0)
 }
 
 fn other_game(written: usize, secrets: usize) -> Cause {
@@ -55,11 +61,12 @@ struct Reader<'a> {
     text: &'a str,
     rules: &'a Rules,
     named: &'a BTreeMap<String, Move>,
+    source: &'a dyn Source,
 }
 
 impl Reader<'_> {
     /// The tree of a position whose count has been checked.
-    fn position(&self, own: &Position, left: &[Code], depth: usize) -> Result<Tree, ParseError> {
+    fn position(&self, own: &Position, left: &[Code], depth: usize) -> Result<Tree, ReadError> {
         match &own.plan {
             _ if depth >= Tree::MAX_DEPTH => Err(too_deep(self.place(own.at))),
             Plan::Unstated => self.ending(left).ok_or_else(|| {
@@ -75,7 +82,8 @@ impl Reader<'_> {
         }
     }
 
-    fn play(&self, play: &Move, left: &[Code], depth: usize) -> Result<Tree, ParseError> {
+    fn play(&self, play: &Move, left: &[Code], depth: usize) -> Result<Tree, ReadError> {
+        self.source.poll()?;
         let text = self.without_remark(&play.guess);
         let guess = read_guess(self.rules, text, || self.place(play.at), || left.first().copied())?;
         let mut parts = split(self.rules, left, &guess);
@@ -124,7 +132,7 @@ impl Reader<'_> {
     }
 
     /// Gives each child its reply: strikes rise from group to group, and balls fall within one.
-    fn children<'m>(&self, play: &'m Move) -> Result<Vec<(Reply, &'m Position)>, ParseError> {
+    fn children<'m>(&self, play: &'m Move) -> Result<Vec<(Reply, &'m Position)>, ReadError> {
         let length = self.rules.length();
         let mut children = Vec::new();
         for (strikes, group) in play.groups.iter().enumerate().take(length + 1) {
@@ -181,7 +189,7 @@ impl Reader<'_> {
         Place::at(self.text, at)
     }
 
-    fn wrong(&self, at: usize, secrets: &[Code], cause: impl Into<Cause>) -> ParseError {
+    fn wrong(&self, at: usize, secrets: &[Code], cause: impl Into<Cause>) -> ReadError {
         self.place(at).wrong(secrets.first().map(|secret| self.rules.spell(secret)), cause)
     }
 }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use numball_core::Tree;
 
-use crate::saved::error::{ParseError, Place, quoted};
+use crate::saved::error::{Place, ReadError, quoted};
 use crate::saved::too_deep;
 
 /// Each `at` is an offset in the text.
@@ -41,7 +41,7 @@ pub struct File {
 }
 
 /// Reads from the offset `start` to the end.
-pub fn parse(text: &str, start: usize) -> Result<File, ParseError> {
+pub fn parse(text: &str, start: usize) -> Result<File, ReadError> {
     let mut parser = Parser { text, at: start };
     let root = parser.position(0)?;
     let mut named = BTreeMap::new();
@@ -65,7 +65,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn position(&mut self, depth: usize) -> Result<Position, ParseError> {
+    fn position(&mut self, depth: usize) -> Result<Position, ReadError> {
         self.peek();
         let at = self.at;
         let Ok(count) = self.take_while(|symbol| symbol.is_ascii_digit()).parse() else {
@@ -80,7 +80,7 @@ impl Parser<'_> {
         Ok(Position { at, count, plan })
     }
 
-    fn play(&mut self, depth: usize) -> Result<Move, ParseError> {
+    fn play(&mut self, depth: usize) -> Result<Move, ReadError> {
         if depth == Tree::MAX_DEPTH {
             return Err(too_deep(Place::at(self.text, self.at)));
         }
@@ -138,11 +138,11 @@ impl Parser<'_> {
         found
     }
 
-    fn expect(&mut self, mark: char, wanted: &str) -> Result<(), ParseError> {
+    fn expect(&mut self, mark: char, wanted: &str) -> Result<(), ReadError> {
         if self.eat(mark) { Ok(()) } else { Err(self.expected(wanted)) }
     }
 
-    fn expected(&self, wanted: &str) -> ParseError {
+    fn expected(&self, wanted: &str) -> ReadError {
         let found =
             self.text[self.at..].lines().next().map_or("the end of the file".into(), quoted);
         Place::at(self.text, self.at).malformed(format!("expected {wanted}, found {found}"))

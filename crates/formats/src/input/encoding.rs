@@ -22,16 +22,10 @@ const ALIASES: &[(&[&str], &encoding_rs::Encoding)] = &[
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
-impl Encoding {
-    pub(super) fn name(self) -> &'static str {
-        // What browsers call EUC-KR is the larger encoding of Korean Windows.
-        if self.0 == EUC_KR { "CP949" } else { self.0.name() }
-    }
-}
-
 impl fmt::Display for Encoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        // What browsers call EUC-KR is the larger encoding of Korean Windows.
+        f.pad(if self.0 == EUC_KR { "CP949" } else { self.0.name() })
     }
 }
 
