@@ -17,8 +17,8 @@ fn games_with_lies_are_played_to_the_end() {
     ];
     for (seed, (text, lies, enough)) in (0..).zip(rows.repeat(2)) {
         let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(seed));
-        let path = folder.write("rules.toml", text).path("rules.toml");
-        let rules = Settings::named(path).unwrap().load().unwrap().rules;
+        folder.write("rules.toml", text);
+        let rules = Settings::from_toml(text).unwrap().load(&()).unwrap().rules;
         let secrets = Vec::from_iter(rules.secrets());
         let secret = *random.choice(&secrets).unwrap();
         let (mut log, mut unspent) = (String::new(), lies);

@@ -11,7 +11,7 @@ use crate::runner::{Folder, repository};
 fn game(rules: &str) -> (Game, Folder) {
     let folder = Folder::new();
     folder.write("rules.toml", rules);
-    (Settings::named(folder.path("rules.toml")).unwrap().load().unwrap(), folder)
+    (Settings::from_toml(rules).unwrap().load(&()).unwrap(), folder)
 }
 
 /// Plays as another program would: `answer` sees the output since its last line, up to the next

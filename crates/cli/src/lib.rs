@@ -5,6 +5,7 @@
 //! This is a library only so that the Python package can hold the command too. It has no API.
 
 mod commands;
+mod disk;
 mod exit;
 mod files;
 mod limit;

@@ -35,7 +35,7 @@ mod tests {
 
     #[test]
     fn the_remedy_of_a_nested_error_stands_before_the_quoted_line() {
-        let game = Settings::default().load().unwrap();
+        let game = Settings::default().load(&()).unwrap();
         let error = anyhow::Error::new(Log::read("012 1 1", &game).unwrap_err()).context("--clue");
         assert_eq!(
             explain(error.as_ref()),

@@ -1,7 +1,9 @@
 //! Properties of the readers, and of the explanation of wrong clues.
 
+use std::collections::BTreeMap;
+
 use numball_core::{Clue, Code, Feedback, Reply, Rules, Scope};
-use numball_formats::input::{self, Game, Log, Notation, ScoreTable, Settings};
+use numball_formats::input::{self, Game, Given, Log, Notation, ScoreTable, Settings};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
@@ -16,7 +18,7 @@ fn games() -> impl Strategy<Value = Game> {
             settings.spec.repeats = Some(Scope::All);
             settings.spec.feedback = Some(feedback);
             settings.notation = Some(notation);
-            settings.load().unwrap()
+            settings.load(&()).unwrap()
         },
     )
 }
@@ -98,19 +100,19 @@ proptest! {
         bytes in prop::collection::vec(any::<u8>(), 0..60),
         pieces in prop::collection::vec(select(PIECES), 0..16),
     ) {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let path = || Some(file.path().to_owned());
-        let (mut listed, mut weighted) = (Settings::default(), Settings::default());
-        (listed.secrets, weighted.weights) = (path(), path());
+        let (mut listed, mut weighted, mut tabled) = <(Settings, Settings, Settings)>::default();
+        (listed.secrets, weighted.weights) = (Some(Given::File("f".into())), Some(Given::File("f".into())));
+        tabled.table = Some(Given::File("f".into()));
         for bytes in [bytes, pieces.concat().into_bytes()] {
-            std::fs::write(&file, &bytes).unwrap();
-            let text = input::decode(&bytes).unwrap_or_default();
+            let files = BTreeMap::from([("f".into(), bytes.clone())]);
+            let text = input::decode(&bytes[..], None).unwrap_or_default();
             let errors = [
                 Log::read(&text, &game).err(),
                 ScoreTable::read(&text, &game).err(),
-                Settings::named(file.path()).err(),
-                listed.load().err(),
-                weighted.load().err(),
+                Settings::named("f", None, &files).err(),
+                listed.load(&files).err(),
+                weighted.load(&files).err(),
+                tabled.load(&files).err(),
             ];
             for error in errors.into_iter().flatten() {
                 prop_assert!(error.line() <= Some(bytes.len() + 1), "{}", error);
@@ -142,7 +144,7 @@ proptest! {
 
 #[test]
 fn any_number_of_wrong_clues_is_found() {
-    let game = Settings::default().load().unwrap();
+    let game = Settings::default().load(&()).unwrap();
     for wrong in [1, 15, 16, 17, 256, 300] {
         let text = "123 0 0\n".repeat(wrong) + &"983 3 0\n".repeat(wrong + 1);
         let diagnosis = game.rules.diagnose(&Log::read(&text, &game).unwrap().clues).unwrap();
@@ -232,7 +234,7 @@ proptest! {
         } else {
             (settings.spec.length, settings.spec.alphabet) = (Some(4), Some("1-5".into()));
         }
-        let game = settings.load().unwrap();
+        let game = settings.load(&()).unwrap();
         let mut clues = clues(&game.rules, pairs.into_iter());
         // A guess that lost its reply and is played again looks like a console's echo.
         clues.dedup_by_key(|clue| clue.guess);

@@ -10,7 +10,7 @@ fn table(guesses: &[&str], replies: &[&str]) -> Game {
     let mut settings = Settings::default();
     let reply = |secret: usize, _| Ok::<_, TableError>(replies[secret]);
     settings.spec.table = Some(ReplyTable::try_new(secrets, guesses, reply).unwrap());
-    settings.load().unwrap()
+    settings.load(&()).unwrap()
 }
 
 /// Each clue as `line:guess/reply`, or the error.
@@ -36,7 +36,7 @@ fn check(game: &Game, rows: &[(&str, &str)]) {
 fn a_formulas_reply_is_spelled_as_its_values() {
     let mut settings = Settings::default();
     settings.spec.reply = Some("[strikes, balls, sign(number(secret) - number(guess))]".into());
-    let game = settings.load().unwrap();
+    let game = settings.load(&()).unwrap();
     let spellings = [
         "456 1,1,-1",
         "456 1, 1, -1",
@@ -131,7 +131,7 @@ fn every_printed_clue_reads_back() {
         for guess in game.rules.guesses() {
             let clue = Clue { guess, reply: game.rules.score(&secret, &guess) };
             let line = game.notation.spell_clue(&game.rules, &clue);
-            let log = Log::read(&decode(line.as_bytes()).unwrap(), &game);
+            let log = Log::read(&decode(line.as_bytes(), None).unwrap(), &game);
             assert_eq!(log.map(|log| log.clues), Ok(vec![clue]), "{line}");
         }
     }

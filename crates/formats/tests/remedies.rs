@@ -21,7 +21,7 @@ fn changed(mut settings: Settings, change: (Setting, Value)) -> Settings {
 }
 
 fn read(text: &str, settings: &Settings) -> Result<Log, InputError> {
-    Log::read(text, &settings.load().unwrap())
+    Log::read(text, &settings.load(&()).unwrap())
 }
 
 #[test]

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use numball_core::duel::Duel;
+use numball_core::equilibrium::Equilibrium;
 use numball_core::{Code, Feedback, Goal, RuleSpec, Rules, Scope, Tree};
 use numball_formats::input::Notation;
-use numball_formats::saved::{ReadError, Saved};
+use numball_formats::saved::{MixFile, ReadError, Saved};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -41,10 +43,10 @@ fn rules_of(sample: &str) -> Rules {
 
 /// `total N`, `wrong: ...` or `malformed: ...`.
 fn outcome(text: &str, rules: &Rules) -> String {
-    match Saved::parse(text, rules, &[]).and_then(|saved| Ok(saved.verify()?)) {
+    match Saved::read(text, rules, &[], &()).and_then(|saved| Ok(saved.verify()?)) {
         Ok(stats) => format!("total {}", stats.total),
         Err(failure) => {
-            let is_wrong = matches!(failure.error, ReadError::Wrong(_));
+            let is_wrong = matches!(failure, ReadError::Wrong(_));
             let kind = if is_wrong { "wrong" } else { "malformed" };
             format!("{kind}: {failure} {:?}", failure.remedy().map(|remedy| remedy.choices))
         }
@@ -73,11 +75,10 @@ fn lowest_first(rules: &Rules, candidates: &[Code]) -> Tree {
 
 #[test]
 fn every_format_reads_as_the_same_tree_and_is_written_as_the_sample() {
-    let read = |sample| Saved::read(sample, &rules_of(sample), &[]).unwrap();
+    let read = |sample| Saved::read(sample, &rules_of(sample), &[], &()).unwrap();
     let saved = read(JSON);
     assert_eq!([read(CSV).tree, read(KNUTH).tree], [saved.tree.clone(), saved.tree.clone()]);
-    assert!(written(|out| saved.write_json(out)).lines().eq(JSON.lines()));
-    assert_eq!(written(|out| saved.write_csv(out)), CSV);
+    assert_eq!(written(|out| saved.write_csv(out, false)), CSV);
     let outline = written(|out| saved.write_outline(out, 1, Notation::Numbers));
     assert_eq!(
         outline,
@@ -87,13 +88,44 @@ fn every_format_reads_as_the_same_tree_and_is_written_as_the_sample() {
     assert!(outcome(&text, &saved.rules).contains("written for people"));
 }
 
+#[test]
+fn version_4_holds_the_notation_and_older_files_state_none() {
+    fn again<T: MixFile>(text: &str) -> (Option<Notation>, String) {
+        let (mixes, notation) = T::read(text, &()).unwrap().unwrap();
+        (notation, written(|out| mixes.write_json(out, notation)))
+    }
+    let read = |text| Saved::read(text, &rules_of(JSON), &[], &()).unwrap();
+    let (tree, black_white) = (include_str!("data/tree-v4.json"), Some(Notation::BlackWhite));
+    assert_eq!(read(JSON).notation, None);
+    assert_eq!(read(tree), Saved { notation: black_white, ..read(JSON) });
+    assert_eq!(written(|out| read(tree).write_json(out)), tree);
+    assert_eq!(again::<Equilibrium>(include_str!("data/equilibrium-v1.json")).0, None);
+    let equilibrium = include_str!("data/equilibrium-v4.json");
+    assert_eq!(again::<Equilibrium>(equilibrium), (black_white, equilibrium.into()));
+    let duel = include_str!("data/duel-v4.json");
+    assert_eq!(again::<Duel>(duel), (Some(Notation::Korean), duel.into()));
+}
+
+/// Earlier versions did not tell an apostrophe of a code from one that guards a formula.
+#[test]
+fn older_csv_is_read_whatever_its_symbols() {
+    let rules = rules(2, "'=", |_| ());
+    for rows in [
+        "'=,1,'=\n'=',2,'= ='",
+        r#""=""=""",1,"=""="""
+"=""='""","=""2""","=""= ='""""#,
+    ] {
+        assert_eq!(outcome(&format!("secret,guesses,path\n{rows}"), &rules), "total 3");
+    }
+}
+
 /// A sample, a text in it, what replaces that, and how the outcome starts and what else it says.
 #[rustfmt::skip]
 const CHANGES: &[(&str, &str, &str, &str, &str)] = &[
     (JSON, "\n", "\r\n", "total 13", ""),
     (JSON, r#", "replies": {}"#, "", "total 13", ""),
     (JSON, r#""clues": []"#, r#""note": "[[\"{", "clues": []"#, "total 13", ""),
-    (JSON, r#""version": 1"#, r#""version": 4"#, "malformed", "format version 4"),
+    (JSON, r#""version": 1"#, r#""version": 5"#, "malformed", "format version 5"),
     (JSON, r#""0,2""#, r#""0, 1""#, "malformed", "duplicate reply `0,1` at line 9"),
     (JSON, r#""guess": "21""#, r#""guess": "21", "guess": "12""#, "malformed", "duplicate field"),
     (JSON, r#""guess": "21""#, r#""gues": "21""#, "malformed", "line 9"),
@@ -202,7 +234,7 @@ fn zeros_that_a_spreadsheet_dropped_are_put_back() {
 
 #[test]
 fn trees_survive_being_written_and_read() {
-    for alphabet in ["0-3", "='+-", "\",\\;", "가나다@", "#|{("] {
+    for alphabet in ["0-3", "='+-", "\",\\;", "가나다@", "#|{(", "=\"';"] {
         for &feedback in Feedback::ALL {
             for &goal in Goal::ALL {
                 let rules = rules(3, alphabet, |spec| {
@@ -211,10 +243,11 @@ fn trees_survive_being_written_and_read() {
                 });
                 let tree = lowest_first(&rules, &rules.secrets().collect::<Vec<_>>());
                 let saved = Saved::new(rules.clone(), Vec::new(), tree, None);
-                let csv = written(|out| saved.write_csv(out));
+                let csv = written(|out| saved.write_csv(out, false));
                 assert!(!csv.lines().any(|row| row.starts_with(['=', '+', '-', '@'])), "{csv}");
-                for text in [csv, written(|out| saved.write_json(out))] {
-                    assert_eq!(Saved::read(&text, &rules, &[]).as_ref(), Ok(&saved), "{text}");
+                let for_excel = written(|out| saved.write_csv(out, true));
+                for text in [csv, for_excel, written(|out| saved.write_json(out))] {
+                    assert_eq!(Saved::read(&text, &rules, &[], &()).unwrap(), saved, "{text}");
                 }
             }
         }
@@ -266,6 +299,8 @@ const OTHER_PROGRAMS: &[(&str, &str, &str)] = &[
     ("batch\nbatch,match\nbatch,watch", "wrong: secret watch: line 3", "on line 2"),
     ("batch\nbatch,match,watch", "wrong: secret match", "missing"),
     ("batch\nbatch,match\nbatch,catch,watch", "wrong: secret watch: line 3", "illegal guess"),
+    ("batch\nwatch,match\nmatch,batch,watch", "wrong: secret match: line 2", "cannot know"),
+    ("secret,guesses,path\nbatch,1,batch\nmatch,2,watch match", "wrong: secret match: line 3", "cannot know"),
     ("batch\nmatch\nwatch", "malformed", "found no tree"),
     ("batch GGGGG\nbatch BGGGG match GGGGG", "malformed: line 1", "found `GGGGG`"),
     ("batch\nbatch,02222,match\nbatch,02222,match,02222,watch", "malformed: line 2", "`02222`"),
@@ -323,8 +358,8 @@ fn paths_are_read_whatever_the_codes_look_like() {
                     false => path.join(mark) + "\n",
                 };
                 let text = String::from_iter(paths.iter().map(line));
-                let read = Saved::read(&text, &rules, &[]).map(|saved| saved.tree);
-                assert_eq!(read.as_ref(), Ok(&tree), "{text}");
+                let read = Saved::read(&text, &rules, &[], &()).map(|saved| saved.tree);
+                assert_eq!(read.ok().as_ref(), Some(&tree), "{text}");
             }
             if paths.len() > 20 {
                 break;

@@ -16,6 +16,7 @@ const ODD: &[&str] = &[
     "a", "A", "a  a", "a a", "a,b", "a;b|c", "\"a\"", "\"", "'", "=1", "'=1", "-", "->", "a\\",
     "a\nb", "a\r\nb", "a\tb", "\0a", "a\u{a0}a", "#1", "total", "007", "7", "7.0", "[1, 2]", "3 (b)",
     "12 BG1", "Decision tree by numball", "secret", "</script>", "1,1", "1, 1", "가 😀",
+    "a;=1", "a;'=1", "=\"a\"",
 ];
 
 /// The tree that plays the first guess which splits the candidates.
@@ -48,6 +49,10 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
+fn as_version_4(sample: &str) -> String {
+    sample.replace(r#""version": 2"#, r#""version": 4"#)
+}
+
 fn odd_games() -> [Rules; 4] {
     let place = |name: &str| ODD.iter().position(|own| *own == name).unwrap();
     let mut formula = RuleSpec::default();
@@ -71,10 +76,11 @@ fn any_names_and_replies_come_back_from_json_and_csv() {
         for clues in [vec![], vec![Clue { guess, reply: rules.score(&secret, &guess) }]] {
             let saved = solved(&rules, &clues);
             saved.verify().unwrap();
-            let read = Saved::read(&written(|out| saved.write_json(out)), &other, &[]).unwrap();
+            let read =
+                Saved::read(&written(|out| saved.write_json(out)), &other, &[], &()).unwrap();
             assert_eq!((&read, read.rules.name()), (&saved, rules.name()));
-            let csv = written(|out| saved.write_csv(out));
-            assert_eq!(Saved::read(&csv, &rules, &clues), Ok(saved), "{csv}");
+            let csv = written(|out| saved.write_csv(out, false));
+            assert_eq!(Saved::read(&csv, &rules, &clues, &()).unwrap(), saved, "{csv}");
         }
     }
 }
@@ -92,39 +98,36 @@ fn other_writers_may_give_each_name_a_column_or_leave_out_the_rules() {
     let rules = Rules::from_fn(["a b", "c"], ["a b", "c"], |_, _| "no, 1").unwrap();
     let node = r#"{"guess": "a b", "replies": {"no, 1": {"guess": "c"}}}"#;
     for text in ["secret,guess1,guess2\na b,a b,\nc,a b,c\n", node] {
-        assert_eq!(Saved::read(text, &rules, &[]), Ok(solved(&rules, &[])));
+        assert_eq!(Saved::read(text, &rules, &[], &()).unwrap(), solved(&rules, &[]));
     }
     for text in ["2(c)", "c G1"] {
-        let Err(ReadError::Malformed(cause)) = Saved::read(text, &rules, &[]) else {
+        let Err(ReadError::Malformed(cause)) = Saved::read(text, &rules, &[], &()) else {
             panic!("{text}")
         };
-        assert!(cause.contains("no place for the replies of a formula or a table"), "{cause}");
+        assert!(
+            cause.text.contains("no place for the replies of a formula or a table"),
+            "{cause:?}"
+        );
     }
 }
 
 #[test]
 fn the_tree_of_version_2_is_read_and_replayed_by_its_own_table() {
-    let read = |text: &str| Saved::read(text, &Preset::Baseball.into(), &[]).unwrap();
+    let read = |text: &str| Saved::read(text, &Preset::Baseball.into(), &[], &()).unwrap();
     let saved = read(TREE);
     assert_eq!((saved.verify().unwrap().total, saved.rules.name()), (3, Some("Three coins")));
-    assert_eq!(written(|out| saved.write_json(out)), TREE);
+    assert_eq!(written(|out| saved.write_json(out)), as_version_4(TREE));
     let swapped = TREE.replace(r#"["left","right","even"]"#, r#"["right","left","even"]"#);
     assert!(read(&swapped).verify().is_err());
 }
 
 #[test]
-fn a_named_game_of_built_in_rules_stays_version_1() {
-    let text = written(|out| solved(&Preset::Baseball.into(), &[]).write_json(out));
-    assert!(text.starts_with("{\n \"version\": 1,\n \"name\": \"Number baseball\",\n \"rules\""));
-}
-
-#[test]
 fn the_equilibrium_of_version_2_is_read_and_its_swaps_are_tried_on_every_reply() {
-    let read = |text: &str| Equilibrium::read(text).unwrap().unwrap();
+    let read = |text: &str| Equilibrium::read(text, &()).unwrap().unwrap().0;
     let found = read(EQUILIBRIUM);
     found.verify().unwrap();
     assert_eq!(found.rules.name(), Some("Digit sum"));
-    assert_eq!(written(|out| found.write_json(out)), EQUILIBRIUM);
+    assert_eq!(written(|out| found.write_json(out, None)), as_version_4(EQUILIBRIUM));
     let more_swaps = EQUILIBRIUM.replace(r#"["13"]"#, r#"["123"]"#);
     let one_reply =
         "if secret == [1, 2] && guess == [3, 3] { 7 } else { sign(sum(secret) - sum(guess)) }";

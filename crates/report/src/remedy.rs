@@ -5,7 +5,7 @@ use std::error::Error;
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{CodeError, Fault, RulesError};
 use numball_formats::input::InputError;
-use numball_formats::saved::ParseError;
+use numball_formats::saved::ReadError;
 use numball_solver::{QuestionError, Reason};
 
 /// How a user gives a setting.
@@ -47,7 +47,7 @@ impl Spelling {
             .or_else(|| error.downcast_ref().and_then(InputError::remedy))
             .or_else(|| error.downcast_ref().and_then(CodeError::remedy))
             .or_else(|| error.downcast_ref().and_then(RulesError::remedy))
-            .or_else(|| error.downcast_ref().and_then(ParseError::remedy))
+            .or_else(|| error.downcast_ref().and_then(ReadError::remedy))
             .or_else(|| error.downcast_ref().and_then(Fault::remedy));
         remedy.map(|remedy| format!("; {}", self.sentence(&remedy))).unwrap_or_default()
     }

@@ -20,7 +20,7 @@ use crate::{Emphasis, Paint, Report, TreeReport};
 /// let mut spec = RuleSpec::default();
 /// (spec.length, spec.alphabet) = (Some(2), Some("12".into()));
 /// let text = "secret,guesses,path\n12,1,12\n21,2,12 21\n";
-/// let saved = Saved::read(text, &Rules::new(spec)?, &[])?;
+/// let saved = Saved::read(text, &Rules::new(spec)?, &[], &())?;
 /// assert_eq!(VerifiedTree::new(saved, Notation::Numbers)?.json()["total"], 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

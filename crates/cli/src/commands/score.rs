@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use numball_core::{Feedback, Reply, Rules};
 use numball_formats::input::{Game, ScoreTable};
-use numball_formats::saved::{CsvWriter, ExcelWriter};
+use numball_formats::saved::CsvWriter;
 use numball_report::Table;
 use serde_json::{Value, json};
 
@@ -90,8 +90,8 @@ fn all(rules: &Rules, for_excel: bool) -> Result<()> {
     let heads = if feedback.is_some_and(Feedback::has_pegs) { "strikes,balls" } else { "reply" };
     let mut failure = None;
     let write = |out: &mut dyn Write| {
-        writeln!(out, "secret,guess,{heads}")?;
-        let mut table = CsvWriter::new(out);
+        let mut table = CsvWriter::new(out, for_excel)?;
+        table.row(["secret", "guess"].into_iter().chain(heads.split(',')))?;
         for (secret, guess) in
             rules.secrets().flat_map(|own| rules.guesses().map(move |guess| (own, guess)))
         {
@@ -101,12 +101,12 @@ fn all(rules: &Rules, for_excel: bool) -> Result<()> {
             let [secret, guess] = [secret, guess].map(|code| rules.spell(&code));
             match feedback {
                 Some(_) => table.row([&*secret, &guess].into_iter().chain(reply.split(',')))?,
-                None => table.row_of_values(&[&secret, &guess, &reply])?,
+                None => table.row([&secret, &guess, &reply])?,
             }
         }
         table.finish()
     };
-    terminal::stream(|out| ExcelWriter::wrap(for_excel, out, write))?;
+    terminal::stream(write)?;
     failure.map_or(Ok(()), Err).context("the table is incomplete")
 }
 

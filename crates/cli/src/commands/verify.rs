@@ -54,7 +54,9 @@ impl Args {
 
         let text = tree_file::text(&self.tree, given.encoding())?;
         let notation = given.log.notation;
-        if let Some(read) = Equilibrium::read(&text).transpose() {
+        if let Some(read) =
+            Equilibrium::read(&text, &()).map(|own| own.map(|own| own.0)).transpose()
+        {
             let show = |found: &_, payoffs: &_| {
                 terminal::report(&EquilibriumReport::verified(found, payoffs, notation), self.json)
             };
@@ -67,7 +69,7 @@ impl Args {
                 show,
             );
         }
-        if let Some(read) = Duel::read(&text).transpose() {
+        if let Some(read) = Duel::read(&text, &()).map(|own| own.map(|own| own.0)).transpose() {
             let show = |duel: &_, replay: &_| {
                 terminal::report(&DuelReport::verified(duel, replay, notation), self.json)
             };

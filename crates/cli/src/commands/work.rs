@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{process, thread};
 
+use crate::disk::read_stored;
 use anyhow::{Context, Result, bail, ensure};
-use numball_formats::input::size_limit::{read_stored, read_stored_stream};
 use numball_report::whole;
 use numball_solver::{Error, Monitor};
 
@@ -65,7 +65,7 @@ impl Args {
             !io::stdin().is_terminal(),
             "give the job on standard input: numball work - < X.job"
         );
-        let job = read_stored_stream(io::stdin()).context("cannot read standard input")?;
+        let job = read_stored(Path::new("-")).context("cannot read standard input")?;
         let watch = Watch::start()?;
         let timed = Timed::new(&watch);
         let Some(result) = self.work(&job, &timed).context("standard input")? else {

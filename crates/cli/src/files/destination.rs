@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use numball_formats::saved::ExcelWriter;
 use numball_report::{Format, Save, whole};
 
 use crate::terminal;
@@ -69,9 +68,9 @@ impl Destinations {
     /// Writes every file that it can: if one fails, the others are still written.
     pub fn write(&self, result: &impl Save) -> Result<()> {
         let mut failures = Vec::new();
-        for Destination { path, target, format, is_for_excel } in &self.0 {
+        for Destination { path, target, format, .. } in &self.0 {
             let write = |out: &mut dyn Write| result.write(*format, out);
-            match whole::replace(target, |out| ExcelWriter::wrap(*is_for_excel, out, write)) {
+            match whole::replace(target, write) {
                 Ok(()) => terminal::note(format_args!("wrote {}", path.display())),
                 Err(cause) => failures.push(format!("cannot write {}: {cause}", path.display())),
             }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use numball_formats::input::{Encoding, Game, InputError, Log, Text, size_limit};
+use numball_formats::input::{Encoding, Game, InputError, Log, read_text};
 use numball_formats::saved::Saved;
 
 use crate::files::standard_input;
@@ -84,7 +84,7 @@ impl ClueArgs {
             _ => error.into(),
         };
         let log = match (Log::read_all(&texts, game), &self.file) {
-            (Err(_), Some(path)) if Saved::is_tree(&file, &game.rules) => bail!(
+            (Err(_), Some(path)) if Saved::is_tree(&file, &game.rules, &()) => bail!(
                 "{}: this is a saved tree, not a log of clues. To follow it, use `numball next \
                  --tree FILE`; to check it, `numball verify FILE`",
                 path.display()
@@ -100,15 +100,5 @@ impl ClueArgs {
 
 /// The text of a file, or of standard input for `-`. It warns if the encoding is guessed.
 pub fn read_source(path: &Path, encoding: Option<Encoding>) -> Result<String, InputError> {
-    if let Some(file) = (path == Path::new("-")).then(standard_input::as_file).flatten() {
-        size_limit::admit_file(&file).map_err(size_limit::unreadable)?;
-    }
-    let Text { text, warning, .. } = match path == Path::new("-") {
-        true => terminal::progress::pause(|| Text::read(io::stdin().lock(), encoding))?,
-        false => Text::from_file(path, encoding)?,
-    };
-    if let Some(warning) = warning {
-        terminal::warn(warning.in_file(Path::new("standard input")));
-    }
-    Ok(text)
+    terminal::progress::pause(|| read_text(&crate::disk::Disk, path, encoding))
 }

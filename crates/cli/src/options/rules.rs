@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use numball_core::{Feedback, Goal, Guesses, Preset, RuleSpec, Rules, Scope, composed};
-use numball_formats::input::{Encoding, Game, Notation, Settings, size_limit};
+use numball_formats::input::{Encoding, Game, Given, Notation, Settings, read_bytes};
 use numball_formats::saved::Saved;
 
 use crate::terminal;
@@ -93,7 +93,7 @@ impl RuleArgs {
     /// Reads the files that the flags name, prints their warnings, and checks the rules.
     pub fn load(&self) -> Result<Game> {
         let settings = self.settings()?;
-        let game = settings.load()?;
+        let game = settings.load(&crate::disk::Disk)?;
         self.warn_of_unused_flags(&settings, &game.rules);
         warn_of_narrowed_guesses(&settings, &game.rules);
         for warning in &game.warnings {
@@ -111,14 +111,25 @@ impl RuleArgs {
 
     /// The settings, unchecked, so that a caller can change `.spec` and then `.load()` them.
     pub fn settings(&self) -> Result<Settings> {
-        let base =
-            self.rules.as_ref().map(|name| Settings::named_in(name, self.encoding)).transpose()?;
+        let base = self
+            .rules
+            .as_ref()
+            .map(|name| Settings::named(name, self.encoding, &crate::disk::Disk))
+            .transpose()?;
         Ok(self.flags().or(base.unwrap_or_default()))
     }
 
     /// Keeps decomposed text as written if the checkpoint or plan at `path` has done so.
     pub fn follow_proof(&mut self, path: &Path) {
-        let question = || size_limit::stored_lines(path)?.nth(1)?.ok();
+        let question = || {
+            Some(
+                String::from_utf8(crate::disk::read_stored(path).ok()?)
+                    .ok()?
+                    .lines()
+                    .nth(1)?
+                    .to_owned(),
+            )
+        };
         if path.is_file() && question().is_some_and(|line| composed(&line) != line) {
             self.keep_decomposed_for(path);
         }
@@ -126,13 +137,15 @@ impl RuleArgs {
 
     /// The same for a tree with no rules of its own, if it is right under that reading.
     pub fn follow_tree(&mut self, path: &Path) {
-        let text = path.is_file().then(|| size_limit::read_file(path).ok()).flatten();
+        let text = path.is_file().then(|| read_bytes(&crate::disk::Disk, path).ok()).flatten();
         let text = text.and_then(|bytes| String::from_utf8(bytes).ok());
         let Some(text) = text.filter(|text| composed(text) != *text) else { return };
         let settings = Self { keep_decomposed: true, ..self.clone() }.settings();
-        let Some(game) = settings.ok().and_then(|own| own.load().ok()) else { return };
+        let Some(game) = settings.ok().and_then(|own| own.load(&crate::disk::Disk).ok()) else {
+            return;
+        };
         let is_its_game = |saved: Saved| saved.rules == game.rules && saved.verify().is_ok();
-        if Saved::read(&text, &game.rules, &[]).is_ok_and(is_its_game)
+        if Saved::read(&text, &game.rules, &[], &()).is_ok_and(is_its_game)
             && game.rules.normalised(&text) == text
         {
             self.keep_decomposed_for(path);
@@ -195,13 +208,13 @@ impl RuleArgs {
         }
         let mut settings = Settings::default();
         settings.encoding = self.encoding;
-        settings.table.clone_from(&self.table);
+        settings.table = self.table.clone().map(Given::File);
         settings.name.clone_from(&self.game_name);
         settings.spec = spec;
         settings.notation = self.notation;
-        settings.secrets.clone_from(&self.secrets);
-        settings.guess_list.clone_from(&self.guess_list);
-        settings.weights.clone_from(&self.weights);
+        settings.secrets = self.secrets.clone().map(Given::File);
+        settings.guess_list = self.guess_list.clone().map(Given::File);
+        settings.weights = self.weights.clone().map(Given::File);
         settings
     }
 }

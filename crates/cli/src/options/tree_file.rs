@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use numball_core::{Clue, Fault, Rules};
 use numball_formats::input::Encoding;
-use numball_formats::saved::{ParseError, ReadError, Saved};
+use numball_formats::saved::{ReadError, Saved};
 
 use super::clues::read_source;
 
@@ -58,12 +58,7 @@ pub fn parse(
     rules: &Rules,
     clues: &[Clue],
 ) -> Result<Result<Saved, Fault>> {
-    match Saved::parse(text, rules, clues) {
-        Err(failure @ ParseError { error: ReadError::Malformed(_), .. }) => {
-            Err(failure).with_context(|| path.display().to_string())
-        }
-        read => sort_errors(path, read.map_err(|failure| failure.error)),
-    }
+    sort_errors(path, Saved::read(text, rules, clues, &()))
 }
 
 /// Tells bad input, the outer error, from a file that is understood and wrong.

@@ -65,7 +65,8 @@ pub(super) fn read(
     let Some((sheet, layout)) = headed.or_else(bare) else {
         return paths::read(text, rules, clues, source);
     };
-    let (mut games, mut rows) = (TreeBuilder::new(rules, clues, source), sheet.rows());
+    let (mut games, mut rows) =
+        (TreeBuilder::new(rules, clues, source), sheet.polling(source).rows());
     while let Some(row) = rows.read()? {
         let is_aside = row.is_remark() || is_footer(row.cell(0));
         if !is_aside || rules.secret(row.cell(0)).is_ok() {

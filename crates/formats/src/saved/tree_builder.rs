@@ -1,6 +1,7 @@
 //! Joins games, one for each secret, into the tree that plays them, if there is one.
 
-use std::collections::HashMap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
 use numball_core::remedy::{Remedy, Setting};
 use numball_core::{Cause, Clue, Code, Fault, Goal, Reply, Rules, Tree, after};
@@ -14,10 +15,16 @@ use crate::input::source::Pace;
 pub(super) struct TreeBuilder<'a> {
     rules: &'a Rules,
     clues: &'a [Clue],
-    tree: Option<Tree>,
+    tree: Option<Node>,
     /// The line of each secret's game.
     lines: HashMap<Code, usize>,
     pace: Pace<'a>,
+}
+
+/// As [`Tree`], but a reply is added in little time even among thousands.
+enum Node {
+    Known(Code),
+    Guess(Code, BTreeMap<Reply, Node>),
 }
 
 impl<'a> TreeBuilder<'a> {
@@ -51,7 +58,7 @@ impl<'a> TreeBuilder<'a> {
     pub fn finish(self) -> Result<Tree, ReadError> {
         let tree = self.tree.ok_or_else(|| ReadError::malformed("the file has no games in it"))?;
         let missing = self.rules.candidates(self.clues).find(|own| !self.lines.contains_key(own));
-        let Some(missing) = missing else { return Ok(tree) };
+        let Some(missing) = missing else { return Ok(tree.into()) };
         let cause = "it is missing: the file has no line for it";
         Err(Fault::new(Some(self.rules.spell(&missing)), cause).into())
     }
@@ -98,31 +105,39 @@ impl<'a> TreeBuilder<'a> {
     }
 }
 
+impl From<Node> for Tree {
+    fn from(node: Node) -> Self {
+        match node {
+            Node::Known(secret) => Self::Known(secret),
+            Node::Guess(guess, next) => {
+                let replies = next.into_iter().map(|(reply, node)| (reply, node.into())).collect();
+                Self::Guess { guess, replies }
+            }
+        }
+    }
+}
+
 /// The tree that plays this one game.
-fn branch(secret: Code, game: &[Clue]) -> Tree {
-    game.iter().rev().fold(Tree::Known(secret), |rest, &Clue { guess, reply }| {
-        let replies = if reply == Reply::Hit { Vec::new() } else { vec![(reply, rest)] };
-        Tree::Guess { guess, replies }
+fn branch(secret: Code, game: &[Clue]) -> Node {
+    game.iter().rev().fold(Node::Known(secret), |rest, &Clue { guess, reply }| {
+        Node::Guess(guess, BTreeMap::from_iter((reply != Reply::Hit).then_some((reply, rest))))
     })
 }
 
 /// Adds a game to a tree. Fails with the step at which the tree does something else, and its
 /// guess there.
-fn graft(mut tree: &mut Tree, secret: Code, game: &[Clue]) -> Result<(), (usize, Option<Code>)> {
+fn graft(mut node: &mut Node, secret: Code, game: &[Clue]) -> Result<(), (usize, Option<Code>)> {
     for (step, clue) in game.iter().enumerate() {
-        let planned = tree.guess();
-        let replies = match tree {
-            Tree::Guess { guess, replies } if *guess == clue.guess => replies,
-            _ => return Err((step, planned)),
-        };
-        match replies.binary_search_by_key(&clue.reply, |(reply, _)| *reply) {
-            Ok(known) => tree = &mut replies[known].1,
-            Err(_) if clue.reply == Reply::Hit => return Ok(()),
-            Err(new) => {
-                replies.insert(new, (clue.reply, branch(secret, &game[step + 1..])));
+        let Node::Guess(guess, next) = node else { return Err((step, None)) };
+        match next.entry(clue.reply) {
+            _ if *guess != clue.guess => return Err((step, Some(*guess))),
+            Entry::Occupied(known) => node = known.into_mut(),
+            Entry::Vacant(_) if clue.reply == Reply::Hit => return Ok(()),
+            Entry::Vacant(new) => {
+                new.insert(branch(secret, &game[step + 1..]));
                 return Ok(());
             }
         }
     }
-    Err((game.len(), tree.guess()))
+    Err((game.len(), if let Node::Guess(guess, _) = node { Some(*guess) } else { None }))
 }

@@ -38,7 +38,7 @@ impl Save for DuelReport<'_> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Json => self.duel.write_json(out),
+            Format::Json => self.duel.write_json(out, None),
             Format::Html => page::page(self).write(out),
             Format::Svg => page::chart(self).write_svg(out),
             other => Err(other.unsupported()),

@@ -25,10 +25,10 @@ pub fn json(variant: &Variant, room: usize) -> Value {
         }
     };
     for (key, file) in [
-        ("secrets", &settings.secrets),
-        ("guess-list", &settings.guess_list),
-        ("weights", &settings.weights),
-        ("table", &settings.table),
+        ("secrets", settings.secrets.as_ref().and_then(|own| own.file())),
+        ("guess-list", settings.guess_list.as_ref().and_then(|own| own.file())),
+        ("weights", settings.weights.as_ref().and_then(|own| own.file())),
+        ("table", settings.table.as_ref().and_then(|own| own.file())),
     ] {
         let file = file.as_ref().map(|path| path.to_string_lossy());
         match rules.get(key).map(Value::to_string) {

@@ -21,7 +21,7 @@ impl Save for Table {
 }
 
 fn write_csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let mut writer = CsvWriter::new(out);
+    let mut writer = CsvWriter::new(out, false)?;
     iter::once(&table.header).chain(&table.rows).try_for_each(|row| writer.row(row))?;
     writer.finish()
 }

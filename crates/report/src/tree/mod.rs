@@ -39,7 +39,7 @@ impl Save for TreeReport<'_> {
         let (saved, position) = (self.saved, self.position());
         match format {
             Format::Json => saved.write_json(out),
-            Format::Csv => saved.write_csv(out),
+            Format::Csv => saved.write_csv(out, false),
             Format::Text => {
                 let result = saved.summary.as_ref().map(|summary| position.result(summary));
                 saved.write_text(out, &result.unwrap_or_else(|| position.describe()), self.notation)

@@ -24,7 +24,7 @@ const MAX_PAIRS_FOR_TREES: u128 = 200_000_000;
 /// use numball_formats::input::{Log, Settings};
 /// use numball_solver::Review;
 ///
-/// let game = Settings::named("baseball")?.load()?;
+/// let game = Settings::named("baseball", None, &())?.load(&())?;
 /// let log = Log::read("123 1 1\n356 1 0\n", &game)?;
 /// let moves = Review::default().moves(&game.rules, &log.clues, &())?;
 /// assert_eq!((moves[1].before, moves[1].after), (36, 5));

@@ -18,7 +18,7 @@ use crate::solver::Solver;
 /// use numball_formats::input::{Axes, Settings};
 /// use numball_solver::{Strategy, Sweep};
 ///
-/// let games = Axes::new(Settings::default()).vary("alphabet", ["1-3", "1-9"])?.variants()?;
+/// let games = Axes::new(Settings::default()).vary("alphabet", ["1-3", "1-9"], &())?.variants(&())?;
 ///
 /// let mut sweep = Sweep::default();
 /// sweep.strategies = vec![Strategy::Optimal, Strategy::First];

@@ -156,7 +156,7 @@ proptest! {
 
         let (saved, mut file) = (Saved::new(rules, case.clues.clone(), tree, Some(summary)), Vec::new());
         saved.write_json(&mut file).unwrap();
-        let read = Saved::read(str::from_utf8(&file).unwrap(), &case.rules, &[]).unwrap();
+        let read = Saved::read(str::from_utf8(&file).unwrap(), &case.rules, &[], &()).unwrap();
         prop_assert_eq!((&read.tree, read.verify().unwrap().worst()), (&saved.tree, least));
 
         if let Some(cap) = least.checked_sub(1) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
-use numball_formats::input::{Encoding, Text};
+use numball_formats::input::{Encoding, decode};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 use signal_hook::consts::SIGINT;
@@ -107,11 +107,8 @@ fn read_lines(encoding: &mut Option<Encoding>) -> io::Result<Vec<String>> {
     if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
         input.read_to_end(&mut bytes)?;
     }
-    let (text, warning) = match Text::decode(&bytes, *encoding) {
-        Ok(Text { text, guessed, warning, .. }) => {
-            *encoding = encoding.or(guessed);
-            (text, warning)
-        }
+    let (text, warning) = match decode(bytes, *encoding) {
+        Ok(text) => (text, None),
         Err(error) => (String::new(), Some(error)),
     };
     if let Some(warning) = warning {

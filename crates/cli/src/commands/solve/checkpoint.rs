@@ -6,8 +6,8 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::disk::read_stored;
 use anyhow::{Context, Result, bail, ensure};
-use numball_formats::input::size_limit::read_stored;
 use numball_report::whole;
 use numball_solver::{Error, Monitor, Progress, Question, Solution, Solver, Strategy};
 

@@ -47,13 +47,13 @@ impl AxisArgs {
     /// Every combination, with its warnings printed. A grid leaves out the games with no code.
     pub fn variants(&self, rules: &RuleArgs) -> Result<Vec<Variant>> {
         let shared = rules.settings()?;
-        let files = [&shared.secrets, &shared.guess_list, &shared.weights, &shared.table];
+        let files = Vec::from_iter(shared.files().map(|own| Some(own.to_owned())));
         ensure!(
             !self.is_grid() || files.iter().all(|file| file.is_none()),
             "--secrets, --guess-list, --weights and --table name the codes of one game, and a grid \
              makes its own codes for each cell; use --vary, `solve` or `compare` for them"
         );
-        let mut variants = self.axes(shared, rules)?.variants()?;
+        let mut variants = self.axes(shared, rules)?.variants(&crate::disk::Disk)?;
         if self.is_grid() {
             variants = variants.into_iter().filter_map(grid_cell).collect::<Result<_>>()?;
         }
@@ -67,20 +67,20 @@ impl AxisArgs {
     fn axes(&self, shared: Settings, rules: &RuleArgs) -> Result<Axes> {
         let mut axes = Axes::new(shared);
         if !self.games.is_empty() {
-            axes.vary("rules", &self.games)?;
+            axes.vary("rules", &self.games, &crate::disk::Disk)?;
         }
         if let Some(lengths) = &self.lengths {
-            axes.vary("length", lengths.iter().map(usize::to_string))?;
+            axes.vary("length", lengths.iter().map(usize::to_string), &())?;
         }
         if let Some(counts) = &self.symbols {
-            axes.vary("alphabet", counts.iter().map(|&count| &SYMBOLS[..count]))?;
+            axes.vary("alphabet", counts.iter().map(|&count| &SYMBOLS[..count]), &())?;
         }
         for Vary { key, values } in &self.vary {
             ensure!(
                 rules.rules.is_none() || !key.eq_ignore_ascii_case("rules"),
                 "--rules cannot be used with --vary rules; add its game to the values"
             );
-            axes.vary(key, values).with_context(|| format!("--vary {key}"))?;
+            axes.vary(key, values, &crate::disk::Disk).with_context(|| format!("--vary {key}"))?;
         }
         Ok(axes)
     }

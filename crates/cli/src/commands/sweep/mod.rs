@@ -115,7 +115,7 @@ impl Args {
 fn files_read(variant: &Variant) -> impl Iterator<Item = PathBuf> {
     let (own, mut varied) = (variant.settings.clone(), variant.varied.iter());
     let rule_file = varied.find(|(key, _)| key == "rules").map(|(_, path)| path.into());
-    [rule_file, own.secrets, own.guess_list, own.weights, own.table].into_iter().flatten()
+    Vec::from_iter(own.files().map(std::path::PathBuf::from)).into_iter().chain(rule_file)
 }
 
 /// Warns once for each game that has no result.

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use crate::disk::read_stored;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use numball_formats::input::size_limit::read_stored;
 use numball_report::whole;
 use numball_solver::{Monitor, Plan};
 

@@ -14,8 +14,8 @@ pub(super) type Entry = (Place, String);
 pub(super) const ONE_A_LINE: &str =
     "a list has one code a line; if it has columns, give that of the codes the header `code`";
 
-/// How many codes must be in order before that is taken for more than chance.
-const SORTED: usize = 5;
+/// How many rows must agree, in their shape or their order, for that to be more than chance.
+const FEW: usize = 5;
 
 /// The codes, of whatever length. `wanted` is the length that the user states.
 pub(super) fn entries(
@@ -82,42 +82,48 @@ fn hunspell_stems(rows: &[Record], warnings: &mut Vec<InputError>) -> Option<Vec
     words.iter().map(stem).collect()
 }
 
-/// Takes off the titles, and a header of several columns. The last row shows what data looks like.
+/// Takes off the titles, and a header of several columns.
 fn take_top(list: &mut Records, wanted: Option<usize>, warnings: &mut Vec<InputError>) {
     for _ in 0..MAX_TITLES {
-        let [top, .., last] = &list.rows[..] else { return };
-        let has_columns =
-            top.cells.len() > 1 && (!list.is_spaced || top.cells.len() == last.cells.len());
-        let known = filled(top).filter(|cell| heads::is_known(cell)).count();
+        let Some((top, below)) = list.rows.split_first() else { return };
+        // The last rows show what data looks like.
+        let last = &below[below.len().saturating_sub(FEW)..];
+        let peers =
+            |row: &&Record| last.iter().filter(|own| own.cells.len() == row.cells.len()).count();
+        let Some(model) = last.iter().max_by_key(peers) else { return };
         let words = Vec::from_iter(filled(top).flat_map(str::split_whitespace));
         let first = words.first().copied().unwrap_or_default();
-        let may_be_code = filled(last).any(|code| {
-            length(first) == wanted.unwrap_or(length(code))
-                && !stands_out(first, [code].into_iter())
+        let may_be_code = filled(model).any(|code| {
+            length(first) == wanted.unwrap_or(length(code)) && !stands_out(first, [code])
         });
-        let is_above_number =
-            |(head, cell): (&String, &String)| has_letter(head) && is_number(cell);
-        let heads_numbers =
-            top.cells.iter().zip(&last.cells).any(is_above_number) && !filled(top).any(is_number);
+        let is_above_numbers = !filled(top).any(is_number)
+            && top
+                .cells
+                .iter()
+                .zip(&model.cells)
+                .any(|(head, own)| has_letter(head) && is_number(own));
+        // A first word such as `words` proves nothing, and a title may well have one such word.
+        let known = filled(top).filter(|cell| heads::is_known(cell)).count();
         let is_header = match list.is_spaced {
-            true => known > 1 || known == 1 && heads::names_codes(first) && heads_numbers,
+            true => {
+                top.cells.len() == model.cells.len()
+                    && known + usize::from(is_above_numbers && heads::is_known(first)) > 1
+            }
             false => {
-                known
-                    > usize::from(
-                        may_be_code && wanted.is_some() || may_be_code && heads::is_known(first),
-                    )
-                    || heads_numbers
+                known > usize::from(may_be_code && heads::is_known(first))
+                    || is_above_numbers
                     || top.is_unnamed_header()
             }
         };
-        if has_columns && is_header {
+        if is_header && top.cells.len() > 1 {
             list.heads = list.rows.remove(0).cells;
             return;
         }
-        let is_unlike =
-            filled(top).count() != filled(last).count() || heads_numbers && words.len() > 1;
-        let is_prose = words.iter().any(|word| has_letter(word)) && (words.len() > 1 || is_unlike);
-        if may_be_code || !is_prose || !is_unlike && filled(top).count() > 1 {
+        let is_unlike = match [top, model].map(|row| filled(row).count()) {
+            [1, 1] => words.len() > 1,
+            [own, usual] => own != usual || is_above_numbers,
+        };
+        if may_be_code || !is_unlike || !words.iter().any(|word| has_letter(word)) {
             return;
         }
         warnings.push(list.rows.remove(0).fault("taken for a title, not a code"));
@@ -173,7 +179,11 @@ fn code_column(list: &Records) -> Result<usize, InputError> {
         let mut all = (0..list.width()).filter(tells_rows_apart);
         columns.extend(all.next());
         let begins_with_words = columns.first().is_some_and(has_words);
-        columns.extend(all.filter(is_even).filter(|own| has_words(own) || !begins_with_words));
+        let begins_unevenly = !columns.iter().all(is_even);
+        columns.extend(
+            all.filter(|own| begins_unevenly || is_even(own))
+                .filter(|own| has_words(own) || !begins_with_words),
+        );
     }
     match columns[..] {
         [only] => Ok(only),
@@ -188,9 +198,10 @@ fn code_column(list: &Records) -> Result<usize, InputError> {
 
 /// Whether a text has letters where the codes have none, or the reverse, or a capital above codes in
 /// lower case.
-fn stands_out<'a>(text: &str, mut codes: impl Iterator<Item = &'a str>) -> bool {
+fn stands_out<'a>(text: &str, codes: impl IntoIterator<Item = &'a str>) -> bool {
     let has_capital = |text: &str| text.contains(char::is_uppercase);
     codes
+        .into_iter()
         .all(|code| has_letter(code) != has_letter(text) || has_capital(text) && !has_capital(code))
 }
 
@@ -211,7 +222,7 @@ fn drop_header(
             let is_foreign = codes().all(|code| code.is_ascii() != top.is_ascii());
             is_known || stands_out || is_count || is_foreign || top.contains(['_', ':'])
         } else {
-            let breaks_order = rest.len() >= SORTED && codes().is_sorted() && *top > rest[0].1;
+            let breaks_order = rest.len() >= FEW && codes().is_sorted() && *top > rest[0].1;
             is_known && (stands_out || breaks_order) || is_count && stands_out && rest.len() > 1
         };
         if !is_header && (is_known || stands_out && rest.len() > 1) {

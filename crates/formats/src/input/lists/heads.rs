@@ -1,7 +1,7 @@
 //! The names that headers give to columns. Each list has spaces between its names.
 
 const CODES: &str = "code codes word words secret secrets guess guesses answer answers solution \
-    solutions pin pins password passwords passcode combination combinations combo candidate \
+    solutions pin pins otp password passwords passcode combination combinations combo candidate \
     candidates lemma headword wordlist token term unigram mot mots wort wörter palabra palabras \
     palavra parola woord слово слова код 단어 낱말 정답 코드 비밀번호 単語 单词 词语 成语";
 

@@ -64,6 +64,9 @@ impl Records {
         let mut rows = Sheet::new(&text).rows().collect::<Result<Vec<_>, _>>()?;
         rows.retain(|row| !row.is_remark() || is_data(&Record::new(row, false)));
         let is_spaced = !most(&rows, Row::is_split);
+        if let Some(row) = rows.iter().find(|row| is_spaced && row.text.contains('\n')) {
+            return Err(row.fault("a quote opens here and does not close on this line"));
+        }
         let rows = rows.iter().map(|row| Record::new(row, is_spaced)).collect();
         Ok(Self { rows, is_spaced, ..Self::default() })
     }

@@ -14,6 +14,8 @@ const REPLIES: &str = "reply replies";
 /// What a reply of several columns is known to count, in the order in which it is written.
 const COUNTS: &str =
     "strikes strike bulls black blacks 스트라이크 balls ball cows white whites 볼 outs";
+/// What the third column of rows is called, when the header does not name the guesses.
+const ANSWERS: &str = "reply answer result response feedback";
 const INDEXES: &str = "index id # row";
 const REMARKS: &str = "note notes comment comments remark remarks";
 const WEIGHTS: &str = "weight weights frequency probability";
@@ -156,9 +158,10 @@ impl<'a> Layout<'a> {
                  transpose it (`df.T` in pandas), and write `secret\\guess` in its top left cell",
             ))
         } else if may_be_index && is_grid && firsts.contains("0")
+            || width == 3 && is_in(ANSWERS, &head(top, secret + 2))
             || !is_plain
                 && (width == 3 || seconds.len() == 1 || top.cells().skip(secret + 1).all(is_reply))
-            || column(top, REPLIES).or(column(top, GUESSES)).is_some()
+            || column(top, GUESSES).is_some()
         {
             unclear("this could be a matrix, or rows of replies")
         } else if may_be_index && seconds.len() == body.len() && !is_number(top.cell(secret + 1)) {

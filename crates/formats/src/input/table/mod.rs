@@ -3,6 +3,8 @@
 
 mod grid;
 mod layout;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{HashMap, HashSet};
 

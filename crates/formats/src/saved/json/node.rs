@@ -5,7 +5,7 @@ use std::fmt;
 
 use numball_core::{Label, Reply};
 use serde::Deserialize;
-use serde::de::{self, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use serde_json::Value;
 
 use crate::saved::error::quoted;
@@ -14,8 +14,6 @@ use crate::saved::error::quoted;
 pub(super) const NODE: &str = r#"a node is {"guess": CODE, "replies": {REPLY: node, ...}}"#;
 
 /// A node before the rules have given its codes a meaning. With `NAMED`, a reply is any text.
-#[derive(Deserialize)]
-#[serde(try_from = "NodeKeys<NAMED>")]
 pub(super) enum Node<const NAMED: bool> {
     Guess(String, Replies<NAMED>, OtherKeys),
     Known(String, OtherKeys),
@@ -24,13 +22,10 @@ pub(super) enum Node<const NAMED: bool> {
 /// What a node has beside the keys that are read.
 pub(super) type OtherKeys = BTreeMap<String, Value>;
 
-#[derive(Deserialize)]
-#[serde(expecting = "a node: an object with a `guess` and its `replies`")]
+/// The keys of a node so far. Derived code would take more stack than the deepest tree leaves.
+#[derive(Default)]
 struct NodeKeys<const NAMED: bool> {
-    guess: Option<String>,
-    secret: Option<String>,
     replies: Option<Replies<NAMED>>,
-    #[serde(flatten)]
     others: OtherKeys,
 }
 
@@ -41,17 +36,48 @@ pub(super) fn no_reply(key: &str) -> String {
     format!("{} is not a reply such as `1,1`, `2` or `GYB`", quoted(key))
 }
 
-impl<const NAMED: bool> TryFrom<NodeKeys<NAMED>> for Node<NAMED> {
-    type Error = &'static str;
-
-    fn try_from(keys: NodeKeys<NAMED>) -> Result<Self, Self::Error> {
-        match (keys.guess, keys.secret, keys.replies) {
+impl<const NAMED: bool> NodeKeys<NAMED> {
+    fn into_node<E: Error>(mut self) -> Result<Node<NAMED>, E> {
+        let mut code = |key| self.others.remove(key).map(Option::<String>::deserialize).transpose();
+        let [guess, secret] = [code("guess"), code("secret")].map(|own| own.map_err(E::custom));
+        // An emptied map keeps its memory, which a tree of millions of nodes cannot afford.
+        let others = self.others.into_iter().collect();
+        match (guess?.flatten(), secret?.flatten(), self.replies) {
             (Some(guess), None, replies) => {
-                Ok(Self::Guess(guess, replies.unwrap_or_default(), keys.others))
+                Ok(Node::Guess(guess, replies.unwrap_or_default(), others))
             }
-            (None, Some(secret), None) => Ok(Self::Known(secret, keys.others)),
-            _ => Err("a node must have either a `guess` and its `replies`, or a `secret`"),
+            (None, Some(secret), None) => Ok(Node::Known(secret, others)),
+            _ => {
+                Err(E::custom("a node must have either a `guess` and its `replies`, or a `secret`"))
+            }
         }
+    }
+}
+
+impl<'de, const NAMED: bool> Deserialize<'de> for Node<NAMED> {
+    fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
+        parser.deserialize_map(NodeKeys::default())
+    }
+}
+
+impl<'de, const NAMED: bool> Visitor<'de> for NodeKeys<NAMED> {
+    type Value = Node<NAMED>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a node: an object with a `guess` and its `replies`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self::Value, A::Error> {
+        while let Some(key) = entries.next_key::<String>()? {
+            if self.others.contains_key(&key) || key == "replies" && self.replies.is_some() {
+                return Err(Error::custom(format!("duplicate field `{key}`")));
+            } else if key == "replies" {
+                self.replies = entries.next_value()?;
+            } else {
+                self.others.insert(key, entries.next_value()?);
+            }
+        }
+        self.into_node()
     }
 }
 
@@ -74,9 +100,9 @@ impl<'de, const NAMED: bool> Visitor<'de> for Replies<NAMED> {
         while let Some(key) = entries.next_key::<String>()? {
             let reply =
                 if NAMED { Some(Reply::Named(Label::new(&key))) } else { Reply::from_key(&key) };
-            let reply = reply.ok_or_else(|| de::Error::custom(no_reply(&key)))?;
+            let reply = reply.ok_or_else(|| Error::custom(no_reply(&key)))?;
             if replies.contains_key(&reply) {
-                return Err(de::Error::custom(format!("duplicate reply `{reply}`")));
+                return Err(Error::custom(format!("duplicate reply `{reply}`")));
             }
             replies.insert(reply, entries.next_value()?);
         }
