@@ -10,6 +10,9 @@ pub enum Format {
     Json,
     /// A table for a spreadsheet.
     Csv,
+    /// The same for Excel, which then keeps leading zeros and any language. No extension picks it,
+    /// and every result that has [`Csv`](Self::Csv) has this too.
+    Excel,
     /// Plain text.
     Text,
     /// The words and the tables of a page.
@@ -27,7 +30,7 @@ impl Format {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Json => "json",
-            Self::Csv => "csv",
+            Self::Csv | Self::Excel => "csv",
             Self::Text => "txt",
             Self::Markdown => "md",
             Self::Html => "html",

@@ -83,7 +83,7 @@ impl Save for ComparisonReport<'_> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Csv => tables::csv(self.comparison).write(format, out),
+            Format::Csv | Format::Excel => tables::csv(self.comparison).write(format, out),
             Format::Svg => svg::write(&self.chart(), out),
             _ => self.document().write(format, out),
         }

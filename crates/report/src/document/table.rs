@@ -79,8 +79,8 @@ impl Save for Table {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Csv => {
-                let mut writer = CsvWriter::new(out);
+            Format::Csv | Format::Excel => {
+                let mut writer = CsvWriter::new(out, format == Format::Excel)?;
                 iter::once(&self.header()).chain(&self.rows).try_for_each(|row| writer.row(row))?;
                 writer.finish()
             }

@@ -33,6 +33,8 @@ pub struct DuelReport<'a> {
     /// `None` for a duel from a file, whose bounds are only claims.
     least_total: Option<&'a PlainPlay>,
     notation: Notation,
+    /// The notation to save.
+    stated: Option<Notation>,
 }
 
 impl Save for DuelReport<'_> {
@@ -40,7 +42,7 @@ impl Save for DuelReport<'_> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Json => self.duel.write_json(out),
+            Format::Json => self.duel.write_json(out, self.stated),
             Format::Svg => svg::write(&chart::chart(self), out),
             _ => self.document().write(format, out),
         }
@@ -111,13 +113,19 @@ impl<'a> DuelReport<'a> {
     /// For what [`numball_solver::duel`] returns, whose bounds are proved.
     pub fn new(found: &'a DuelSolution, notation: Notation) -> Self {
         let least_total = Some(&found.least_total);
-        Self { duel: &found.duel, replay: &found.replay, least_total, notation }
+        Self { least_total, ..Self::verified(&found.duel, &found.replay, notation) }
     }
 
     /// For a duel from a file, with the replay that [`Duel::verify`] gives. That proves neither
     /// bound, and the report says so.
     pub fn verified(duel: &'a Duel, replay: &'a Replay, notation: Notation) -> Self {
-        Self { duel, replay, least_total: None, notation }
+        Self { duel, replay, least_total: None, notation, stated: None }
+    }
+
+    /// Sets the notation that the saved file holds: the one that the user has named, if any.
+    #[must_use]
+    pub fn stating(self, stated: Option<Notation>) -> Self {
+        Self { stated, ..self }
     }
 
     fn is_from_file(&self) -> bool {

@@ -30,6 +30,8 @@ pub struct EquilibriumReport<'a> {
     found: &'a Equilibrium,
     payoffs: &'a Payoffs,
     notation: Notation,
+    /// The notation to save.
+    stated: Option<Notation>,
     /// If so, only the guesser's side is confirmed.
     is_from_file: bool,
 }
@@ -39,7 +41,7 @@ impl Save for EquilibriumReport<'_> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Json => self.found.write_json(out),
+            Format::Json => self.found.write_json(out, self.stated),
             Format::Svg => svg::write(&chart::chart(self), out),
             _ => self.document().write(format, out),
         }
@@ -102,13 +104,19 @@ impl Report for EquilibriumReport<'_> {
 impl<'a> EquilibriumReport<'a> {
     /// For what [`numball_solver::equilibrium`] returns, which has both sides proved.
     pub fn new(found: &'a Equilibrium, payoffs: &'a Payoffs, notation: Notation) -> Self {
-        Self { found, payoffs, notation, is_from_file: false }
+        Self { found, payoffs, notation, stated: None, is_from_file: false }
     }
 
     /// For an equilibrium from a file, with the payoffs that [`Equilibrium::verify`] gives. That
     /// confirms the guesser's side only, and the report says so.
     pub fn verified(found: &'a Equilibrium, payoffs: &'a Payoffs, notation: Notation) -> Self {
         Self { is_from_file: true, ..Self::new(found, payoffs, notation) }
+    }
+
+    /// Sets the notation that the saved file holds: the one that the user has named, if any.
+    #[must_use]
+    pub fn stating(self, stated: Option<Notation>) -> Self {
+        Self { stated, ..self }
     }
 
     fn subject(&self) -> Subject<'a> {

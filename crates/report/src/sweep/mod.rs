@@ -81,7 +81,7 @@ impl Save for SweepReport<'_> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Csv => tables::csv(self).write(format, out),
+            Format::Csv | Format::Excel => tables::csv(self).write(format, out),
             Format::Svg => svg::write(&chart::chart(self), out),
             _ => self.document().write(format, out),
         }

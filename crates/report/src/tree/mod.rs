@@ -41,7 +41,7 @@ impl Save for TreeReport<'_> {
         let (saved, subject) = (self.saved, self.subject());
         match format {
             Format::Json => saved.write_json(out),
-            Format::Csv => saved.write_csv(out),
+            Format::Csv | Format::Excel => saved.write_csv(out, format == Format::Excel),
             Format::Text => {
                 let facts =
                     saved.summary.as_ref().map(|own| SolutionReport::new(subject, own).facts());
