@@ -33,7 +33,7 @@ fn stored() -> Folder {
 }
 
 #[test]
-fn each_kind_of_file_says_what_was_assumed() {
+fn each_kind_of_file_is_refused_until_its_encoding_is_named() {
     let folder = Folder::new();
     folder.write("words.txt", "рука\nнога\n");
     for (text, arguments, result) in [
@@ -46,30 +46,26 @@ fn each_kind_of_file_says_what_was_assumed() {
     ] {
         folder.write("other.txt", "рука\nсено\n").write("in.txt", russian(text));
         let arguments = arguments.replace("FILE2", "other.txt").replace("FILE", "in.txt");
-        let guessed = folder.run(&arguments).exits(0).prints(result);
-        guessed.complains("in.txt: the text is not Unicode, and is taken to be windows-1251");
-        let named = folder.run(&format!("{arguments} --encoding cp1251")).exits(0).prints(result);
-        assert!(!named.stderr.contains("Unicode"), "{named:?}");
+        let refused = folder.run(&arguments).exits(2).complains("in.txt: line ");
+        refused.complains("not text in UTF-8").complains("--encoding cp949");
+        folder.run(&format!("{arguments} --encoding cp1251")).exits(0).prints(result);
     }
-    for arguments in ["count", "play --reverse"] {
-        let run = folder.pipe(arguments, b"123 1\xBA\xBC\n");
-        run.complains("standard input: the text is not Unicode, and is taken to be CP949");
-    }
+    folder.pipe("count", b"123 1\xBA\xBC\n").exits(2).complains("line 1: this line is not text");
+    folder.pipe("count --encoding cp949", b"123 1\xBA\xBC\n").exits(0).prints("180");
 }
 
 #[test]
-fn a_doubt_is_settled_by_the_flag_or_the_key() {
+fn the_flag_or_the_key_names_the_encoding() {
     let folder = Folder::new();
     folder.write("words.txt", b"thym\ncaf\xE9\n").write("log.txt", "café hit\n");
-    let refused = folder.run("count --secrets words.txt").exits(2).complains("words.txt: line 2");
-    refused.complains("`café` in windows-1252").complains("--encoding windows-1252");
+    folder.run("count --secrets words.txt").exits(2).complains("words.txt: line 2");
     folder.write("game.toml", b"name = 'caf\xE9'\nsecrets = 'words.txt'\nencoding = 'latin1'\n");
     for rules in ["--secrets words.txt --encoding latin1", "--rules game.toml"] {
         let run = folder.run(&format!("count log.txt --list --json {rules}")).exits(0);
         assert_eq!((&run.json()["candidates"], run.stderr.as_str()), (&json!(["café"]), ""));
     }
     folder.write("own.txt", russian("H\nF\n"));
-    folder.run("count --list --rules game.toml --secrets own.txt").exits(0).prints("рука");
+    folder.run("count --rules game.toml --secrets own.txt").exits(2).complains("own.txt: line 1");
     numball("count --encoding klingon").exits(2).complains("unknown encoding");
 }
 

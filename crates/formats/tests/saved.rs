@@ -210,8 +210,10 @@ fn a_change_is_harmless_or_is_named() {
 }
 
 #[test]
-fn a_code_fence_changes_nothing() {
+fn a_format_is_known_by_its_text_and_a_code_fence_changes_nothing() {
     for sample in [JSON, CSV, PATHS, KNUTH, SELBY] {
+        assert_eq!(Saved::has_rules(sample), sample == JSON);
+        assert_eq!(Saved::is_own_format(sample), [JSON, CSV].contains(&sample));
         let (fenced, rules) = (format!("```text\n{sample}```\n"), rules_of(sample));
         assert_eq!(outcome(&fenced, &rules), outcome(sample, &rules));
     }

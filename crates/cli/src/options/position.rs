@@ -21,10 +21,10 @@ pub fn inputs(rules: &RuleArgs, clues: &ClueArgs) -> Vec<PathBuf> {
     let files = [
         rules.rules.clone(),
         clues.file.clone(),
-        lists.secrets,
-        lists.guess_list,
-        lists.weights,
-        lists.table,
+        lists.secrets.and_then(|own| own.file().map(Into::into)),
+        lists.guess_list.and_then(|own| own.file().map(Into::into)),
+        lists.weights.and_then(|own| own.file().map(Into::into)),
+        lists.table.and_then(|own| own.file().map(Into::into)),
     ];
     files.into_iter().flatten().collect()
 }

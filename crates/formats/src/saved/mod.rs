@@ -129,10 +129,23 @@ impl Saved {
         Ok(Some(node))
     }
 
+    /// Whether the text is JSON with rules of its own. It builds no tree.
+    pub fn has_rules(text: &str) -> bool {
+        let text = without_fence(text.trim_start_matches('\u{feff}'));
+        json::has_named_replies(text, &()).is_ok_and(|rules| rules.is_some())
+    }
+
+    /// Whether the text begins as a tree that numball writes: JSON, CSV or an outline.
+    pub fn is_own_format(text: &str) -> bool {
+        let text = text.trim_start_matches('\u{feff}');
+        text.starts_with("{\n \"version\": ")
+            || text.starts_with(outline::TITLE)
+            || csv::starts(text)
+    }
+
     /// Whether the text is clearly a tree: numball wrote it, or it is right in some other format.
     pub fn is_tree(text: &str, rules: &Rules, source: &dyn Source) -> bool {
-        matches!(Format::of(text), Format::Outline)
-            || csv::starts(text)
+        Self::is_own_format(text)
             || Self::read(text, rules, &[], source).is_ok_and(|saved| saved.verify().is_ok())
     }
 

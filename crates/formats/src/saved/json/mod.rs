@@ -11,7 +11,7 @@ mod write;
 use serde::{Deserialize, Serialize};
 
 pub use mix::MixFile;
-pub(super) use read::read;
+pub(super) use read::{has_named_replies, read};
 
 /// The format that is written, which added `notation`. Each earlier one is still read, and has a sample
 /// in the tests.

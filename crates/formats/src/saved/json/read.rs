@@ -81,7 +81,7 @@ pub(in crate::saved) fn read(
 }
 
 /// Whether a formula or a table gives the replies. `None` if the file has no rules to tell by.
-pub(super) fn has_named_replies(
+pub(in crate::saved) fn has_named_replies(
     text: &str,
     source: &dyn Source,
 ) -> Result<Option<bool>, ReadError> {
