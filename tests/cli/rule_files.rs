@@ -61,7 +61,7 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
         ("rules", "length = 99", "line 1: the length must be"),
         ("secrets", "abc\n\nabcd", "line 3: `abcd` has length 4"),
         ("secrets", "abc\nabcd", "to pick the codes of one length, use --length"),
-        ("secrets", "123 100\n124 200", "line 1: a list has one code a line"),
+        ("secrets", "123 100\n124 200", "line 1: both column 1 and column 2 could be the codes"),
         ("secrets", "\n", "empty"),
         ("weights", "123 1\n124 -2", "line 2: the weight -2 is negative"),
         ("weights", "123 1e999", "too large"),
@@ -86,7 +86,7 @@ fn a_list_is_read_however_it_was_saved() {
         ("[\"crane\", \"slate\"]", ""),
         ("My words\ncrane # good\ns l a t e", "title"),
         ("Crane\nSLATE", "lower case"),
-        ("crane\nslate\ncrane", "line 3: `crane` is listed twice"),
+        ("crane\nslate\ncrane", "counts once: `crane` (line 3)"),
     ] {
         let run = Folder::new().write("list", text).run("count --secrets list --list");
         assert_eq!(run.complains(warning).stdout, "crane\nslate\n", "{text}");

@@ -6,14 +6,6 @@ use numball_core::{Rules, narrow};
 
 use super::name_cells;
 
-/// What begins a row of sums under a table.
-const FOOTERS: [&str; 7] = ["total", "sum", "average", "mean", "max", "합계", "평균"];
-
-/// Whether a row that begins with this cell may be a row of sums.
-pub(super) fn is_footer(cell: &str) -> bool {
-    FOOTERS.contains(&cell.to_lowercase().as_str())
-}
-
 /// A whole number, which a spreadsheet may have given decimals.
 pub(super) fn count(cell: &str) -> Option<usize> {
     let cell: String = cell.chars().map(narrow).collect();

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{Cause, Clue, Code, CodeError, Rules, Tree};
 
-use super::cells::{as_typed, count, is_footer, steps};
+use super::cells::{as_typed, count, steps};
 use super::error::{Place, ReadError, quoted};
 use super::illegal::read_guess;
 use super::tree_builder::TreeBuilder;
 use super::{CsvWriter, Saved, name_cells, paths};
 use crate::input::Source;
-use crate::input::sheet::{Row, Sheet};
+use crate::input::sheet::{Row, Sheet, is_footer};
 
 const HEADER: [&str; 3] = ["secret", "guesses", "path"];
 const KOREAN_HEADER: [&str; 3] = ["정답", "횟수", "경로"];

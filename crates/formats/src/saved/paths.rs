@@ -6,11 +6,12 @@ use std::collections::HashMap;
 
 use numball_core::{Cause, Clue, Code, Rules, Tree};
 
-use super::cells::{as_typed, count, is_footer, steps};
+use super::cells::{as_typed, count, steps};
 use super::error::{Place, ReadError, quoted};
 use super::illegal::{no_code, read_guess};
 use super::tree_builder::TreeBuilder;
 use crate::input::Source;
+use crate::input::sheet::is_footer;
 use crate::input::source::Pace;
 
 /// A line that has something on it.

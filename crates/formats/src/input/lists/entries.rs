@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::numbers::is_number;
 use super::records::{MAX_TITLES, Place, Record, Records};
-use super::{has_letter, heads, is_digits, length, most};
+use super::{has_letter, heads, is_digits, length, most, stands_out};
 use crate::input::InputError;
 use crate::input::error::excerpt;
 
@@ -13,6 +13,9 @@ pub(super) type Entry = (Place, String);
 
 pub(super) const ONE_A_LINE: &str =
     "a list has one code a line; if it has columns, give that of the codes the header `code`";
+
+const DOUBT: &str = "may be a header or a code; put `#` before it if it is a header, and else move it \
+                     down the list";
 
 /// How many rows must agree, in their shape or their order, for that to be more than chance.
 const FEW: usize = 5;
@@ -23,16 +26,19 @@ pub(super) fn entries(
     wanted: Option<usize>,
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<Entry>, InputError> {
-    let are_apart = (list.is_spaced || list.is_exact) && list.heads.is_empty();
-    if are_apart && list.rows.len() > 1 && most(&list.rows, |row| are_symbols(&row.cells)) {
-        let rows = list.rows.iter_mut().filter(|row| are_symbols(&row.cells));
+    if (list.is_spaced || list.is_exact) && list.heads.is_empty() && list.rows.len() > 1 {
+        // Among words and their counts, `a 5` is no code.
+        let least =
+            if most(&list.rows, |row| are_symbols(&row.cells)) { 2 } else { list.width() + 1 };
+        let rows =
+            list.rows.iter_mut().filter(|row| row.cells.len() >= least && are_symbols(&row.cells));
         rows.for_each(|row| row.cells = vec![row.cells.concat()]);
     }
     if let Some(stems) = hunspell_stems(&list.rows, warnings) {
         return Ok(stems);
     }
     if !list.is_exact {
-        take_top(&mut list, wanted, warnings);
+        take_top(&mut list, wanted, warnings)?;
     }
     let in_rows = |code: &dyn Fn(&Record) -> String| {
         Vec::from_iter(list.rows.iter().map(|row| (row.place, joined(&code(row)))))
@@ -83,51 +89,59 @@ fn hunspell_stems(rows: &[Record], warnings: &mut Vec<InputError>) -> Option<Vec
 }
 
 /// Takes off the titles, and a header of several columns.
-fn take_top(list: &mut Records, wanted: Option<usize>, warnings: &mut Vec<InputError>) {
+fn take_top(
+    list: &mut Records,
+    wanted: Option<usize>,
+    warnings: &mut Vec<InputError>,
+) -> Result<(), InputError> {
     for _ in 0..MAX_TITLES {
-        let Some((top, below)) = list.rows.split_first() else { return };
+        let Some((top, below)) = list.rows.split_first() else { break };
         // The last rows show what data looks like.
         let last = &below[below.len().saturating_sub(FEW)..];
         let peers =
             |row: &&Record| last.iter().filter(|own| own.cells.len() == row.cells.len()).count();
-        let Some(model) = last.iter().max_by_key(peers) else { return };
+        let Some(model) = last.iter().max_by_key(peers) else { break };
+        let is_like = |text: &str, code: &str| {
+            length(text) == wanted.unwrap_or(length(code)) && !stands_out(text, [code])
+        };
         let words = Vec::from_iter(filled(top).flat_map(str::split_whitespace));
-        let first = words.first().copied().unwrap_or_default();
-        let may_be_code = filled(model).any(|code| {
-            length(first) == wanted.unwrap_or(length(code)) && !stands_out(first, [code])
-        });
+        let may_be_code = filled(model).any(|code| is_like(words.first().unwrap_or(&""), code));
+        let mut columns = top.cells.iter().zip(&model.cells);
         let is_above_numbers = !filled(top).any(is_number)
-            && top
-                .cells
-                .iter()
-                .zip(&model.cells)
-                .any(|(head, own)| has_letter(head) && is_number(own));
-        // A first word such as `words` proves nothing, and a title may well have one such word.
+            && columns.clone().any(|(head, own)| has_letter(head) && is_number(own));
+        // One sign of a header may be chance, as in `batch,note` or the title `My words`.
         let known = filled(top).filter(|cell| heads::is_known(cell)).count();
         let is_header = match list.is_spaced {
-            true => {
-                top.cells.len() == model.cells.len()
-                    && known + usize::from(is_above_numbers && heads::is_known(first)) > 1
-            }
+            true => known + usize::from(is_above_numbers && heads::is_known(top.cell(0))) > 1,
             false => {
-                known > usize::from(may_be_code && heads::is_known(first))
-                    || is_above_numbers
+                known + usize::from(is_above_numbers) > usize::from(may_be_code)
+                    || columns.any(|(head, own)| heads::names_codes(head) && !is_like(head, own))
                     || top.is_unnamed_header()
             }
         };
-        if is_header && top.cells.len() > 1 {
-            list.heads = list.rows.remove(0).cells;
-            return;
-        }
+        let has_columns =
+            top.cells.len() > 1 && (!list.is_spaced || top.cells.len() == model.cells.len());
         let is_unlike = match [top, model].map(|row| filled(row).count()) {
             [1, 1] => words.len() > 1,
             [own, usual] => own != usual || is_above_numbers,
         };
-        if may_be_code || !is_unlike || !words.iter().any(|word| has_letter(word)) {
-            return;
+        if has_columns && is_header {
+            // A header with no known name may stand above the true one.
+            let is_upper = known == 0 && filled(&below[0]).all(heads::is_known);
+            let heads = list.rows.remove(0).cells;
+            if !is_upper || heads[0].is_empty() {
+                list.heads = heads;
+                break;
+            }
+        } else if has_columns && may_be_code && (known > 0 || is_above_numbers) {
+            return Err(top.fault(format!("this line {DOUBT}")));
+        } else if !may_be_code && is_unlike && words.iter().any(|word| has_letter(word)) {
+            warnings.push(list.rows.remove(0).fault("taken for a title, not a code"));
+        } else {
+            break;
         }
-        warnings.push(list.rows.remove(0).fault("taken for a title, not a code"));
     }
+    Ok(())
 }
 
 /// Whether the codes stand side by side: all on one line, or several on each.
@@ -196,15 +210,6 @@ fn code_column(list: &Records) -> Result<usize, InputError> {
     }
 }
 
-/// Whether a text has letters where the codes have none, or the reverse, or a capital above codes in
-/// lower case.
-fn stands_out<'a>(text: &str, codes: impl IntoIterator<Item = &'a str>) -> bool {
-    let has_capital = |text: &str| text.contains(char::is_uppercase);
-    codes
-        .into_iter()
-        .all(|code| has_letter(code) != has_letter(text) || has_capital(text) && !has_capital(code))
-}
-
 /// Drops each top entry that is clearly a header or a title, and refuses one that only may be.
 fn drop_header(
     entries: &mut Vec<Entry>,
@@ -226,12 +231,7 @@ fn drop_header(
             is_known && (stands_out || breaks_order) || is_count && stands_out && rest.len() > 1
         };
         if !is_header && (is_known || stands_out && rest.len() > 1) {
-            let cause = format!(
-                "`{}` may be a header or a code; put `#` before it if it is a header, and else move \
-                 it down the list",
-                excerpt(top)
-            );
-            return Err(place.fault("", cause));
+            return Err(place.fault("", format!("`{}` {DOUBT}", excerpt(top))));
         } else if !is_header {
             break;
         }

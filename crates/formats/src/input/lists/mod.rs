@@ -33,3 +33,12 @@ fn has_letter(text: &str) -> bool {
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
+
+/// Whether a text has letters where the codes have none, or the reverse, or a capital above codes in
+/// lower case.
+fn stands_out<'a>(text: &str, codes: impl IntoIterator<Item = &'a str>) -> bool {
+    let has_capital = |text: &str| text.contains(char::is_uppercase);
+    codes
+        .into_iter()
+        .all(|code| has_letter(code) != has_letter(text) || has_capital(text) && !has_capital(code))
+}

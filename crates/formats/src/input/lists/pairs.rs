@@ -26,8 +26,11 @@ pub(super) fn pair(line: &str, rules: &Rules) -> Option<Vec<String>> {
     let (code, number) = line.rsplit_once(parts).filter(|(_, number)| is_number(number))?;
     let codes = [code.trim_end(), code.trim_end_matches(parts)].map(unquoted);
     let is_word = |code: &String| !code.contains(|c| parts(c) || ",|".contains(c));
-    let code = codes.iter().find(|code| secret(code, rules).is_ok() && !code.contains(','));
-    let code = code.or(Some(&codes[1]).filter(|code| is_word(code)))?;
+    let is_name = |code: &&String| !code.contains(',') && secret(code, rules).is_ok();
+    let word = Some(&codes[1]).filter(|code| is_word(code));
+    // A code may itself have spaces, or end in `=`.
+    let may_be_name = word.is_none() || codes[0] != codes[1];
+    let code = codes.iter().filter(|_| may_be_name).find(is_name).or(word)?;
     Some(vec![code.clone(), number.to_owned()])
 }
 
@@ -118,11 +121,7 @@ fn take_top(file: &mut Records, rules: &Rules) -> String {
     let titles = Vec::from_iter(file.rows.drain(..count));
     if let Some(mut heads) = titles.last().map(|row| row.cells.clone()) {
         // R and pandas may print row numbers with no head above them.
-        if heads.len() + 1 == file.width()
-            && heads.len() > 1
-            && file.counts_rows(0)
-            && has_late_codes(file, rules)
-        {
+        if heads.len() + 1 == file.width() && heads.len() > 1 && file.counts_rows(0) {
             heads.insert(0, String::new());
         }
         if heads.len() == file.width() || !file.is_spaced && heads.len() > 1 {
@@ -130,8 +129,4 @@ fn take_top(file: &mut Records, rules: &Rules) -> String {
         }
     }
     Vec::from_iter(titles.into_iter().map(|row| row.text)).join(" ")
-}
-
-fn has_late_codes(file: &Records, rules: &Rules) -> bool {
-    file.column(1).any(|cell| secret(cell, rules).is_ok())
 }

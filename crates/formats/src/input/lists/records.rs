@@ -6,10 +6,11 @@ use numball_core::{Cause, composed, is_selector, narrow};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
+use super::numbers::is_number;
 use super::{heads, most};
 use crate::input::InputError;
 use crate::input::error::excerpt;
-use crate::input::sheet::{Row, Sheet};
+use crate::input::sheet::{Row, Sheet, is_footer};
 
 /// How many titles may stand above the data.
 pub(super) const MAX_TITLES: usize = 20;
@@ -47,7 +48,7 @@ impl Records {
         keeps_decomposed: bool,
         is_data: impl Fn(&Record) -> bool,
     ) -> Result<Self, InputError> {
-        let is_remark = |line: &str| line.starts_with('#') || line.starts_with("```");
+        let is_remark = |line: &str| ["#", "//", "```"].iter().any(|mark| line.starts_with(mark));
         let lines = text.lines().map(|line| if is_remark(line) { "" } else { line });
         let json = Vec::from_iter(lines).join("\n");
         // Without these marks, brackets are the symbols of codes.
@@ -67,7 +68,8 @@ impl Records {
         if let Some(row) = rows.iter().find(|row| is_spaced && row.text.contains('\n')) {
             return Err(row.fault("a quote opens here and does not close on this line"));
         }
-        let rows = rows.iter().map(|row| Record::new(row, is_spaced)).collect();
+        let mut rows = Vec::from_iter(rows.iter().map(|row| Record::new(row, is_spaced)));
+        drop_sums(&mut rows)?;
         Ok(Self { rows, is_spaced, ..Self::default() })
     }
 
@@ -216,6 +218,24 @@ impl fmt::Display for Place {
             Self::Entry(entry) => write!(f, "entry {entry}"),
         }
     }
+}
+
+/// Drops a closing row such as `Total,1261`. Only its capital tells it from a word and its count.
+fn drop_sums(rows: &mut Vec<Record>) -> Result<(), InputError> {
+    while let [above @ .., last] = &rows[..]
+        && !above.is_empty()
+        && last.cells.iter().any(|cell| is_number(cell))
+        && let Some(column) = last.cells.iter().position(|cell| is_footer(cell))
+    {
+        let mut codes = above.iter().rev().map(|row| row.cell(column));
+        if !super::stands_out(last.cell(column), codes.find(|code| !is_footer(code))) {
+            return Err(
+                last.fault("this may be a row of sums or a code; take it out, or move it up")
+            );
+        }
+        rows.pop();
+    }
+    Ok(())
 }
 
 /// The first few codes, as in "`a` (line 1), `ant` (line 2), …".

@@ -21,6 +21,12 @@ const SEPARATORS: [u8; 4] = *b",|;\t";
 /// How many rows are looked at to find the separator and the header.
 const SAMPLE: usize = 100;
 
+/// Whether a row that begins with this cell may be a row of sums.
+pub(crate) fn is_footer(cell: &str) -> bool {
+    let footers = ["total", "sum", "average", "mean", "max", "합계", "평균"];
+    footers.contains(&cell.trim_end_matches(':').to_lowercase().as_str())
+}
+
 /// Some text, and what separates its cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Sheet<'a> {

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::input::error::excerpt;
-use crate::input::sheet::{Row, Sheet};
+use crate::input::sheet::{Row, Sheet, is_footer};
 use crate::input::{InputError, Source};
 
 // The names of columns, in lower case and without spaces. Each list has spaces between its names.
@@ -124,10 +124,10 @@ impl<'a> Layout<'a> {
         let [firsts, seconds, thirds] =
             [0, 1, 2].map(|at| HashSet::<&str>::from_iter(body.iter().map(|row| row[at].as_str())));
         let unclear = |doubt: &str| Err(top.fault(format!("{doubt}; {SHAPES}")));
-        if width >= 3 && body.len() > 1 && firsts.len() * 2 <= body.len() + 1 {
+        if top.width() >= 3 && body.len() > 1 && firsts.len() * 2 <= body.len() + 1 {
             let has_header =
                 !firsts.contains(top.cell(secret)) && !seconds.contains(top.cell(secret + 1));
-            if width > 3
+            if width != 3
                 || has_header && !self.is_labelled && !is_in(GUESSES, &head(top, secret + 1))
             {
                 return unclear(
@@ -148,10 +148,6 @@ impl<'a> Layout<'a> {
             && seconds.len() * thirds.len() <= pairs + seconds.len().min(thirds.len());
         let is_reply = |cell: &str| seconds.contains(cell) || thirds.contains(cell);
         let is_plain = self.is_labelled || is_index(&corner);
-        let is_aside = |at: &usize| {
-            *at > secret && is_in(INDEXES, &head(top, *at))
-                || [REMARKS, WEIGHTS].iter().any(|names| is_in(names, &head(top, *at)))
-        };
         if is_in(TURNED_CORNERS, &corner) {
             Err(top.fault(
                 "this corner means a row for each guess, but a matrix has a row for each secret; \
@@ -161,7 +157,7 @@ impl<'a> Layout<'a> {
             || width == 3 && is_in(ANSWERS, &head(top, secret + 2))
             || !is_plain
                 && (width == 3 || seconds.len() == 1 || top.cells().skip(secret + 1).all(is_reply))
-            || column(top, GUESSES).is_some()
+            || width <= 4 && column(top, GUESSES).is_some()
         {
             unclear("this could be a matrix, or rows of replies")
         } else if may_be_index && seconds.len() == body.len() && !is_number(top.cell(secret + 1)) {
@@ -170,15 +166,38 @@ impl<'a> Layout<'a> {
                  pandas's index; give the secrets' column the header `secret`",
                 excerpt(top.cell(secret + 1))
             )))
-        } else if let Some(at) = (0..top.width()).filter(|&at| at != secret).find(is_aside) {
-            Err(top.fault(format!(
-                "the column `{}` may or may not be a guess; take it out, or if it is one, write \
-                 `secret\\guess` above the secrets",
-                excerpt(top.cell(at))
-            )))
+        } else if let Some([name, ..]) = body.last().filter(|last| is_footer(&last[0])) {
+            unclear(&format!(
+                "the row `{name}` may be a secret, or hold sums that must be taken out"
+            ))
         } else {
-            Ok(Self { is_labelled: is_plain, ..self })
+            Self { is_labelled: is_plain, ..self }.without_remarks(&firsts)
         }
+    }
+
+    /// Leaves out a column of remarks, and refuses one that only may be no guess.
+    fn without_remarks(mut self, secrets: &HashSet<&str>) -> Result<Self, InputError> {
+        let Shape::Matrix { guesses } = &mut self.shape else { return Ok(self) };
+        let (top, sample) = (&self.top, Vec::from_iter(self.sheet.sample()));
+        let is_aside = |&mut at: &mut usize| {
+            [REMARKS, WEIGHTS, INDEXES].iter().any(|names| is_in(names, &head(top, at)))
+                && !secrets.contains(top.cell(at))
+        };
+        for at in Vec::from_iter(guesses.extract_if(.., is_aside)) {
+            let mut replies =
+                sample.iter().flat_map(|row| guesses.iter().map(|&own| row.cell(own)));
+            let own = HashSet::<&str>::from_iter(sample.iter().map(|row| row.cell(at)));
+            if !is_in(REMARKS, &head(top, at))
+                || replies.any(|reply| !reply.is_empty() && own.contains(reply))
+            {
+                return Err(top.fault(format!(
+                    "the column `{}` may or may not be a guess; take it out, or if it is one, write \
+                     `secret\\guess` above the secrets",
+                    excerpt(top.cell(at))
+                )));
+            }
+        }
+        Ok(self)
     }
 }
 

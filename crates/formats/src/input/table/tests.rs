@@ -39,6 +39,7 @@ fn a_table_is_read_however_it_was_saved() {
         "secret;question;answer\na;a;hit\na;q;1,0\nb;a;0,0\nb;q;1,2",
         "\ta\tq\na\t\t1,0\n\nb\t0,0\t1,2\n",
         ";secret;a;q\n0;a;anything;1,0\n1;b;0,0;1,2",
+        "secret;a;q;Notes\na;;1,0;old\nb;0,0;1,2",
         "a;q;secret\n;1,0;a\n0,0;1,2;b",
         ";a;Secret;q\n0;;a;1,0\n1;0,0;b;1,2",
         "My game;;;;\n;;a;q;\n;a;;1,0;\n;b;0,0;1,2;",
@@ -78,7 +79,8 @@ fn a_bad_or_unclear_table_is_refused_with_its_line() {
         // Columns that would give the secret away.
         ("secret,guess,result,trial\na,p,x,1\nb,p,y,2", "line 1: the column `trial` may or may"),
         ("secret,guess,strikes,balls,trial\na,p,0,1,1\nb,p,1,0,2", "the column `trial`"),
-        (",p,Notes\na,1,old\nb,2,new", "line 1: the column `Notes` may or may not be a guess"),
+        (",p,note\na,1,2\nb,2,2", "line 1: the column `note` may or may not be a guess"),
+        (",p,q\na,1,2\nb,2,2\nTotal,3,4", "the row `Total` may be a secret"),
         ("secret,p,id\na,1,7\nb,2,8", "the column `id` may or may not be a guess"),
         // One name in two spellings.
         (",p\na,no\nb,No", "line 3: the replies `no` and `No` may be one reply or two"),
