@@ -32,8 +32,8 @@ fn games_with_lies_are_played_to_the_end() {
             } else {
                 secret
             };
-            let reply = rules.score(&pretended, &code);
-            unspent -= u32::from(reply != rules.score(&secret, &code));
+            let reply = rules.score(&pretended, &code).unwrap();
+            unspent -= u32::from(reply != rules.score(&secret, &code).unwrap());
             log += &format!("{guess} {}\n", Notation::Numbers.spell(reply));
             assert!(log.lines().count() <= enough, "{text}: {log}");
         };

@@ -58,7 +58,8 @@ fn variants() -> Vec<String> {
 fn reply(rules: &Rules, secret: &str, prompt: &str, notation: Notation) -> String {
     let guess =
         rules.guess(prompt.rsplit_once("I guess").unwrap().1.trim_end_matches(": ")).unwrap();
-    notation.spell(rules.marks(&guess, rules.score(&rules.secret(secret).unwrap(), &guess)))
+    notation
+        .spell(rules.marks(&guess, rules.score(&rules.secret(secret).unwrap(), &guess).unwrap()))
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::code::{Code, MAX_SYMBOLS};
-use crate::foreign;
 use crate::nfc::composed;
+use crate::unlisted;
 
 /// How to get a `-` that makes no range.
 const PLAIN_DASH: &str = "a plain `-` goes last, as in 0-9+*/=-";
@@ -94,7 +94,7 @@ impl Alphabet {
 
     /// A code as text. A symbol from some other, larger alphabet shows as `�`.
     pub(crate) fn spell(&self, code: &Code) -> String {
-        let mut letters = foreign::letters(code);
+        let mut letters = unlisted::letters(code);
         let mut symbol =
             |&at: &u8| self.symbols.get(usize::from(at)).copied().or_else(|| letters.next());
         code.symbols().iter().map(|at| symbol(at).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()

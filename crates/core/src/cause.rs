@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
+use crate::formula::FormulaError;
 use crate::remedy::Remedy;
 use crate::rules::{CodeError, RulesError};
+use crate::work::WorkError;
 
 /// What is wrong, before it is known where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +49,18 @@ impl From<CodeError> for Cause {
 
 impl From<RulesError> for Cause {
     fn from(error: RulesError) -> Self {
+        Self::new(&error, error.remedy())
+    }
+}
+
+impl From<Box<FormulaError>> for Cause {
+    fn from(error: Box<FormulaError>) -> Self {
+        Self::new(error, None)
+    }
+}
+
+impl From<WorkError> for Cause {
+    fn from(error: WorkError) -> Self {
         Self::new(&error, error.remedy())
     }
 }

@@ -1,6 +1,7 @@
 //! A guess and its reply, and what they say about the secret and the next guess.
 
 use crate::code::Code;
+use crate::formula::FormulaError;
 use crate::reply::{Reply, Tile};
 use crate::rules::{Guesses, Rules};
 
@@ -34,29 +35,45 @@ impl Clue {
 
 impl Rules {
     /// Whether `secret` would have given every one of these replies.
+    ///
+    /// # Errors
+    /// When the formula fails.
     #[inline]
-    pub fn fits(&self, secret: &Code, clues: &[Clue]) -> bool {
-        clues.iter().all(|clue| self.score(secret, &clue.guess) == clue.reply)
-    }
-
-    /// The secrets that fit the clues, in order, found one at a time.
-    pub fn candidates<'a>(&'a self, clues: &'a [Clue]) -> impl Iterator<Item = Code> + Send + 'a {
-        self.secrets().filter(|secret| self.fits(secret, clues))
+    pub fn fits(&self, secret: &Code, clues: &[Clue]) -> Result<bool, Box<FormulaError>> {
+        for clue in clues {
+            if self.score(secret, &clue.guess)? != clue.reply {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Whether `guess` may be played after these clues.
-    pub fn allows(&self, guess: &Code, clues: &[Clue]) -> bool {
-        self.is_guess(guess) && self.keeps_guess_rule(guess, clues)
+    ///
+    /// # Errors
+    /// When the formula fails.
+    pub fn allows(&self, guess: &Code, clues: &[Clue]) -> Result<bool, Box<FormulaError>> {
+        Ok(self.is_guess(guess) && self.keeps_guess_rule(guess, clues)?)
     }
 
-    /// As [`allows`](Self::allows), but `word` need not be in a list. It is for the solver: no part
-    /// of the API, and it may change.
-    #[doc(hidden)]
-    pub fn keeps_guess_rule(&self, word: &Code, clues: &[Clue]) -> bool {
-        match self.guess_rule() {
+    /// As [`allows`](Self::allows), but `word` need not be in a list.
+    ///
+    /// # Errors
+    /// When the formula fails.
+    pub fn keeps_guess_rule(&self, word: &Code, clues: &[Clue]) -> Result<bool, Box<FormulaError>> {
+        Ok(match self.guess_rule() {
             Guesses::Any => true,
-            Guesses::Consistent => self.is_secret(word) && self.fits(word, clues),
+            Guesses::Consistent => self.is_secret(word) && self.fits(word, clues)?,
             Guesses::Hard => clues.iter().all(|clue| clue.is_reused_by(word)),
+        })
+    }
+
+    /// Names a node of a tree by the clues that lead to it: `after 123 (1,1), 356 (1,0)`.
+    pub fn spell_path(&self, path: &[Clue]) -> String {
+        let step = |clue: &Clue| format!("{} ({})", self.spell(&clue.guess), clue.reply);
+        match path {
+            [] => "at the start".into(),
+            _ => format!("after {}", Vec::from_iter(path.iter().map(step)).join(", ")),
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Why no secret fits some clues.
 
 use std::collections::{BTreeMap, HashMap};
+use std::convert::Infallible;
 
+use crate::candidates::ClueFilter;
 use crate::clue::Clue;
-use crate::clue_filter::ClueFilter;
 use crate::code::Code;
 use crate::feedback::Feedback;
 use crate::reply::Reply;
 use crate::rules::{Rules, Scope};
+use crate::work::{Pace, Stop, Stopped, WorkError};
 
 /// What may be wrong with clues that no secret fits. Clues are known by their index.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,57 +70,77 @@ impl Scoring {
 
 impl Rules {
     /// Explains clues that no secret fits; `None` when some secret does.
-    pub fn diagnose(&self, clues: &[Clue]) -> Option<Diagnosis> {
-        let steps = self.steps(clues, 0);
-        let last_clue = steps.iter().position(|&left| left == 0)?;
-        let (nearest, suspects) = self.nearest(clues)?;
-        let is_wrong = |&at: &usize| !self.fits(&nearest, &clues[at..=at]);
-        let distinct = ClueFilter::new(self, clues, 0);
+    ///
+    /// # Errors
+    /// When it is stopped, or the formula fails.
+    pub fn diagnose(&self, clues: &[Clue], stop: Stop) -> Result<Option<Diagnosis>, WorkError> {
+        let steps = self.steps(clues, 0, stop, &|_| ())?;
+        let Some(last_clue) = steps.iter().position(|&left| left == 0) else { return Ok(None) };
+        let pace = &Pace::of(self, stop);
+        let (nearest, suspects) = self.nearest(clues, pace)?;
+        let mut fewest_wrong = Vec::new();
+        for (index, clue) in clues.chunks(1).enumerate() {
+            pace.step()?;
+            fewest_wrong.extend((!self.fits(&nearest, clue)?).then_some(index));
+        }
+        let distinct = Vec::from_iter(ClueFilter::new(self, clues, 0, stop).clues().copied());
         let has_secret = |scoring: Scoring| {
-            self.secrets()
-                .any(|secret| distinct.clues().all(|clue| scoring.explains(&secret, clue)))
+            for secret in self.secrets() {
+                if pace.find(&distinct, |clue| !scoring.explains(&secret, clue))?.is_none() {
+                    return Ok::<_, Stopped>(true);
+                }
+            }
+            Ok(false)
         };
-        Some(Diagnosis {
+        Ok(Some(Diagnosis {
             last_clue,
             last_candidates: last_clue.checked_sub(1).map_or(self.secret_count(), |at| steps[at]),
             suspects,
-            fewest_wrong: (0..clues.len()).filter(is_wrong).collect(),
+            fewest_wrong,
             nearest,
-            scorings: self.other_scorings(has_secret),
-            fitting_guesses: self.fitting_guesses(&distinct),
-        })
+            scorings: self.other_scorings(has_secret)?,
+            fitting_guesses: self.fitting_guesses(&distinct, pace)?,
+        }))
     }
 
     /// The codes that fit clues which no secret fits.
-    fn fitting_guesses(&self, clues: &ClueFilter) -> Vec<Code> {
+    fn fitting_guesses(&self, clues: &[Clue], pace: &Pace) -> Result<Vec<Code>, Stopped> {
         const KEPT: usize = 100;
         /// Going through more guesses would take longer than a hint is worth.
         const MAX_TRIED: u128 = 10_000_000;
-        // A table has no replies for a secret that it lacks, and a formula may fail on one.
-        let fits = |code: &Code| {
-            let gives = |clue: &Clue| self.try_score(code, &clue.guess) == Ok(clue.reply);
-            self.table().is_none() && !self.is_secret(code) && clues.clues().all(gives)
-        };
-        if let Some(hit) = clues.clues().find(|clue| clue.reply == Reply::Hit) {
-            return Vec::from_iter(Some(hit.guess).filter(fits));
+        let hit = clues.iter().find(|clue| clue.reply == Reply::Hit).map(|clue| clue.guess);
+        let tries_all =
+            hit.is_none() && (self.secret_count() + 1..=MAX_TRIED).contains(&self.guess_count());
+        let mut fitting = Vec::new();
+        for code in hit.into_iter().chain(self.guesses().take_while(|_| tries_all)) {
+            // A table has no replies for a secret that it lacks, and a formula may fail on one.
+            if fitting.len() == KEPT || self.table().is_some() {
+                break;
+            }
+            let denies = |clue: &&Clue| self.score(&code, &clue.guess) != Ok(clue.reply);
+            if pace.find(clues, denies)?.is_none() && !self.is_secret(&code) {
+                fitting.push(code);
+            }
         }
-        if !(self.secret_count() + 1..=MAX_TRIED).contains(&self.guess_count()) {
-            return Vec::new();
-        }
-        self.guesses().filter(fits).take(KEPT).collect()
+        Ok(fitting)
     }
 
     /// The other ways of scoring under which each clue is right for the secret of the same index.
     pub fn scorings_of(&self, secrets: &[Code], clues: &[Clue]) -> Vec<Scoring> {
-        self.other_scorings(|scoring| {
-            secrets.iter().zip(clues).all(|(secret, clue)| scoring.explains(secret, clue))
-        })
+        let Ok(scorings) = self.other_scorings(|scoring| {
+            let mut pairs = secrets.iter().zip(clues);
+            Ok::<_, Infallible>(pairs.all(|(secret, clue)| scoring.explains(secret, clue)))
+        });
+        scorings
     }
 
     /// The scorings that `fit` and either use another feedback rule or swap strikes and balls. If
     /// there are none, those that do both.
-    fn other_scorings(&self, fit: impl Fn(Scoring) -> bool) -> Vec<Scoring> {
-        let Some(own) = self.built_in_feedback() else { return Vec::new() };
+    fn other_scorings<E>(
+        &self,
+        fit: impl Fn(Scoring) -> Result<bool, E>,
+    ) -> Result<Vec<Scoring>, E> {
+        let Some(own) = self.built_in_feedback() else { return Ok(Vec::new()) };
         let has_repeats = self.spec().repeats != Some(Scope::None);
         let is_alternative = |&other: &Feedback| match own {
             Feedback::ExactOnly => other == Feedback::SharedOnly,
@@ -133,40 +155,50 @@ impl Rules {
                 .map(move |feedback| Scoring { feedback, swapped })
         };
         let swap = own.has_pegs().then_some(Scoring { feedback: own, swapped: true });
-        let mut found: Vec<Scoring> =
-            alternatives(false).chain(swap).filter(|&scoring| fit(scoring)).collect();
+        let if_fitting = |scoring| fit(scoring).map(|fits| fits.then_some(scoring)).transpose();
+        let found: Vec<Scoring> =
+            alternatives(false).chain(swap).filter_map(if_fitting).collect::<Result<_, _>>()?;
         if found.is_empty() && own.has_pegs() {
-            found.extend(alternatives(true).filter(|&scoring| fit(scoring)));
+            return alternatives(true).filter_map(if_fitting).collect();
         }
-        found
+        Ok(found)
     }
 
     /// The first secret that the fewest clues contradict, and the suspects.
-    fn nearest(&self, clues: &[Clue]) -> Option<(Code, Vec<Suspect>)> {
+    fn nearest(&self, clues: &[Clue], pace: &Pace) -> Result<(Code, Vec<Suspect>), WorkError> {
         // Most logs have few wrong replies. Under a low cap a secret is given up after a few clues,
         // where it would otherwise be scored against all of them.
         const GROWTH: usize = 16;
-        let by_guess = group_by_guess(clues);
-        std::iter::successors(Some(GROWTH), |cap| (*cap <= clues.len()).then(|| cap * GROWTH))
-            .find_map(|cap| self.nearest_below(cap, &by_guess))
+        let (by_guess, mut cap) = (group_by_guess(clues), GROWTH);
+        loop {
+            match self.nearest_below(cap, &by_guess, pace)? {
+                Some(found) => return Ok(found),
+                None => cap *= GROWTH,
+            }
+        }
     }
 
     /// The same, if fewer than `cap` clues contradict some secret.
-    fn nearest_below(&self, cap: usize, by_guess: &[GuessReplies]) -> Option<(Code, Vec<Suspect>)> {
+    fn nearest_below(
+        &self,
+        cap: usize,
+        by_guess: &[GuessReplies],
+        pace: &Pace,
+    ) -> Result<Option<(Code, Vec<Suspect>)>, WorkError> {
         let mut best: Option<(usize, Code)> = None;
         let mut suspects: BTreeMap<usize, BTreeMap<Reply, u64>> = BTreeMap::new();
         for secret in self.secrets() {
             let limit = best.map_or(cap, |(wrong, _)| wrong.max(2));
             let (mut wrong, mut culprit) = (0, None);
             for entry in by_guess {
-                let reply = self.score(&secret, &entry.guess);
-                for said in entry.replies.iter().filter(|said| said.reply != reply) {
-                    wrong += said.times;
-                    culprit = Some((said.first, reply));
-                }
+                pace.step()?;
+                let reply = self.score(&secret, &entry.guess)?;
+                wrong += entry.clues - entry.replies.get(&reply).map_or(0, |said| said.times);
                 if wrong >= limit {
                     break;
                 }
+                let other = entry.replies.iter().find(|(said, _)| **said != reply);
+                culprit = other.map(|(_, said)| (said.first, reply)).or(culprit);
             }
             if let (1, Some((clue, reply))) = (wrong, culprit) {
                 *suspects.entry(clue).or_default().entry(reply).or_default() += 1;
@@ -176,19 +208,20 @@ impl Rules {
             }
         }
         let suspect = |(clue, replies)| Suspect { clue, corrections: Vec::from_iter(replies) };
-        Some((best?.1, suspects.into_iter().map(suspect).collect()))
+        Ok(best.map(|(_, secret)| (secret, suspects.into_iter().map(suspect).collect())))
     }
 }
 
 /// The replies to one guess, so that a long log costs one scoring for each different guess.
 struct GuessReplies {
     guess: Code,
-    replies: Vec<ReplyCount>,
+    /// How many clues have this guess.
+    clues: usize,
+    replies: BTreeMap<Reply, ReplyCount>,
 }
 
-/// A reply, and how often the log gives it to one guess.
+/// How often the log gives one reply to one guess.
 struct ReplyCount {
-    reply: Reply,
     /// The index of the first clue with this reply.
     first: usize,
     times: usize,
@@ -198,14 +231,11 @@ fn group_by_guess(clues: &[Clue]) -> Vec<GuessReplies> {
     let (mut by_guess, mut places) = (Vec::new(), HashMap::new());
     for (first, &Clue { guess, reply }) in clues.iter().enumerate() {
         let place = *places.entry(guess).or_insert_with(|| {
-            by_guess.push(GuessReplies { guess, replies: Vec::new() });
+            by_guess.push(GuessReplies { guess, clues: 0, replies: BTreeMap::new() });
             by_guess.len() - 1
         });
-        let replies = &mut by_guess[place].replies;
-        match replies.iter_mut().find(|said| said.reply == reply) {
-            Some(said) => said.times += 1,
-            None => replies.push(ReplyCount { reply, first, times: 1 }),
-        }
+        by_guess[place].clues += 1;
+        by_guess[place].replies.entry(reply).or_insert(ReplyCount { first, times: 0 }).times += 1;
     }
     by_guess
 }

@@ -11,7 +11,6 @@ pub struct UnknownWord {
 
 impl UnknownWord {
     /// The one of `all` whose name is `word`, in either case.
-    #[doc(hidden)]
     pub fn look_up<T: Copy>(
         setting: &'static str,
         word: &str,

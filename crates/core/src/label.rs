@@ -37,6 +37,9 @@ impl Label {
 
 impl Ord for Label {
     fn cmp(&self, other: &Self) -> Ordering {
+        if self == other {
+            return Ordering::Equal;
+        }
         let values = |label: &Self| {
             label.as_str().split(',').map(|value| value.parse::<i64>().map_err(|_| value))
         };

@@ -6,20 +6,23 @@
 //! after each reply, and its *total* is the number of guesses, summed over all secrets.
 //!
 //! ```
-//! use numball_core::{Clue, Preset, Reply, Rules};
+//! use numball_core::{Clue, NEVER, Preset, Reply, Rules};
 //!
 //! let rules = Rules::from(Preset::Baseball);
 //! assert_eq!(rules.secret_count(), 504);
 //!
 //! let guess = rules.guess("123")?;
-//! let reply = rules.score(&rules.secret("328")?, &guess);
+//! let reply = rules.score(&rules.secret("328")?, &guess)?;
 //! assert_eq!(reply, Reply::Pegs { strikes: 1, balls: 1 });
-//! assert_eq!(rules.candidates(&[Clue { guess, reply }]).count(), 36);
+//! assert_eq!(rules.count(&[Clue { guess, reply }], 0, NEVER)?, 36);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! The crate `numball-solver` builds trees. [`Tree::replay`] checks them here, and shares no code
 //! with the solver.
+//!
+//! Work that can take long gets a [`Stop`], by which its caller can end it. This crate reads no clock
+//! and no file, and starts no thread.
 //!
 //! # Features
 //!
@@ -33,14 +36,13 @@ pub mod equilibrium;
 pub mod remedy;
 
 mod alphabet;
+mod candidates;
 mod cause;
 mod clue;
-mod clue_filter;
 mod code;
 mod code_set;
 mod diagnosis;
 mod feedback;
-mod foreign;
 mod formula;
 mod keyword;
 mod label;
@@ -54,6 +56,8 @@ mod summary;
 mod table;
 mod ties;
 mod tree;
+mod unlisted;
+mod work;
 
 pub use alphabet::{Alphabet, AlphabetError, is_selector, narrow, odd_range};
 pub use cause::Cause;
@@ -64,11 +68,9 @@ pub use feedback::Feedback;
 pub use formula::{FormulaError, FormulaErrorKind};
 pub use keyword::UnknownWord;
 pub use label::Label;
-#[doc(hidden)]
-pub use lies::LiesLeft;
-#[doc(hidden)]
+pub use lies::{LiesLeft, Truths};
 pub use nfc::composed;
-pub use replay::{Fault, after};
+pub use replay::Fault;
 pub use reply::{Reply, Tile, Tiles};
 pub use rules::{
     CodeError, CodeErrorKind, Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope,
@@ -78,3 +80,4 @@ pub use summary::{Objective, Proof, Status, Summary};
 pub use table::{ReplyTable, TableError};
 pub use ties::Ties;
 pub use tree::Tree;
+pub use work::{NEVER, Stop, WorkError};

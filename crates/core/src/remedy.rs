@@ -81,16 +81,13 @@ pub enum Value {
     Unknown,
 }
 
-// The builders are for numball's own crates, and no part of the API.
 impl Remedy {
     /// Makes all of these changes.
-    #[doc(hidden)]
     pub fn set(changes: impl Into<Vec<(Setting, Value)>>) -> Self {
         Self { condition: None, choices: vec![changes.into()] }
     }
 
     /// Offers these changes as one more choice.
-    #[doc(hidden)]
     #[must_use]
     pub fn or(mut self, changes: impl Into<Vec<(Setting, Value)>>) -> Self {
         self.choices.push(changes.into());
@@ -98,7 +95,6 @@ impl Remedy {
     }
 
     /// Says when the remedy applies.
-    #[doc(hidden)]
     #[must_use]
     pub fn when(self, condition: &'static str) -> Self {
         Self { condition: Some(condition), ..self }

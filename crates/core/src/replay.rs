@@ -8,6 +8,7 @@ use crate::reply::Reply;
 use crate::rules::{Goal, Rules};
 use crate::stats::Stats;
 use crate::tree::Tree;
+use crate::work::{NEVER, Pace, Stop, WorkError};
 
 /// How many secrets are listed at a time.
 const BATCH: usize = 1 << 15;
@@ -49,53 +50,81 @@ impl Fault {
 impl Tree {
     /// Plays the tree against every secret that fits `clues`, in order.
     ///
+    /// With `lies`, it plays every way to make up to so many replies false, those of the clues
+    /// included. A hit may then be false, so it has a branch like any other reply, and each game ends
+    /// at a [`Tree::Known`]. [`Stats::worst`] is that of all those games. The other figures are for
+    /// the games in which every reply to the tree's guesses is true.
+    ///
     /// # Errors
-    /// At the first secret that the tree does not finish by the rules, or if no secret fits.
-    pub fn replay(&self, rules: &Rules, clues: &[Clue]) -> Result<Stats, Fault> {
-        self.replay_by(rules, clues, |secrets| self.lengths(rules, clues, secrets))
-    }
-
-    /// As [`replay`](Self::replay), where `play` gives the [`lengths`](Self::lengths) for one batch
-    /// of secrets after another. It is for the solver: no part of the API, and it may change.
-    #[doc(hidden)]
-    pub fn replay_by<E: From<Fault>>(
+    /// A [`Fault`] at the first game that the tree does not finish by the rules, if no secret fits,
+    /// or, with lies, at a branch that no game reaches. Also when it is stopped, or the formula fails.
+    pub fn replay(
         &self,
         rules: &Rules,
         clues: &[Clue],
+        lies: usize,
+        stop: Stop,
+    ) -> Result<Stats, WorkError> {
+        match lies {
+            0 => self.replay_by(rules, clues, stop, |some| self.lengths(rules, clues, some, stop)),
+            _ => self.replay_against_liar(rules, clues, lies, stop),
+        }
+    }
+
+    /// A [`replay`](Self::replay) that runs to its end.
+    ///
+    /// # Errors
+    /// Those of [`replay`](Self::replay).
+    pub fn replay_with_lies(
+        &self,
+        rules: &Rules,
+        clues: &[Clue],
+        lies: usize,
+    ) -> Result<Stats, WorkError> {
+        self.replay(rules, clues, lies, NEVER)
+    }
+
+    /// A [`replay`](Self::replay) with no lies, in which `play` gives the [`lengths`](Self::lengths)
+    /// for one batch of secrets after another. So the caller can share them among threads.
+    ///
+    /// # Errors
+    /// Those of `play` and of [`replay`](Self::replay).
+    pub fn replay_by<E: From<WorkError>>(
+        &self,
+        rules: &Rules,
+        clues: &[Clue],
+        stop: Stop,
         mut play: impl FnMut(&[Code]) -> Result<Vec<usize>, E>,
     ) -> Result<Stats, E> {
-        let (mut stats, mut secrets) =
-            (Stats::new(self.guess()), rules.candidates(clues).peekable());
+        let mut stats = Stats::new(self.guess());
+        let mut secrets = rules.each_candidate(clues, 0, stop).peekable();
         while secrets.peek().is_some() {
-            let batch = Vec::from_iter(secrets.by_ref().take(BATCH));
+            let batch: Vec<Code> = secrets.by_ref().take(BATCH).collect::<Result<_, _>>()?;
             for (guesses, secret) in play(&batch)?.into_iter().zip(&batch) {
                 stats.record(guesses, rules.weight(secret));
             }
         }
-        if let Err(error) = rules.check_formula() {
-            return Err(Fault::new(error.secret.clone(), error.to_string()).into());
-        }
         if stats.secrets == 0 {
-            return Err(Fault::new(None, "no secret fits the clues").into());
+            return Err(WorkError::from(Fault::new(None, "no secret fits the clues")).into());
         }
         Ok(stats)
     }
 
-    /// How many guesses the tree takes for each secret. It is for the solver: no part of the API.
-    #[doc(hidden)]
+    /// How many guesses the tree takes for each secret.
+    ///
+    /// # Errors
+    /// Those of [`play`](Self::play), and when it is stopped.
     pub fn lengths(
         &self,
         rules: &Rules,
         clues: &[Clue],
         secrets: &[Code],
-    ) -> Result<Vec<usize>, Fault> {
-        let mut game = clues.to_vec();
+        stop: Stop,
+    ) -> Result<Vec<usize>, WorkError> {
+        let (mut game, pace) = (clues.to_vec(), Pace::of(rules, stop));
         let length = |secret| {
             game.truncate(clues.len());
-            match self.play_on(rules, &mut game, secret) {
-                Ok(()) => Ok(game.len() - clues.len()),
-                Err(cause) => Err(fault(rules, secret, &game[clues.len()..], cause)),
-            }
+            self.play_on(rules, &mut game, secret, &pace).map(|()| game.len() - clues.len())
         };
         secrets.iter().map(length).collect()
     }
@@ -103,55 +132,55 @@ impl Tree {
     /// The game that the tree plays against one secret, after `clues`.
     ///
     /// # Errors
-    /// When the tree does not finish that game by the rules.
-    pub fn play(&self, rules: &Rules, clues: &[Clue], secret: &Code) -> Result<Vec<Clue>, Fault> {
+    /// When the tree does not finish that game by the rules, or the formula fails.
+    pub fn play(
+        &self,
+        rules: &Rules,
+        clues: &[Clue],
+        secret: &Code,
+    ) -> Result<Vec<Clue>, WorkError> {
         let mut game = clues.to_vec();
-        let outcome = self.play_on(rules, &mut game, secret);
-        let played = game.split_off(clues.len());
-        outcome.map_err(|cause| fault(rules, secret, &played, cause)).map(|()| played)
+        self.play_on(rules, &mut game, secret, &Pace::quick(NEVER))?;
+        Ok(game.split_off(clues.len()))
     }
 
-    fn play_on(&self, rules: &Rules, game: &mut Vec<Clue>, secret: &Code) -> Result<(), Cause> {
+    /// Adds the tree's turns to `game`.
+    fn play_on(
+        &self,
+        rules: &Rules,
+        game: &mut Vec<Clue>,
+        secret: &Code,
+        pace: &Pace,
+    ) -> Result<(), WorkError> {
         let already_hit = game.iter().any(|clue| clue.reply == Reply::Hit);
-        let mut node = self;
-        loop {
+        let (mut node, start) = (self, game.len());
+        let cause: Cause = loop {
+            pace.step()?;
             let guess = match node {
                 Self::Guess { guess, .. } => *guess,
                 Self::Known(known) if known != secret => {
-                    let known = rules.spell(known);
-                    return Err(format!("the tree takes the secret to be {known}").into());
+                    break format!("the tree takes the secret to be {}", rules.spell(known)).into();
                 }
                 Self::Known(_) if already_hit || rules.goal() == Goal::Identify => return Ok(()),
-                Self::Known(_) => return Err("the tree stops without guessing the secret".into()),
+                Self::Known(_) => break "the tree stops without guessing the secret".into(),
             };
-            if !rules.allows(&guess, game) {
+            if !rules.allows(&guess, game)? {
                 let (spelled, rule) = (rules.spell(&guess), rules.guess_rule());
                 let text = format!("{spelled} is an illegal guess under the guess rule `{rule}`");
                 let remedy = Remedy::one_of(Setting::Guesses, &["any"]).when("to allow it");
-                return Err(Cause::new(text, rules.is_guess(&guess).then_some(remedy)));
+                break Cause::new(text, rules.is_guess(&guess).then_some(remedy));
             }
-            let reply = rules.score_or_record(secret, &guess).map_err(|error| error.to_string())?;
+            let reply = rules.score(secret, &guess)?;
             game.push(Clue { guess, reply });
             if reply == Reply::Hit {
                 return Ok(());
             }
-            node =
-                node.after(reply).ok_or("the tree has no next move, so the secret is missing")?;
-        }
-    }
-}
-
-/// The fault of a game against `secret` that went wrong after the clues `played`.
-fn fault(rules: &Rules, secret: &Code, played: &[Clue], cause: Cause) -> Fault {
-    let place = format!("{},", after(rules, played));
-    Fault::new(Some(rules.spell(secret)), Cause::prefixed(place, cause))
-}
-
-/// Names a node of a tree by the clues that lead to it.
-pub fn after(rules: &Rules, path: &[Clue]) -> String {
-    let step = |clue: &Clue| format!("{} ({})", rules.spell(&clue.guess), clue.reply);
-    match path {
-        [] => "at the start".into(),
-        _ => format!("after {}", path.iter().map(step).collect::<Vec<_>>().join(", ")),
+            match node.after(reply) {
+                Some(next) => node = next,
+                None => break "the tree has no next move, so the secret is missing".into(),
+            }
+        };
+        let place = format!("{},", rules.spell_path(&game[start..]));
+        Err(Fault::new(Some(rules.spell(secret)), Cause::prefixed(place, cause)).into())
     }
 }

@@ -27,13 +27,8 @@ keywords! {
 
 impl Objective {
     /// What a tree scores. `None` when `within` lacks its `max_guesses`, or the points of a race
-    /// overflow. The ties of a race are split.
-    pub fn value(self, stats: &Stats, max_guesses: Option<u32>, rival: &[u64]) -> Option<u64> {
-        self.value_with_ties(stats, max_guesses, rival, Ties::Split)
-    }
-
-    /// As [`value`](Self::value), with any rule for the ties of a race.
-    pub fn value_with_ties(
+    /// overflow.
+    pub fn value(
         self,
         stats: &Stats,
         max_guesses: Option<u32>,
@@ -124,7 +119,6 @@ pub struct Proof {
 
 impl Proof {
     /// A question with nothing proved yet.
-    #[doc(hidden)]
     pub fn new(objective: Objective) -> Self {
         Self {
             objective,
@@ -139,7 +133,6 @@ impl Proof {
 
 impl Summary {
     /// The summary of a search that gave no tree.
-    #[doc(hidden)]
     pub fn without_tree(secrets: u64, strategy: &str, status: Status) -> Self {
         Self {
             secrets,
@@ -161,12 +154,6 @@ impl Summary {
     /// The guesses that were fixed rather than chosen, however many they are.
     pub fn fixed_guesses(&self) -> &[String] {
         if self.opening.is_empty() { self.fixed_first.as_slice() } else { &self.opening }
-    }
-
-    /// The first format version whose readers know all conditions of the question.
-    pub fn format_version(&self) -> u32 {
-        let splits_ties = self.proof.as_ref().is_none_or(|proof| proof.ties.is_split());
-        if self.opening.is_empty() && splits_ties { 1 } else { 3 }
     }
 
     /// The summary of a replayed tree.

@@ -36,7 +36,6 @@ impl Ties {
     }
 
     /// Whether it is the rule of a race that names none. Files leave that one out.
-    #[doc(hidden)]
     pub fn is_split(&self) -> bool {
         *self == Self::Split
     }

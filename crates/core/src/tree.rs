@@ -10,7 +10,7 @@ pub enum Tree {
     Guess {
         /// The code to play.
         guess: Code,
-        /// What follows each reply other than the hit, in the order of the replies. In a tree for
+        /// What follows each reply other than the hit. They must be sorted by the reply. In a tree for
         /// [a game with lies](Self::replay_with_lies), something follows the hit too.
         replies: Vec<(Reply, Tree)>,
     },
@@ -20,7 +20,7 @@ pub enum Tree {
 }
 
 impl Tree {
-    /// The most guesses in a row that a tree may hold. A later release may raise it.
+    /// The most guesses in a row that a tree may hold.
     pub const MAX_DEPTH: usize = 500;
 
     /// The guess at the root.
@@ -41,6 +41,13 @@ impl Tree {
 
     /// The subtree that follows `reply`.
     pub fn after(&self, reply: Reply) -> Option<&Tree> {
-        self.replies().iter().find(|(own, _)| *own == reply).map(|(_, tree)| tree)
+        /// Among so few replies, testing each for equality is faster than comparing their order.
+        const FEW: usize = 32;
+        let replies = self.replies();
+        let place = match replies.len() {
+            ..=FEW => replies.iter().position(|(own, _)| *own == reply),
+            _ => replies.binary_search_by_key(&reply, |(own, _)| *own).ok(),
+        };
+        Some(&replies[place?].1)
     }
 }

@@ -1,6 +1,6 @@
 //! Properties of the readers, and of the explanation of wrong clues.
 
-use numball_core::{Clue, Code, Feedback, Reply, Rules, Scope};
+use numball_core::{Clue, Code, Feedback, NEVER, Reply, Rules, Scope};
 use numball_formats::input::{self, Game, Log, Notation, ScoreTable, Settings};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -26,7 +26,7 @@ fn clues(rules: &Rules, pairs: impl Iterator<Item = (Index, Index)>) -> Vec<Clue
     let codes: Vec<Code> = rules.secrets().collect();
     let clue = |(secret, guess): (Index, Index)| {
         let guess = *guess.get(&codes);
-        Clue { guess, reply: rules.score(secret.get(&codes), &guess) }
+        Clue { guess, reply: rules.score(secret.get(&codes), &guess).unwrap() }
     };
     pairs.map(clue).collect()
 }
@@ -123,17 +123,17 @@ proptest! {
         let rules = &game.rules;
         let mut clues = clues(rules, pairs.into_iter());
         clues.extend(clues.first().copied());
-        let misses = |secret: &Code| clues.iter().filter(|&&clue| !rules.fits(secret, &[clue])).count();
+        let misses = |secret: &Code| clues.iter().filter(|&&clue| !rules.fits(secret, &[clue]).unwrap()).count();
         for lies in 0..3 {
             let expected: Vec<Code> = rules.secrets().filter(|secret| misses(secret) <= lies).collect();
-            prop_assert!(rules.steps(&clues, lies).last().is_none_or(|&left| left == expected.len() as u128));
-            prop_assert_eq!(Vec::from_iter(rules.candidates_with_lies(&clues, lies)), expected);
+            prop_assert!(rules.steps(&clues, lies, NEVER, &|_| ()).unwrap().last().is_none_or(|&left| left == expected.len() as u128));
+            prop_assert_eq!(rules.candidates(&clues, lies, NEVER).unwrap(), expected);
         }
-        let diagnosis = rules.diagnose(&clues);
+        let diagnosis = rules.diagnose(&clues, NEVER).unwrap();
         let fewest = rules.secrets().map(|secret| misses(&secret)).min();
         prop_assert_eq!(Some(diagnosis.as_ref().map_or(0, |found| found.fewest_wrong.len())), fewest);
         if let Some(diagnosis) = diagnosis {
-            let is_suspect = |&at: &usize| rules.candidates(&[&clues[..at], &clues[at + 1..]].concat()).next().is_some();
+            let is_suspect = |&at: &usize| rules.candidates(&[&clues[..at], &clues[at + 1..]].concat(), 0, NEVER).unwrap().into_iter().next().is_some();
             let suspects = diagnosis.suspects.iter().map(|suspect| suspect.clue);
             prop_assert_eq!(Vec::from_iter(suspects), Vec::from_iter((0..clues.len()).filter(is_suspect)));
         }
@@ -145,7 +145,8 @@ fn any_number_of_wrong_clues_is_found() {
     let game = Settings::default().load().unwrap();
     for wrong in [1, 15, 16, 17, 256, 300] {
         let text = "123 0 0\n".repeat(wrong) + &"983 3 0\n".repeat(wrong + 1);
-        let diagnosis = game.rules.diagnose(&Log::read(&text, &game).unwrap().clues).unwrap();
+        let diagnosis =
+            game.rules.diagnose(&Log::read(&text, &game).unwrap().clues, NEVER).unwrap().unwrap();
         assert_eq!(diagnosis.fewest_wrong, Vec::from_iter(0..wrong));
     }
 }

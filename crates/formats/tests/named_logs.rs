@@ -129,7 +129,7 @@ fn every_printed_clue_reads_back() {
     let game = table(&texts, &texts);
     for secret in game.rules.secrets() {
         for guess in game.rules.guesses() {
-            let clue = Clue { guess, reply: game.rules.score(&secret, &guess) };
+            let clue = Clue { guess, reply: game.rules.score(&secret, &guess).unwrap() };
             let line = game.notation.spell_clue(&game.rules, &clue);
             let log = Log::read(&decode(line.as_bytes()).unwrap(), &game);
             assert_eq!(log.map(|log| log.clues), Ok(vec![clue]), "{line}");

@@ -64,7 +64,7 @@ fn lowest_first(rules: &Rules, candidates: &[Code]) -> Tree {
         return Tree::Known(guess);
     }
     let mut others = candidates[1..].to_vec();
-    let reply = |secret: &Code| rules.score(secret, &guess);
+    let reply = |secret: &Code| rules.score(secret, &guess).unwrap();
     others.sort_by_key(reply);
     let parts = others.chunk_by(|a, b| reply(a) == reply(b));
     let replies = parts.map(|part| (reply(&part[0]), lowest_first(rules, part))).collect();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use numball_core::equilibrium::Equilibrium;
-use numball_core::{Clue, Code, Goal, Preset, Reply, RuleSpec, Rules, Tree};
+use numball_core::{Clue, Code, Goal, NEVER, Preset, Reply, RuleSpec, Rules, Tree};
 use numball_formats::input::Notation;
 use numball_formats::saved::{MixFile, ReadError, Saved};
 
@@ -28,7 +28,7 @@ fn first_to_split(rules: &Rules, candidates: &[Code]) -> Tree {
         let mut parts = BTreeMap::<Reply, Vec<Code>>::new();
         candidates
             .iter()
-            .for_each(|own| parts.entry(rules.score(own, &guess)).or_default().push(*own));
+            .for_each(|own| parts.entry(rules.score(own, &guess).unwrap()).or_default().push(*own));
         (guess, parts)
     };
     let (guess, mut parts) = rules.guesses().map(split).find(|(_, parts)| parts.len() > 1).unwrap();
@@ -38,7 +38,7 @@ fn first_to_split(rules: &Rules, candidates: &[Code]) -> Tree {
 }
 
 fn solved(rules: &Rules, clues: &[Clue]) -> Saved {
-    let tree = first_to_split(rules, &Vec::from_iter(rules.candidates(clues)));
+    let tree = first_to_split(rules, &rules.candidates(clues, 0, NEVER).unwrap());
     Saved::new(rules.clone(), clues.to_vec(), tree, None)
 }
 
@@ -68,7 +68,7 @@ fn any_names_and_replies_come_back_from_json_and_csv() {
     let other = Rules::from(Preset::Mastermind);
     for rules in odd_games() {
         let (secret, guess) = (rules.secrets().nth(2).unwrap(), rules.guesses().next().unwrap());
-        for clues in [vec![], vec![Clue { guess, reply: rules.score(&secret, &guess) }]] {
+        for clues in [vec![], vec![Clue { guess, reply: rules.score(&secret, &guess).unwrap() }]] {
             let saved = solved(&rules, &clues);
             saved.verify().unwrap();
             let read = Saved::read(&written(|out| saved.write_json(out)), &other, &[]).unwrap();
@@ -122,7 +122,7 @@ fn a_named_game_of_built_in_rules_stays_version_1() {
 fn the_equilibrium_of_version_2_is_read_and_its_swaps_are_tried_on_every_reply() {
     let read = |text: &str| Equilibrium::read(text).unwrap().unwrap();
     let found = read(EQUILIBRIUM);
-    found.verify().unwrap();
+    found.verify(NEVER).unwrap();
     assert_eq!(found.rules.name(), Some("Digit sum"));
     assert_eq!(written(|out| found.write_json(out)), EQUILIBRIUM);
     let more_swaps = EQUILIBRIUM.replace(r#"["13"]"#, r#"["123"]"#);
@@ -131,7 +131,10 @@ fn the_equilibrium_of_version_2_is_read_and_its_swaps_are_tried_on_every_reply()
     let one_reply = EQUILIBRIUM.replace("sign(sum(secret) - sum(guess))", one_reply);
     let one_reply = one_reply.replace(r#"["13"]"#, "[]");
     for (text, swap) in [(more_swaps, "symbols 1 and 2"), (one_reply, "places 1 and 2")] {
-        let fault = read(&text).verify().unwrap_err();
-        assert!(fault.cause.contains(&format!("{swap} is no symmetry: the secrets")), "{fault}");
+        let fault = read(&text).verify(NEVER).unwrap_err();
+        assert!(
+            fault.to_string().contains(&format!("{swap} is no symmetry: the secrets")),
+            "{fault}"
+        );
     }
 }

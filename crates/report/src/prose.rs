@@ -111,7 +111,7 @@ fn example_reply(rules: &Rules) -> Option<(u8, u8)> {
     let guesses = Vec::from_iter(rules.guesses().take(CODES_TRIED));
     let replies = rules.secrets().take(CODES_TRIED).flat_map(|secret| {
         guesses.iter().filter_map(move |guess| match rules.score(&secret, guess) {
-            Reply::Pegs { strikes, balls } => Some((strikes, balls)),
+            Ok(Reply::Pegs { strikes, balls }) => Some((strikes, balls)),
             _ => None,
         })
     });
@@ -183,7 +183,7 @@ fn formula_replies(rules: &Rules, text: &str) -> String {
 fn worked_example(rules: &Rules) -> Option<String> {
     let guesses = || rules.guesses().take(CODES_TRIED);
     let guess = guesses().find(|own| rules.is_secret(own)).or_else(|| guesses().next())?;
-    let reply = |secret| Some((secret, rules.try_score(&secret, &guess).ok()?));
+    let reply = |secret| Some((secret, rules.score(&secret, &guess).ok()?));
     let replies = rules.secrets().take(CODES_TRIED).filter_map(reply);
     let (secret, reply) = replies.filter(|(_, reply)| *reply != Reply::Hit).last()?;
     let [secret, guess] = [secret, guess].map(|code| rules.spell(&code));

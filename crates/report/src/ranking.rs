@@ -1,6 +1,6 @@
 //! A ranking of guesses, as text and as JSON.
 
-use numball_core::{Objective, Status};
+use numball_core::{NEVER, Objective, Status};
 use numball_formats::input::quoted;
 use numball_solver::{Question, Ranked, Ranking};
 use serde_json::{Map, Value, json};
@@ -147,7 +147,7 @@ impl<'a> RankingReport<'a> {
             Some(_) => quoted(&rules.spell(&code)).into_owned(),
             None => rules.spell(&code),
         };
-        let all = Vec::from_iter(rules.candidates_with_lies(clues, self.lies).map(name));
+        let all = Vec::from_iter(rules.each_candidate(clues, self.lies, NEVER).flatten().map(name));
         format!("{count}: {}", all.join(" "))
     }
 

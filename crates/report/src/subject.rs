@@ -1,6 +1,6 @@
 //! The game and the clues that a result is about.
 
-use numball_core::{Clue, Feedback, Objective, Reply, Rules, Summary};
+use numball_core::{Clue, Feedback, NEVER, Objective, Reply, Rules, Summary};
 use numball_formats::input::Notation;
 use numball_formats::saved::one_line;
 
@@ -144,9 +144,9 @@ impl<'a> Subject<'a> {
     /// The weight of all candidates, if the game has weights. A total divided by it is the average.
     pub(crate) fn weight(&self, lies: usize) -> Option<u64> {
         let Self { rules, clues, .. } = self;
-        rules
-            .is_weighted()
-            .then(|| rules.candidates_with_lies(clues, lies).map(|own| rules.weight(&own)).sum())
+        let weights =
+            || rules.each_candidate(clues, lies, NEVER).map(|own| Some(rules.weight(&own.ok()?)));
+        rules.is_weighted().then(|| weights().sum())?
     }
 
     /// The clues in one line, with replies as a player gives them: `3S 0B` rather than `hit`.

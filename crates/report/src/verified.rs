@@ -1,6 +1,6 @@
 //! A tree from a file, once it has been played against every secret.
 
-use numball_core::{Fault, Status, Summary};
+use numball_core::{Status, Summary, WorkError};
 use numball_formats::input::Notation;
 use numball_formats::saved::Saved;
 use serde_json::{Value, json};
@@ -38,7 +38,7 @@ impl VerifiedTree {
     ///
     /// # Errors
     /// Those of [`Saved::verify`].
-    pub fn new(mut saved: Saved, notation: Notation) -> Result<Self, Fault> {
+    pub fn new(mut saved: Saved, notation: Notation) -> Result<Self, WorkError> {
         let (stats, had_summary) = (saved.verify()?, saved.summary.is_some());
         let mut found =
             Summary::new(&saved.rules, &stats, TreeReport::UNNAMED_STRATEGY, Status::Heuristic);

@@ -1,6 +1,6 @@
 //! How one guess splits the candidates.
 
-use numball_core::{Code, Reply};
+use numball_core::{Code, FormulaError, Reply};
 
 use crate::engine::Id;
 use crate::instance::Instance;
@@ -20,18 +20,19 @@ pub struct Split {
 impl Split {
     pub(crate) fn new(instance: &Instance, guess: Id) -> Self {
         Self::by_code(instance, *instance.code(guess))
+            .expect("a formula has been worked out for every candidate and guess")
     }
 
     /// The same for any code, even one that is no guess of the game.
-    pub(crate) fn by_code(instance: &Instance, guess: Code) -> Self {
+    pub(crate) fn by_code(instance: &Instance, guess: Code) -> Result<Self, Box<FormulaError>> {
         let game = &instance.game;
         let mut parts = std::collections::BTreeMap::new();
         for &secret in game.secrets() {
-            let reply = instance.rules.score(instance.code(secret), &guess);
+            let reply = instance.rules.score(instance.code(secret), &guess)?;
             *parts.entry(reply).or_insert(0) += game.weights.of(secret);
         }
         let is_candidate = parts.contains_key(&Reply::Hit);
-        Self { guess, is_candidate, parts: parts.into_iter().collect() }
+        Ok(Self { guess, is_candidate, parts: parts.into_iter().collect() })
     }
 
     /// The size of the largest part.

@@ -115,10 +115,9 @@ fn saved_player(path: &Path, position: &Position) -> Result<Result<Player, Fault
     };
     let player = Player::saved(&name, &saved, rules, &log.clues);
     // A replay that met a failing formula says nothing about the tree.
-    saved.rules.check_formula()?;
     match player {
         Ok(player) => Ok(Ok(player)),
-        Err(Incomparable::Wrong(fault)) => Ok(Err(fault)),
+        Err(Incomparable::Wrong(numball_core::WorkError::Fault(fault))) => Ok(Err(fault)),
         Err(_) => bail!(
             "{name} was saved under other rules or clues; give `compare` the same ones, with the \
              same lists and weights\nThe file has\n{}\nand this command has\n{}",

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use numball_core::Rules;
+use numball_core::{NEVER, Rules};
 use numball_formats::input::{Log, quoted};
 use numball_report::Table;
 use numball_solver::Error;
@@ -77,7 +77,7 @@ struct Candidates<'a> {
 
 impl Candidates<'_> {
     fn spelled(&self) -> impl Iterator<Item = String> {
-        let codes = self.rules.candidates_with_lies(&self.log.clues, self.lies);
+        let codes = self.rules.each_candidate(&self.log.clues, self.lies, NEVER).flatten();
         codes.map(|code| self.rules.spell(&code))
     }
 }
@@ -96,16 +96,14 @@ impl Args {
             check_size(rules.secret_count(), "secrets", MAX_SECRETS)?;
         }
         let watch = Watch::without_signals();
-        let steps = rules.steps_while(&log.clues, self.lies, |share| {
-            watch.bar("counting", share);
-            limit::time_left(self.time_limit).is_none_or(|left| !left.is_zero())
-        });
-        let steps = steps.ok_or(Error::Stopped)?;
+        let stop = || limit::time_left(self.time_limit).is_some_and(|left| left.is_zero());
+        let steps =
+            rules.steps(&log.clues, self.lies, &stop, &|share| watch.bar("counting", share));
+        let steps = steps.map_err(Error::from)?;
         watch.finish();
         let count = steps.last().copied().unwrap_or(rules.secret_count());
         let candidates = self.list.then_some(Candidates { rules, log, lies: self.lies });
         let explanation = if count == 0 { Explanation::new(rules, log) } else { None };
-        rules.check_formula()?;
         if self.json {
             let explanation = explanation.as_ref().map(Explanation::json);
             let asides =

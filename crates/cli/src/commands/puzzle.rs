@@ -1,7 +1,7 @@
 //! `numball puzzle`: a set of clues to solve.
 
 use anyhow::{Result, anyhow};
-use numball_core::Clue;
+use numball_core::{Clue, NEVER};
 use numball_formats::input::Notation;
 use numball_solver::{Puzzle, PuzzleError};
 use serde_json::{Value, json};
@@ -44,7 +44,7 @@ impl Args {
         };
         let Puzzle { secret, clues, .. } = puzzle.map_err(|cause| match cause {
             PuzzleError::TooManyClues { limit, .. } => anyhow!("the limit of --clues is {limit}"),
-            PuzzleError::Formula(_) => cause.into(),
+            PuzzleError::Work(_) => cause.into(),
             _ => anyhow!("{cause}; {SHRINK_THE_GAME}"),
         })?;
         let marked = |clue: &Clue| Clue { reply: rules.marks(&clue.guess, clue.reply), ..*clue };
@@ -52,8 +52,7 @@ impl Args {
             let objects = clues.iter().map(marked).map(|Clue { guess, reply }| {
                 json!({ "guess": rules.spell(&guess), "reply": reply.to_string() })
             });
-            let count = rules.candidates_with_lies(&clues, 0).count();
-            rules.check_formula()?;
+            let count = rules.candidates(&clues, 0, NEVER).unwrap().len();
             terminal::json(&json!({
                 "seed": seed,
                 "clues": Value::from_iter(objects),

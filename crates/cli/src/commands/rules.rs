@@ -127,10 +127,9 @@ fn symmetries(rules: &Rules) -> Option<String> {
 
 fn describe(game: &Game, json: bool) -> Result<()> {
     let rules = &game.rules;
-    let ReplyCount { found: replies, is_exact: replies_exact, .. } = ReplyCount::of(rules);
+    let ReplyCount { found: replies, is_exact: replies_exact, .. } = ReplyCount::of(rules)?;
     let digits = symmetries(rules);
     let symmetries = digits.as_ref().map(|digits| digits.parse::<u128>().ok());
-    rules.check_formula()?;
     let description = Description {
         sizes: sizes(rules.name().map(String::from), rules),
         replies,

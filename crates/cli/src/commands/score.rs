@@ -71,7 +71,7 @@ fn one(game: &Game, secret: &str, guess: &str, as_json: bool) -> Result<()> {
     let rules = &game.rules;
     let secret = rules.secret(secret).context("bad secret")?;
     let guess = rules.guess(guess).context("bad guess")?;
-    let reply = rules.try_score(&secret, &guess)?;
+    let reply = rules.score(&secret, &guess)?;
     let marks = rules.marks(&guess, reply);
     if !as_json {
         let remark = if marks == reply { "" } else { " (hit)" };
@@ -95,7 +95,7 @@ fn all(rules: &Rules, for_excel: bool) -> Result<()> {
         for (secret, guess) in
             rules.secrets().flat_map(|own| rules.guesses().map(move |guess| (own, guess)))
         {
-            let scored = rules.try_score(&secret, &guess).map_err(|error| failure = Some(error));
+            let scored = rules.score(&secret, &guess).map_err(|error| failure = Some(error));
             let Ok(reply) = scored else { break };
             let reply = rules.marks(&guess, reply).to_string();
             let [secret, guess] = [secret, guess].map(|code| rules.spell(&code));
@@ -116,9 +116,8 @@ fn check(game: &Game, path: &Path, as_json: bool) -> Result<Exit> {
     let ScoreTable { secrets, log, .. } =
         ScoreTable::read(&text, game).map_err(|error| error.in_file(path))?;
     ensure!(!secrets.is_empty(), "{}: there are no rows to check", path.display());
-    let right = |at: usize| rules.score(&secrets[at], &log.clues[at].guess);
+    let right = |at: usize| rules.score(&secrets[at], &log.clues[at].guess).unwrap();
     let wrong = Vec::from_iter((0..secrets.len()).filter(|&at| right(at) != log.clues[at].reply));
-    rules.check_formula()?;
     let scorings =
         if wrong.is_empty() { Vec::new() } else { rules.scorings_of(&secrets, &log.clues) };
     let codes = |at: usize| [secrets[at], log.clues[at].guess].map(|code| rules.spell(&code));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Equilibrium;
-use numball_core::{Fault, Rules};
+use numball_core::{Fault, NEVER, Rules, WorkError};
 use numball_formats::saved::{MixFile, ReadError, Saved};
 use numball_report::{DuelReport, EquilibriumReport, TreeReport, VerifiedTree};
 use serde_json::json;
@@ -63,7 +63,7 @@ impl Args {
                 &given,
                 read,
                 |own| &own.rules,
-                Equilibrium::verify,
+                |own| own.verify(NEVER),
                 show,
             );
         }
@@ -76,21 +76,20 @@ impl Args {
                 &given,
                 read,
                 |own| &own.rules,
-                Duel::verify,
+                |own| own.verify(NEVER),
                 show,
             );
         }
         let read = tree_file::parse(&self.tree, &text, given.rules(), &given.log.clues)?;
         files.check_lies(read.as_ref().map_or(0, |saved| saved.lies))?;
-        let rules = read.as_ref().map_or(given.rules(), |saved| &saved.rules).clone();
-        let checked = read.and_then(|saved| {
+        let checked = read.map_err(WorkError::from).and_then(|saved| {
             self.warn_of_unused_flags(&given, &saved);
             VerifiedTree::new(saved, given.log.notation)
         });
-        self.check_formula(&rules)?;
         let verified = match checked {
             Ok(verified) => verified,
-            Err(fault) => return self.reject("tree", &fault),
+            Err(WorkError::Fault(fault)) => return self.reject("tree", &fault),
+            Err(other) => return Err(other).with_context(|| self.tree.display().to_string()),
         };
         terminal::report(&verified, self.json)?;
         files.write(&verified.tree().with_dot_levels(self.out.dot_levels))?;
@@ -105,7 +104,7 @@ impl Args {
         given: &Position,
         read: Result<T, ReadError>,
         rules: fn(&T) -> &Rules,
-        verify: fn(&T) -> Result<Found, Fault>,
+        verify: fn(&T) -> Result<Found, WorkError>,
         show: impl Fn(&T, &Found) -> Result<()>,
     ) -> Result<Exit> {
         let read = tree_file::sort_errors(&self.tree, read)?;
@@ -118,20 +117,15 @@ impl Args {
             "{article} {what} is for the whole game, and takes no clues"
         );
         let rules = read.as_ref().map_or(given.rules(), rules).clone();
-        let checked = read.and_then(|mixes| Ok((verify(&mixes)?, mixes)));
-        self.check_formula(&rules)?;
+        let checked = read.map_err(WorkError::from).and_then(|mixes| Ok((verify(&mixes)?, mixes)));
         let (found, mixes) = match checked {
             Ok(checked) => checked,
-            Err(fault) => return self.reject(what, &fault),
+            Err(WorkError::Fault(fault)) => return self.reject(what, &fault),
+            Err(other) => return Err(other).with_context(|| self.tree.display().to_string()),
         };
         self.warn_of_unused_rules(given, &rules);
         show(&mixes, &found)?;
         Ok(Exit::Done)
-    }
-
-    /// A formula that has failed is bad input, and says nothing about the strategy.
-    fn check_formula(&self, rules: &Rules) -> Result<()> {
-        rules.check_formula().with_context(|| self.tree.display().to_string())
     }
 
     fn warn_of_unused_rules(&self, given: &Position, own: &Rules) {

@@ -16,7 +16,8 @@ pub fn load(path: &Path, rules: &RuleArgs) -> Result<(Game, Saved)> {
     rules.follow_tree(path);
     let mut game = rules.load()?;
     let read = tree_file::read(path, &game.rules, &[], game.encoding)?;
-    let saved = read.and_then(|saved| saved.verify().map(|_| saved));
+    let saved =
+        read.map_err(numball_core::WorkError::from).and_then(|saved| saved.verify().map(|_| saved));
     let saved = saved.with_context(|| format!("the tree in {} is wrong", path.display()))?;
     if rules.is_given() && saved.rules != game.rules {
         terminal::warn(tree_file::OWN_RULES);

@@ -73,7 +73,6 @@ impl Position {
     /// Ends a command that found no secret to fit the clues, and says which could be wrong.
     pub fn contradiction(&self, json: bool) -> Result<Exit> {
         let explanation = Explanation::new(self.rules(), &self.log);
-        self.rules().check_formula()?;
         let explanation = explanation.context("the solver and the plain scorer disagree")?;
         terminal::note(&explanation);
         if json {

@@ -151,6 +151,8 @@ fn histogram(
         path.exists(),
         "`{rival}` is neither a file nor whole numbers such as 1,6,62,533,694, nor `random`"
     );
-    let stats = tree_file::read(path, rules, clues, encoding)?.and_then(|saved| saved.verify());
+    let stats = tree_file::read(path, rules, clues, encoding)?
+        .map_err(numball_core::WorkError::from)
+        .and_then(|saved| saved.verify());
     Ok(stats.with_context(|| format!("the tree in {rival} is wrong"))?.histogram)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use numball_core::{Diagnosis, Rules, Scoring, Suspect};
+use numball_core::{Diagnosis, NEVER, Rules, Scoring, Suspect};
 use numball_formats::input::Log;
 use numball_report::outside_secrets;
 use serde_json::{Value, json};
@@ -22,7 +22,12 @@ pub struct Explanation<'a> {
 impl<'a> Explanation<'a> {
     /// `None` when some secret fits.
     pub fn new(rules: &'a Rules, log: &'a Log) -> Option<Self> {
-        Some(Self { rules, log, diagnosis: rules.diagnose(&log.clues)?, unit: "line" })
+        Some(Self {
+            rules,
+            log,
+            diagnosis: rules.diagnose(&log.clues, NEVER).unwrap()?,
+            unit: "line",
+        })
     }
 
     /// Speaks of turns, for a log that was typed during a game.
@@ -82,8 +87,10 @@ impl<'a> Explanation<'a> {
         let (count, secret) = (wrong.len(), self.rules.spell(nearest));
         write!(f, "\nAt least {count} replies are wrong. If the secret is {secret}:")?;
         for &at in wrong.iter().take(SHOWN) {
-            let reply =
-                self.log.notation.spell(self.rules.score(nearest, &self.log.clues[at].guess));
+            let reply = self
+                .log
+                .notation
+                .spell(self.rules.score(nearest, &self.log.clues[at].guess).unwrap());
             write!(f, "\n  {} should have said {reply}", self.clue(at))?;
         }
         write!(

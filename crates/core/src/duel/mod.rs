@@ -39,18 +39,6 @@ impl Duel {
     /// What the two players are called.
     pub const PLAYERS: [&str; 2] = ["first player", "second player"];
 
-    /// Puts the parts together, unchecked.
-    #[doc(hidden)]
-    pub fn new(
-        rules: Rules,
-        ties: Ties,
-        mixes: [Vec<MixedTree>; 2],
-        lower: Fraction,
-        upper: Fraction,
-    ) -> Self {
-        Self { rules, ties, mixes, lower, upper }
-    }
-
     /// The first player's chance when both play their best, if the bounds meet.
     pub fn value(&self) -> Option<&Fraction> {
         (self.lower == self.upper).then_some(&self.lower)

@@ -3,8 +3,9 @@
 use num_traits::{One, Signed};
 
 use super::{Duel, Replay, chance};
-use crate::equilibrium::{Fraction, check_mix};
-use crate::{Fault, Stats};
+use crate::equilibrium::{Fraction, MixedTree, check_mix};
+use crate::work::Pace;
+use crate::{Fault, Stats, Stop, WorkError};
 
 impl Duel {
     /// Confirms that both mixes are probabilities, that every tree finds every secret, and that no
@@ -12,40 +13,48 @@ impl Duel {
     /// does, so this proves neither bound.
     ///
     /// # Errors
-    /// At the first claim that fails.
-    pub fn verify(&self) -> Result<Replay, Fault> {
-        self.verify_by(|seat, index| self.mixes[seat][index].tree.replay(&self.rules, &[]))
+    /// At the first claim that fails, when it is stopped, or when the formula fails.
+    pub fn verify(&self, stop: Stop) -> Result<Replay, WorkError> {
+        let mut stats = [Vec::new(), Vec::new()];
+        for ((player, mix), stats) in Self::PLAYERS.iter().zip(&self.mixes).zip(&mut stats) {
+            for (number, mixed) in (1..).zip(mix) {
+                let replay = mixed.tree.replay(&self.rules, &[], 0, stop);
+                stats.push(replay.map_err(|own| own.map_fault(|own| own.in_mix(player, number)))?);
+            }
+        }
+        self.confirm(stats, stop)
     }
 
-    /// As [`verify`](Self::verify), where `replay` gives the figures of a tree by its seat and its
-    /// place in that mix. It is for the solver: no part of the API, and it may change.
-    #[doc(hidden)]
-    pub fn verify_by(
-        &self,
-        replay: impl Fn(usize, usize) -> Result<Stats, Fault>,
-    ) -> Result<Replay, Fault> {
+    /// The last step of [`verify`](Self::verify), given the figures of each tree in both mixes.
+    ///
+    /// # Errors
+    /// At the first claim that fails, or when it is stopped.
+    pub fn confirm(&self, stats: [Vec<Stats>; 2], stop: Stop) -> Result<Replay, WorkError> {
         let Self { lower, upper, ties, .. } = self;
+        let refuse = |cause: String| Err(Fault::new(None, cause).into());
         if lower.is_negative() || *upper > Fraction::one() {
-            return Err(Fault::new(
-                None,
-                format!("the bounds {lower} and {upper} are not both chances"),
-            ));
+            return refuse(format!("the bounds {lower} and {upper} are not both chances"));
         }
-        let stats = [self.figures(0, &replay)?, self.figures(1, &replay)?];
-        if stats[0][0].weight == 0 {
-            return Err(Fault::new(None, "every secret weighs 0, so none can be drawn"));
+        for (player, mix) in Self::PLAYERS.iter().zip(&self.mixes) {
+            check_mix(player, mix.iter().map(|mixed| &mixed.probability))?;
         }
-        let mean = |seat: usize, of: &dyn Fn(&Stats) -> Fraction| -> Fraction {
-            self.mixes[seat]
-                .iter()
-                .zip(&stats[seat])
-                .map(|(own, stats)| &own.probability * of(stats))
-                .sum()
+        if stats[0].iter().all(|own| own.weight == 0) {
+            return refuse("every secret weighs 0, so none can be drawn".into());
+        }
+        let pace = Pace::slow(stop);
+        type Chance<'a> = &'a dyn Fn(&Stats) -> Result<Fraction, WorkError>;
+        let mean = |seat: usize, of: Chance| -> Result<Fraction, WorkError> {
+            let share = |(own, stats): (&MixedTree, _)| {
+                pace.step()?;
+                Ok(&own.probability * of(stats)?)
+            };
+            self.mixes[seat].iter().zip(&stats[seat]).map(share).sum()
         };
-        let as_first = |tree: &Stats| mean(1, &|other| chance(tree, other, *ties));
+        let as_first = |tree: &Stats| mean(1, &|other| Ok(chance(tree, other, *ties)));
         for (player, trees) in Self::PLAYERS.iter().zip(&stats) {
             for (number, tree) in (1..).zip(trees) {
-                let (least, most) = (mean(0, &|other| chance(other, tree, *ties)), as_first(tree));
+                let least = mean(0, &|other| Ok(chance(other, tree, *ties)))?;
+                let most = as_first(tree)?;
                 let broken = if least < *lower {
                     format!("holds the first mix to {least}, below the bound {lower}")
                 } else if most > *upper {
@@ -53,22 +62,9 @@ impl Duel {
                 } else {
                     continue;
                 };
-                return Err(Fault::new(None, format!("the {player}'s tree {number} {broken}")));
+                return refuse(format!("the {player}'s tree {number} {broken}"));
             }
         }
-        Ok(Replay { chance: mean(0, &as_first), stats })
-    }
-
-    /// The figures of one player's trees, of which there is at least one.
-    fn figures(
-        &self,
-        seat: usize,
-        replay: impl Fn(usize, usize) -> Result<Stats, Fault>,
-    ) -> Result<Vec<Stats>, Fault> {
-        let (player, mix) = (Self::PLAYERS[seat], &self.mixes[seat]);
-        check_mix(player, mix.iter().map(|mixed| &mixed.probability))?;
-        (0..mix.len())
-            .map(|index| replay(seat, index).map_err(|fault| fault.in_mix(player, index + 1)))
-            .collect()
+        Ok(Replay { chance: mean(0, &as_first)?, stats })
     }
 }

@@ -68,44 +68,14 @@ pub struct Payoffs {
 }
 
 impl Equilibrium {
-    /// Puts the parts together, unchecked.
-    #[doc(hidden)]
-    pub fn new(
-        rules: Rules,
-        symmetries: Symmetries,
-        setter: Vec<Kind>,
-        guesser: Vec<MixedTree>,
-        lower: Fraction,
-        upper: Fraction,
-    ) -> Self {
-        Self { rules, symmetries, setter, guesser, lower, upper }
-    }
-
-    /// The secrets of a kind, its example first. The equilibrium must come from the solver,
-    /// or have passed
-    /// [`verify`](Self::verify).
+    /// The secrets of a kind, its example first. The equilibrium must come from the solver, or
+    /// have passed [`verify`](Self::verify).
     pub fn members(&self, kind: &Kind) -> Vec<Code> {
-        self.symmetries.orbit(kind.example)
+        self.symmetries.orbit(kind.example).collect()
     }
 
     /// `Optimal` when the bounds meet, at the value of the game, and else `Bounded`.
     pub fn status(&self) -> Status {
         if self.lower == self.upper { Status::Optimal } else { Status::Bounded }
-    }
-}
-
-impl Kind {
-    /// Puts the parts together, unchecked.
-    #[doc(hidden)]
-    pub fn new(example: Code, secrets: u64, probability: Fraction) -> Self {
-        Self { example, secrets, probability }
-    }
-}
-
-impl MixedTree {
-    /// Puts the parts together, unchecked.
-    #[doc(hidden)]
-    pub fn new(tree: Tree, probability: Fraction) -> Self {
-        Self { tree, probability }
     }
 }

@@ -1,9 +1,10 @@
 //! Shuffles of symbols and places: whether they leave a game unchanged, and which secrets they
 //! turn into each other.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
-use crate::{Code, Guesses, Reply, Rules};
+use crate::work::Pace;
+use crate::{Code, Fault, Guesses, Reply, Rules, WorkError};
 
 /// Groups of symbols and groups of places. A symmetry shuffles each group within itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,16 +33,19 @@ impl Symmetries {
     /// Checks that every shuffle keeps the secrets and the guesses. That is enough for a built-in
     /// rule, because a shuffle changes no feedback rule and no guess rule, as the test below shows
     /// for each. A formula is checked on every reply.
-    pub(super) fn check(&self, rules: &Rules) -> Result<(), String> {
+    pub(super) fn check(&self, rules: &Rules, pace: &Pace) -> Result<(), WorkError> {
         check_groups("symbols", &self.symbols, rules.alphabet().symbols().len())?;
         check_groups("places", &self.places, rules.length())?;
         for swap in self.swaps() {
-            let secret = rules.secrets().find(|code| !rules.is_secret(&swap.apply(code)));
-            let guess = || rules.guesses().find(|code| !rules.is_guess(&swap.apply(code)));
-            let lost = secret.map(|code| ("secret", code)).or_else(|| Some(("guess", guess()?)));
+            let lost = match pace.find(rules.secrets(), |own| !rules.is_secret(&swap.apply(own)))? {
+                Some(secret) => Some(("secret", secret)),
+                None => pace
+                    .find(rules.guesses(), |own| !rules.is_guess(&swap.apply(own)))?
+                    .map(|guess| ("guess", guess)),
+            };
             if let Some((role, code)) = lost {
                 let (from, to) = (rules.spell(&code), rules.spell(&swap.apply(&code)));
-                return Err(format!(
+                return refuse(format!(
                     "swapping {} is no symmetry: it turns the {role} {from} into {to}, which is \
                      no {role}",
                     swap.describe(rules)
@@ -49,13 +53,13 @@ impl Symmetries {
             }
         }
         let is_known = rules.built_in_feedback().is_some() || self.swaps().next().is_none();
-        if is_known { Ok(()) } else { self.check_replies(rules) }
+        if is_known { Ok(()) } else { self.check_replies(rules, pace) }
     }
 
     /// Checks that secrets which get one reply to a guess also get one reply after each swap. A swap
     /// undoes itself, so it then keeps every split. Each reply is worked out once, and only those of
     /// one orbit of guesses are held at a time.
-    fn check_replies(&self, rules: &Rules) -> Result<(), String> {
+    fn check_replies(&self, rules: &Rules, pace: &Pace) -> Result<(), WorkError> {
         let secrets: Vec<Code> = rules.secrets().collect();
         let numbers: HashMap<Code, usize> = secrets.iter().copied().zip(0..).collect();
         let images = |swap: Swap| secrets.iter().map(|own| numbers[&swap.apply(own)]).collect();
@@ -67,19 +71,20 @@ impl Symmetries {
             if checked.contains(&first) {
                 continue;
             }
-            let orbit = self.orbit(first);
-            let splits = orbit.iter().map(|guess| Ok((*guess, split(rules, &secrets, guess)?)));
-            let splits: HashMap<Code, Vec<u32>> = splits.collect::<Result<_, String>>()?;
+            let orbit = Vec::from_iter(self.orbit(first));
+            let splits =
+                orbit.iter().map(|guess| Ok((*guess, split(rules, &secrets, guess, pace)?)));
+            let splits: HashMap<Code, Vec<u32>> = splits.collect::<Result<_, WorkError>>()?;
             for guess in &orbit {
                 for (swap, images) in &swaps {
                     let (before, after) = (&splits[guess], &splits[&swap.apply(guess)]);
                     let is_parted =
                         |&own: &usize| after[images[own]] != after[images[before[own] as usize]];
-                    if let Some(own) = (0..secrets.len()).find(is_parted) {
+                    if let Some(own) = pace.find(0..secrets.len(), is_parted)? {
                         let [one, other, guess] =
                             [&secrets[before[own] as usize], &secrets[own], guess]
                                 .map(|code| rules.spell(code));
-                        return Err(format!(
+                        return refuse(format!(
                             "swapping {} is no symmetry: the secrets {one} and {other} give one reply \
                              to {guess}, and different replies after the swap",
                             swap.describe(rules)
@@ -93,33 +98,42 @@ impl Symmetries {
     }
 
     /// Every code that the shuffles turn `code` into, itself first. They must have passed `check`.
-    pub(super) fn orbit(&self, code: Code) -> Vec<Code> {
-        let (mut orbit, mut seen, mut next) = (vec![code], HashSet::from([code]), 0);
-        while let Some(&code) = orbit.get(next) {
+    pub(super) fn orbit(&self, code: Code) -> impl Iterator<Item = Code> {
+        let (mut waiting, mut seen) = (VecDeque::from([code]), HashSet::from([code]));
+        std::iter::from_fn(move || {
+            let code = waiting.pop_front()?;
             let images = self.swaps().map(|swap| swap.apply(&code));
-            orbit.extend(images.filter(|&image| seen.insert(image)));
-            next += 1;
-        }
-        orbit
+            waiting.extend(images.filter(|&image| seen.insert(image)));
+            Some(code)
+        })
     }
 }
 
+fn refuse(cause: String) -> Result<(), WorkError> {
+    Err(Fault::new(None, cause).into())
+}
+
 /// For each secret, the number of the first one that gives `guess` the same reply.
-fn split(rules: &Rules, secrets: &[Code], guess: &Code) -> Result<Vec<u32>, String> {
+fn split(
+    rules: &Rules,
+    secrets: &[Code],
+    guess: &Code,
+    pace: &Pace,
+) -> Result<Vec<u32>, WorkError> {
     let mut firsts = HashMap::<Reply, u32>::new();
     let first = |(secret, number)| {
-        let reply = rules.score_or_record(secret, guess).map_err(|error| error.to_string())?;
-        Ok(*firsts.entry(reply).or_insert(number))
+        pace.step()?;
+        Ok(*firsts.entry(rules.score(secret, guess)?).or_insert(number))
     };
     secrets.iter().zip(0..).map(first).collect()
 }
 
-fn check_groups(name: &str, groups: &[Vec<u8>], count: usize) -> Result<(), String> {
+fn check_groups(name: &str, groups: &[Vec<u8>], count: usize) -> Result<(), WorkError> {
     let mut seen = HashSet::new();
     if groups.iter().flatten().all(|&member| usize::from(member) < count && seen.insert(member)) {
         return Ok(());
     }
-    Err(format!("the symmetries name one of the {name} twice, or one that the game lacks"))
+    refuse(format!("the symmetries name one of the {name} twice, or one that the game lacks"))
 }
 
 impl Swap {
@@ -165,7 +179,7 @@ mod tests {
             });
             let rules = &rules.unwrap();
             let told = |[secret, guess, other]: [Code; 3]| {
-                let clues = [Clue { guess, reply: rules.score(&secret, &guess) }];
+                let clues = [Clue { guess, reply: rules.score(&secret, &guess).unwrap() }];
                 (rules.fits(&other, &clues), rules.allows(&other, &clues))
             };
             let pairs = rules.secrets().flat_map(|a| rules.secrets().map(move |b| (a, b)));

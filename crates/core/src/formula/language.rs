@@ -12,7 +12,7 @@ use rhai::{AST, Array, Dynamic, Engine, EvalAltResult, ParseErrorType, Position,
 
 use super::error::{FormulaErrorKind as Kind, Mistake};
 use super::value::{Numerals, Turn};
-use super::{comparison, slips};
+use super::{comparison, hints};
 use crate::code::Code;
 use crate::label::Label;
 
@@ -56,7 +56,7 @@ impl Program {
                 other => (Kind::Syntax, other.to_string()),
             };
             let offset = offset(text, error.position());
-            let fix = offset.filter(|_| kind == Kind::Syntax).and_then(|at| slips::fix(text, at));
+            let fix = offset.filter(|_| kind == Kind::Syntax).and_then(|at| hints::fix(text, at));
             if let Some(fix) = fix {
                 cause = format!("{cause}; {fix}");
             }

@@ -3,10 +3,10 @@
 #[cfg(feature = "formulas")]
 mod comparison;
 mod error;
+#[cfg(feature = "formulas")]
+mod hints;
 #[cfg_attr(not(feature = "formulas"), path = "absent.rs")]
 mod language;
-#[cfg(feature = "formulas")]
-mod slips;
 mod stated;
 #[cfg(all(test, feature = "formulas"))]
 mod tests;

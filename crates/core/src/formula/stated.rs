@@ -68,7 +68,6 @@ pub(crate) struct ReplyFormula {
     feedback: Feedback,
     /// The different replies that it has given, each with its text before outer spaces were dropped.
     replies: Mutex<HashMap<Label, String>>,
-    failure: OnceLock<FormulaError>,
 }
 
 /// One thread's own copy of a formula, so that threads never wait for each other.
@@ -92,7 +91,7 @@ impl ReplyFormula {
     ) -> Result<Self, Box<FormulaError>> {
         let source = Source::new(Setting::Reply, text, alphabet);
         source.compile()?;
-        Ok(Self { source, feedback, replies: Mutex::default(), failure: OnceLock::new() })
+        Ok(Self { source, feedback, replies: Mutex::default() })
     }
 
     pub fn reply(
@@ -116,19 +115,9 @@ impl ReplyFormula {
         })
     }
 
-    /// Keeps an error, unless there is an earlier one.
-    pub fn record(&self, error: &FormulaError) {
-        self.failure.get_or_init(|| error.clone());
-    }
-
     /// Has each later error begin with the place where the formula is written.
     pub fn set_origin(&self, origin: String) {
         _ = self.source.origin.set(origin);
-    }
-
-    /// The first error that was recorded.
-    pub fn failure(&self) -> Option<&FormulaError> {
-        self.failure.get()
     }
 
     /// Checks a reply that a thread has not seen before.

@@ -1,7 +1,9 @@
 //! Saved files hold formulas, so these rows pin their meaning for every later release.
 
 use super::FormulaErrorKind as Kind;
-use crate::{Feedback, FormulaError, RuleSpec, Rules, RulesError, Scope};
+use crate::{
+    Clue, Feedback, FormulaError, NEVER, RuleSpec, Rules, RulesError, Scope, Tree, WorkError,
+};
 
 fn rules(alphabet: &str, feedback: Feedback, formula: &str) -> Result<Rules, RulesError> {
     Rules::new(RuleSpec {
@@ -15,7 +17,7 @@ fn rules(alphabet: &str, feedback: Feedback, formula: &str) -> Result<Rules, Rul
 
 fn reply(rules: &Rules, secret: &str, guess: &str) -> Result<String, Box<FormulaError>> {
     let (secret, guess) = (rules.secret(secret).unwrap(), rules.guess(guess).unwrap());
-    rules.try_score(&secret, &guess).map(|reply| reply.to_string())
+    rules.score(&secret, &guess).map(|reply| reply.to_string())
 }
 
 #[test]
@@ -128,13 +130,21 @@ fn a_mistake_names_its_kind_and_its_place() {
 }
 
 #[test]
-fn a_failure_is_kept_for_callers_that_cannot_pass_it_on() {
+fn a_failure_ends_the_work_that_meets_it() {
     let rules = rules("1-9", Feedback::Multiset, "9 / (secret[2] - 8)").unwrap();
     let guess = rules.guess("123").unwrap();
-    assert!(reply(&rules, "328", "123").is_err());
-    assert_eq!(rules.check_formula(), Ok(()));
-    rules.secrets().for_each(|secret| _ = rules.score(&secret, &guess));
-    assert_eq!(rules.check_formula().unwrap_err().secret.as_deref(), Some("118"));
+    let clues = [Clue { guess, reply: rules.reply_from_key(&guess, "9").unwrap() }];
+    for error in [
+        rules.candidates(&clues, 0, NEVER).err(),
+        rules.count(&clues, 0, NEVER).err(),
+        rules.diagnose(&clues, NEVER).err(),
+        rules.possible_replies(&guess, NEVER).err(),
+        Tree::Known(guess).replay(&rules, &clues, 0, NEVER).err(),
+        rules.each_candidate(&clues, 0, NEVER).last().unwrap().err(),
+    ] {
+        let Some(WorkError::Formula(error)) = error else { panic!("{error:?}") };
+        assert_eq!(error.secret.as_deref(), Some("118"));
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::alphabet::Alphabet;
 use crate::code::Code;
-use crate::foreign;
+use crate::unlisted;
 
 /// The number that each symbol stands for: a digit's value, or in other alphabets its index.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl Numerals {
 
     /// A symbol outside the alphabet is its value among digits, and else follows the last symbol.
     pub fn of<'a>(&'a self, code: &'a Code) -> impl Iterator<Item = i64> + 'a {
-        let mut letters = foreign::letters(code);
+        let mut letters = unlisted::letters(code);
         let mut outside = move || {
             let digit = letters.next().and_then(|own| own.to_digit(10)).filter(|_| self.are_digits);
             digit.map_or(self.values.len() as i64, i64::from)

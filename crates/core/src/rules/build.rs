@@ -14,6 +14,7 @@ use crate::feedback::Feedback;
 use crate::formula::{Condition, ReplyFormula};
 use crate::remedy::Setting;
 use crate::table::ReplyTable;
+use crate::work::{Pace, Stop};
 
 /// The most generated secrets that a guess list is joined with.
 const MAX_JOINED: u128 = 1_000_000;
@@ -27,7 +28,7 @@ struct Codes {
     guesses: CodeSet,
 }
 
-pub(super) fn build(spec: RuleSpec) -> Result<Rules, RulesError> {
+pub(super) fn build(spec: RuleSpec, stop: Stop) -> Result<Rules, RulesError> {
     let feedback = spec.feedback.filter(|_| spec.table.is_none()).unwrap_or(Feedback::Multiset);
     let guess_rule = spec.guesses.unwrap_or(Guesses::Any);
     if guess_rule == Guesses::Hard && (spec.table.is_some() || spec.reply.is_some()) {
@@ -36,14 +37,15 @@ pub(super) fn build(spec: RuleSpec) -> Result<Rules, RulesError> {
     if guess_rule == Guesses::Hard && feedback != Feedback::Positional {
         return Err(RulesError::HardWithoutTiles(feedback));
     }
+    let pace = &Pace::quick(stop);
     let mut codes = match (&spec.table, &spec.secrets, &spec.guess_list) {
         (Some(table), ..) => named(table, &spec)?,
-        (None, Some(secrets), more) => listed(secrets, more.as_deref().unwrap_or_default())?,
-        (None, None, Some(more)) => listed(&generated(&spec)?.spelled_secrets()?, more)?,
+        (None, Some(secrets), more) => listed(secrets, more.as_deref().unwrap_or_default(), pace)?,
+        (None, None, Some(more)) => listed(&generated(&spec)?.spelled_secrets()?, more, pace)?,
         (None, None, None) => generated(&spec)?,
     };
     if let Some(condition) = &spec.condition {
-        codes.keep_secrets(condition)?;
+        codes.keep_secrets(condition, &Pace::slow(stop))?;
     }
     let goal = codes.spec.goal.or(spec.goal).unwrap_or(Goal::Hit);
     let replies = match (&spec.table, &spec.reply) {
@@ -80,7 +82,7 @@ pub(super) fn build(spec: RuleSpec) -> Result<Rules, RulesError> {
         .take(1)
         .flat_map(|own| rules.guesses().take(2).map(move |guess| (own, guess)))
     {
-        rules.try_score(&secret, &guess)?;
+        rules.score(&secret, &guess)?;
     }
     weigh(rules, spec.weights.as_deref().unwrap_or_default())
 }
@@ -95,13 +97,14 @@ pub(super) fn weigh(mut rules: Rules, entries: &[(String, u64)]) -> Result<Rules
 
 impl Codes {
     /// Drops the secrets of which the formula is false.
-    fn keep_secrets(&mut self, formula: &str) -> Result<(), RulesError> {
+    fn keep_secrets(&mut self, formula: &str, pace: &Pace) -> Result<(), RulesError> {
         let condition = Condition::new(formula, &self.alphabet)?;
         if self.secrets.count() > MAX_FILTERED {
             return Err(RulesError::TooManyToFilter(self.secrets.count()));
         }
         let mut kept = Vec::new();
         for secret in self.secrets.iter() {
+            pace.step()?;
             kept.extend(condition.holds_for(&secret)?.then_some(secret));
         }
         if kept.is_empty() {
@@ -189,12 +192,13 @@ fn generated(spec: &RuleSpec) -> Result<Codes, RulesError> {
     Ok(Codes { spec, length, alphabet, secrets, guesses })
 }
 
-fn listed(secrets: &[String], more: &[String]) -> Result<Codes, RulesError> {
+fn listed(secrets: &[String], more: &[String], pace: &Pace) -> Result<Codes, RulesError> {
     let first = secrets.first().ok_or(RulesError::NoSecrets("the list of secrets is empty"))?;
     let length = first.chars().count();
     let mut symbols = BTreeSet::new();
     for (list, words) in [("secrets", secrets), ("guess-list", more)] {
         for (index, word) in words.iter().enumerate() {
+            pace.step()?;
             let own = word.chars().count();
             let cause = if word.chars().any(|symbol| symbol.is_whitespace() || symbol.is_control())
             {
@@ -214,14 +218,15 @@ fn listed(secrets: &[String], more: &[String]) -> Result<Codes, RulesError> {
     }
     let alphabet =
         Alphabet::new(symbols).map_err(|cause| RulesError::Alphabet("code list", cause))?;
-    let encode = |words: &[String]| -> BTreeSet<Code> {
-        let positions = |word: &String| -> Vec<u8> {
-            word.chars().filter_map(|symbol| alphabet.position(symbol)).collect()
+    let encode = |words: &[String]| -> Result<BTreeSet<Code>, RulesError> {
+        let code = |word: &String| {
+            pace.step()?;
+            Ok(Code::new(&Vec::from_iter(word.chars().filter_map(|own| alphabet.position(own)))))
         };
-        words.iter().map(|word| Code::new(&positions(word))).collect()
+        words.iter().map(code).collect()
     };
-    let secrets = encode(secrets);
-    let more = &encode(more) - &secrets;
+    let secrets = encode(secrets)?;
+    let more = &encode(more)? - &secrets;
     let spell = |codes: &BTreeSet<Code>| codes.iter().map(|code| alphabet.spell(code)).collect();
     let spec = RuleSpec {
         secrets: Some(spell(&secrets)),

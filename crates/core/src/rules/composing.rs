@@ -8,6 +8,7 @@ use unicode_normalization::{IsNormalized, is_nfc, is_nfc_quick};
 
 use super::{RuleSpec, Rules, RulesError};
 use crate::nfc::composed;
+use crate::work::{Pace, Stop};
 
 /// Whether the text of some settings is left as it is. That is no part of the game, so it makes no
 /// settings differ.
@@ -41,7 +42,7 @@ impl RuleSpec {
     }
 
     /// The same settings, with all their text composed.
-    pub(super) fn composed(mut self) -> Result<Self, RulesError> {
+    pub(super) fn composed(mut self, stop: Stop) -> Result<Self, RulesError> {
         let texts =
             [&mut self.alphabet, &mut self.guess_alphabet, &mut self.reply, &mut self.condition];
         let listed = [&mut self.secrets, &mut self.guess_list].into_iter().flatten().flatten();
@@ -51,7 +52,7 @@ impl RuleSpec {
             }
         }
         if let Some(table) = self.table.as_ref().filter(|table| !table.texts().all(is_nfc)) {
-            self.table = Some(table.respelled(composed)?);
+            self.table = Some(table.respelled(composed, &Pace::quick(stop))?);
         }
         Ok(self)
     }
@@ -59,7 +60,6 @@ impl RuleSpec {
 
 impl Rules {
     /// Text about this game in the game's own form, which is nearly always the composed one.
-    #[doc(hidden)]
     pub fn normalised<'a>(&self, text: &'a str) -> Cow<'a, str> {
         if self.spec.as_written.0 { text.into() } else { composed(text) }
     }

@@ -6,6 +6,7 @@ use crate::feedback::Feedback;
 use crate::formula::FormulaError;
 use crate::remedy::{Remedy, Setting, Value};
 use crate::table::TableError;
+use crate::work::Stopped;
 
 /// The largest weight of one secret.
 pub(crate) const MAX_WEIGHT: u64 = 1_000_000_000;
@@ -80,6 +81,15 @@ pub enum RulesError {
         /// The goal, or the guess rule.
         setting: Setting,
     },
+    /// The caller [stopped](crate::Stop) the work.
+    #[error("the work was stopped before the game was set up")]
+    Stopped,
+}
+
+impl From<Stopped> for RulesError {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
 }
 
 impl RulesError {
@@ -113,7 +123,8 @@ impl RulesError {
             | Self::Alphabet(..)
             | Self::NarrowGuessAlphabet(_)
             | Self::NoSecrets(_)
-            | Self::Entry { .. } => None,
+            | Self::Entry { .. }
+            | Self::Stopped => None,
         }
     }
 }

@@ -12,7 +12,6 @@ mod spec;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-pub(crate) use error::MAX_WEIGHT;
 pub use error::{CodeError, CodeErrorKind, RulesError};
 pub use preset::Preset;
 use reading::Role;
@@ -25,6 +24,7 @@ use crate::code_set::CodeSet;
 use crate::feedback::Feedback;
 use crate::nfc::composed;
 use crate::table::ReplyTable;
+use crate::work::{NEVER, Stop};
 
 /// A game that can be played: it has a secret, and some guess tells any two secrets apart.
 ///
@@ -46,11 +46,11 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The most symbols in a code. A later release may raise it.
+    /// The most symbols in a code.
     pub const MAX_LENGTH: usize = code::MAX_LENGTH;
 
-    /// The greatest weight of a secret. A later release may raise it.
-    pub const MAX_WEIGHT: u64 = MAX_WEIGHT;
+    /// The greatest weight of a secret.
+    pub const MAX_WEIGHT: u64 = error::MAX_WEIGHT;
 
     /// Checks the settings. Their text is composed (Unicode's NFC), so that `é` is one symbol however
     /// it was typed; see [`RuleSpec::keep_decomposed`].
@@ -58,7 +58,16 @@ impl Rules {
     /// # Errors
     /// When they do not describe a game that can be played.
     pub fn new(spec: RuleSpec) -> Result<Self, RulesError> {
-        build::build(if spec.as_written.0 { spec } else { spec.composed()? })
+        Self::build(spec, NEVER)
+    }
+
+    /// As [`new`](Self::new), for a caller who may want to stop: a `where` formula is tried on every
+    /// code, which can take a minute.
+    ///
+    /// # Errors
+    /// When the settings do not describe a game that can be played, or the work is stopped.
+    pub fn build(spec: RuleSpec, stop: Stop) -> Result<Self, RulesError> {
+        build::build(if spec.as_written.0 { spec } else { spec.composed(stop)? }, stop)
     }
 
     /// A game whose secrets and guesses are names, and whose replies a function gives. A guess with
@@ -69,7 +78,7 @@ impl Rules {
     ///
     /// let higher_or_lower =
     ///     Rules::from_fn(1..=100, 1..=100, |secret, guess| if secret > guess { "higher" } else { "lower" })?;
-    /// let reply = higher_or_lower.score(&higher_or_lower.secret("73")?, &higher_or_lower.guess("50")?);
+    /// let reply = higher_or_lower.score(&higher_or_lower.secret("73")?, &higher_or_lower.guess("50")?)?;
     /// assert_eq!(reply.to_string(), "higher");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -4,7 +4,7 @@ use super::reading::typed;
 use super::{CodeError, RuleSpec, Rules};
 use crate::alphabet::narrow;
 use crate::code::Code;
-use crate::foreign::{self, FOREIGN};
+use crate::unlisted::{self, UNLISTED};
 
 impl Rules {
     /// Reads the guess of a clue. In a game of lists, that may be a word which is in neither list,
@@ -19,7 +19,7 @@ impl Rules {
     /// let rules = Rules::new(spec)?;
     /// let word = rules.played("ADIEU")?;
     /// assert_eq!((rules.spell(&word), rules.is_guess(&word)), ("adieu".into(), false));
-    /// assert_eq!(rules.score(&rules.secret("batch")?, &word).to_string(), "0,1");
+    /// assert_eq!(rules.score(&rules.secret("batch")?, &word)?.to_string(), "0,1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -54,9 +54,9 @@ impl Rules {
             if symbol.is_none() {
                 letters.push(self.is_like_a_symbol(own).then(|| self.as_in_lists(own))?);
             }
-            symbols.push(symbol.unwrap_or(FOREIGN));
+            symbols.push(symbol.unwrap_or(UNLISTED));
         }
-        (symbols.len() == self.length).then(|| foreign::code(&symbols, letters))?
+        (symbols.len() == self.length).then(|| unlisted::code(&symbols, letters))?
     }
 
     /// A letter in the case that the lists use, if they use just one.
@@ -71,10 +71,10 @@ impl Rules {
         changed.parse().unwrap_or(typed)
     }
 
-    /// A formula sees a number for each symbol, and a foreign letter has none of its own. That does
+    /// A formula sees a number for each symbol, and an unlisted letter has none of its own. That does
     /// no harm if each secret gives the reply that it would give with the word in the guess list.
     fn is_scored_as_if_listed(&self, word: &Code) -> bool {
-        if self.spec.reply.is_none() || !word.symbols().contains(&FOREIGN) {
+        if self.spec.reply.is_none() || !word.symbols().contains(&UNLISTED) {
             return true;
         }
         let spelled = self.spell(word);
@@ -83,9 +83,9 @@ impl Rules {
         let Ok(wider) = Self::new(spec) else { return false };
         let reply_if_listed = |secret: &Code| {
             let secret = wider.secret(&self.spell(secret)).ok()?;
-            wider.try_score(&secret, &wider.guess(&spelled).ok()?).ok()
+            wider.score(&secret, &wider.guess(&spelled).ok()?).ok()
         };
-        self.secrets().all(|secret| self.try_score(&secret, word).ok() == reply_if_listed(&secret))
+        self.secrets().all(|secret| self.score(&secret, word).ok() == reply_if_listed(&secret))
     }
 }
 
@@ -132,7 +132,7 @@ mod tests {
     }
 
     #[test]
-    fn a_full_alphabet_leaves_room_for_foreign_letters() {
+    fn a_full_alphabet_leaves_room_for_unlisted_letters() {
         let words = Vec::from_iter(('가'..).take(255).map(|own| format!("{own}{own}")));
         let rules = listed(&words.join(" "), |_| ());
         assert_eq!(rules.spell(&rules.played("하늘").unwrap()), "하늘");
@@ -150,11 +150,13 @@ mod tests {
 
     #[cfg(feature = "formulas")]
     #[test]
-    fn a_formula_takes_a_foreign_letter_unless_its_number_matters() {
+    fn a_formula_takes_an_unlisted_letter_unless_its_number_matters() {
         let reply = |secrets: &str, formula: &str, word| {
             let rules = listed(secrets, |spec| spec.reply = Some(formula.into()));
             let word = rules.played(word).map_err(|error| error.to_string())?;
-            Ok::<_, String>(rules.score(&rules.secrets().next().unwrap(), &word).to_string())
+            Ok::<_, String>(
+                rules.score(&rules.secrets().next().unwrap(), &word).unwrap().to_string(),
+            )
         };
         assert_eq!(reply("batch match", "strikes + balls", "adieu").unwrap(), "1");
         assert_eq!(reply("batch match", "secret[1] == guess[1]", "adieu").unwrap(), "false");

@@ -18,9 +18,10 @@ pub(super) enum Replies {
     Table(ReplyTable),
 }
 
-/// What [`Rules::score`] gives where there is no reply.
-fn no_reply() -> Reply {
-    Reply::Named(Label::new("(no reply)"))
+/// What a table says of two codes that are not one of its secrets and one of its guesses. No clue
+/// has this reply, since a table's replies are never blank.
+fn no_reply() -> Label {
+    Label::new("")
 }
 
 impl Rules {
@@ -37,49 +38,18 @@ impl Rules {
 
     /// The reply to `guess` when the code is `secret`.
     ///
-    /// Where a formula fails, this gives a stand-in. Use [`try_score`](Self::try_score) to get the
-    /// error, or call [`check_formula`](Self::check_formula) before you trust a result.
-    #[inline]
-    pub fn score(&self, secret: &Code, guess: &Code) -> Reply {
-        match self.replies {
-            Replies::BuiltIn => self.feedback.score(secret, guess),
-            Replies::Formula(_) | Replies::Table(_) => {
-                self.score_or_record(secret, guess).unwrap_or_else(|_| no_reply())
-            }
-        }
-    }
-
-    /// The reply to `guess` when the code is `secret`.
-    ///
     /// # Errors
     /// When the game's formula fails on these two codes.
-    pub fn try_score(&self, secret: &Code, guess: &Code) -> Result<Reply, Box<FormulaError>> {
+    #[inline]
+    pub fn score(&self, secret: &Code, guess: &Code) -> Result<Reply, Box<FormulaError>> {
         Ok(match &self.replies {
             _ if secret == guess => Reply::Hit,
             Replies::BuiltIn => self.feedback.marks(secret, guess),
             Replies::Formula(formula) => Reply::Named(formula.reply(secret, guess)?),
-            Replies::Table(table) => table.reply(secret, guess).map_or_else(no_reply, Reply::Named),
-        })
-    }
-
-    /// As [`try_score`](Self::try_score), but [`check_formula`](Self::check_formula) learns of a
-    /// failure. It is for callers whose own errors cannot hold a formula's.
-    pub fn score_or_record(&self, secret: &Code, guess: &Code) -> Result<Reply, Box<FormulaError>> {
-        self.try_score(secret, guess).inspect_err(|error| {
-            if let Replies::Formula(formula) = &self.replies {
-                formula.record(error);
+            Replies::Table(table) => {
+                Reply::Named(table.reply(secret, guess).unwrap_or_else(no_reply))
             }
         })
-    }
-
-    /// Checks that what was worked out from these rules, or from a clone, rests on true replies.
-    ///
-    /// # Errors
-    /// The first failure of the reply formula in [`score`](Self::score), in a replay, or in reading
-    /// clues. [`try_score`](Self::try_score) returns its failures, and leaves no trace here.
-    pub fn check_formula(&self) -> Result<(), Box<FormulaError>> {
-        let Replies::Formula(formula) = &self.replies else { return Ok(()) };
-        formula.failure().map_or(Ok(()), |error| Err(Box::new(error.clone())))
     }
 
     /// Says where the reply formula is written, since it may fail long after its file was read.

@@ -118,11 +118,4 @@ impl RuleSpec {
             as_written: AsWritten(self.as_written.0 || base.as_written.0),
         }
     }
-
-    /// The first format version of saved files that can hold these settings. Files are written in
-    /// that version, so that older programs still read the games that they know.
-    #[doc(hidden)]
-    pub fn format_version(&self) -> u32 {
-        if self.reply.is_some() || self.condition.is_some() || self.table.is_some() { 2 } else { 1 }
-    }
 }

@@ -6,7 +6,7 @@ use super::error::TableError;
 
 /// The guesses have the first numbers. A secret has that of the guess of its name, and the other
 /// secrets follow.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Names {
     /// The name of each number.
     pub all: Vec<String>,
@@ -16,6 +16,8 @@ pub(super) struct Names {
     /// For each number that is a secret, its place in `secrets`.
     pub rows: Vec<Option<u32>>,
     numbers: HashMap<String, usize>,
+    /// The number of each name as it is [`loosely`] spelled, unless several are spelled alike.
+    loose_numbers: HashMap<String, Option<usize>>,
 }
 
 impl Names {
@@ -26,8 +28,7 @@ impl Names {
         if secrets.iter().chain(&guesses).any(|name| name.trim().is_empty()) {
             return Err(TableError::BlankName);
         }
-        let (all, rows, numbers) = (Vec::new(), Vec::new(), HashMap::new());
-        let mut names = Self { all, guesses: guesses.len(), secrets: Vec::new(), rows, numbers };
+        let mut names = Self { guesses: guesses.len(), ..Self::default() };
         for (index, guess) in guesses.iter().enumerate() {
             if names.number_or_add(guess) != index {
                 return Err(TableError::Twice(guess.trim().to_owned()));
@@ -46,6 +47,8 @@ impl Names {
     fn number_or_add(&mut self, name: &str) -> usize {
         let name = name.trim();
         *self.numbers.entry(name.to_owned()).or_insert_with(|| {
+            let loose = self.loose_numbers.entry(loosely(name));
+            loose.and_modify(|number| *number = None).or_insert(Some(self.all.len()));
             self.all.push(name.to_owned());
             self.rows.push(None);
             self.all.len() - 1
@@ -55,11 +58,10 @@ impl Names {
     /// The number of a name as a person may type it: exactly, or else in another letter case and
     /// with other spaces, if only one name then fits.
     pub fn find(&self, text: &str) -> Option<usize> {
-        self.numbers.get(text.trim()).copied().or_else(|| {
-            let wanted = loosely(text);
-            let mut fits = (0..self.all.len()).filter(|&own| loosely(&self.all[own]) == wanted);
-            fits.next().filter(|_| fits.next().is_none())
-        })
+        self.numbers
+            .get(text.trim())
+            .copied()
+            .or_else(|| *self.loose_numbers.get(&loosely(text))?)
     }
 }
 

@@ -3,12 +3,15 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt::{self, Display, Write};
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use super::error::{MAX_PAIRS, TableError};
 use super::names::Names;
 use crate::code::Code;
 use crate::label::Label;
+use crate::rules::RulesError;
+use crate::work::Pace;
 
 /// The cell of a hit.
 const HIT: u16 = u16::MAX;
@@ -30,13 +33,14 @@ struct Contents {
 }
 
 impl ReplyTable {
-    /// The most secrets times guesses, in a table and in a game whose replies a formula gives. A
-    /// later release may raise it.
+    /// The most secrets times guesses, in a table and in a game whose replies a formula gives.
     pub const MAX_PAIRS: u128 = MAX_PAIRS;
 
     /// Fills a table with `reply(secret, guess)`, which gets their places in the two lists. It is
     /// not asked about hits. Replies that display the same are the same reply. Spaces around a
     /// name or a reply are dropped, as in a file, but two that differ only by those are refused.
+    ///
+    /// All the long work is done between calls of `reply`, so an error from it stops the work at once.
     ///
     /// # Errors
     /// The first error of `reply`, or a [`TableError`]. Too many pairs are refused at once.
@@ -51,6 +55,7 @@ impl ReplyTable {
         }
         let names = Names::new(secrets, guesses)?;
         let (mut replies, mut cells) = (Replies::default(), Vec::with_capacity(pairs as usize));
+        let (hasher, mut hashes) = (RandomState::new(), Vec::new());
         for (row, &secret) in names.secrets.iter().enumerate() {
             for guess in 0..names.guesses {
                 cells.push(match secret == guess {
@@ -58,18 +63,23 @@ impl ReplyTable {
                     false => replies.number(reply(row, guess)?, &names, secret, guess)?,
                 });
             }
+            hashes.push(hasher.hash_one(&cells[row * names.guesses..]));
         }
         let table = Self(Arc::new(Contents { names, replies: replies.labels, cells }));
-        table.check_that_secrets_differ()?;
+        table.check_that_secrets_differ(&hashes)?;
         Ok(table)
     }
 
-    fn check_that_secrets_differ(&self) -> Result<(), TableError> {
-        let mut seen = HashMap::new();
-        for (cells, name) in self.0.cells.chunks_exact(self.0.names.guesses).zip(self.secrets()) {
-            if let Some(earlier) = seen.insert(cells, name) {
+    /// `hashes` has one for each row.
+    fn check_that_secrets_differ(&self, hashes: &[u64]) -> Result<(), TableError> {
+        let rows = self.0.cells.chunks_exact(self.0.names.guesses).zip(self.secrets());
+        let mut seen = HashMap::<u64, Vec<(&[u16], &str)>>::new();
+        for ((cells, name), &hash) in rows.zip(hashes) {
+            let alike = seen.entry(hash).or_default();
+            if let Some(&(_, earlier)) = alike.iter().find(|(own, _)| *own == cells) {
                 return Err(TableError::Alike(earlier.to_owned(), name.to_owned()));
             }
+            alike.push((cells, name));
         }
         Ok(())
     }
@@ -110,13 +120,20 @@ impl ReplyTable {
     }
 
     /// The same table, with each name and reply as `spell` gives it.
-    pub(crate) fn respelled(&self, spell: fn(&str) -> Cow<str>) -> Result<Self, TableError> {
+    pub(crate) fn respelled(
+        &self,
+        spell: fn(&str) -> Cow<str>,
+        pace: &Pace,
+    ) -> Result<Self, RulesError> {
         let Contents { names, replies, cells } = &*self.0;
         let replies = Vec::from_iter(replies.iter().map(|reply| spell(reply.as_str())));
         Self::try_new(
             self.secrets().map(|name| spell(name).into()).collect(),
             self.guesses().map(|name| spell(name).into()).collect(),
-            |row, guess| Ok(&replies[usize::from(cells[row * names.guesses + guess])]),
+            |row, guess| {
+                pace.step()?;
+                Ok(&replies[usize::from(cells[row * names.guesses + guess])])
+            },
         )
     }
 

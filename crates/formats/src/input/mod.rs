@@ -5,7 +5,7 @@
 //!
 //! let game = Settings::named("baseball")?.load()?;
 //! let log = Log::read("123 1S 1B\n356 1S\n", &game)?;
-//! assert_eq!(game.rules.candidates(&log.clues).count(), 5);
+//! assert_eq!(game.rules.count(&log.clues, 0, numball_core::NEVER)?, 5);
 //! # Ok::<(), numball_formats::input::InputError>(())
 //! ```
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Cause, Clue, CodeError, Rules, Tree};
+use numball_core::{Cause, Clue, CodeError, NEVER, Rules, Tree};
 
 use super::cells::{as_typed, count, is_footer, steps};
 use super::error::{ParseError, Place, quoted};
@@ -33,7 +33,7 @@ impl Saved {
         let Self { rules, clues, tree, .. } = self;
         let mut table = CsvWriter::new(out);
         table.row(HEADER)?;
-        for secret in rules.candidates(clues) {
+        for secret in rules.candidates(clues, 0, NEVER).map_err(io::Error::other)? {
             let game = tree.play(rules, clues, &secret).map_err(io::Error::other)?;
             let mut path: Vec<String> = game.iter().map(|clue| rules.spell(&clue.guess)).collect();
             let mut secret = rules.spell(&secret);

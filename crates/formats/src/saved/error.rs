@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use numball_core::remedy::Remedy;
-use numball_core::{Cause, Fault};
+use numball_core::{Cause, Fault, FormulaError, WorkError};
 
 /// Why a text gives no tree. The message names the line where there is one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,6 +42,21 @@ impl ParseError {
 impl From<Fault> for ParseError {
     fn from(fault: Fault) -> Self {
         Self { remedy: fault.remedy().map(Box::new), error: fault.into() }
+    }
+}
+
+impl From<WorkError> for ParseError {
+    fn from(error: WorkError) -> Self {
+        match error {
+            WorkError::Fault(fault) => fault.into(),
+            other => Self::malformed(other),
+        }
+    }
+}
+
+impl From<Box<FormulaError>> for ParseError {
+    fn from(error: Box<FormulaError>) -> Self {
+        Self::malformed(error)
     }
 }
 

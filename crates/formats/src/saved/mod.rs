@@ -30,7 +30,7 @@ mod verify;
 
 use std::collections::BTreeMap;
 
-use numball_core::{Clue, Code, Fault, Reply, Rules, Summary, Tree, after};
+use numball_core::{Clue, Code, Fault, FormulaError, Reply, Rules, Summary, Tree};
 
 use error::Place;
 pub use error::ReadError;
@@ -110,13 +110,13 @@ impl Saved {
     pub fn after(&self, clues: &[Clue]) -> Result<Option<&Tree>, Fault> {
         let off = |cause: String| Err(Fault::new(None, cause));
         if !clues.starts_with(&self.clues) {
-            return off(format!("the tree begins {}", after(&self.rules, &self.clues)));
+            return off(format!("the tree begins {}", self.rules.spell_path(&self.clues)));
         }
         let mut node = &self.tree;
         for (index, clue) in clues.iter().enumerate().skip(self.clues.len()) {
             let Some(guess) = node.guess() else { return Ok(None) };
             if guess != clue.guess {
-                let place = after(&self.rules, &clues[..index]);
+                let place = self.rules.spell_path(&clues[..index]);
                 let [own, other] = [guess, clue.guess].map(|code| self.rules.spell(&code));
                 return off(format!("{place}, the tree plays {own} and not {other}"));
             }
@@ -132,10 +132,6 @@ impl Saved {
         matches!(Format::of(text), Format::Outline)
             || csv::starts(text)
             || Self::read(text, rules, &[]).is_ok_and(|saved| saved.verify().is_ok())
-    }
-
-    fn candidates(&self) -> Vec<Code> {
-        self.rules.candidates(&self.clues).collect()
     }
 }
 
@@ -206,10 +202,14 @@ fn too_deep(place: Place) -> ParseError {
 }
 
 /// The candidates that give each reply to `guess`, the hit included.
-fn split(rules: &Rules, candidates: &[Code], guess: &Code) -> BTreeMap<Reply, Vec<Code>> {
+fn split(
+    rules: &Rules,
+    candidates: &[Code],
+    guess: &Code,
+) -> Result<BTreeMap<Reply, Vec<Code>>, Box<FormulaError>> {
     let mut parts = BTreeMap::<Reply, Vec<Code>>::new();
     for secret in candidates {
-        parts.entry(rules.score(secret, guess)).or_default().push(*secret);
+        parts.entry(rules.score(secret, guess)?).or_default().push(*secret);
     }
-    parts
+    Ok(parts)
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use numball_core::{LiesLeft, Tree};
+use numball_core::{LiesLeft, NEVER, Tree};
 
 use super::Saved;
 use crate::input::Notation;
@@ -51,7 +51,8 @@ impl Saved {
         levels: usize,
         notation: Notation,
     ) -> io::Result<()> {
-        let start = LiesLeft::new(&self.rules, &self.clues, self.lies);
+        let start =
+            LiesLeft::new(&self.rules, &self.clues, self.lies, NEVER).map_err(io::Error::other)?;
         Outline { saved: self, out, levels, notation }.node(&self.tree, start, 0)
     }
 }
@@ -78,7 +79,7 @@ impl Outline<'_> {
         if level == self.levels {
             return Ok(());
         }
-        let truths = at.truths(rules, guess);
+        let truths = at.truths(rules, guess, NEVER).map_err(io::Error::other)?;
         let parts = Vec::from_iter(node.replies().iter().map(|own| at.after(&truths, own.0)));
         // Only the parts that are still to come are held, so a deep tree takes no more memory.
         drop((at, truths));

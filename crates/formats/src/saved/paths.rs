@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use numball_core::{Cause, Clue, Code, Rules, Tree};
+use numball_core::{Cause, Clue, Code, NEVER, Rules, Tree};
 
 use super::cells::{as_typed, count, is_footer, steps};
 use super::error::{ParseError, Place, quoted};
@@ -46,7 +46,7 @@ pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, Pa
     // Other text is no wrong tree, but no tree: a list of words, a log, or an indented outline.
     let is_list = lines.iter().all(|line| line.words.len() == 1);
     let begin_alike = lines.iter().filter(|line| line.words[0].guess == Some(opening)).count();
-    if 2 * begin_alike < lines.len() || (is_list && rules.candidates(clues).nth(1).is_some()) {
+    if 2 * begin_alike < lines.len() || (is_list && rules.count(clues, 0, NEVER)? > 1) {
         return Err(no_tree());
     }
     let paths: Vec<_> = lines.iter().map(|line| line.path(rules)).collect::<Result<_, _>>()?;

@@ -107,7 +107,7 @@ fn play(rules: &Rules, game: &[Word]) -> Result<(Code, Vec<Code>), ParseError> {
     let secret =
         secret.map_err(|cause| last.place.wrong(None, Cause::prefixed("the last guess", cause)))?;
     for (guess, (written, word)) in guesses.iter().zip(replies) {
-        let due = rules.marks(guess, rules.score(&secret, guess));
+        let due = rules.marks(guess, rules.score(&secret, guess)?);
         if written != due {
             let cause = format!("{} gets {due}, not {written}", rules.spell(guess));
             return Err(word.place.wrong(Some(rules.spell(&secret)), cause));

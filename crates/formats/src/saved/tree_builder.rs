@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use numball_core::remedy::{Remedy, Setting};
-use numball_core::{Cause, Clue, Code, Fault, Goal, Reply, Rules, Tree, after};
+use numball_core::{Cause, Clue, Code, Fault, Goal, NEVER, Reply, Rules, Tree};
 
 use super::error::{ParseError, Place};
 use super::too_deep;
@@ -28,8 +28,8 @@ impl<'a> TreeBuilder<'a> {
             return Err(too_deep(place));
         }
         let rules = self.rules;
-        let clue = |&guess| Clue { guess, reply: rules.score(&secret, &guess) };
-        let game: Vec<Clue> = guesses.iter().map(clue).collect();
+        let clue = |&guess| rules.score(&secret, &guess).map(|reply| Clue { guess, reply });
+        let game: Vec<Clue> = guesses.iter().map(clue).collect::<Result<_, _>>()?;
         let wrong = |cause| place.wrong(Some(rules.spell(&secret)), cause);
         self.check(&secret, &game).map_err(wrong)?;
         match &mut self.tree {
@@ -46,7 +46,11 @@ impl<'a> TreeBuilder<'a> {
     /// other games guess on their way is found even without a game of its own.
     pub fn finish(self) -> Result<Tree, ParseError> {
         let tree = self.tree.ok_or_else(|| ParseError::malformed("the file has no games in it"))?;
-        let missing = self.rules.candidates(self.clues).find(|own| !self.lines.contains_key(own));
+        let missing = self
+            .rules
+            .candidates(self.clues, 0, NEVER)?
+            .into_iter()
+            .find(|own| !self.lines.contains_key(own));
         let Some(missing) = missing else { return Ok(tree) };
         let cause = "it is missing: the file has no line for it";
         Err(Fault::new(Some(self.rules.spell(&missing)), cause).into())
@@ -57,7 +61,7 @@ impl<'a> TreeBuilder<'a> {
         if let Some(line) = self.lines.get(secret) {
             return Err(format!("it already has a game, on line {line}").into());
         }
-        if !self.rules.fits(secret, self.clues) {
+        if !self.rules.fits(secret, self.clues)? {
             return Err("it does not fit the clues".into());
         }
         let is_hit = |clue: &Clue| clue.reply == Reply::Hit;
@@ -79,7 +83,7 @@ impl<'a> TreeBuilder<'a> {
             Some(guess) => format!("guesses {}", rules.spell(&guess)),
             None => "stops".into(),
         };
-        let alike = self.lines.iter().filter(|(other, _)| rules.fits(other, seen));
+        let alike = self.lines.iter().filter(|(other, _)| rules.fits(other, seen) == Ok(true));
         let other = alike.min_by_key(|(_, line)| **line).map_or_else(
             || "another".into(),
             |(other, line)| format!("that of {} on line {line}", rules.spell(other)),
@@ -87,7 +91,7 @@ impl<'a> TreeBuilder<'a> {
         format!(
             "{}, this game {} while {other} {}; nothing has told the two secrets apart, \
              so the strategy acts on what it cannot know",
-            after(rules, seen),
+            rules.spell_path(seen),
             action(next.map(|clue| clue.guess)),
             action(planned),
         )

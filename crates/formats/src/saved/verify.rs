@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use numball_core::{
-    Clue, Code, Fault, Objective, Proof, Reply, Stats, Status, Summary, Tree, after,
+    Clue, Code, Fault, NEVER, Objective, Proof, Reply, Stats, Status, Summary, Tree, WorkError,
 };
 
 use super::{Saved, split};
@@ -18,12 +18,16 @@ impl Saved {
     /// # Errors
     /// At the first secret that fails, else at a branch that no secret reaches, else at a claim
     /// that is not true of the tree.
-    pub fn verify(&self) -> Result<Stats, Fault> {
+    pub fn verify(&self) -> Result<Stats, WorkError> {
         let stats = self.tree.replay_with_lies(&self.rules, &self.clues, self.lies)?;
         let fault = |cause: String| Fault::new(None, cause);
         // With lies, the replay has checked the branches.
         if self.lies == 0 {
-            self.check_branches(&self.tree, &self.candidates(), &mut Vec::new()).map_err(fault)?;
+            self.check_branches(
+                &self.tree,
+                &self.rules.candidates(&self.clues, 0, NEVER)?,
+                &mut Vec::new(),
+            )?;
         }
         if let Some(claimed) = &self.summary {
             self.check_figures(claimed, &stats).map_err(fault)?;
@@ -38,17 +42,18 @@ impl Saved {
         node: &Tree,
         candidates: &[Code],
         path: &mut Vec<Clue>,
-    ) -> Result<(), String> {
+    ) -> Result<(), WorkError> {
         let Some(guess) = node.guess().filter(|_| !node.replies().is_empty()) else {
             return Ok(());
         };
-        let mut parts = split(&self.rules, candidates, &guess);
+        let mut parts = split(&self.rules, candidates, &guess)?;
         parts.remove(&Reply::Hit);
         for &(reply, ref next) in node.replies() {
             path.push(Clue { guess, reply });
             let Some(part) = parts.remove(&reply) else {
-                let place = after(&self.rules, path);
-                return Err(format!("{place}, the tree has a branch that no secret reaches"));
+                let place = self.rules.spell_path(path);
+                let cause = format!("{place}, the tree has a branch that no secret reaches");
+                return Err(Fault::new(None, cause).into());
             };
             self.check_branches(next, &part, path)?;
             path.pop();
@@ -108,9 +113,9 @@ fn check_optimal(claimed: &Summary, stats: &Stats) -> Result<(), String> {
 
 fn value(claimed: &Summary, proof: &Proof, stats: &Stats) -> Result<u64, String> {
     let objective = proof.objective;
-    objective.value_with_ties(stats, claimed.max_guesses, &proof.rival, proof.ties).ok_or_else(
-        || format!("the summary does not give enough to work out the value of `{objective}`"),
-    )
+    objective.value(stats, claimed.max_guesses, &proof.rival, proof.ties).ok_or_else(|| {
+        format!("the summary does not give enough to work out the value of `{objective}`")
+    })
 }
 
 /// No bound may rule out the tree itself.

@@ -121,7 +121,8 @@ impl Walk<'_> {
 
     /// A node's figures without its subtrees.
     fn alone(&self, node: &Tree, depth: u16) -> Figures {
-        let fits = |code| self.rules.is_secret(&code) && self.rules.fits(&code, &self.clues);
+        let fits =
+            |code| self.rules.is_secret(&code) && self.rules.fits(&code, &self.clues) == Ok(true);
         let (role, worst) = match node.guess() {
             None => (Role::Known, depth),
             Some(guess) if fits(guess) => (Role::Candidate, depth + 1),

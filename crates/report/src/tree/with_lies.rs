@@ -1,6 +1,6 @@
 //! The branches of a tree for a game with lies, where a secret is a candidate in many of them.
 
-use numball_core::{Code, LiesLeft, Rules, Tree};
+use numball_core::{Code, LiesLeft, NEVER, Rules, Tree};
 use numball_formats::saved::Saved;
 
 use super::figures::{Figures, Role};
@@ -9,7 +9,7 @@ use super::figures::{Figures, Role};
 /// candidates in which no further lie is told.
 pub fn add_figures(saved: &Saved, figures: &mut Vec<Figures>) {
     let Saved { rules, clues, tree, lies, .. } = saved;
-    let start = LiesLeft::new(rules, clues, *lies);
+    let start = LiesLeft::new(rules, clues, *lies, NEVER).expect("the tree has been replayed");
     let secrets = Vec::from_iter(start.candidates().iter().map(|&(secret, _)| secret));
     Walk { rules, figures }.visit(tree, 0, &start, &secrets);
 }
@@ -39,15 +39,18 @@ impl Walk<'_> {
             weight: secrets().map(|secret| rules.weight(secret)).sum(),
         });
 
-        let (truths, mut lengths) = (at.truths(rules, &code), vec![depth; candidates.len()]);
+        let (truths, mut lengths) = (
+            at.truths(rules, &code, NEVER).expect("the tree has been replayed"),
+            vec![depth; candidates.len()],
+        );
         for &(reply, ref next) in node.replies() {
             let (after, child) = (at.after(&truths, reply), self.figures.len());
-            let gives = |secret: &Code| rules.score(secret, &code) == reply;
+            let gives = |secret: &Code| rules.score(secret, &code) == Ok(reply);
             let truthful = Vec::from_iter(truthful.iter().copied().filter(gives));
             let below = self.visit(next, depth + 1, &after, &truthful);
             self.figures[index].worst = self.figures[index].worst.max(self.figures[child].worst);
             // The candidates below are some of those here, in the same order.
-            let mut own = secrets().zip(&truths).zip(&mut lengths);
+            let mut own = secrets().zip(truths.replies()).zip(&mut lengths);
             for ((secret, _), length_below) in after.candidates().iter().zip(below) {
                 let found = own.find(|((own, _), _)| *own == secret);
                 if let Some((_, length)) = found.filter(|((_, truth), _)| **truth == reply) {

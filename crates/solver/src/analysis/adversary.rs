@@ -42,8 +42,7 @@ impl Opponent {
         if self.lies > 0 {
             return self.hardest_reply_with_lies(clues, &guess);
         }
-        let mut parts = Vec::from_iter(self.replies(clues, &guess));
-        self.rules.check_formula()?;
+        let mut parts = Vec::from_iter(self.replies(clues, &guess)?);
         if parts.is_empty() {
             return Err(Error::NoCandidates);
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use numball_core::{Clue, Fault, Objective, Rules, Stats, Status, Summary, Tree};
+use numball_core::{Clue, Objective, Rules, Stats, Status, Summary, Tree, WorkError};
 use numball_formats::saved::Saved;
 
 use super::random::RandomPlay;
@@ -95,7 +95,7 @@ pub enum Incomparable {
     OtherGame,
     /// The tree fails its replay.
     #[error("the tree is wrong: {0}")]
-    Wrong(Fault),
+    Wrong(WorkError),
 }
 
 impl Compare {

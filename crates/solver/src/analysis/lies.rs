@@ -5,7 +5,7 @@
 //! contradicts some of them once more. So the guess is picked by an ordinary heuristic, in which a
 //! secret with lies still to spend weighs more, since it takes more replies to rule out.
 
-use numball_core::{Clue, Code, Goal, Guesses, Reply, Rules};
+use numball_core::{Clue, Code, Goal, Guesses, NEVER, Reply, Rules};
 
 use super::ranking::{Ranked, Ranking};
 use crate::engine::partition::Mask;
@@ -46,8 +46,7 @@ impl Solver {
         let deadline = Deadline::after(question.time_limit);
         let solver = Self::prepare_within(rules, &[], resources, question.time_limit, monitor);
         let solver = Error::unless_stopped(solver)?;
-        let secrets = Vec::from_iter(rules.candidates_with_lies(clues, lies));
-        rules.check_formula()?;
+        let secrets = rules.candidates(clues, lies, NEVER)?;
         let empty = Ranking { candidates: secrets.len(), ..Ranking::default() };
         let was_hit = |guess| clues.contains(&Clue { guess, reply: Reply::Hit });
         match secrets[..] {
@@ -95,7 +94,10 @@ pub(super) fn trust(more_wrong: usize) -> u64 {
 fn wrong_replies(instance: &Instance, clues: &[Clue]) -> Vec<usize> {
     let wrong = |&secret: &Id| {
         let secret = instance.code(secret);
-        clues.iter().filter(|clue| instance.rules.score(secret, &clue.guess) != clue.reply).count()
+        clues
+            .iter()
+            .filter(|clue| instance.rules.score(secret, &clue.guess) != Ok(clue.reply))
+            .count()
     };
     instance.game.secrets().iter().map(wrong).collect()
 }
@@ -116,7 +118,11 @@ pub(crate) fn trusted_weights(game: &Game, wrong: &[usize]) -> Weights {
 fn allowed_guesses(instance: &Instance, clues: &[Clue], lies: usize) -> Option<Mask> {
     let codes = instance.codes();
     let is_allowed = |code: &Code| {
-        clues.chunks(1).filter(|clue| !instance.rules.allows(code, clue)).nth(lies).is_none()
+        clues
+            .chunks(1)
+            .filter(|clue| instance.rules.allows(code, clue) == Ok(false))
+            .nth(lies)
+            .is_none()
     };
     let allowed = (0..).zip(codes).filter(|(_, code)| is_allowed(code)).map(|(id, _)| id);
     (instance.rules.guess_rule() == Guesses::Hard).then(|| instance.game.backend.mask(allowed))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use numball_core::{Clue, Code, Guesses, LiesLeft, Objective, Reply};
+use numball_core::{Clue, Code, Guesses, LiesLeft, NEVER, Objective, Reply};
 
 use super::lies::trust;
 use super::opponent::Opponent;
@@ -34,21 +34,31 @@ impl Opponent {
 
     /// The reply of a setter who holds `secret`, and lies at random while the clues leave a lie. A
     /// lie is what some other candidate would say. A seed gives the same replies on every machine.
-    pub fn reply(&self, clues: &[Clue], guess: &Code, secret: &Code, seed: u64) -> Reply {
-        let (rules, truth) = (&self.rules, self.rules.score(secret, guess));
-        let told = clues.chunks(1).filter(|clue| !rules.fits(secret, clue)).count();
+    ///
+    /// # Errors
+    /// When the formula fails.
+    pub fn reply(
+        &self,
+        clues: &[Clue],
+        guess: &Code,
+        secret: &Code,
+        seed: u64,
+    ) -> Result<Reply, Error> {
+        let (rules, truth) = (&self.rules, self.rules.score(secret, guess)?);
+        let fits: Vec<bool> =
+            clues.chunks(1).map(|clue| rules.fits(secret, clue)).collect::<Result<_, _>>()?;
+        let told = fits.iter().filter(|&&fits| !fits).count();
         let mut seeds = Rng::with_seed(seed);
         clues.iter().for_each(|_| _ = seeds.fork());
         let mut random = seeds.fork();
         if told >= self.lies || random.u32(..TURNS_FOR_A_LIE) > 0 {
-            return truth;
+            return Ok(truth);
         }
-        let replies =
-            rules.candidates_with_lies(clues, self.lies).map(|own| rules.score(&own, guess));
-        match Vec::from_iter(replies.filter(|&reply| reply != truth)).as_slice() {
+        let truths = LiesLeft::new(rules, clues, self.lies, NEVER)?.truths(rules, guess, NEVER)?;
+        Ok(match Vec::from_iter(truths.replies().iter().filter(|&&own| own != truth)).as_slice() {
             [] => truth,
-            lies => lies[random.u64(..lies.len() as u64) as usize],
-        }
+            lies => *lies[random.u64(..lies.len() as u64) as usize],
+        })
     }
 
     pub(super) fn guess_against_lies(
@@ -78,16 +88,16 @@ impl Opponent {
         &self,
         clues: &[Clue],
         guess: &Code,
-    ) -> BTreeMap<Reply, BTreeMap<usize, u64>> {
-        let at = LiesLeft::new(&self.rules, clues, self.lies);
-        let (truths, mut outcomes) = (at.truths(&self.rules, guess), BTreeMap::new());
-        for reply in self.rules.possible_replies(guess) {
+    ) -> Result<BTreeMap<Reply, BTreeMap<usize, u64>>, Error> {
+        let at = LiesLeft::new(&self.rules, clues, self.lies, NEVER)?;
+        let (truths, mut outcomes) = (at.truths(&self.rules, guess, NEVER)?, BTreeMap::new());
+        for reply in self.rules.possible_replies(guess, NEVER)? {
             for &(_, left) in at.after(&truths, reply).candidates() {
                 let counts: &mut BTreeMap<_, _> = outcomes.entry(reply).or_default();
                 *counts.entry(self.lies - left).or_default() += 1;
             }
         }
-        outcomes
+        Ok(outcomes)
     }
 
     /// The reply that keeps the game going and leaves the most candidates, where each lie that has
@@ -97,8 +107,7 @@ impl Opponent {
         clues: &[Clue],
         guess: &Code,
     ) -> Result<Reply, Error> {
-        let outcomes = self.outcomes_with_lies(clues, guess);
-        self.rules.check_formula()?;
+        let outcomes = self.outcomes_with_lies(clues, guess)?;
         let fewest = outcomes.values().flat_map(BTreeMap::keys).copied().min().unwrap_or(0);
         let hardness = |counts: &BTreeMap<usize, u64>| {
             let weigh = |(told, &count): (&usize, &u64)| count * trust(told - fewest);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use numball_core::{Clue, Code, Reply, Rules};
+use numball_core::{Clue, Code, NEVER, Reply, Rules};
 
 use super::review::{Move, Review};
 use crate::error::Error;
@@ -29,7 +29,7 @@ const MAX_PAIRS_AHEAD: u128 = 20_000_000;
 /// let mut opponent = Opponent::new(&rules, &Resources::default());
 /// let (secret, mut clues) = (opponent.draw_secret(7), Vec::new());
 /// while let Some((guess, _)) = opponent.best_guess(&clues, None, &())? {
-///     clues.push(Clue { guess, reply: rules.score(&secret, &guess) });
+///     clues.push(Clue { guess, reply: rules.score(&secret, &guess)? });
 /// }
 /// assert_eq!(clues.last().unwrap().guess, secret);
 /// assert!(clues.len() <= 6);
@@ -97,18 +97,20 @@ impl Opponent {
     }
 
     /// Each reply that `guess` can get after `clues`, and how many candidates it leaves. Unlike
-    /// [`Solver::split`], this ignores weights and needs no memory. As after
-    /// [`Rules::score`], call [`Rules::check_formula`] before you trust the result.
-    pub fn replies(&self, clues: &[Clue], guess: &Code) -> BTreeMap<Reply, u64> {
+    /// [`Solver::split`], this ignores weights and needs no memory.
+    ///
+    /// # Errors
+    /// When the formula fails.
+    pub fn replies(&self, clues: &[Clue], guess: &Code) -> Result<BTreeMap<Reply, u64>, Error> {
         if self.lies > 0 {
-            let outcomes = self.outcomes_with_lies(clues, guess).into_iter();
-            return outcomes.map(|(reply, counts)| (reply, counts.values().sum())).collect();
+            let outcomes = self.outcomes_with_lies(clues, guess)?.into_iter();
+            return Ok(outcomes.map(|(reply, counts)| (reply, counts.values().sum())).collect());
         }
         let mut parts = BTreeMap::new();
-        for secret in self.rules.candidates_with_lies(clues, 0) {
-            *parts.entry(self.rules.score(&secret, guess)).or_default() += 1;
+        for secret in self.rules.each_candidate(clues, 0, NEVER) {
+            *parts.entry(self.rules.score(&secret?, guess)?).or_default() += 1;
         }
-        parts
+        Ok(parts)
     }
 
     /// Judges the guesses of a game as [`Review::moves`] does, with the tables that are there.

@@ -1,7 +1,7 @@
 //! Sets of clues for a person, or another program, to solve.
 
 use fastrand::Rng;
-use numball_core::{Clue, Code, FormulaError, Rules};
+use numball_core::{Clue, Code, NEVER, Rules, WorkError};
 
 use super::opponent::draw_evenly;
 
@@ -12,13 +12,13 @@ const MAX_CLUES: usize = 1_000_000;
 /// A secret, and clues that fit it. A seed gives the same puzzle on every machine.
 ///
 /// ```
-/// use numball_core::{Preset, Rules};
+/// use numball_core::{NEVER, Preset, Rules};
 /// use numball_solver::Puzzle;
 ///
 /// let rules = Rules::from(Preset::Baseball);
 /// let puzzle = Puzzle::minimal(&rules, 7)?;
-/// assert_eq!(Vec::from_iter(rules.candidates(&puzzle.clues)), [puzzle.secret]);
-/// assert!(rules.candidates(&puzzle.clues[1..]).count() > 1);
+/// assert_eq!(rules.candidates(&puzzle.clues, 0, NEVER)?, [puzzle.secret]);
+/// assert!(rules.count(&puzzle.clues[1..], 0, NEVER)? > 1);
 /// # Ok::<(), numball_solver::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub enum PuzzleError {
     },
     /// The reply formula fails on some secret and guess.
     #[error(transparent)]
-    Formula(Box<FormulaError>),
+    Work(#[from] WorkError),
 }
 
 impl Puzzle {
@@ -61,11 +61,19 @@ impl Puzzle {
         let mut candidates: Vec<Code> = rules.secrets().collect();
         let mut clues = Vec::new();
         for clue in pool {
+            let clue = clue?;
             let before = candidates.len();
             if before == 1 {
                 break;
             }
-            candidates.retain(|secret| rules.fits(secret, &[clue]));
+            let fitting = |secret| {
+                rules.fits(&secret, &[clue]).map(|fits| fits.then_some(secret)).transpose()
+            };
+            candidates = candidates
+                .into_iter()
+                .filter_map(fitting)
+                .collect::<Result<_, _>>()
+                .map_err(WorkError::from)?;
             if candidates.len() < before {
                 clues.push(clue);
             }
@@ -73,11 +81,13 @@ impl Puzzle {
         // A later clue can make an earlier one needless.
         for at in (0..clues.len()).rev() {
             let clue = clues.remove(at);
-            if rules.candidates_with_lies(&clues, 0).nth(1).is_some() {
+            if rules.each_candidate(&clues, 0, NEVER).take(2).collect::<Result<Vec<_>, _>>()?.len()
+                > 1
+            {
                 clues.insert(at, clue);
             }
         }
-        Self { secret, clues }.checked(rules)
+        Ok(Self { secret, clues })
     }
 
     /// Exactly `count` clues, which other secrets may fit too. No guess repeats until all are used.
@@ -89,11 +99,7 @@ impl Puzzle {
             return Err(PuzzleError::TooManyClues { limit: MAX_CLUES });
         }
         let (secret, pool) = deal(rules, seed)?;
-        Self { secret, clues: pool.cycle().take(count).collect() }.checked(rules)
-    }
-
-    fn checked(self, rules: &Rules) -> Result<Self, PuzzleError> {
-        rules.check_formula().map(|()| self).map_err(PuzzleError::Formula)
+        Ok(Self { secret, clues: pool.cycle().take(count).collect::<Result<_, _>>()? })
     }
 }
 
@@ -101,7 +107,7 @@ impl Puzzle {
 fn deal(
     rules: &Rules,
     seed: u64,
-) -> Result<(Code, impl Iterator<Item = Clue> + Clone), PuzzleError> {
+) -> Result<(Code, impl Iterator<Item = Result<Clue, WorkError>> + Clone), PuzzleError> {
     if rules.guess_count() > MAX_GUESSES {
         return Err(PuzzleError::TooManyGuesses {
             guesses: rules.guess_count(),
@@ -113,6 +119,6 @@ fn deal(
     let mut guesses: Vec<Code> = rules.guesses().filter(|&guess| guess != secret).collect();
     guesses.sort_by_cached_key(|_| random.u64(..));
     guesses.extend(rules.is_guess(&secret).then_some(secret));
-    let clue = move |guess| Clue { guess, reply: rules.score(&secret, &guess) };
+    let clue = move |guess| Ok(Clue { guess, reply: rules.score(&secret, &guess)? });
     Ok((secret, guesses.into_iter().map(clue)))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use numball_core::{Code, Rules, Scope};
+use numball_core::{Code, FormulaError, Rules, Scope};
 
 /// The most pairs of a secret and a guess that are scored.
 const MAX_PAIRS: usize = 4_000_000;
@@ -15,7 +15,7 @@ const MAX_FORMULA_PAIRS: usize = 300_000;
 /// use numball_core::Preset;
 /// use numball_solver::ReplyCount;
 ///
-/// let count = ReplyCount::of(&Preset::Mastermind.into());
+/// let count = ReplyCount::of(&Preset::Mastermind.into()).unwrap();
 /// assert_eq!((count.found, count.is_exact), (14, true));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +28,16 @@ pub struct ReplyCount {
 
 impl ReplyCount {
     /// Scores a few million pairs of a secret and a guess at most.
-    pub fn of(rules: &Rules) -> Self {
+    ///
+    /// # Errors
+    /// When the formula fails.
+    pub fn of(rules: &Rules) -> Result<Self, Box<FormulaError>> {
         if let Some(table) = rules.table() {
             let can_hit = rules.secrets().any(|secret| rules.is_guess(&secret));
-            return Self { found: table.replies().len() + usize::from(can_hit), is_exact: true };
+            return Ok(Self {
+                found: table.replies().len() + usize::from(can_hit),
+                is_exact: true,
+            });
         }
         let spec = rules.spec();
         let most = if spec.reply.is_some() { MAX_FORMULA_PAIRS } else { MAX_PAIRS };
@@ -44,9 +50,9 @@ impl ReplyCount {
             rules.guesses().take(MAX_PAIRS).filter(|guess| !renames || is_lowest_of_pattern(guess));
         let mut replies = guesses
             .flat_map(|guess| rules.secrets().map(move |secret| rules.score(&secret, &guess)));
-        let found: HashSet<_> = replies.by_ref().take(most).collect();
+        let found: HashSet<_> = replies.by_ref().take(most).collect::<Result<_, _>>()?;
         let is_exact = replies.next().is_none() && rules.guess_count() <= MAX_PAIRS as u128;
-        Self { found: found.len(), is_exact }
+        Ok(Self { found: found.len(), is_exact })
     }
 }
 

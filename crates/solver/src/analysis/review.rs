@@ -83,14 +83,12 @@ impl Review {
         monitor: &dyn Monitor,
     ) -> Result<Vec<Move>, Error> {
         let monitor = &Deadline::after(self.time_limit).over(monitor);
-        let mut progress = Progress::default();
-        let steps = rules.steps_while(clues, 0, |share| {
-            progress.tabulated = Some(share);
-            monitor.progress(&progress);
-            !monitor.should_stop()
-        });
-        let Some(steps) = steps else { return Ok(Vec::new()) };
-        rules.check_formula()?;
+        let progress =
+            |share| monitor.progress(&Progress { tabulated: Some(share), ..Progress::default() });
+        let steps = rules.steps(clues, 0, &|| monitor.should_stop(), &progress);
+        let Some(steps) = Error::unless_stopped(steps.map_err(Error::from))? else {
+            return Ok(Vec::new());
+        };
         if steps.last() == Some(&0) {
             return Err(Error::NoCandidates);
         }
@@ -118,7 +116,7 @@ impl Review {
                         Some(judge) => judge,
                         None => judge.insert(Judge::new(self, solver.clone(), monitor)?),
                     };
-                    judge.assess(&mut own, rules.keeps_guess_rule(&clue.guess, solver.clues()))
+                    judge.assess(&mut own, rules.keeps_guess_rule(&clue.guess, solver.clues())?)
                 };
                 Error::unless_stopped(assess())?;
             }
@@ -201,7 +199,7 @@ impl<'a> Judge<'a> {
         }
         let split = || Split::by_code(&self.solver.instance, guess);
         let cost = match self.measure {
-            Measure::Information => -split().entropy(),
+            Measure::Information => -split()?.entropy(),
             Measure::Tree(_) if self.solver.rules().is_guess(&guess) => {
                 self.total(&self.solver, Some(guess))?
             }
@@ -211,7 +209,7 @@ impl<'a> Judge<'a> {
                     Ok(weight as f64
                         + self.total(&self.solver.after(Clue { guess, reply })?, None)?)
                 };
-                split().parts.into_iter().map(part).sum::<Result<f64, Error>>()?
+                split()?.parts.into_iter().map(part).sum::<Result<f64, Error>>()?
             }
         };
         self.costs.insert(guess, cost);

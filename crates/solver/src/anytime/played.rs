@@ -1,6 +1,6 @@
 //! Trees that the plain scorer has replayed. The solver hands out no other.
 
-use numball_core::{Clue, Code, Fault, Rules, Stats, Tree};
+use numball_core::{Clue, Code, NEVER, Rules, Stats, Tree, WorkError};
 use rayon::prelude::*;
 
 use crate::engine::{Cost, INFEASIBLE, Prices};
@@ -16,8 +16,8 @@ pub(crate) fn game_lengths(
     rules: &Rules,
     clues: &[Clue],
     secrets: &[Code],
-) -> Result<Vec<usize>, Fault> {
-    let lengths = |share| tree.lengths(rules, clues, share);
+) -> Result<Vec<usize>, WorkError> {
+    let lengths = |share| tree.lengths(rules, clues, share, NEVER);
     if secrets.len() <= SHARE {
         return lengths(secrets);
     }
@@ -44,7 +44,7 @@ impl Played {
         goes_on: impl Fn() -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let (rules, clues) = (&*instance.rules, &instance.clues);
-        let stats = tree.replay_by(rules, clues, |secrets| {
+        let stats = tree.replay_by(rules, clues, NEVER, |secrets| {
             goes_on()?;
             Ok::<_, Error>(game_lengths(&tree, rules, clues, secrets)?)
         })?;

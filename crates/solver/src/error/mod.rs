@@ -5,7 +5,7 @@ mod reason;
 use std::fmt;
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Fault, FormulaError, ReplyTable, Tree, UnknownWord};
+use numball_core::{Fault, FormulaError, ReplyTable, Tree, UnknownWord, WorkError};
 
 pub use self::reason::{QuestionError, Reason};
 
@@ -173,6 +173,16 @@ impl Error {
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         Self::Unsound(fault.to_string())
+    }
+}
+
+impl From<WorkError> for Error {
+    fn from(error: WorkError) -> Self {
+        match error {
+            WorkError::Stopped => Self::Stopped,
+            WorkError::Formula(error) => Self::Formula(error),
+            WorkError::Fault(fault) => fault.into(),
+        }
     }
 }
 

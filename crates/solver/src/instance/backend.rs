@@ -71,7 +71,7 @@ fn tabulate(
         supervisor.progress().tabulated = Some(done);
         supervisor.control.check().map_err(|_| Error::Stopped)
     };
-    let reply = |secret, guess| Ok(rules.try_score(code(secret), code(guess))?);
+    let reply = |secret, guess| Ok(rules.score(code(secret), code(guess))?);
     let too_many = |guess| Error::TooManyReplies { guess: rules.spell(code(guess)) };
     Table::new(guesses, secrets, on_guess, reply, too_many)
 }

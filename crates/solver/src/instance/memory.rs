@@ -1,6 +1,6 @@
 //! How much memory a game needs, worked out before any of it is allocated.
 
-use numball_core::{Clue, Code, Guesses, ReplyTable, Rules};
+use numball_core::{Clue, Code, Guesses, NEVER, ReplyTable, Rules};
 
 use super::backend::Means;
 use crate::engine::Id;
@@ -80,10 +80,11 @@ pub(crate) fn allot(
     };
     if !fits(guesses, secrets) && !clues.is_empty() && guesses <= MAX_SCANNED {
         if rules.guess_rule() != Guesses::Any {
-            guesses = rules.guesses().filter(|code| rules.allows(code, clues)).count() as u128;
+            guesses = rules.guesses().filter(|code| rules.allows(code, clues) != Ok(false)).count()
+                as u128;
         }
         if fits(guesses, 0) {
-            secrets = rules.candidates(clues).count() as u128;
+            secrets = rules.count(clues, 0, NEVER)?;
         }
     }
     if pairs(guesses, secrets) > ReplyTable::MAX_PAIRS {

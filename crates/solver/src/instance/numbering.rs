@@ -32,20 +32,22 @@ impl Instance {
         supervisor: &Supervisor,
     ) -> Result<Self, Error> {
         let goes_on = || supervisor.control.check().map_err(|_| Error::Stopped);
-        let all = rules.guesses().take_while(|_| goes_on().is_ok());
-        let mut codes: Vec<Code> = all.filter(|code| rules.allows(code, clues)).collect();
-        goes_on()?;
+        let mut codes = Vec::new();
+        for code in rules.guesses() {
+            goes_on()?;
+            codes.extend(rules.allows(&code, clues)?.then_some(code));
+        }
         let guesses = codes.len();
         if rules.table().is_some() {
-            codes.extend(rules.candidates(clues).filter(|secret| !rules.is_guess(secret)));
+            let candidates = rules.candidates(clues, 0, &|| goes_on().is_err())?;
+            codes.extend(candidates.into_iter().filter(|secret| !rules.is_guess(secret)));
         }
         let codes: Arc<[Code]> = codes.into();
-        let is_candidate = |code: &Code| rules.is_secret(code) && rules.fits(code, clues);
-        let numbered = (0..).zip(codes.iter()).take_while(|_| goes_on().is_ok());
-        let set: Vec<Id> =
-            numbered.filter(|(_, code)| is_candidate(code)).map(|(id, _)| id).collect();
-        rules.check_formula()?;
-        goes_on()?;
+        let mut set: Vec<Id> = Vec::new();
+        for (id, code) in (0..).zip(codes.iter()) {
+            goes_on()?;
+            set.extend((rules.is_secret(code) && rules.fits(code, clues)?).then_some(id));
+        }
         if set.is_empty() {
             return Err(Error::NoCandidates);
         }
@@ -85,9 +87,10 @@ impl Instance {
 
     /// The same game one clue later, with the same numbers.
     pub fn after(&self, clue: Clue) -> Result<Self, Error> {
-        let fits = |secret: &Id| self.rules.fits(self.code(*secret), &[clue]);
-        let set: Vec<Id> = self.game.secrets().iter().copied().filter(fits).collect();
-        self.rules.check_formula()?;
+        let mut set = Vec::new();
+        for &secret in self.game.secrets() {
+            set.extend(self.rules.fits(self.code(secret), &[clue])?.then_some(secret));
+        }
         if set.is_empty() {
             return Err(Error::NoCandidates);
         }
@@ -155,7 +158,7 @@ impl Instance {
         while let Some((at, clues)) = open.pop() {
             let Some(guess) = self.game.due(at.position(), &ids) else { continue };
             let code = *self.code(guess);
-            if !rules.allows(&code, &clues) {
+            if !rules.allows(&code, &clues)? {
                 let clue = |own: &Clue| format!("{} ({})", rules.spell(&own.guess), own.reply);
                 let path = Vec::from_iter(clues.iter().map(clue)).join(", ");
                 return Err(Error::forbidden_guess(
@@ -173,7 +176,9 @@ impl Instance {
 
     /// The reply, by the plain scorer.
     pub fn reply(&self, secret: Id, guess: Id) -> Reply {
-        self.rules.score(self.code(secret), self.code(guess))
+        self.rules
+            .score(self.code(secret), self.code(guess))
+            .expect("a formula has been worked out for every candidate and guess")
     }
 
     /// Whether the secret has been hit, or under `identify` is known.

@@ -109,7 +109,7 @@ mod tests {
             let rules = Rules::new(spec).unwrap();
             let clues = Vec::from_iter(clue.map(|codes| {
                 let [guess, secret] = codes.map(|code| rules.guess(code).unwrap());
-                Clue { guess, reply: rules.score(&secret, &guess) }
+                Clue { guess, reply: rules.score(&secret, &guess).unwrap() }
             }));
             let instance = Solver::new(&rules, &clues, &Resources::default()).unwrap().instance;
             let game = &instance.game;

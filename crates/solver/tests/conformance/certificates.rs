@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use numball_check::{Error, Limits, Verdict};
-use numball_core::{Clue, Objective, Reply, Rules};
+use numball_core::{Clue, NEVER, Objective, Reply, Rules};
 use numball_solver::{Certificate, Monitor, Question, Solution, Solver, Technique};
 use proptest::prelude::*;
 use proptest::sample::{Index, subsequence};
@@ -104,7 +104,7 @@ proptest! {
 
     #[test]
     fn a_finished_game_is_confirmed((mut game, mut question) in small_questions(), pick in any::<Index>()) {
-        let guess = *pick.get(&Vec::from_iter(game.rules.candidates(&game.clues)));
+        let guess = *pick.get(&game.rules.candidates(&game.clues, 0, NEVER).unwrap());
         prop_assume!(game.rules.is_guess(&guess));
         game.clues.push(Clue { guess, reply: Reply::Hit });
         question.first = None;

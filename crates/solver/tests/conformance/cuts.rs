@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use fastrand::Rng;
-use numball_core::{Clue, Code, Feedback, Goal, Objective, Reply, RuleSpec, Rules, Scope, Status};
+use numball_core::{
+    Clue, Code, Feedback, Goal, NEVER, Objective, Reply, RuleSpec, Rules, Scope, Status,
+};
 use numball_solver::{Compare, Question, Strategy, Technique};
 
 use crate::games::Game;
@@ -21,11 +23,11 @@ struct Plain {
 
 impl Plain {
     fn new(Game { rules, clues }: &Game) -> Self {
-        let secrets: Vec<Code> = rules.candidates(clues).collect();
+        let secrets: Vec<Code> = rules.candidates(clues, 0, NEVER).unwrap();
         let split = |guess| {
             let mut parts: BTreeMap<Reply, u64> = BTreeMap::new();
             for (index, secret) in secrets.iter().enumerate() {
-                *parts.entry(rules.score(secret, &guess)).or_default() |= 1 << index;
+                *parts.entry(rules.score(secret, &guess).unwrap()).or_default() |= 1 << index;
             }
             parts.remove(&Reply::Hit);
             parts.into_values().collect()
@@ -70,8 +72,8 @@ fn game(random: &mut Rng, (length, alphabet, repeats, feedback): Kind, most: usi
     let codes: Vec<Code> = rules.guesses().collect();
     loop {
         let [secret, guess] = [(); 2].map(|()| *random.choice(&codes).unwrap());
-        let clues = vec![Clue { guess, reply: rules.score(&secret, &guess) }];
-        let mut secrets: Vec<Code> = rules.candidates(&clues).collect();
+        let clues = vec![Clue { guess, reply: rules.score(&secret, &guess).unwrap() }];
+        let mut secrets: Vec<Code> = rules.candidates(&clues, 0, NEVER).unwrap();
         if secrets.len() > most {
             random.shuffle(&mut secrets);
             let spell = |codes: &[Code]| Some(codes.iter().map(|code| rules.spell(code)).collect());
@@ -94,8 +96,10 @@ fn agree_with_the_plain_search(
     let (mut random, mut sums) = (Rng::with_seed(12), HashMap::new());
     for &kind in kinds.iter().cycle().take(24) {
         let game = game(&mut random, kind, most);
-        let (mut plain, all) =
-            (Plain::new(&game), (1 << game.rules.candidates(&game.clues).count()) - 1);
+        let (mut plain, all) = (
+            Plain::new(&game),
+            (1 << game.rules.candidates(&game.clues, 0, NEVER).unwrap().len()) - 1,
+        );
         let least = (1..).find(|&cap| plain.total(all, cap).is_some()).unwrap();
         for (objective, cap, expected) in [
             (Objective::Depth, None, Some(least.into())),

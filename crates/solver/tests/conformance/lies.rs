@@ -23,7 +23,7 @@ struct Naive {
 }
 
 fn row(rules: &Rules, guess: &Code) -> Vec<Reply> {
-    rules.secrets().map(|secret| rules.score(&secret, guess)).collect()
+    rules.secrets().map(|secret| rules.score(&secret, guess).unwrap()).collect()
 }
 
 fn after(lives: &Lives, row: &[Reply], reply: Reply) -> Lives {
@@ -102,7 +102,7 @@ fn cases() -> impl proptest::strategy::Strategy<Value = Case> {
                 (Vec::from_iter(rules.secrets()), Vec::from_iter(rules.guesses()));
             let clue = |(secret, guess): &(Index, Index)| {
                 let guess = *guess.get(&guesses);
-                Clue { guess, reply: rules.score(secret.get(&secrets), &guess) }
+                Clue { guess, reply: rules.score(secret.get(&secrets), &guess).unwrap() }
             };
             let clues = clues.iter().map(clue).collect();
             let opening = opening.iter().flatten().map(|own| *own.get(&guesses)).collect();
@@ -122,7 +122,7 @@ fn longest_game(rules: &Rules, tree: &Tree, secret: &Code, lies: usize) -> u32 {
         return 0;
     };
     let game = |reply: Reply| {
-        let lies = lies.checked_sub((reply != rules.score(secret, &guess)).into())?;
+        let lies = lies.checked_sub((reply != rules.score(secret, &guess).unwrap()).into())?;
         Some(1 + longest_game(rules, tree.after(reply).unwrap(), secret, lies))
     };
     BTreeSet::from_iter(row(rules, &guess)).into_iter().filter_map(game).max().unwrap()

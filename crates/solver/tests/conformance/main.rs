@@ -17,7 +17,7 @@ mod static_play;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use games::{Game, MEDIUM, SMALL, games, questions};
-use numball_core::{Clue, Goal, Status};
+use numball_core::{Clue, Goal, NEVER, Status};
 use numball_solver::{
     Monitor, Progress, Question, Resources, Simd, Solution, Solver, Strategy, Technique,
 };
@@ -83,12 +83,8 @@ fn optimum(solution: &Solution, question: &Question) -> Option<(Option<u32>, u64
         assert_eq!(solution.summary.status, Status::Infeasible);
         return None;
     };
-    let value = question.objective.value_with_ties(
-        stats,
-        question.max_guesses,
-        &question.rival,
-        question.ties,
-    );
+    let value =
+        question.objective.value(stats, question.max_guesses, &question.rival, question.ties);
     let proof = solution.summary.proof.as_ref().unwrap();
     assert_eq!(
         (solution.summary.status, proof.value, proof.bound),
@@ -159,7 +155,7 @@ proptest! {
         // The parent and a sibling of each position leave their bounds in the memo first.
         for &clue in &game.clues {
             let before = optimum(&moved.solve(&free, &()).unwrap(), &free);
-            let reply = game.rules.score(&moved.candidate_codes()[0], &clue.guess);
+            let reply = game.rules.score(&moved.candidate_codes()[0], &clue.guess).unwrap();
             moved.after(Clue { reply, ..clue }).unwrap().solve(&free, &()).unwrap();
             let child = moved.after(clue).unwrap();
             child.solve(&free, &()).unwrap();
@@ -191,7 +187,7 @@ proptest! {
     #[test]
     fn a_ranking_has_the_best_values_in_order((game, mut question) in questions(SMALL, 10)) {
         let Game { rules, clues } = &game;
-        prop_assume!(rules.candidates(clues).count() > 1 || rules.goal() == Goal::Hit);
+        prop_assume!(rules.candidates(clues, 0, NEVER).unwrap().len() > 1 || rules.goal() == Goal::Hit);
         question.first = None;
         let solver = solver(&game, |_| {});
         let (ranking, whole) = (solver.rank(&question, 3, &()).unwrap().guesses, solver.rank(&question, 999, &()).unwrap().guesses);
@@ -213,5 +209,5 @@ proptest! {
 /// Weak replies make even small games long.
 fn is_quick(game: &Game) -> bool {
     let is_weak = matches!(game.rules.feedback().name(), "exact-only" | "shared-only");
-    !is_weak || game.rules.candidates(&game.clues).count() <= 24
+    !is_weak || game.rules.candidates(&game.clues, 0, NEVER).unwrap().len() <= 24
 }

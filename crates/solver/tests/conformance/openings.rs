@@ -19,7 +19,7 @@ proptest! {
     ) {
         let (rules, clues, solver) = (&game.rules, &game.clues, solver(&game, |_| {}));
         prop_assume!(solver.candidates() > 1);
-        let guesses = Vec::from_iter(rules.guesses().filter(|guess| rules.allows(guess, clues)));
+        let guesses = Vec::from_iter(rules.guesses().filter(|guess| rules.allows(guess, clues).unwrap()));
         question.open_with(picks.iter().map(|pick| *pick.get(&guesses)));
         let solution = match solver.solve(&question, &()) {
             Err(error) if rules.guess_rule() != Guesses::Any => {

@@ -1,6 +1,8 @@
 //! Games that a user states: random tables, formulas, and rules that are nearly symmetric.
 
-use numball_core::{Code, Feedback, Goal, Guesses, Objective, Preset, RuleSpec, Rules, Scope};
+use numball_core::{
+    Code, Feedback, Goal, Guesses, NEVER, Objective, Preset, RuleSpec, Rules, Scope,
+};
 use numball_solver::{Error, Question, Solver, Strategy as Player, Technique};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -93,7 +95,7 @@ fn spoiled(rules: &Rules, flaw: u8, picks: [Index; 3]) -> Option<Rules> {
         let pair = (rules.secret(own).unwrap(), rules.guess(guessed).unwrap());
         let other = *picks[2].get(&secrets);
         let is_changed = flaw == 3 && pair == (secret, guess) && other != guess;
-        rules.score(if is_changed { &other } else { &pair.0 }, &pair.1)
+        rules.score(if is_changed { &other } else { &pair.0 }, &pair.1).unwrap()
     });
     let mut spec = table.ok()?.spec().clone();
     spec.weights = (flaw == 4).then(|| vec![(rules.spell(&secret), 5)]);
@@ -176,7 +178,7 @@ fn symmetries_are_found_on_the_game() {
             };
             let [secret, guess] =
                 [secret, guess].map(|own| pegs.guess(&format!("{own}6")).unwrap());
-            pegs.score(&secret, &guess)
+            pegs.score(&secret, &guess).unwrap()
         };
         Rules::from_fn(codes.clone(), codes.clone(), score).unwrap().spec().clone()
     };
@@ -191,7 +193,12 @@ fn a_strategy_of_ones_own_sees_the_position() {
     let mut deepest = 0;
     let lowest = |position: &Solver| {
         deepest = deepest.max(position.clues().len());
-        assert!(position.candidate_codes().into_iter().eq(rules.candidates(position.clues())));
+        assert!(
+            position
+                .candidate_codes()
+                .into_iter()
+                .eq(rules.candidates(position.clues(), 0, NEVER).unwrap().into_iter())
+        );
         Ok::<_, Error>(position.candidate_codes()[0])
     };
     let summary = solver.play_with("lowest", lowest, &question, &()).unwrap().summary;

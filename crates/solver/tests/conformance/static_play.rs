@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use numball_core::{Code, Guesses, RuleSpec, Rules, Status};
+use numball_core::{Code, Guesses, NEVER, RuleSpec, Rules, Status};
 use numball_solver::{Resources, StaticBound, StaticSet, Technique};
 use proptest::prelude::*;
 
@@ -36,8 +36,9 @@ fn most_classes(classes: &Labels, guesses: &[Labels], size: usize) -> usize {
 
 /// The most classes for 0, 1, ... guesses, until all are separated or there are too many sets.
 fn naive(Game { rules, clues }: &Game) -> Vec<usize> {
-    let secrets: Vec<Code> = rules.candidates(clues).collect();
-    let replies = |guess| numbered(secrets.iter().map(|secret| rules.score(secret, &guess)));
+    let secrets: Vec<Code> = rules.candidates(clues, 0, NEVER).unwrap();
+    let replies =
+        |guess| numbered(secrets.iter().map(|secret| rules.score(secret, &guess).unwrap()));
     let mut guesses: Vec<Labels> = rules.guesses().map(replies).collect();
     guesses.sort();
     guesses.dedup();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use numball_core::{Clue, Code, Goal, Reply, Rules};
+use numball_core::{Clue, Code, Goal, NEVER, Reply, Rules};
 use numball_formats::input::{Game, Log, quoted};
 use numball_report::counted;
 use numball_solver::{Move, Opponent, Resources, Strategy};
@@ -82,7 +82,7 @@ impl Board {
     }
 
     fn fitting(&self) -> impl Iterator<Item = Code> {
-        self.rules().candidates_with_lies(self.clues(), self.lies)
+        self.rules().candidates(self.clues(), self.lies, NEVER).unwrap().into_iter()
     }
 
     pub fn is_over(&self) -> bool {
@@ -102,7 +102,7 @@ impl Board {
         let secret = secret.or_else(|| self.fitting().next()).filter(|_| self.lies > 0);
         let Some(secret) = secret else { return String::new() };
         let lie = |(clue, turn): (&Clue, &usize)| {
-            let truth = self.rules().score(&secret, &clue.guess);
+            let truth = self.rules().score(&secret, &clue.guess).unwrap();
             let (said, spelled) = (self.spell(clue), self.log.notation.spell(truth));
             (truth != clue.reply).then(|| {
                 format!("\n{who} lied at turn {turn} ({said}): the true reply was {spelled}.")
@@ -125,12 +125,12 @@ impl Board {
 
     /// The reply of a setter with this secret, who lies where the seed says.
     pub fn reply(&self, guess: &Code, secret: &Code, seed: u64) -> Reply {
-        self.opponent.reply(self.clues(), guess, secret, seed)
+        self.opponent.reply(self.clues(), guess, secret, seed).unwrap()
     }
 
     /// How many candidates each reply to `guess` leaves.
     pub fn parts(&self, guess: &Code) -> BTreeMap<Reply, u64> {
-        self.opponent.replies(self.clues(), guess)
+        self.opponent.replies(self.clues(), guess).unwrap()
     }
 
     pub fn draw_secret(&self, seed: u64) -> Code {

@@ -1,7 +1,7 @@
 //! The player keeps the secret, and numball guesses.
 
 use anyhow::{Context, Result, anyhow, bail};
-use numball_core::{Clue, Code};
+use numball_core::{Clue, Code, NEVER};
 use numball_formats::input::{InputError, Log};
 use numball_formats::saved::Saved;
 use numball_report::{Table, counted};
@@ -58,8 +58,13 @@ impl Guesser {
     /// Puts `turns` on the board, if some secret fits them.
     fn settle(&mut self, board: &mut Board, turns: Vec<Turn>) -> Result<()> {
         let log = read(board, &turns)?;
-        let is_allowed =
-            board.rules().candidates_with_lies(&log.clues, board.lies).next().is_some();
+        let is_allowed = board
+            .rules()
+            .candidates(&log.clues, board.lies, NEVER)
+            .unwrap()
+            .into_iter()
+            .next()
+            .is_some();
         if board.lies > 0 && !is_allowed {
             bail!(
                 "No secret fits with at most {}.\nType this reply again, or change an earlier one \

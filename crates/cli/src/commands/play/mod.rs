@@ -127,7 +127,6 @@ impl Args {
         let exit = converse(&mut console, &mut *side, &mut board)?;
         let style = if board.is_over() { Style::Good } else { Style::Strong };
         let farewell = side.farewell(&board);
-        board.rules().check_formula()?;
         terminal::line(style.paint(farewell))?;
         if self.review && exit == Exit::Done {
             let (rules, log, moves) = board.review()?;
@@ -157,7 +156,6 @@ fn converse(console: &mut Console, side: &mut dyn Side, board: &mut Board) -> Re
             Request::Log => Ok(board.turns()),
             Request::Help => Ok(format!("{}\n{}", side.greeting(board), request::HELP)),
         };
-        board.rules().check_formula()?;
         match answer {
             Ok(answer) => terminal::line(indented(&answer))?,
             Err(error) if matches!(error.downcast_ref(), Some(Error::Formula(_))) => {

@@ -96,10 +96,12 @@ fn read_guess(rules: &Rules, text: &str) -> Result<Code> {
 
 fn check_allowed(board: &Board, guess: &Code) -> Result<()> {
     let (rules, rule) = (board.rules(), board.rules().guess_rule());
-    if rules.allows(guess, board.clues()) {
+    if rules.allows(guess, board.clues()).unwrap() {
         return Ok(());
     }
-    let turn = board.clues().chunks(1).position(|clue| !rules.allows(guess, clue)).unwrap_or(0) + 1;
+    let turn =
+        board.clues().chunks(1).position(|clue| !rules.allows(guess, clue).unwrap()).unwrap_or(0)
+            + 1;
     let cause = match rule {
         Guesses::Hard => format!("must keep the greens of turn {turn}, and use its yellows"),
         _ if rules.is_secret(guess) => format!("does not fit the reply of turn {turn}"),

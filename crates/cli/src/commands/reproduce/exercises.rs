@@ -1,7 +1,7 @@
 //! The figures of two programming exercises on the default game, which share their example.
 
 use anyhow::Result;
-use numball_core::{Clue, Feedback, Preset, Reply, Rules};
+use numball_core::{Clue, Feedback, NEVER, Preset, Reply, Rules};
 
 use super::Check;
 
@@ -28,7 +28,12 @@ pub fn checks() -> Result<Vec<Check>> {
     let mut clues = Vec::new();
     for (guess, strikes, balls, listed) in GAME {
         clues.push(Clue { guess: rules.guess(guess)?, reply: Reply::Pegs { strikes, balls } });
-        let left: Vec<String> = rules.candidates(&clues).map(|code| rules.spell(&code)).collect();
+        let left: Vec<String> = rules
+            .candidates(&clues, 0, NEVER)
+            .unwrap()
+            .into_iter()
+            .map(|code| rules.spell(&code))
+            .collect();
         let name = format!("candidates after {guess} {strikes} {balls}");
         checks.push(same_codes(&name, &listed.split(' ').collect::<Vec<_>>(), &left));
     }

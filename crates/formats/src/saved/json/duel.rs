@@ -16,9 +16,6 @@ use crate::saved::{check_size, without_fence};
 
 const FORMAT: &str = "duel";
 
-/// The first format version that has duels.
-const VERSION: u32 = 3;
-
 #[derive(Deserialize)]
 struct Signature {
     format: String,
@@ -46,7 +43,7 @@ impl MixFile for Duel {
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{{")?;
         entry(out, "format", &FORMAT)?;
-        write_game(out, &self.rules, VERSION)?;
+        write_game(out, &self.rules)?;
         entry(out, "ties", &self.ties)?;
         entry(out, "status", &self.status())?;
         entry(out, "lower", &self.lower.to_string())?;
@@ -74,6 +71,6 @@ impl<const NAMED: bool> File<NAMED> {
         let read =
             |mix, player| read_mix(mix, &rules, |fault, number| fault.in_mix(player, number));
         let mixes = [read(self.first, Duel::PLAYERS[0])?, read(self.second, Duel::PLAYERS[1])?];
-        Ok(Duel::new(rules, self.ties, mixes, self.lower.0, self.upper.0))
+        Ok(Duel { rules, ties: self.ties, mixes, lower: self.lower.0, upper: self.upper.0 })
     }
 }

@@ -65,7 +65,7 @@ impl MixFile for Equilibrium {
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{{")?;
         entry(out, "format", &FORMAT)?;
-        write_game(out, &self.rules, 1)?;
+        write_game(out, &self.rules)?;
         entry(out, "status", &self.status())?;
         entry(out, "value", &self.upper.to_string())?;
         entry(out, "bound", &self.lower.to_string())?;
@@ -97,7 +97,8 @@ impl<const NAMED: bool> File<NAMED> {
         let setter =
             self.setter.into_iter().map(|kind| kind.read(&rules)).collect::<Result<_, _>>()?;
         let guesser = read_mix(self.guesser, &rules, Fault::in_tree)?;
-        let read = Equilibrium::new(rules, symmetries, setter, guesser, self.bound.0, self.value.0);
+        let (lower, upper) = (self.bound.0, self.value.0);
+        let read = Equilibrium { rules, symmetries, setter, guesser, lower, upper };
         check_status(self.status, &read.lower, &read.upper)?;
         Ok(read)
     }
@@ -108,7 +109,7 @@ impl SpelledKind {
         let example = rules.secret(&self.example);
         let example = example
             .map_err(|cause| ParseError::malformed(format!("in the setter's mix: {cause}")))?;
-        Ok(Kind::new(example, self.secrets, self.probability.0))
+        Ok(Kind { example, secrets: self.secrets, probability: self.probability.0 })
     }
 }
 

@@ -74,7 +74,7 @@ pub(super) fn read_mix<const NAMED: bool>(
 ) -> Result<Vec<MixedTree>, Fault> {
     let read = |(number, SpelledTree { probability, tree })| {
         let tree = Walk::new(rules, &[]).tree(tree).map_err(|fault| locate(fault, number))?;
-        Ok(MixedTree::new(tree, probability.0))
+        Ok(MixedTree { tree, probability: probability.0 })
     };
     (1..).zip(mix).map(read).collect()
 }

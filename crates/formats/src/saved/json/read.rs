@@ -2,7 +2,7 @@
 //! unless [`shape`](super::shape) finds that they may hold a part of the tree.
 
 use numball_core::{
-    Cause, Clue, Code, CodeError, Fault, Reply, RuleSpec, Rules, Summary, Tree, after,
+    Cause, Clue, Code, CodeError, Fault, NEVER, Reply, RuleSpec, Rules, Summary, Tree,
 };
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -234,8 +234,8 @@ impl<'a> Walk<'a> {
     /// A fault at the current node. It names the first secret that reaches the node.
     fn fault(&self, what: &str, cause: CodeError) -> Fault {
         let Self { rules, clues, path, .. } = self;
-        let secret = rules.candidates(clues).find(|secret| rules.fits(secret, path));
-        let cause = Cause::prefixed(format!("{}, {what}", after(rules, path)), cause);
+        let secret = rules.each_candidate(&[clues, &path[..]].concat(), 0, NEVER).flatten().next();
+        let cause = Cause::prefixed(format!("{}, {what}", rules.spell_path(path)), cause);
         Fault::new(secret.map(|secret| rules.spell(&secret)), cause)
     }
 }

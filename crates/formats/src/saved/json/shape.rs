@@ -2,7 +2,7 @@
 //! be called wrong, when it has only not been understood.
 
 use numball_core::remedy::{Remedy, Setting};
-use numball_core::{Cause, Clue, Code, Goal, Reply, Rules, Tree, after};
+use numball_core::{Cause, Clue, Code, Goal, NEVER, Reply, Rules, Tree};
 use serde_json::Value;
 
 use super::node::{NODE, Node, OtherKeys, Replies};
@@ -24,7 +24,8 @@ impl Shape<'_> {
     pub fn check<const NAMED: bool>(&self, root: &mut Node<NAMED>) -> Result<(), ParseError> {
         // The candidates are needed only to tell which branches are missing.
         let is_doubtful = self.is_bare || has_other_keys(root);
-        let candidates = is_doubtful.then(|| Vec::from_iter(self.rules.candidates(self.clues)));
+        let candidates =
+            is_doubtful.then(|| self.rules.candidates(self.clues, 0, NEVER)).transpose()?;
         self.node(root, &candidates.unwrap_or_default(), &mut Vec::new())
     }
 
@@ -37,7 +38,7 @@ impl Shape<'_> {
             ("strikes+balls,strikes", |a, b| (b, a.wrapping_sub(b))),
         ];
         let has_pegs = self.rules.built_in_feedback().is_some_and(|own| own.has_pegs());
-        let is_right = |tree: &Tree| tree.replay(self.rules, self.clues).is_ok();
+        let is_right = |tree: &Tree| tree.replay(self.rules, self.clues, 0, NEVER).is_ok();
         if !self.is_bare || !has_pegs || self.has_lies || is_right(tree) {
             return Ok(());
         }
@@ -70,7 +71,7 @@ impl Shape<'_> {
         }
         replies.iter().try_for_each(|&(reply, _)| self.check_kind(&guess, reply, path))?;
 
-        let mut parts = split(rules, candidates, &guess);
+        let mut parts = split(rules, candidates, &guess)?;
         parts.remove(&Reply::Hit);
         let found = replies.iter().filter(|(reply, _)| parts.contains_key(reply)).count();
         if found < parts.len() {
@@ -186,7 +187,7 @@ impl Shape<'_> {
     }
 
     fn refuse(&self, path: &[Clue], cause: impl Into<Cause>) -> ParseError {
-        let place = format!("this JSON is not read: {},", after(self.rules, path));
+        let place = format!("this JSON is not read: {},", self.rules.spell_path(path));
         ParseError::malformed(Cause::prefixed(place, cause))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use numball_core::{Clue, Rules, Summary, Tree};
+use numball_core::{Clue, Rules, Tree};
 use serde::Serialize;
 
 use super::SpelledClue;
@@ -19,8 +19,7 @@ impl Saved {
             reply: clue.reply.to_string(),
         };
         writeln!(out, "{{")?;
-        let version = self.summary.as_ref().map_or(1, Summary::format_version);
-        write_game(out, &self.rules, version.max(if self.lies > 0 { 3 } else { 1 }))?;
+        write_game(out, &self.rules)?;
         if self.lies > 0 {
             entry(out, "lies", &self.lies)?;
         }
@@ -35,8 +34,8 @@ impl Saved {
 }
 
 /// The version, the name and the rules. The name stands apart, where every reader allows more keys.
-pub(super) fn write_game(out: &mut dyn Write, rules: &Rules, least_version: u32) -> io::Result<()> {
-    entry(out, "version", &rules.spec().format_version().max(least_version))?;
+pub(super) fn write_game(out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
+    entry(out, "version", &super::VERSION)?;
     if let Some(name) = rules.name() {
         entry(out, "name", &name)?;
     }

@@ -6,7 +6,7 @@ mod syntax;
 use std::collections::BTreeMap;
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Cause, Clue, Code, Feedback, Goal, Preset, Reply, Rules, Tree};
+use numball_core::{Cause, Clue, Code, Feedback, Goal, NEVER, Preset, Reply, Rules, Tree};
 use syntax::{Move, Plan, Position};
 
 use super::error::{ParseError, Place, quoted};
@@ -32,11 +32,11 @@ pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, Pa
     }
     let start = line_starts(text).find(|(_, rest)| starts(rest)).map_or(0, |(start, _)| start);
     let file = syntax::parse(text, start)?;
-    let secrets = rules.candidates(clues).count();
+    let secrets = rules.count(clues, 0, NEVER)? as usize;
     if file.root.count != secrets {
         return Err(Place::at(text, file.root.at).malformed(other_game(file.root.count, secrets)));
     }
-    let candidates: Vec<Code> = rules.candidates(clues).collect();
+    let candidates: Vec<Code> = rules.candidates(clues, 0, NEVER)?;
     Reader { text, rules, named: &file.named }.position(&file.root, &candidates, 0)
 }
 
@@ -78,7 +78,7 @@ impl Reader<'_> {
     fn play(&self, play: &Move, left: &[Code], depth: usize) -> Result<Tree, ParseError> {
         let text = self.without_remark(&play.guess);
         let guess = read_guess(self.rules, text, || self.place(play.at), || left.first().copied())?;
-        let mut parts = split(self.rules, left, &guess);
+        let mut parts = split(self.rules, left, &guess)?;
         let children = self.children(play)?;
         for (reply, child) in &children {
             let part = parts.get(reply).map_or(&[][..], Vec::as_slice);
@@ -156,7 +156,8 @@ impl Reader<'_> {
             [secret] if self.rules.goal() == Goal::Identify => Some(Tree::Known(secret)),
             [guess] => Some(Tree::Guess { guess, replies: Vec::new() }),
             [guess, other] => {
-                let replies = vec![(self.rules.score(&other, &guess), self.ending(&[other])?)];
+                let replies =
+                    vec![(self.rules.score(&other, &guess).ok()?, self.ending(&[other])?)];
                 Some(Tree::Guess { guess, replies })
             }
             _ => None,

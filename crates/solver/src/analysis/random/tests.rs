@@ -1,4 +1,4 @@
-use numball_core::{Clue, Code, Feedback, Goal, RuleSpec, Rules, Scope};
+use numball_core::{Clue, Code, Feedback, Goal, NEVER, RuleSpec, Rules, Scope};
 
 use super::*;
 use crate::engine::Control;
@@ -6,14 +6,15 @@ use crate::question::Resources;
 
 /// Adds the chance of each length for one secret, by following every game with the plain scorer.
 fn follow(rules: &Rules, secret: &Code, clues: &[Clue], chance: f64, lengths: &mut [f64]) {
-    let candidates: Vec<Code> = rules.candidates(clues).collect();
+    let candidates: Vec<Code> = rules.candidates(clues, 0, NEVER).unwrap();
     if candidates.len() == 1 && rules.goal() == Goal::Identify {
         lengths[clues.len()] += chance;
         return;
     }
     let chance = chance / candidates.len() as f64;
     for guess in candidates {
-        let clues = [clues, &[Clue { guess, reply: rules.score(secret, &guess) }]].concat();
+        let clues =
+            [clues, &[Clue { guess, reply: rules.score(secret, &guess).unwrap() }]].concat();
         if guess == *secret {
             lengths[clues.len()] += chance;
         } else {

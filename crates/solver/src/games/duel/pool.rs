@@ -94,7 +94,7 @@ impl Pool {
         mix.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
         let mixed = |(number, share): (usize, _)| {
             let Played { tree, stats } = &self.trees[number];
-            (MixedTree::new(tree.clone(), share), stats)
+            (MixedTree { tree: tree.clone(), probability: share }, stats)
         };
         mix.into_iter().map(mixed).unzip()
     }

@@ -1,9 +1,9 @@
 //! The two players take turns to answer each other's mix, until neither can do better.
 
 use num_traits::{One, ToPrimitive, Zero};
-use numball_core::Ties;
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Fraction;
+use numball_core::{NEVER, Ties};
 use rustc_hash::FxHashSet;
 
 use super::pool::{Mix, Pool, pure};
@@ -181,9 +181,15 @@ impl<'a> Rounds<'a> {
         let (mixes, replayed) = ([one.0, other.0], [one.1, other.1]);
         let [(_, first), (_, second)] = proved;
         let rules = responder.solver.rules().clone();
-        let duel = Duel::new(rules, pool.ties(0), mixes, first, Fraction::one() - second);
+        let duel = Duel {
+            rules,
+            ties: pool.ties(0),
+            mixes,
+            lower: first,
+            upper: Fraction::one() - second,
+        };
         Ok(DuelSolution {
-            replay: duel.verify_by(|seat, index| Ok(replayed[seat][index].clone()))?,
+            replay: duel.confirm(replayed.map(|own| own.into_iter().cloned().collect()), NEVER)?,
             least_total: PlainPlay { tree, stats, is_least, against_mix, against_best },
             is_rounded: is_settled && duel.value().is_none(),
             duel,

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use numball_core::equilibrium::Symmetries;
-use numball_core::{Code, Fault, Rules, Scope, Tree};
+use numball_core::{Code, Rules, Scope, Tree, WorkError};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -62,7 +62,7 @@ impl Kinds {
     }
 
     /// For each kind, the guesses that `tree` takes, summed over its secrets.
-    pub fn totals(&self, rules: &Rules, tree: &Tree) -> Result<Vec<u64>, Fault> {
+    pub fn totals(&self, rules: &Rules, tree: &Tree) -> Result<Vec<u64>, WorkError> {
         let total = |secrets: &Vec<Code>| {
             Ok(game_lengths(tree, rules, &[], secrets)?.iter().sum::<usize>() as u64)
         };

@@ -11,8 +11,8 @@ mod weights;
 
 use std::time::Duration;
 
-use numball_core::Rules;
 use numball_core::equilibrium::{Equilibrium, Payoffs};
+use numball_core::{NEVER, Rules};
 
 use self::kinds::Kinds;
 use self::responder::Responder;
@@ -61,7 +61,7 @@ pub fn equilibrium(
     let responder = Responder { rules, kinds: &kinds, unweighted: solver, monitor, deadline };
     let (found, payoffs) = Rounds::start(&responder)?.run()?;
     let is_late = responder.should_stop() && solver.candidates() > SMALL;
-    if !is_late && found.verify()? != payoffs {
+    if !is_late && found.verify(NEVER)? != payoffs {
         return Err(Error::Unsound("a second replay gives other figures".into()));
     }
     Ok((found, payoffs))

@@ -3,6 +3,7 @@
 //! No step depends on the clock or the threads, so all runs that finish give the same mixes.
 
 use num_traits::{ToPrimitive, Zero};
+use numball_core::NEVER;
 use numball_core::equilibrium::{Equilibrium, Fraction, Kind, MixedTree, Payoffs};
 use rustc_hash::FxHashMap;
 
@@ -158,7 +159,11 @@ impl<'a> Rounds<'a> {
         let all = self.weights.sum(&self.sizes);
         let setter = kinds.members.iter().zip(&self.weights.0).map(|(secrets, weight)| {
             let size = secrets.len() as u64;
-            Kind::new(secrets[0], size, Fraction::new((size * weight).into(), all.clone()))
+            Kind {
+                example: secrets[0],
+                secrets: size,
+                probability: Fraction::new((size * weight).into(), all.clone()),
+            }
         });
         let mut shares = FxHashMap::from_iter(self.tableau.mix());
         let with_share = |(number, response)| Some((shares.remove(&number)?, response));
@@ -166,18 +171,18 @@ impl<'a> Rounds<'a> {
         // The likeliest first, and equals in the order in which they were found.
         mix.sort_by(|a, b| b.0.cmp(&a.0));
         let mixed = |(share, Response { tree, totals, worst, .. })| {
-            (MixedTree::new(tree, share), (totals, worst))
+            (MixedTree { tree, probability: share }, (totals, worst))
         };
         let (guesser, replays): (_, Vec<_>) = mix.into_iter().map(mixed).unzip();
-        let found = Equilibrium::new(
-            rules.clone(),
-            kinds.symmetries.clone(),
-            setter.collect(),
+        let found = Equilibrium {
+            rules: rules.clone(),
+            symmetries: kinds.symmetries.clone(),
+            setter: setter.collect(),
             guesser,
-            self.lower,
-            self.tableau.value(),
-        );
-        let payoffs = found.payoffs(&replays)?;
+            lower: self.lower,
+            upper: self.tableau.value(),
+        };
+        let payoffs = found.payoffs(&replays, NEVER)?;
         Ok((found, payoffs))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use numball_core::{Reply, Tree};
+use numball_core::{NEVER, Reply, Tree};
 use rayon::prelude::*;
 
 use super::state::State;
@@ -88,8 +88,12 @@ impl<'a> Grower<'a> {
         let code = instance.code(guess);
         let after_a_lie = at.after(&[]);
         if !after_a_lie.set.is_empty() {
-            let possible =
-                self.possible[guess as usize].get_or_init(|| instance.rules.possible_replies(code));
+            let possible = self.possible[guess as usize].get_or_init(|| {
+                instance
+                    .rules
+                    .possible_replies(code, NEVER)
+                    .expect("a formula has been worked out for every secret and guess")
+            });
             let lies = Vec::from_iter(possible.iter().filter(|own| !parts.contains_key(own)));
             if !lies.is_empty() {
                 let subtree = self.grow(&after_a_lie, depth + 1, choose)?;

@@ -12,7 +12,7 @@ mod volume;
 
 use std::time::Instant;
 
-use numball_core::{Clue, Guesses, LiesLeft, Objective, Rules, Tree};
+use numball_core::{Clue, Guesses, LiesLeft, NEVER, Objective, Rules, Tree};
 
 use self::driver::Driver;
 use self::grow::Grower;
@@ -107,8 +107,7 @@ impl Solver {
     }
 
     fn state(&self, clues: &[Clue], lies: usize) -> Result<State, Error> {
-        let left = LiesLeft::new(self.rules(), clues, lies);
-        self.rules().check_formula()?;
+        let left = LiesLeft::new(self.rules(), clues, lies, NEVER)?;
         // With so many lies, any tree for two candidates is too deep.
         let most = Tree::MAX_DEPTH;
         let number =

@@ -256,8 +256,8 @@ mod tests {
             let Ok(rules) = Rules::new(spec) else { continue };
             let guess = random.choice(Vec::from_iter(rules.guesses())).unwrap();
             let secret = random.choice(Vec::from_iter(rules.secrets())).unwrap();
-            let clue =
-                (random.u8(..3) == 0).then(|| Clue { guess, reply: rules.score(&secret, &guess) });
+            let clue = (random.u8(..3) == 0)
+                .then(|| Clue { guess, reply: rules.score(&secret, &guess).unwrap() });
             let [with, without] =
                 [vec![], vec![Technique::Orbits, Technique::Renaming]].map(|without| {
                     let resources = Resources { threads: Some(1), without, ..Resources::default() };

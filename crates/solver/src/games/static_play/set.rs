@@ -69,7 +69,6 @@ impl StaticSet {
             }
         }
         classes.append(&mut shared);
-        instance.rules.check_formula()?;
         let all = weights.sum(secrets) as f64;
         let masses = classes.iter().map(|class| weights.sum(class) as f64).filter(|&own| own > 0.0);
         let codes = |ids: &[Id]| ids.iter().map(|&id| *instance.code(id)).collect();

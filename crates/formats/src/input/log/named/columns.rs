@@ -94,7 +94,7 @@ impl Columns {
             return Ok((secret, Clue { guess, reply: Reply::Hit }));
         }
         let reply = words.reply(&guess, &reply).or_else(|cause| {
-            let is_text = rules.check_formula().is_ok() && !reply[0].trim().is_empty();
+            let is_text = !reply[0].trim().is_empty();
             rules.reply_from_key(&guess, &reply[0]).filter(|_| is_text).ok_or(cause)
         })?;
         Ok((secret, Clue { guess, reply }))

@@ -52,8 +52,6 @@ pub(super) fn read(line: &str, vocabulary: &mut Vocabulary) -> Result<Option<Clu
             }
         }
     }
-    // A reading that the formula failed on may have been the one that was meant.
-    rules.check_formula().map_err(|error| error.to_string())?;
     let Some(&(best, clue)) = readings.iter().min_by_key(|(spelling, _)| *spelling) else {
         return Err(fault.expect("each guess gave a reading or a fault"));
     };

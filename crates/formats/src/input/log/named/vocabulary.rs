@@ -82,11 +82,8 @@ impl<'a> Vocabulary<'a> {
         }
         let PossibleReplies { found, unscored } = self.possible(guess);
         while !found.contains(&wanted) {
-            let Some(secret) = unscored.next() else {
-                // A secret that failed in an earlier call would be missing from the replies.
-                return rules.check_formula().map(|()| false).map_err(|own| own.to_string().into());
-            };
-            found.insert(rules.score_or_record(&secret, guess).map_err(|error| error.to_string())?);
+            let Some(secret) = unscored.next() else { return Ok(false) };
+            found.insert(rules.score(&secret, guess)?);
         }
         Ok(true)
     }

@@ -10,12 +10,12 @@ use std::sync::{Mutex, PoisonError};
 use crate::code::{Code, MAX_SYMBOLS};
 
 /// The symbol for any letter outside the alphabet.
-pub(crate) const FOREIGN: u8 = MAX_SYMBOLS as u8;
+pub(crate) const UNLISTED: u8 = MAX_SYMBOLS as u8;
 
-/// For each row of symbols, the foreign letters of the words that have it. A code's tag is an index.
+/// For each row of symbols, the unlisted letters of the words that have it. A code's tag is an index.
 static LETTERS: Mutex<BTreeMap<Code, Vec<Vec<char>>>> = Mutex::new(BTreeMap::new());
 
-/// The code whose [`FOREIGN`] symbols stand for `letters`, from the left. `None` if the code has no
+/// The code whose [`UNLISTED`] symbols stand for `letters`, from the left. `None` if the code has no
 /// room to tell this word from others with the same symbols, which takes a very long word.
 pub(crate) fn code(symbols: &[u8], letters: Vec<char>) -> Option<Code> {
     let code = Code::new(symbols);
@@ -32,11 +32,11 @@ pub(crate) fn code(symbols: &[u8], letters: Vec<char>) -> Option<Code> {
     Some(tagged)
 }
 
-/// The letters that the code's [`FOREIGN`] symbols stand for, from the left.
+/// The letters that the code's [`UNLISTED`] symbols stand for, from the left.
 pub(crate) fn letters(code: &Code) -> impl Iterator<Item = char> + use<> {
     let stored = || {
         let all = LETTERS.lock().unwrap_or_else(PoisonError::into_inner);
         all.get(&Code::new(code.symbols()))?.get(code.tag()).cloned()
     };
-    code.symbols().contains(&FOREIGN).then(stored).flatten().unwrap_or_default().into_iter()
+    code.symbols().contains(&UNLISTED).then(stored).flatten().unwrap_or_default().into_iter()
 }
