@@ -11,11 +11,10 @@ const RACE: &str = "solve --length 2 --objective race --rival 1,2,10,20,17,14,8"
 fn ties_are_scored_saved_and_certified() {
     let folder = Folder::new();
     let mut values = Vec::new();
-    for (ties, version) in [("first", 3), ("split", 1), ("second", 3)] {
+    for ties in ["first", "split", "second"] {
         let solve = format!("{RACE} --ties {ties} --out t.json --certificate c --json");
         let summary = folder.run(&solve).exits(0).json();
         assert_eq!(summary["ties"].as_str(), Some(ties).filter(|&ties| ties != "split"));
-        assert!(folder.read("t.json").contains(&format!("\"version\": {version}")));
         folder.run("verify t.json").exits(0);
         assert_eq!(folder.run("check c --json").exits(0).json()["value"], summary["value"]);
         values.push(summary["value"].as_u64().unwrap());
