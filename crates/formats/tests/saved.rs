@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Equilibrium;
-use numball_core::{Code, Feedback, Goal, RuleSpec, Rules, Scope, Tree};
+use numball_core::{Code, Feedback, Goal, NEVER, RuleSpec, Rules, Scope, Tree};
 use numball_formats::input::Notation;
 use numball_formats::saved::{MixFile, ReadError, Saved};
 use proptest::prelude::*;
@@ -43,7 +43,7 @@ fn rules_of(sample: &str) -> Rules {
 
 /// `total N`, `wrong: ...` or `malformed: ...`.
 fn outcome(text: &str, rules: &Rules) -> String {
-    match Saved::read(text, rules, &[], &()).and_then(|saved| Ok(saved.verify()?)) {
+    match Saved::read(text, rules, &[], &()).and_then(|saved| Ok(saved.verify(NEVER)?)) {
         Ok(stats) => format!("total {}", stats.total),
         Err(failure) => {
             let is_wrong = matches!(failure, ReadError::Wrong(_));
@@ -66,7 +66,7 @@ fn lowest_first(rules: &Rules, candidates: &[Code]) -> Tree {
         return Tree::Known(guess);
     }
     let mut others = candidates[1..].to_vec();
-    let reply = |secret: &Code| rules.score(secret, &guess);
+    let reply = |secret: &Code| rules.score(secret, &guess).unwrap();
     others.sort_by_key(reply);
     let parts = others.chunk_by(|a, b| reply(a) == reply(b));
     let replies = parts.map(|part| (reply(&part[0]), lowest_first(rules, part))).collect();

@@ -1,8 +1,11 @@
 //! Where files come from, and the limit on their size. This crate opens no file itself.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+
+use numball_core::Stop;
 
 use super::InputError;
 
@@ -92,9 +95,16 @@ fn read(source: &dyn Source, name: &Path, may_be_stored: bool) -> Result<Vec<u8>
     Ok(bytes)
 }
 
+/// Does some long work of the rules, which `source` may stop. Its error then replaces the result.
+pub(crate) fn polling<T>(source: &dyn Source, work: impl FnOnce(Stop) -> T) -> io::Result<T> {
+    let failure = Cell::new(None);
+    let done = work(&|| source.poll().map_err(|error| failure.set(Some(error))).is_err());
+    failure.take().map_or(Ok(done), Err)
+}
+
 /// Polls a source once for each piece of some long work.
 pub(crate) struct Pace<'a> {
-    source: &'a dyn Source,
+    pub source: &'a dyn Source,
     done: usize,
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Cause, Clue, Code, CodeError, Rules, Tree};
+use numball_core::{Cause, Clue, Code, CodeError, NEVER, Rules, Tree};
 
 use super::cells::{as_typed, count, steps};
 use super::error::{Place, ReadError, quoted};
@@ -32,7 +32,7 @@ impl Saved {
         let Self { rules, clues, tree, .. } = self;
         let mut table = CsvWriter::new(out, for_excel)?;
         table.row(HEADER)?;
-        for secret in rules.candidates(clues) {
+        for secret in rules.candidates(clues, 0, NEVER).map_err(io::Error::other)? {
             let game = tree.play(rules, clues, &secret).map_err(io::Error::other)?;
             let mut path: Vec<String> = game.iter().map(|clue| rules.spell(&clue.guess)).collect();
             let mut secret = rules.spell(&secret);

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use numball_core::remedy::Remedy;
-use numball_core::{Cause, Fault};
+use numball_core::{Cause, Fault, FormulaError, WorkError};
 
 use crate::input::InputError;
 
@@ -52,6 +52,21 @@ impl From<io::Error> for ReadError {
 impl From<InputError> for ReadError {
     fn from(error: InputError) -> Self {
         error.io.clone().map_or_else(|| Self::malformed(error.to_string()), Self::Stopped)
+    }
+}
+
+impl From<WorkError> for ReadError {
+    fn from(error: WorkError) -> Self {
+        match error {
+            WorkError::Fault(fault) => fault.into(),
+            other => Self::malformed(other),
+        }
+    }
+}
+
+impl From<Box<FormulaError>> for ReadError {
+    fn from(error: Box<FormulaError>) -> Self {
+        Self::malformed(error)
     }
 }
 

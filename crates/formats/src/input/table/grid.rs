@@ -7,9 +7,10 @@ use numball_core::{Cause, Goal, Label, ReplyTable, TableError};
 
 use super::layout::{Layout, Shape};
 use super::{Spellings, missed_hit};
-use crate::input::InputError;
 use crate::input::error::excerpt;
 use crate::input::sheet::{Row, loosely};
+use crate::input::source::polling;
+use crate::input::{InputError, Source};
 
 /// A cell that the sheet has not filled.
 const MISSING: u16 = u16::MAX;
@@ -30,7 +31,11 @@ struct Grid {
     most_cells: usize,
 }
 
-pub(super) fn read(layout: &Layout, goal: Option<Goal>) -> Result<ReplyTable, InputError> {
+pub(super) fn read(
+    layout: &Layout,
+    goal: Option<Goal>,
+    source: &dyn Source,
+) -> Result<ReplyTable, InputError> {
     let Layout { sheet, top, has_header, secret, .. } = layout;
     let mut grid = Grid { most_cells: sheet.size().max(SMALL), ..Grid::default() };
     let (mut rows, mut joined) = (sheet.rows(), String::new());
@@ -45,24 +50,30 @@ pub(super) fn read(layout: &Layout, goal: Option<Goal>) -> Result<ReplyTable, In
     let at_secret = |name: &str, cause: String| {
         sheet.fault(grid.secrets.numbers.get(name).map_or(top.line, |&at| grid.rows[at].0), cause)
     };
-    let reply = |secret: usize, guess: usize| {
-        let cell = grid.rows[secret].1.get(guess).filter(|&&cell| cell != MISSING);
-        cell.map(|&cell| &grid.replies.all[usize::from(cell)]).ok_or_else(|| {
-            let [secret, guess] = [&grid.secrets.all[secret], &grid.guesses.all[guess]];
-            TableError::BlankReply { secret: secret.clone(), guess: guess.clone() }
+    // The error `None` is a stop.
+    let table = polling(source, |stop| {
+        let (secrets, guesses) = (&grid.secrets.all, &grid.guesses.all);
+        ReplyTable::try_new(secrets.clone(), guesses.clone(), |secret, guess| {
+            match grid.rows[secret].1.get(guess) {
+                _ if guess % 4096 == 0 && stop() => Err(None),
+                Some(&cell) if cell != MISSING => Ok(&grid.replies.all[usize::from(cell)]),
+                _ => {
+                    let (secret, guess) = (secrets[secret].clone(), guesses[guess].clone());
+                    Err(Some(TableError::BlankReply { secret, guess }))
+                }
+            }
         })
-    };
-    let table = ReplyTable::try_new(grid.secrets.all.clone(), grid.guesses.all.clone(), reply);
+    })?;
     let table = table.map_err(|error| match &error {
-        TableError::BlankReply { secret, guess } => {
+        Some(TableError::BlankReply { secret, guess }) => {
             let slip = grid.secrets.twin(secret).or_else(|| grid.guesses.twin(guess));
             let hint = slip.unwrap_or_else(|| "that secret's rows begin here".into());
             at_secret(secret, format!("no row gives {}; {hint}", reply_of(secret, guess)))
         }
-        TableError::FalseHit { secret, .. } | TableError::Alike(_, secret) => {
+        Some(error @ (TableError::FalseHit { secret, .. } | TableError::Alike(_, secret))) => {
             at_secret(secret, error.to_string())
         }
-        _ => InputError::new(error.to_string()),
+        _ => InputError::new(error.map(|own| own.to_string()).unwrap_or_default()),
     })?;
     if let Some((secret, cause)) = missed_hit(&table) {
         return Err(at_secret(secret, cause));

@@ -24,7 +24,7 @@ pub(super) fn read(
     source: &dyn Source,
 ) -> Result<ReplyTable, InputError> {
     match content {
-        Content::Text(text) => grid::read(&Layout::of(&text, source)?, goal),
+        Content::Text(text) => grid::read(&Layout::of(&text, source)?, goal, source),
         Content::Values(table) => {
             let mut replies = Spellings::default();
             let slip = table.replies().iter().find_map(|reply| replies.add(reply.as_str()));
@@ -37,7 +37,7 @@ pub(super) fn read(
 /// The remedy for text that was given as something else, if it is clearly a whole game's table.
 pub(super) fn remedy_if_table(text: &str) -> Option<Remedy> {
     let layout = Layout::of(text, &()).ok().filter(|layout| layout.is_labelled)?;
-    let table = grid::read(&layout, None).ok()?;
+    let table = grid::read(&layout, None, &()).ok()?;
     let remedy = Remedy::set([(Setting::Table, Value::Unknown)]).when("for a table of replies");
     (table.secrets().len() > 1).then_some(remedy)
 }

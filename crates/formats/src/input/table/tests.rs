@@ -15,7 +15,12 @@ fn outcome(table: Given<ReplyTable>, goal: Option<Goal>) -> String {
     };
     let pairs = rules.secrets().flat_map(|secret| rules.guesses().map(move |own| (secret, own)));
     let spell = |(secret, guess)| {
-        format!("{}/{}/{}", rules.spell(&secret), rules.spell(&guess), rules.score(&secret, &guess))
+        format!(
+            "{}/{}/{}",
+            rules.spell(&secret),
+            rules.spell(&guess),
+            rules.score(&secret, &guess).unwrap()
+        )
     };
     Vec::from_iter(pairs.map(spell)).join(" ")
 }

@@ -101,13 +101,14 @@ impl<const NAMED: bool> File<NAMED> {
         self,
         source: &dyn Source,
     ) -> Result<(Equilibrium, Option<Notation>), ReadError> {
-        let rules = read_rules(self.rules)?.named(read_name(self.name));
+        let rules = read_rules(self.rules, source)?.named(read_name(self.name));
         check_size(&rules)?;
         let symmetries = self.symmetries.read(&rules)?;
         let setter =
             self.setter.into_iter().map(|kind| kind.read(&rules)).collect::<Result<_, _>>()?;
         let guesser = read_mix(self.guesser, &rules, source, Fault::in_tree)?;
-        let read = Equilibrium::new(rules, symmetries, setter, guesser, self.bound.0, self.value.0);
+        let (lower, upper) = (self.bound.0, self.value.0);
+        let read = Equilibrium { rules, symmetries, setter, guesser, lower, upper };
         check_status(self.status, &read.lower, &read.upper)?;
         Ok((read, read_notation(self.notation)))
     }
@@ -118,7 +119,7 @@ impl SpelledKind {
         let example = rules.secret(&self.example);
         let example = example
             .map_err(|cause| ReadError::malformed(format!("in the setter's mix: {cause}")))?;
-        Ok(Kind::new(example, self.secrets, self.probability.0))
+        Ok(Kind { example, secrets: self.secrets, probability: self.probability.0 })
     }
 }
 
