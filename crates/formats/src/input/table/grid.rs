@@ -1,12 +1,12 @@
 //! The replies of a sheet, collected into a whole game as its rows go by.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use numball_core::remedy::{Remedy, Setting};
 use numball_core::{Cause, Goal, Label, ReplyTable, TableError};
 
 use super::layout::{Layout, Shape};
-use super::{Spellings, missed_hit};
+use super::slip;
 use crate::input::error::excerpt;
 use crate::input::sheet::{Row, loosely};
 use crate::input::source::polling;
@@ -23,7 +23,8 @@ struct Grid {
     secrets: Names,
     guesses: Names,
     replies: Names,
-    spellings: Spellings,
+    /// The replies that are written as `="No"`.
+    exact: HashSet<String>,
     /// For each secret, its first line, and for each guess the number of the reply.
     rows: Vec<(usize, Vec<u16>)>,
     /// The cells of hits, which are no part of the game: the line, the guess, and the text.
@@ -66,8 +67,8 @@ pub(super) fn read(
     })?;
     let table = table.map_err(|error| match &error {
         Some(TableError::BlankReply { secret, guess }) => {
-            let slip = grid.secrets.twin(secret).or_else(|| grid.guesses.twin(guess));
-            let hint = slip.unwrap_or_else(|| "that secret's rows begin here".into());
+            let twin = grid.secrets.twin(secret).or_else(|| grid.guesses.twin(guess));
+            let hint = twin.unwrap_or_else(|| "that secret's rows begin here".into());
             at_secret(secret, format!("no row gives {}; {hint}", reply_of(secret, guess)))
         }
         Some(error @ (TableError::FalseHit { secret, .. } | TableError::Alike(_, secret))) => {
@@ -75,8 +76,8 @@ pub(super) fn read(
         }
         _ => InputError::new(error.map(|own| own.to_string()).unwrap_or_default()),
     })?;
-    if let Some((secret, cause)) = missed_hit(&table) {
-        return Err(at_secret(secret, cause));
+    if let Some((secret, cause)) = slip(&table, &grid.exact, source)? {
+        return Err(at_secret(&secret, cause));
     }
     match grid.doubtful_hit().filter(|_| goal != Some(Goal::Hit)) {
         Some((line, cause)) => Err(sheet.fault(line, cause)),
@@ -141,10 +142,8 @@ impl Grid {
         let (known, number) = (self.replies.all.len(), self.replies.number(reply));
         if number == Label::MAX_PER_GAME {
             return Err(TableError::TooManyReplies.to_string());
-        } else if number == known
-            && let Some(slip) = self.spellings.add(reply).filter(|_| !row.is_exact(column))
-        {
-            return Err(slip);
+        } else if number == known && row.is_exact(column) {
+            self.exact.insert(reply.to_owned());
         }
         let cells = &mut self.rows[at.0].1;
         cells.resize(guesses, MISSING);

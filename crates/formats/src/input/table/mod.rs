@@ -9,7 +9,7 @@ mod tests;
 use std::collections::{HashMap, HashSet};
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Goal, ReplyTable};
+use numball_core::{Goal, Reply, ReplyTable, RuleSpec, Rules};
 
 use self::layout::Layout;
 use super::error::excerpt;
@@ -25,12 +25,10 @@ pub(super) fn read(
 ) -> Result<ReplyTable, InputError> {
     match content {
         Content::Text(text) => grid::read(&Layout::of(&text, source)?, goal, source),
-        Content::Values(table) => {
-            let mut replies = Spellings::default();
-            let slip = table.replies().iter().find_map(|reply| replies.add(reply.as_str()));
-            let slip = slip.or_else(|| Some(missed_hit(table)?.1));
-            slip.map_or_else(|| Ok(table.clone()), |cause| Err(InputError::new(cause)))
-        }
+        Content::Values(table) => match slip(table, &HashSet::new(), source)? {
+            Some((_, cause)) => Err(InputError::new(cause)),
+            None => Ok(table.clone()),
+        },
     }
 }
 
@@ -42,26 +40,52 @@ pub(super) fn remedy_if_table(text: &str) -> Option<Remedy> {
     (table.secrets().len() > 1).then_some(remedy)
 }
 
-/// The first spelling of each reply.
-#[derive(Default)]
-struct Spellings(HashMap<String, String>);
-
-impl Spellings {
-    /// Takes a new reply, and says why it is refused if it may be an earlier one, spelled otherwise.
-    fn add(&mut self, reply: &str) -> Option<String> {
-        let first = self.0.entry(loosely(reply)).or_insert_with(|| reply.to_owned());
-        (first != reply).then(|| {
-            let (first, reply) = (excerpt(first), excerpt(reply));
-            format!(
-                "the replies `{first}` and `{reply}` may be one reply or two; spell them alike, or \
-                 give one another name"
-            )
-        })
+/// A secret whose row has a name or a reply that may be another, spelled otherwise, and why that is
+/// refused. The replies in `exact` are known to be meant.
+fn slip(
+    table: &ReplyTable,
+    exact: &HashSet<String>,
+    source: &dyn Source,
+) -> Result<Option<(String, String)>, InputError> {
+    let mut spellings = HashMap::<_, Vec<_>>::new();
+    for &reply in table.replies().iter().filter(|reply| !exact.contains(reply.as_str())) {
+        spellings.entry(loosely(reply.as_str())).or_default().push(Reply::Named(reply));
     }
+    let twins = spellings.values().filter(|own| own.len() > 1).enumerate();
+    let kinds = HashMap::<_, _>::from_iter(
+        twins.flat_map(|(kind, own)| own.iter().map(move |reply| (reply, kind))),
+    );
+    if kinds.is_empty() {
+        return Ok(missed_hit(table));
+    }
+    // Replies to different guesses are never compared, so their spelling changes nothing.
+    let mut spec = RuleSpec::default();
+    spec.table = Some(table.clone());
+    let rules = Rules::new(spec).map_err(InputError::new)?;
+    for guess in rules.guesses() {
+        source.poll()?;
+        let mut firsts = HashMap::new();
+        for secret in rules.secrets() {
+            let reply = rules.score(&secret, &guess).map_err(InputError::new)?;
+            let first =
+                kinds.get(&reply).map_or(reply, |kind| *firsts.entry(kind).or_insert(reply));
+            if first != reply {
+                let [first, reply, guess] =
+                    [first.to_string(), reply.to_string(), rules.spell(&guess)]
+                        .map(|own| excerpt(&own));
+                let cause = format!(
+                    "the replies `{first}` and `{reply}` to the guess `{guess}` may be one reply or \
+                     two; spell them alike, or give one another name"
+                );
+                return Ok(Some((rules.spell(&secret), cause)));
+            }
+        }
+    }
+    Ok(missed_hit(table))
 }
 
 /// A secret that no guess hits, though one has nearly its name, and why that is refused.
-fn missed_hit(table: &ReplyTable) -> Option<(&str, String)> {
+fn missed_hit(table: &ReplyTable) -> Option<(String, String)> {
     let exact = HashSet::<&str>::from_iter(table.guesses());
     let alike = HashMap::<_, _>::from_iter(table.guesses().map(|guess| (loosely(guess), guess)));
     table.secrets().filter(|secret| !exact.contains(secret)).find_map(|secret| {
@@ -70,6 +94,6 @@ fn missed_hit(table: &ReplyTable) -> Option<(&str, String)> {
             "the guess `{guess}` may or may not be meant to hit the secret `{name}`; spell them \
              alike, or give one another name"
         );
-        Some((secret, cause))
+        Some((secret.to_owned(), cause))
     })
 }

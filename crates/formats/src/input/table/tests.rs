@@ -53,6 +53,7 @@ fn a_table_is_read_however_it_was_saved() {
         assert_eq!(read(text), "a/a/hit a/q/1,0 b/a/0,0 b/q/1,2", "{text}");
     }
     assert_eq!(read("animal,p,q,r\na,1,2,3\nb,2,2,2"), "a/p/1 a/q/2 a/r/3 b/p/2 b/q/2 b/r/2");
+    assert_eq!(read(",p,q\na,0,0.0\nb,No,no"), "a/p/0 a/q/0.0 b/p/No b/q/no");
     assert_eq!(read("secret\\guess,note\na,1\nb,2"), "a/note/1 b/note/2");
 }
 
@@ -88,7 +89,10 @@ fn a_bad_or_unclear_table_is_refused_with_its_line() {
         (",p,q\na,1,2\nb,2,2\nTotal,3,4", "the row `Total` may be a secret"),
         ("secret,p,id\na,1,7\nb,2,8", "the column `id` may or may not be a guess"),
         // One name in two spellings.
-        (",p\na,no\nb,No", "line 3: the replies `no` and `No` may be one reply or two"),
+        (
+            ",p\na,no\nb,No",
+            "line 3: the replies `no` and `No` to the guess `p` may be one reply or two",
+        ),
         (",p\na,0\nb,0.0", "line 3: the replies `0` and `0.0`"),
         (",p\na,\"1,0\"\nb,\"1, 0\"", "the replies `1,0` and `1, 0`"),
         (",owl,q\nOwl,x,y\ncat,y,x", "line 2: the guess `owl` may or may not be meant to hit"),
@@ -111,14 +115,16 @@ fn the_goal_says_that_a_guess_with_a_secrets_name_hits_it() {
 #[test]
 fn values_are_checked_as_a_file_is() {
     let read = |secret: &str, replies: [&str; 2]| {
-        let names = |first: &str| vec![first.to_owned(), "cat".into()];
+        let names = |first: &str, last: &str| vec![first.to_owned(), last.into()];
         let reply = |secret: usize, _| Ok::<_, TableError>(replies[secret]);
         outcome(
-            Given::Values(ReplyTable::try_new(names(secret), names("owl"), reply).unwrap()),
+            Given::Values(
+                ReplyTable::try_new(names(secret, "cat"), names("owl", "q"), reply).unwrap(),
+            ),
             None,
         )
     };
-    assert_eq!(read("owl", ["no", "yes"]), "owl/owl/hit owl/cat/no cat/owl/yes cat/cat/hit");
+    assert_eq!(read("owl", ["no", "yes"]), "owl/owl/hit owl/q/no cat/owl/yes cat/q/yes");
     assert!(read("owl", ["no", "No"]).contains("may be one reply or two"));
     assert!(read("Owl", ["no", "yes"]).contains("may or may not be meant to hit"));
 }
