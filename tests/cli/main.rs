@@ -29,6 +29,7 @@ mod solve;
 mod static_play;
 mod stating;
 mod stats;
+mod stored_meaning;
 mod sweeps;
 mod table_files;
 mod tables;

@@ -56,7 +56,7 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
     for (flag, text, says) in [
         ("rules", "\nlenght = 4", "line 2: unknown key `lenght`; did you mean `length`"),
         ("rules", "rules = \"basebal\"", "line 1: unknown preset `basebal`; did you mean"),
-        ("rules", "new = 1\nformat = 4", "line 2: this numball reads rule files up to format 3"),
+        ("rules", "new = 1\nformat = 5", "line 2: this numball reads rule files up to format 4"),
         ("rules", "length = 3\nalphabet = 0-9", "line 2:"),
         ("rules", "length = 99", "line 1: the length must be"),
         ("secrets", "abc\n\nabcd", "line 3: `abcd` has length 4"),

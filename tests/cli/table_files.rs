@@ -41,7 +41,7 @@ fn names_are_any_text() {
 #[test]
 fn what_score_writes_is_the_same_game() {
     for flags in
-        ["", "--feedback positional", "--feedback shared-only", "--reply '-sum(secret) % 3'"]
+        ["", "--feedback positional", "--feedback shared-only", "--reply '-(sum(secret) % 3)'"]
     {
         let (folder, game) = (Folder::new(), format!("--length 2 --alphabet 0-3 {flags}"));
         folder.write("t.csv", folder.run(&format!("score --all {game}")).stdout);

@@ -59,13 +59,13 @@ mod tree;
 mod unlisted;
 mod work;
 
-pub use alphabet::{Alphabet, AlphabetError, is_selector, narrow, odd_range};
+pub use alphabet::{Alphabet, AlphabetError, is_selector, narrow};
 pub use cause::Cause;
 pub use clue::Clue;
 pub use code::Code;
 pub use diagnosis::{Diagnosis, Scoring, Suspect};
 pub use feedback::Feedback;
-pub use formula::{FormulaError, FormulaErrorKind};
+pub use formula::FormulaError;
 pub use keyword::UnknownWord;
 pub use label::Label;
 pub use lies::{LiesLeft, Truths};

@@ -1,16 +1,16 @@
 //! Stands in for the formula language when the feature `formulas` is off.
 
-use super::error::{FormulaErrorKind, Mistake};
-use super::value::{Numerals, Turn};
+use super::error::Mistake;
+use super::numerals::{Symbols, Turn};
 use crate::code::Code;
 
 /// It has no values, as no formula can be read.
 pub(super) enum Program {}
 
 impl Program {
-    pub fn new(_: &str, _: &Numerals, _: bool) -> Result<Self, Mistake> {
+    pub fn new(_: &str, _: &Symbols, _: bool) -> Result<Self, Mistake> {
         let cause = "numball-core was built without its feature `formulas`";
-        Err(Mistake::new(FormulaErrorKind::Unavailable, cause))
+        Err(Mistake::new(cause))
     }
 
     pub fn holds_for(&self, _: &Code) -> Result<bool, Mistake> {

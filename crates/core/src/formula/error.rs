@@ -17,39 +17,21 @@ pub struct FormulaError {
     pub secret: Option<String>,
     /// The guess that it failed on.
     pub guess: Option<String>,
-    /// The kind of mistake.
-    pub kind: FormulaErrorKind,
     /// The mistake in words.
     pub cause: String,
     /// The rule file and the line that the formula comes from.
     pub(super) origin: Option<String>,
 }
 
-/// The kinds of mistake in a formula.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FormulaErrorKind {
-    /// The text is no expression, or names something unknown.
-    Syntax,
-    /// Working it out fails, as in a division by zero.
-    Evaluation,
-    /// Its value cannot serve as a reply, or as a condition.
-    Value,
-    /// It is too long or too deep, takes too much work, or gives too many different replies.
-    Limit,
-    /// The library was built without its feature `formulas`.
-    Unavailable,
-}
-
 /// A mistake, before it is known in which formula and for which codes.
 pub(super) struct Mistake {
-    pub kind: FormulaErrorKind,
     pub cause: String,
     pub offset: Option<usize>,
 }
 
 impl Mistake {
-    pub fn new(kind: FormulaErrorKind, cause: impl fmt::Display) -> Self {
-        Self { kind, cause: cause.to_string(), offset: None }
+    pub fn new(cause: impl fmt::Display) -> Self {
+        Self { cause: cause.to_string(), offset: None }
     }
 }
 

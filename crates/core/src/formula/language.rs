@@ -10,9 +10,9 @@ use rhai::packages::{
 };
 use rhai::{AST, Array, Dynamic, Engine, EvalAltResult, ParseErrorType, Position, Scope};
 
-use super::error::{FormulaErrorKind as Kind, Mistake};
-use super::value::{Numerals, Turn};
-use super::{comparison, hints};
+use super::error::Mistake;
+use super::numerals::{Numerals, Symbols, Turn};
+use super::{clarity, hints, operators};
 use crate::code::Code;
 use crate::label::Label;
 
@@ -29,57 +29,83 @@ pub(super) struct Program {
     numerals: Numerals,
     engine: Engine,
     expression: AST,
+    /// The same under the [expected](Numerals::expected) numbers, and how those differ. It must give
+    /// the same values.
+    as_expected: Option<(Box<Self>, String)>,
 }
 
 impl Program {
     /// A condition knows only `secret`. A reply also knows `guess`, `strikes` and `balls`.
-    pub fn new(text: &str, numerals: &Numerals, is_reply: bool) -> Result<Self, Mistake> {
+    pub fn new(text: &str, symbols: &Symbols, is_reply: bool) -> Result<Self, Mistake> {
+        let mut program = Self::compile(text, Numerals::new(&symbols.alphabet), is_reply)?;
+        if symbols.is_stored {
+            return Ok(program);
+        }
+        let sample = |part: &str| program.sample(part, symbols.length);
+        let (between_numbers, formula) = (clarity::check(text, &sample)?, text.to_owned());
+        operators::register_strict(&mut program.engine, text, move |position| {
+            offset(&formula, position).is_some_and(|at| between_numbers.contains(&at))
+        });
+        if let Some((numerals, how)) = program.numerals.expected(symbols) {
+            program.as_expected = Some((Box::new(Self::compile(text, numerals, is_reply)?), how));
+        }
+        Ok(program)
+    }
+
+    fn compile(text: &str, numerals: Numerals, is_reply: bool) -> Result<Self, Mistake> {
         if text.chars().count() > MAX_CHARACTERS {
             let cause = format!("it has more than {MAX_CHARACTERS} characters, which is the limit");
-            return Err(Mistake::new(Kind::Limit, cause));
+            return Err(Mistake::new(cause));
         }
         let variables: &[_] =
             if is_reply { &["secret", "guess", "strikes", "balls"] } else { &["secret"] };
         let mut scope = Scope::new();
         variables.iter().for_each(|&name| _ = scope.push(name, ()));
-        let mut engine = engine(numerals.base());
-        comparison::register(&mut engine, text);
+        let mut engine = engine(numerals.base);
+        operators::register(&mut engine, text);
         let expression = engine.compile_expression_with_scope(&scope, text).map_err(|error| {
-            let (kind, mut cause) = match error.err_type() {
-                ParseErrorType::VariableUndefined(name) => {
-                    let known = variables.join(", ");
-                    (Kind::Syntax, format!("`{name}` is unknown; this formula may use: {known}"))
-                }
-                ParseErrorType::ExprTooDeep => {
-                    (Kind::Limit, format!("it nests deeper than {MAX_NESTING}, which is the limit"))
-                }
-                other => (Kind::Syntax, other.to_string()),
-            };
             let offset = offset(text, error.position());
-            let fix = offset.filter(|_| kind == Kind::Syntax).and_then(|at| hints::fix(text, at));
-            if let Some(fix) = fix {
-                cause = format!("{cause}; {fix}");
+            let cause = match error.err_type() {
+                ParseErrorType::VariableUndefined(name) => {
+                    format!("`{name}` is unknown; this formula may use: {}", variables.join(", "))
+                }
+                ParseErrorType::ExprTooDeep => format!(
+                    "it has too many brackets within brackets, or operators in a row; the limit is \
+                     {MAX_NESTING} levels, of which a parenthesis takes 2, a square bracket 3, and an \
+                     operator 1"
+                ),
+                other => other.to_string(),
+            };
+            match offset.and_then(|at| hints::fix(text, at)) {
+                Some(fix) => Mistake { cause: format!("{cause}; {fix}"), offset },
+                None => Mistake { cause, offset },
             }
-            Mistake { kind, cause, offset }
         })?;
-        Ok(Self { text: text.to_owned(), numerals: numerals.clone(), engine, expression })
+        Ok(Self { text: text.to_owned(), numerals, engine, expression, as_expected: None })
+    }
+
+    /// The value of a part of the formula for some codes, which shows what kind of value it has.
+    fn sample(&self, part: &str, length: usize) -> Option<Dynamic> {
+        let code = |first: i64| Array::from_iter((first..).take(length).map(Dynamic::from_int));
+        let mut scope = Scope::new();
+        scope.push("secret", code(2)).push("guess", code(1));
+        scope.push("strikes", 0i64).push("balls", 0i64);
+        self.engine.eval_expression_with_scope(&mut scope, part).ok()
     }
 
     pub fn holds_for(&self, secret: &Code) -> Result<bool, Mistake> {
-        let mut scope = Scope::new();
-        scope.push("secret", self.array(secret));
-        let value = self.run(&mut scope)?;
-        value.as_bool().map_err(|_| {
-            Mistake::new(Kind::Value, format!("it gives {}, and not true or false", show(&value)))
-        })
+        let value = self.value(&|own, scope| _ = scope.push("secret", own.array(secret)))?;
+        value
+            .as_bool()
+            .map_err(|_| Mistake::new(format!("it gives {}, and not true or false", show(&value))))
     }
 
     /// Appends the reply to `text`: its values, with commas between them.
     pub fn write_reply(&self, turn: Turn, text: &mut String) -> Result<(), Mistake> {
-        let mut scope = Scope::with_capacity(4);
-        scope.push("secret", self.array(turn.secret)).push("guess", self.array(turn.guess));
-        scope.push("strikes", i64::from(turn.strikes)).push("balls", i64::from(turn.balls));
-        let reply = self.run(&mut scope)?;
+        let reply = self.value(&|own, scope| {
+            scope.push("secret", own.array(turn.secret)).push("guess", own.array(turn.guess));
+            scope.push("strikes", i64::from(turn.strikes)).push("balls", i64::from(turn.balls));
+        })?;
         let array = reply.as_array_ref();
         let values = array.as_deref().map_or(std::slice::from_ref(&reply), |all| all);
         for (index, value) in values.iter().enumerate() {
@@ -89,13 +115,13 @@ impl Program {
                      array of those",
                     show(&reply)
                 );
-                return Err(Mistake::new(Kind::Value, cause));
+                return Err(Mistake::new(cause));
             }
             let comma = if index == 0 { "" } else { "," };
             let start = text.len() + comma.len();
             write!(text, "{comma}{value}").expect("a string takes any text");
             if values.len() > 1 && text[start..].contains(',') {
-                return Err(Mistake::new(Kind::Value, Label::comma_in(&text[start..])));
+                return Err(Mistake::new(Label::comma_in(&text[start..])));
             }
         }
         Ok(())
@@ -105,20 +131,33 @@ impl Program {
         self.numerals.of(code).map(Dynamic::from_int).collect()
     }
 
-    fn run(&self, scope: &mut Scope) -> Result<Dynamic, Mistake> {
-        self.engine.eval_ast_with_scope(scope, &self.expression).map_err(|mut error| {
+    /// The formula's value for the variables that `set` pushes.
+    fn value(&self, set: &dyn Fn(&Self, &mut Scope)) -> Result<Dynamic, Mistake> {
+        let value = self.run(set);
+        if let Some((expected, how)) = &self.as_expected
+            && expected.run(set).ok().as_ref().map(show) != value.as_ref().ok().map(show)
+        {
+            return Err(Mistake::new(how));
+        }
+        value
+    }
+
+    fn run(&self, set: &dyn Fn(&Self, &mut Scope)) -> Result<Dynamic, Mistake> {
+        let mut scope = Scope::with_capacity(4);
+        set(self, &mut scope);
+        self.engine.eval_ast_with_scope(&mut scope, &self.expression).map_err(|mut error| {
             let offset = offset(&self.text, error.take_position());
-            let (kind, cause) = match *error {
+            let cause = match *error {
                 EvalAltResult::ErrorTooManyOperations(_) => {
-                    (Kind::Limit, format!("it takes more than {MAX_OPERATIONS} steps, the limit"))
+                    format!("it takes more than {MAX_OPERATIONS} steps, the limit")
                 }
                 EvalAltResult::ErrorDataTooLarge(..) => {
-                    (Kind::Limit, format!("a string or an array grows past {MAX_SIZE}, the limit"))
+                    format!("a string or an array grows past {MAX_SIZE}, the limit")
                 }
-                EvalAltResult::ErrorRuntime(cause, _) => (Kind::Evaluation, cause.to_string()),
-                other => (Kind::Evaluation, other.to_string()),
+                EvalAltResult::ErrorRuntime(cause, _) => cause.to_string(),
+                other => other.to_string(),
             };
-            Mistake { kind, cause, offset }
+            Mistake { cause, offset }
         })
     }
 }

@@ -4,10 +4,9 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::error::{FormulaError, FormulaErrorKind as Kind, Mistake};
+use super::error::{FormulaError, Mistake};
 use super::language::Program;
-use super::value::{Numerals, Turn};
-use crate::alphabet::Alphabet;
+use super::numerals::{Symbols, Turn};
 use crate::code::Code;
 use crate::feedback::Feedback;
 use crate::label::Label;
@@ -19,17 +18,17 @@ use crate::table::TableError;
 struct Source {
     setting: Setting,
     text: String,
-    alphabet: Alphabet,
+    symbols: Symbols,
     origin: OnceLock<String>,
 }
 
 impl Source {
-    fn new(setting: Setting, text: &str, alphabet: &Alphabet) -> Self {
-        Self { setting, text: text.into(), alphabet: alphabet.clone(), origin: OnceLock::new() }
+    fn new(setting: Setting, text: &str, symbols: Symbols) -> Self {
+        Self { setting, text: text.into(), symbols, origin: OnceLock::new() }
     }
 
     fn compile(&self) -> Result<Program, Box<FormulaError>> {
-        Program::new(&self.text, &Numerals::new(&self.alphabet), self.setting == Setting::Reply)
+        Program::new(&self.text, &self.symbols, self.setting == Setting::Reply)
             .map_err(|mistake| self.error(mistake, None, None))
     }
 
@@ -39,11 +38,12 @@ impl Source {
         secret: Option<&Code>,
         guess: Option<&Code>,
     ) -> Box<FormulaError> {
-        let Mistake { kind, cause, offset } = mistake;
-        let [secret, guess] = [secret, guess].map(|code| code.map(|own| self.alphabet.spell(own)));
+        let Mistake { cause, offset } = mistake;
+        let [secret, guess] =
+            [secret, guess].map(|code| code.map(|own| self.symbols.alphabet.spell(own)));
         let (setting, formula) = (self.setting, self.text.clone());
         let origin = self.origin.get().cloned();
-        Box::new(FormulaError { setting, formula, offset, secret, guess, kind, cause, origin })
+        Box::new(FormulaError { setting, formula, offset, secret, guess, cause, origin })
     }
 }
 
@@ -51,8 +51,8 @@ impl Source {
 pub(crate) struct Condition(Source, Program);
 
 impl Condition {
-    pub fn new(text: &str, alphabet: &Alphabet) -> Result<Self, Box<FormulaError>> {
-        let source = Source::new(Setting::Where, text, alphabet);
+    pub fn new(text: &str, symbols: Symbols) -> Result<Self, Box<FormulaError>> {
+        let source = Source::new(Setting::Where, text, symbols);
         source.compile().map(|program| Self(source, program))
     }
 
@@ -86,10 +86,10 @@ thread_local! {
 impl ReplyFormula {
     pub fn new(
         text: &str,
-        alphabet: &Alphabet,
+        symbols: Symbols,
         feedback: Feedback,
     ) -> Result<Self, Box<FormulaError>> {
-        let source = Source::new(Setting::Reply, text, alphabet);
+        let source = Source::new(Setting::Reply, text, symbols);
         source.compile()?;
         Ok(Self { source, feedback, replies: Mutex::default() })
     }
@@ -126,22 +126,22 @@ impl ReplyFormula {
         if text.is_empty() {
             let cause =
                 "the reply is empty, so no clue could spell it; give it a word, like \"none\"";
-            return Err(Mistake::new(Kind::Value, cause));
+            return Err(Mistake::new(cause));
         }
         if text.eq_ignore_ascii_case("hit") {
             let cause = "the reply `hit` means that the guess is the secret; use another word";
-            return Err(Mistake::new(Kind::Value, cause));
+            return Err(Mistake::new(cause));
         }
         let mut replies = self.replies.lock().unwrap_or_else(PoisonError::into_inner);
         let (label, most) = (Label::new(text), Label::MAX_PER_GAME);
         if replies.len() == most && !replies.contains_key(&label) {
             let cause = format!("it gives more than {most} different replies, which is the limit");
-            return Err(Mistake::new(Kind::Limit, cause));
+            return Err(Mistake::new(cause));
         }
         let earlier = replies.entry(label).or_insert_with(|| written.to_owned());
         if earlier != written {
             let cause = TableError::OnlySpacesDiffer(earlier.clone(), written.to_owned());
-            return Err(Mistake::new(Kind::Value, cause));
+            return Err(Mistake::new(cause));
         }
         Ok(label)
     }

@@ -4,26 +4,25 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Rules;
-use super::error::{MAX_FILTERED, MAX_WEIGHT, RulesError};
+use super::error::{MAX_FILTERED, MAX_JOINED, MAX_WEIGHT, RulesError};
 use super::replies::Replies;
 use super::spec::{Goal, Guesses, RuleSpec, Scope};
 use crate::alphabet::Alphabet;
 use crate::code::{Code, MAX_LENGTH};
 use crate::code_set::{CodeSet, Pattern};
 use crate::feedback::Feedback;
-use crate::formula::{Condition, ReplyFormula};
+use crate::formula::{Condition, ReplyFormula, Symbols};
 use crate::remedy::Setting;
 use crate::table::ReplyTable;
 use crate::work::{Pace, Stop};
-
-/// The most generated secrets that a guess list is joined with.
-const MAX_JOINED: u128 = 1_000_000;
 
 /// The codes of a game, and the settings that describe just them.
 struct Codes {
     spec: RuleSpec,
     length: usize,
     alphabet: Alphabet,
+    /// The alphabet in the order in which the user wrote it. Lists sort theirs.
+    stated: Alphabet,
     secrets: CodeSet,
     guesses: CodeSet,
 }
@@ -40,19 +39,29 @@ pub(super) fn build(spec: RuleSpec, stop: Stop) -> Result<Rules, RulesError> {
     let pace = &Pace::quick(stop);
     let mut codes = match (&spec.table, &spec.secrets, &spec.guess_list) {
         (Some(table), ..) => named(table, &spec)?,
-        (None, Some(secrets), more) => listed(secrets, more.as_deref().unwrap_or_default(), pace)?,
-        (None, None, Some(more)) => listed(&generated(&spec)?.spelled_secrets()?, more, pace)?,
-        (None, None, None) => generated(&spec)?,
+        (None, Some(secrets), Some(more)) => listed(secrets, more, pace)?,
+        (None, Some(secrets), None) => match within_game(secrets, &spec, pace)? {
+            Some(codes) => codes,
+            None => listed(secrets, &[], pace)?,
+        },
+        (None, None, Some(more)) => {
+            let game = generated(&spec, spec.length)?;
+            let secrets = game.spelled(&game.secrets, RulesError::TooManyToList, pace)?;
+            Codes { stated: game.alphabet, ..listed(&secrets, more, pace)? }
+        }
+        (None, None, None) => generated(&spec, spec.length)?,
     };
     if let Some(condition) = &spec.condition {
-        codes.keep_secrets(condition, &Pace::slow(stop))?;
+        codes.keep_secrets(condition, spec.is_stored(), &Pace::slow(stop))?;
     }
     let goal = codes.spec.goal.or(spec.goal).unwrap_or(Goal::Hit);
     let replies = match (&spec.table, &spec.reply) {
         (Some(table), _) => Replies::Table(table.clone()),
-        (None, Some(text)) => {
-            Replies::Formula(Arc::new(ReplyFormula::new(text, &codes.alphabet, feedback)?))
-        }
+        (None, Some(text)) => Replies::Formula(Arc::new(ReplyFormula::new(
+            text,
+            codes.symbols(spec.is_stored()),
+            feedback,
+        )?)),
         (None, None) => Replies::BuiltIn,
     };
     let mut rules = Rules {
@@ -63,6 +72,7 @@ pub(super) fn build(spec: RuleSpec, stop: Stop) -> Result<Rules, RulesError> {
             goal: Some(goal),
             reply: spec.reply,
             condition: spec.condition,
+            reading: spec.reading,
             ..codes.spec
         },
         length: codes.length,
@@ -75,7 +85,7 @@ pub(super) fn build(spec: RuleSpec, stop: Stop) -> Result<Rules, RulesError> {
         goal,
         weights: BTreeMap::new(),
     };
-    rules.spec.as_written.0 = rules.is_decomposed();
+    rules.spec.reading.keeps_decomposed = rules.is_decomposed();
     // Most mistakes in a formula show on any pair, and are best reported before any work.
     for (secret, guess) in rules
         .secrets()
@@ -97,8 +107,13 @@ pub(super) fn weigh(mut rules: Rules, entries: &[(String, u64)]) -> Result<Rules
 
 impl Codes {
     /// Drops the secrets of which the formula is false.
-    fn keep_secrets(&mut self, formula: &str, pace: &Pace) -> Result<(), RulesError> {
-        let condition = Condition::new(formula, &self.alphabet)?;
+    fn keep_secrets(
+        &mut self,
+        formula: &str,
+        is_stored: bool,
+        pace: &Pace,
+    ) -> Result<(), RulesError> {
+        let condition = Condition::new(formula, self.symbols(is_stored))?;
         if self.secrets.count() > MAX_FILTERED {
             return Err(RulesError::TooManyToFilter(self.secrets.count()));
         }
@@ -114,12 +129,60 @@ impl Codes {
         Ok(())
     }
 
-    fn spelled_secrets(&self) -> Result<Vec<String>, RulesError> {
-        match self.secrets.count() {
-            count if count > MAX_JOINED => Err(RulesError::TooManyToList(count)),
-            _ => Ok(self.secrets.iter().map(|code| self.alphabet.spell(&code)).collect()),
+    fn symbols(&self, is_stored: bool) -> Symbols {
+        let is_digit = |&symbol: &u8| self.alphabet.symbols()[usize::from(symbol)].is_numeric();
+        let has_digit_secrets = match &self.secrets {
+            CodeSet::Generated(pattern) => pattern.symbols.iter().all(is_digit),
+            CodeSet::Listed(codes) => codes.iter().flat_map(Code::symbols).all(is_digit),
+        };
+        let (alphabet, stated) = (self.alphabet.clone(), self.stated.clone());
+        Symbols { alphabet, stated, length: self.length, has_digit_secrets, is_stored }
+    }
+
+    /// The secrets or the guesses as a list, unless they are `too_many`.
+    fn spelled(
+        &self,
+        codes: &CodeSet,
+        too_many: fn(u128) -> RulesError,
+        pace: &Pace,
+    ) -> Result<Vec<String>, RulesError> {
+        if codes.count() > MAX_JOINED {
+            return Err(too_many(codes.count()));
+        }
+        codes.iter().map(|code| Ok(pace.step().map(|()| self.alphabet.spell(&code))?)).collect()
+    }
+}
+
+/// The listed secrets with all guesses of the game that an alphabet names, if the list is within
+/// that game. The guesses become a list too, so the settings mean the same once they are stored.
+fn within_game(list: &[String], spec: &RuleSpec, pace: &Pace) -> Result<Option<Codes>, RulesError> {
+    if spec.is_stored() || (spec.alphabet.is_none() && spec.guess_alphabet.is_none()) {
+        return Ok(None);
+    }
+    let length = spec.length.or(list.first().map(|first| first.chars().count()));
+    let game = match generated(spec, length) {
+        Ok(game) => game,
+        Err(error @ (RulesError::Alphabet(..) | RulesError::NarrowGuessAlphabet(_))) => {
+            return Err(error);
+        }
+        // No code has the list's length.
+        Err(_) => return Ok(None),
+    };
+    let mut secrets = Vec::new();
+    for word in list {
+        pace.step()?;
+        let symbols = word.chars().map(|own| game.alphabet.recognise(own));
+        let symbols = symbols.collect::<Option<Vec<u8>>>().filter(|own| own.len() == game.length);
+        match symbols.map(|own| Code::new(&own)).filter(|code| game.guesses.contains(code)) {
+            Some(code) => secrets.push(game.alphabet.spell(&code)),
+            None => return Ok(None),
         }
     }
+    let more = match spec.guesses {
+        Some(Guesses::Consistent) => Vec::new(),
+        _ => game.spelled(&game.guesses, RulesError::TooManyGuessesToList, pace)?,
+    };
+    Ok(Some(Codes { stated: game.alphabet, ..listed(&secrets, &more, pace)? }))
 }
 
 /// The codes of a table. Their spec has a goal if the table leaves no choice.
@@ -145,11 +208,18 @@ fn named(table: &ReplyTable, spec: &RuleSpec) -> Result<Codes, RulesError> {
     }
     let goal = unguessable.map(|_| Goal::Identify);
     let spec = RuleSpec { table: Some(table.clone()), goal, ..RuleSpec::default() };
-    Ok(Codes { spec, length: 0, alphabet: Alphabet::empty(), secrets, guesses })
+    Ok(Codes {
+        spec,
+        length: 0,
+        alphabet: Alphabet::empty(),
+        stated: Alphabet::empty(),
+        secrets,
+        guesses,
+    })
 }
 
-fn generated(spec: &RuleSpec) -> Result<Codes, RulesError> {
-    let length = spec.length.unwrap_or(3);
+fn generated(spec: &RuleSpec, length: Option<usize>) -> Result<Codes, RulesError> {
+    let length = length.unwrap_or(3);
     if !(1..=MAX_LENGTH).contains(&length) {
         return Err(RulesError::Length(length));
     }
@@ -157,7 +227,7 @@ fn generated(spec: &RuleSpec) -> Result<Codes, RulesError> {
     let leading_zero = spec.leading_zero.unwrap_or(Scope::All);
     let written = spec.alphabet.as_deref().unwrap_or("1-9");
     let parse = |setting, text: &str| {
-        Alphabet::as_written(text).map_err(|cause| RulesError::Alphabet(setting, cause))
+        Alphabet::read(text, spec.is_stored()).map_err(|cause| RulesError::Alphabet(setting, cause))
     };
     let of_secrets: Alphabet = parse("alphabet", written)?;
     let alphabet = parse("guess alphabet", spec.guess_alphabet.as_deref().unwrap_or(written))?;
@@ -189,7 +259,7 @@ fn generated(spec: &RuleSpec) -> Result<Codes, RulesError> {
         leading_zero: Some(leading_zero),
         ..RuleSpec::default()
     };
-    Ok(Codes { spec, length, alphabet, secrets, guesses })
+    Ok(Codes { spec, length, stated: alphabet.clone(), alphabet, secrets, guesses })
 }
 
 fn listed(secrets: &[String], more: &[String], pace: &Pace) -> Result<Codes, RulesError> {
@@ -235,7 +305,7 @@ fn listed(secrets: &[String], more: &[String], pace: &Pace) -> Result<Codes, Rul
     };
     let guesses = CodeSet::Listed(secrets.union(&more).copied().collect());
     let secrets = CodeSet::Listed(secrets.into_iter().collect());
-    Ok(Codes { spec, length, alphabet, secrets, guesses })
+    Ok(Codes { spec, length, stated: alphabet.clone(), alphabet, secrets, guesses })
 }
 
 /// The weights other than 1.

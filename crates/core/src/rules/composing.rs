@@ -10,35 +10,17 @@ use super::{RuleSpec, Rules, RulesError};
 use crate::nfc::composed;
 use crate::work::{Pace, Stop};
 
-/// Whether the text of some settings is left as it is. That is no part of the game, so it makes no
-/// settings differ.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-pub struct AsWritten(pub(crate) bool);
-
-impl AsWritten {
-    /// What is read back from a file means what it meant when it was saved.
-    pub(super) fn stored() -> Self {
-        Self(true)
-    }
-}
-
-impl PartialEq for AsWritten {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
 impl RuleSpec {
     /// Takes decomposed text as written, so that an accent or a letter of a Hangul syllable is a
     /// symbol of its own. Otherwise [`Rules::new`] composes the text, unless the settings were
     /// deserialised.
     pub fn keep_decomposed(&mut self) {
-        self.as_written = AsWritten(true);
+        self.reading.keeps_decomposed = true;
     }
 
     /// Whether decomposed text is taken as written.
     pub fn keeps_decomposed(&self) -> bool {
-        self.as_written.0
+        self.reading.keeps_decomposed
     }
 
     /// The same settings, with all their text composed.
@@ -61,7 +43,7 @@ impl RuleSpec {
 impl Rules {
     /// Text about this game in the game's own form, which is nearly always the composed one.
     pub fn normalised<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        if self.spec.as_written.0 { text.into() } else { composed(text) }
+        if self.spec.reading.keeps_decomposed { text.into() } else { composed(text) }
     }
 
     /// Whether composing could change a code, a reply or a setting of this game.

@@ -11,6 +11,9 @@ use crate::work::Stopped;
 /// The largest weight of one secret.
 pub(crate) const MAX_WEIGHT: u64 = 1_000_000_000;
 
+/// The most generated codes that a list is joined with.
+pub(super) const MAX_JOINED: u128 = 1_000_000;
+
 /// The most codes that a `where` formula is tried on.
 pub(super) const MAX_FILTERED: u128 = 20_000_000;
 
@@ -43,6 +46,12 @@ pub enum RulesError {
     /// A guess list is joined with more generated secrets than can be listed.
     #[error("a guess list would be joined with {0} generated secrets, which is too many")]
     TooManyToList(u128),
+    /// A list of secrets is within a game that has more guesses than can be listed.
+    #[error(
+        "beside a list of secrets, the {0} guesses of this game would be listed too, and the limit \
+         is {MAX_JOINED}"
+    )]
+    TooManyGuessesToList(u128),
     /// One entry of `secrets`, `guess-list` or `weights` is at fault.
     #[error("{list}, entry {}: {cause}", index + 1)]
     Entry {
@@ -108,6 +117,11 @@ impl RulesError {
             Self::TooManyToList(_) => {
                 Some(Remedy::set([(Setting::Secrets, Value::Unknown)]).when("to list fewer"))
             }
+            Self::TooManyGuessesToList(_) => Some(
+                Remedy::set([(Setting::GuessList, Value::Unknown)])
+                    .or([(Setting::Where, Value::Unknown)])
+                    .when("to name the guesses, or to pick the secrets with no list"),
+            ),
             Self::HardWithOwnReplies => {
                 Some(Remedy::one_of(Setting::Guesses, &["consistent", "any"]))
             }

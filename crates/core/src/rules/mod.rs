@@ -2,6 +2,7 @@
 
 mod build;
 mod composing;
+mod difference;
 mod error;
 mod played;
 mod preset;
@@ -28,7 +29,8 @@ use crate::work::{NEVER, Stop};
 
 /// A game that can be played: it has a secret, and some guess tells any two secrets apart.
 ///
-/// Rules are equal if their settings are, whatever their names.
+/// Rules are equal if their settings are, whatever their names. [`difference`](Self::difference)
+/// tells whether other settings state the same game.
 #[derive(Clone, Debug)]
 pub struct Rules {
     name: Option<String>,
@@ -67,7 +69,7 @@ impl Rules {
     /// # Errors
     /// When the settings do not describe a game that can be played, or the work is stopped.
     pub fn build(spec: RuleSpec, stop: Stop) -> Result<Self, RulesError> {
-        build::build(if spec.as_written.0 { spec } else { spec.composed(stop)? }, stop)
+        build::build(if spec.keeps_decomposed() { spec } else { spec.composed(stop)? }, stop)
     }
 
     /// A game whose secrets and guesses are names, and whose replies a function gives. A guess with
@@ -84,14 +86,15 @@ impl Rules {
     /// ```
     ///
     /// # Errors
-    /// When the names and replies make no [`ReplyTable`].
+    /// When the names and replies make no [`ReplyTable`], or the function does not always give a pair
+    /// the same reply.
     pub fn from_fn<S: Display, G: Display, R: Display>(
         secrets: impl IntoIterator<Item = S>,
         guesses: impl IntoIterator<Item = G>,
         mut reply: impl FnMut(&S, &G) -> R,
     ) -> Result<Self, RulesError> {
         let (secrets, guesses) = (Vec::from_iter(secrets), Vec::from_iter(guesses));
-        let table = ReplyTable::try_new(
+        let table = ReplyTable::from_fn(
             secrets.iter().map(S::to_string).collect(),
             guesses.iter().map(G::to_string).collect(),
             |secret, guess| Ok::<_, RulesError>(reply(&secrets[secret], &guesses[guess])),
@@ -159,6 +162,12 @@ impl Rules {
     /// Whether the codes come from lists, or from a table.
     pub fn is_listed(&self) -> bool {
         matches!(self.guesses, CodeSet::Listed(_))
+    }
+
+    /// Whether the secrets are a list, and nothing else may be guessed. Whoever gave only the list may
+    /// expect more guesses, so a result should say this.
+    pub fn is_limited_to_list(&self) -> bool {
+        self.spec.secrets.is_some() && self.spec.guess_list.is_none()
     }
 
     /// The secrets in order, made one at a time.

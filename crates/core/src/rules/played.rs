@@ -79,13 +79,16 @@ impl Rules {
         }
         let spelled = self.spell(word);
         let mut spec = RuleSpec { condition: None, weights: None, ..self.spec.clone() };
+        spec.read_as_stored();
         spec.guess_list.get_or_insert_default().push(spelled.clone());
         let Ok(wider) = Self::new(spec) else { return false };
         let reply_if_listed = |secret: &Code| {
             let secret = wider.secret(&self.spell(secret)).ok()?;
             wider.score(&secret, &wider.guess(&spelled).ok()?).ok()
         };
-        self.secrets().all(|secret| self.score(&secret, word).ok() == reply_if_listed(&secret))
+        // One formula after the other, since a thread keeps only the last one compiled.
+        let replies = Vec::from_iter(self.secrets().map(|secret| self.score(&secret, word).ok()));
+        self.secrets().map(|secret| reply_if_listed(&secret)).eq(replies)
     }
 }
 

@@ -36,11 +36,15 @@ impl Rules {
         })
     }
 
-    fn read_code(&self, text: &str, role: Role) -> Result<Code, CodeErrorKind> {
-        let set = match role {
+    pub(super) fn codes(&self, role: Role) -> &CodeSet {
+        match role {
             Role::Secret => &self.secrets,
             Role::Guess => &self.guesses,
-        };
+        }
+    }
+
+    pub(super) fn read_code(&self, text: &str, role: Role) -> Result<Code, CodeErrorKind> {
+        let set = self.codes(role);
         if let Some(table) = self.table() {
             return table
                 .find(text)

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::composing::AsWritten;
 use crate::feedback::Feedback;
 use crate::keywords;
 use crate::table::ReplyTable;
@@ -70,8 +69,9 @@ pub struct RuleSpec {
     /// When a game is over.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<Goal>,
-    /// The secrets, in place of generated ones. They set the length and the alphabet, so the five
-    /// settings that generate codes are then ignored.
+    /// The secrets, in place of generated ones. If an alphabet is given, whose codes include them,
+    /// and no `guess_list`, the guesses stay the generated ones. Otherwise the lists hold all the
+    /// guesses, and the five settings that generate codes are ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub secrets: Option<Vec<String>>,
     /// The guesses besides the secrets, in place of generated ones.
@@ -91,15 +91,54 @@ pub struct RuleSpec {
     /// The whole game. The settings that generate codes, and `feedback`, are then ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<ReplyTable>,
-    /// See [`RuleSpec::keep_decomposed`].
-    #[serde(skip, default = "AsWritten::stored")]
-    pub as_written: AsWritten,
+    /// See [`RuleSpec::read_as_stored`] and [`RuleSpec::keep_decomposed`].
+    #[serde(skip, default = "Reading::of_saved_file")]
+    pub reading: Reading,
+}
+
+/// How the text of some settings is read. That is no part of the game, so it makes no settings differ.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub struct Reading {
+    pub(super) is_stored: bool,
+    pub(super) keeps_decomposed: bool,
+}
+
+impl Reading {
+    /// What is read back from a file means what it meant when it was saved.
+    fn of_saved_file() -> Self {
+        Self { is_stored: true, keeps_decomposed: true }
+    }
+}
+
+impl PartialEq for Reading {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl RuleSpec {
+    /// Reads the settings as those of a stored file, which is the default for deserialised ones. An
+    /// alphabet or a formula that people could misread is then not refused, and a list of secrets
+    /// always replaces the generated guesses too.
+    pub fn read_as_stored(&mut self) {
+        self.reading.is_stored = true;
+    }
+
+    /// Whether the settings are [read as stored](Self::read_as_stored).
+    pub fn is_stored(&self) -> bool {
+        self.reading.is_stored
+    }
+
     /// These settings, with those of `base` where they are missing.
     #[must_use]
     pub fn or(self, base: Self) -> Self {
+        // A stored base does not excuse what is typed on top of it.
+        let texts = [&self.alphabet, &self.guess_alphabet, &self.reply, &self.condition];
+        let reading = Reading {
+            is_stored: self.is_stored()
+                || (base.is_stored() && texts.iter().all(|own| own.is_none())),
+            keeps_decomposed: self.keeps_decomposed() || base.keeps_decomposed(),
+        };
         Self {
             length: self.length.or(base.length),
             alphabet: self.alphabet.or(base.alphabet),
@@ -115,7 +154,7 @@ impl RuleSpec {
             reply: self.reply.or(base.reply),
             condition: self.condition.or(base.condition),
             table: self.table.or(base.table),
-            as_written: AsWritten(self.as_written.0 || base.as_written.0),
+            reading,
         }
     }
 }

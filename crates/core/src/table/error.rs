@@ -51,6 +51,20 @@ pub enum TableError {
          such as `_`"
     )]
     OnlySpacesDiffer(String, String),
+    /// A function gave one pair two replies.
+    #[error(
+        "the reply for the secret `{secret}` and the guess `{guess}` was `{}` and then `{}`; it must \
+         depend on those two alone, and not on chance or on earlier calls",
+        replies[0], replies[1]
+    )]
+    Unsteady {
+        /// The secret's name.
+        secret: String,
+        /// The guess's name.
+        guess: String,
+        /// The first reply, and the later one.
+        replies: Box<[String; 2]>,
+    },
     /// These two secrets give the same reply to every guess.
     #[error("no guess tells the secrets `{0}` and `{1}` apart")]
     Alike(String, String),

@@ -70,6 +70,37 @@ impl ReplyTable {
         Ok(table)
     }
 
+    /// As [`try_new`](Self::try_new), for a function that may not be pure. It is asked again, in
+    /// another order: about every pair up to a million, and a thousand times at least.
+    ///
+    /// # Errors
+    /// Those of [`try_new`](Self::try_new), and when a second reply differs from the first.
+    pub fn from_fn<R: Display, E: From<TableError>>(
+        secrets: Vec<String>,
+        guesses: Vec<String>,
+        mut reply: impl FnMut(usize, usize) -> Result<R, E>,
+    ) -> Result<Self, E> {
+        /// A prime above [`MAX_PAIRS`], so that its multiples reach every cell before any recurs.
+        const STRIDE: u64 = 2_654_435_761;
+        let table = Self::try_new(secrets, guesses, &mut reply)?;
+        let Contents { names, replies, cells } = &*table.0;
+        let pairs = cells.len() as u64;
+        for turn in (0..pairs.clamp(1000, 1_000_000)).rev() {
+            // Each round starts one cell later, so a function that counts its calls falls out of step.
+            let cell = ((turn * STRIDE + turn / pairs) % pairs) as usize;
+            let (row, guess) = (cell / names.guesses, cell % names.guesses);
+            let Some(first) = replies.get(usize::from(cells[cell])) else { continue };
+            let later = reply(row, guess)?.to_string();
+            if later.trim() != first.as_str() {
+                let (secret, guess) =
+                    (names.all[names.secrets[row]].clone(), names.all[guess].clone());
+                let replies = Box::new([first.to_string(), later]);
+                return Err(TableError::Unsteady { secret, guess, replies }.into());
+            }
+        }
+        Ok(table)
+    }
+
     /// `hashes` has one for each row.
     fn check_that_secrets_differ(&self, hashes: &[u64]) -> Result<(), TableError> {
         let rows = self.0.cells.chunks_exact(self.0.names.guesses).zip(self.secrets());
@@ -209,7 +240,37 @@ impl Replies {
 
 #[cfg(test)]
 mod tests {
-    use crate::Rules;
+    use crate::{LiesLeft, NEVER, Rules, Tree};
+
+    #[test]
+    fn a_function_that_changes_its_mind_is_refused() {
+        type Reply = fn(u32, u32) -> u32;
+        let by_calls: [Reply; 3] =
+            [|_, calls| calls, |_, calls| calls % 2, |secret, calls| secret + calls / 500];
+        for reply in by_calls {
+            let mut calls = 0..;
+            let game =
+                Rules::from_fn(0..2, ["q"], |&secret, _| reply(secret, calls.next().unwrap()));
+            assert!(game.unwrap_err().to_string().contains("depend on those two alone"));
+        }
+    }
+
+    #[test]
+    fn the_most_replies_to_one_guess_are_replayed() {
+        let rules = Rules::from_fn(0..u16::MAX, ["Q"], |&secret, _| secret).unwrap();
+        let guess = rules.guess("q").unwrap();
+        let branch = |secret| (rules.score(&secret, &guess).unwrap(), Tree::Known(secret));
+        let tree = Tree::Guess { guess, replies: rules.secrets().map(branch).collect() };
+        assert_eq!(tree.replay(&rules, &[], 0, NEVER).unwrap().total, 65_535);
+        let start = LiesLeft::new(&rules, &[], 0, NEVER).unwrap();
+        let truths = start.truths(&rules, &guess, NEVER).unwrap();
+        for (reply, known) in tree.replies() {
+            let [(secret, 0)] = *start.after(&truths, *reply).candidates() else {
+                panic!("{reply}")
+            };
+            assert_eq!(*known, Tree::Known(secret));
+        }
+    }
 
     #[test]
     fn outer_spaces_are_dropped_but_merge_nothing() {

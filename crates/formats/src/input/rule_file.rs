@@ -14,8 +14,9 @@ use super::text::fault_at;
 use super::{Encoding, InputError, Settings, Text};
 
 /// The latest version of the format, which a file may state under `format`. Version 2 added
-/// `name`, `reply`, `where` and `table`, and version 3 `encoding`.
-const FORMAT: usize = 3;
+/// `name`, `reply`, `where` and `table`, and version 3 `encoding`. Version 4 refuses unclear alphabets
+/// and formulas, and keeps a game's guesses beside a list.
+const FORMAT: usize = 4;
 
 const KEYS: &[&str] = &[
     "rules",
@@ -153,12 +154,13 @@ pub(super) fn set(
     let spec = &mut settings.spec;
     let path = || -> Result<PathBuf, String> { Ok(folder.join(string(value)?)) };
     match key {
-        "format" if (1..=FORMAT).contains(&number(value)?) => {}
+        "format" if number(value)? == FORMAT => {}
+        "format" if (1..FORMAT).contains(&number(value)?) => spec.read_as_stored(),
         "format" => return Err(format!("this numball reads rule files up to format {FORMAT}")),
         "rules" => settings.preset = Some(word(value)?),
         "length" => spec.length = Some(length(value)?),
-        "alphabet" => spec.alphabet = Some(alphabet(value)?),
-        "guess-alphabet" => spec.guess_alphabet = Some(alphabet(value)?),
+        "alphabet" => spec.alphabet = Some(alphabet(value, spec.is_stored())?),
+        "guess-alphabet" => spec.guess_alphabet = Some(alphabet(value, spec.is_stored())?),
         "repeats" => spec.repeats = Some(word(&scope(value))?),
         "leading-zero" => spec.leading_zero = Some(word(&scope(value))?),
         "feedback" => spec.feedback = Some(word(value)?),
@@ -209,8 +211,10 @@ fn length(value: &Value) -> Result<usize, String> {
     }
 }
 
-fn alphabet(value: &Value) -> Result<String, String> {
+fn alphabet(value: &Value, is_stored: bool) -> Result<String, String> {
     let text = string(value)?;
-    text.parse::<Alphabet>().map_err(|cause| format!("bad alphabet: {cause}"))?;
+    if !is_stored {
+        text.parse::<Alphabet>().map_err(|cause| format!("bad alphabet: {cause}"))?;
+    }
     Ok(text.to_owned())
 }

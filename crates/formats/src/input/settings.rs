@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{
     Alphabet, Cause, Feedback, Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope, composed,
-    odd_range,
 };
 
 use super::lists::{self, CodeList};
@@ -121,11 +120,7 @@ impl Settings {
     pub fn load(&self) -> Result<Game, InputError> {
         let preset = self.preset.unwrap_or(Preset::Baseball);
         let mut warnings = self.origin.warnings.clone();
-        let mut rules = self.unweighted(preset, &mut warnings)?;
-        let alphabets = [&rules.spec().alphabet, &rules.spec().guess_alphabet];
-        warnings.extend(alphabets.into_iter().flatten().filter_map(|text| likely_slip(text)));
-        let odd_ranges = alphabets.into_iter().flatten().filter_map(|text| odd_range(text));
-        warnings.extend(odd_ranges.map(InputError::new));
+        let mut rules = self.unweighted(&mut warnings)?;
         if let Some(path) = &self.weights {
             let text = self.text_of(path, &mut warnings)?;
             let weights = Some(lists::read_weights(&text, path, &rules, &mut warnings)?);
@@ -210,11 +205,7 @@ impl Settings {
             .find(|own| own.setting == setting && composed(&own.text) == composed(text))
     }
 
-    fn unweighted(
-        &self,
-        preset: Preset,
-        warnings: &mut Vec<InputError>,
-    ) -> Result<Rules, InputError> {
+    fn unweighted(&self, warnings: &mut Vec<InputError>) -> Result<Rules, InputError> {
         let length = self.spec.length;
         let mut list = |path| CodeList::read(&self.text_of(path, warnings)?, path, length);
         let mut secrets = self.secrets.as_deref().map(&mut list).transpose()?;
@@ -230,20 +221,21 @@ impl Settings {
                 .transpose()?,
             ..RuleSpec::default()
         };
-        Rules::new(listed.or(self.spec.clone()).or(preset.spec())).map_err(|error| {
-            match (&error, &secrets, &guesses) {
-                (RulesError::Entry { list: "secrets", index, cause }, Some(list), _)
-                | (RulesError::Entry { list: "guess-list", index, cause }, _, Some(list)) => {
-                    list.fault(*index, cause)
-                }
-                (RulesError::Formula(mistake), ..) => {
-                    match self.written(mistake.setting, &mistake.formula) {
-                        Some(own) => InputError::at(own.line, &own.text, error).in_file(&own.file),
-                        None => InputError::new(error),
-                    }
-                }
-                _ => InputError::new(error),
+        Rules::new(
+            listed.or(self.spec.clone()).or(self.preset.map(Preset::spec).unwrap_or_default()),
+        )
+        .map_err(|error| match (&error, &secrets, &guesses) {
+            (RulesError::Entry { list: "secrets", index, cause }, Some(list), _)
+            | (RulesError::Entry { list: "guess-list", index, cause }, _, Some(list)) => {
+                list.fault(*index, cause)
             }
+            (RulesError::Formula(mistake), ..) => {
+                match self.written(mistake.setting, &mistake.formula) {
+                    Some(own) => InputError::at(own.line, &own.text, error).in_file(&own.file),
+                    None => InputError::new(error),
+                }
+            }
+            _ => InputError::new(error),
         })
     }
 }
@@ -256,24 +248,4 @@ fn no_wordle_preset() -> InputError {
     ]);
     let remedy = remedy.or([(Setting::Rules, Value::Text("configs/wordle.toml"))]);
     InputError::new(Cause::new("there is no preset `wordle`, as it needs word lists", remedy))
-}
-
-/// An alphabet that is valid, but seldom what was meant: `1-12`, or `R,G`.
-fn likely_slip(alphabet: &str) -> Option<InputError> {
-    let reading = match *alphabet.as_bytes() {
-        [b'0'..=b'9', b'-', end @ b'1'..=b'8', last @ b'0'..=b'9'] => {
-            format!(
-                "ends its range at {}, and then has {}; for twelve symbols write 1-9a-c",
-                char::from(end),
-                char::from(last)
-            )
-        }
-        [_, .., _] if alphabet.trim_matches(',').contains(',') => {
-            "has the comma as a symbol".into()
-        }
-        _ => return None,
-    };
-    Some(InputError::new(format!(
-        "a symbol is one character, so the alphabet {alphabet} {reading}"
-    )))
 }

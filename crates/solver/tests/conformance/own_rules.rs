@@ -25,9 +25,11 @@ fn tables() -> impl Strategy<Value = Game> {
         |(sizes, seed, weights, (rule, goal))| {
             let (secrets, guesses, first, replies) = sizes;
             let mut random = fastrand::Rng::with_seed(seed);
-            let rules =
-                Rules::from_fn(first..first + secrets, 0..guesses, |_, _| random.u8(..replies))
-                    .ok()?;
+            let mut drawn = std::collections::HashMap::new();
+            let rules = Rules::from_fn(first..first + secrets, 0..guesses, |&secret, &guess| {
+                *drawn.entry((secret, guess)).or_insert_with(|| random.u8(..replies))
+            })
+            .ok()?;
             let mut spec = rules.spec().clone();
             spec.weights = weights
                 .map(|own| rules.secrets().map(|code| rules.spell(&code)).zip(own).collect());

@@ -1,5 +1,7 @@
 //! The symbols that codes are made of.
 
+mod clarity;
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -39,6 +41,9 @@ pub enum AlphabetError {
     /// There are more symbols than numball supports.
     #[error("it has more than {MAX_SYMBOLS} symbols, which is the limit")]
     TooMany,
+    /// People could read it otherwise than numball would. The text says how to write it clearly.
+    #[error("{0}")]
+    Unclear(String),
 }
 
 fn backwards_hint(first: char, last: char) -> &'static str {
@@ -70,16 +75,20 @@ impl Alphabet {
         Ok(Self { symbols })
     }
 
-    /// Reads symbols and ranges, without composing the text first.
-    pub(crate) fn as_written(text: &str) -> Result<Self, AlphabetError> {
+    /// Reads symbols and ranges, without composing the text first. It refuses an unclear one, unless
+    /// that `is_stored`.
+    pub(crate) fn read(text: &str, is_stored: bool) -> Result<Self, AlphabetError> {
         if let Some(joiner) = text.trim().chars().find(|&c| joins_emoji(c)) {
             return Err(AlphabetError::Invisible(joiner));
         }
-        let ranges = ranges(text);
-        if let Some(&(first, last)) = ranges.iter().find(|(first, last)| first > last) {
-            return Err(AlphabetError::Backwards(first, last));
+        let pieces = pieces(text);
+        if let Some(doubt) = clarity::doubt(&pieces).filter(|_| !is_stored) {
+            return Err(AlphabetError::Unclear(doubt));
         }
-        Self::new(ranges.into_iter().flat_map(|(first, last)| first..=last))
+        if let Some(piece) = pieces.iter().find(|piece| piece.first > piece.last) {
+            return Err(AlphabetError::Backwards(piece.first, piece.last));
+        }
+        Self::new(pieces.into_iter().flat_map(|piece| piece.first..=piece.last))
     }
 
     /// The alphabet of a game whose codes are names.
@@ -140,48 +149,53 @@ impl FromStr for Alphabet {
     type Err = AlphabetError;
 
     fn from_str(text: &str) -> Result<Self, AlphabetError> {
-        Self::as_written(&composed(text))
+        Self::read(&composed(text), false)
     }
 }
 
-/// The ends of each range in an alphabet's text. A single symbol is both ends.
-fn ranges(text: &str) -> Vec<(char, char)> {
+/// A range in an alphabet's text, or a single symbol, which is then both ends.
+#[derive(Clone, Copy)]
+struct Piece {
+    first: char,
+    last: char,
+    is_range: bool,
+}
+
+impl Piece {
+    /// Its value, if it is a single digit.
+    fn digit(&self) -> Option<u32> {
+        narrow(self.first).to_digit(10).filter(|_| !self.is_range)
+    }
+}
+
+fn pieces(text: &str) -> Vec<Piece> {
     let written: Vec<char> = text.trim().chars().filter(|&c| !is_selector(c)).collect();
-    let (mut ranges, mut rest) = (Vec::new(), written.as_slice());
+    let (mut pieces, mut rest) = (Vec::new(), written.as_slice());
     loop {
-        let (first, last, after) = match rest {
-            [first, '-', last, after @ ..] => (*first, *last, after),
-            [symbol, after @ ..] => (*symbol, *symbol, after),
-            [] => return ranges,
+        let (first, last, is_range, after) = match rest {
+            [first, '-', last, after @ ..] => (*first, *last, true, after),
+            [symbol, after @ ..] => (*symbol, *symbol, false, after),
+            [] => return pieces,
         };
-        ranges.push((first, last));
+        pieces.push(Piece { first, last, is_range });
         rest = after;
     }
 }
 
-/// A warning for a range that takes in punctuation, as `+-/` and `A-z` do.
-pub fn odd_range(text: &str) -> Option<String> {
-    const SHOWN: usize = 12;
-    let is_odd = |&(first, last): &(char, char)| {
-        first < last && (first..=last).any(|symbol| symbol.is_ascii_punctuation())
-    };
-    let (first, last) = ranges(text).into_iter().find(is_odd)?;
-    let signs = (first..=last).filter(char::is_ascii_punctuation).take(SHOWN);
-    let signs = Vec::from_iter(signs.map(String::from)).join(" ");
-    Some(format!(
-        "in the alphabet, `{first}-{last}` is a range, which takes in {signs} ({PLAIN_DASH})"
-    ))
-}
-
-/// For people: runs of ASCII letters and digits are shortened to ranges.
+/// For people: runs of ASCII letters and digits are shortened to ranges, unless a range would then
+/// seem to end in a longer number, as in `1-90`.
 impl fmt::Display for Alphabet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let follows = |a: &char, b: &char| {
-            a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && *a as u32 + 1 == *b as u32
+        let is_joined = |a: &char, b: &char| {
+            let are_digits = a.is_ascii_digit() && b.is_ascii_digit();
+            are_digits
+                || a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && *a as u32 + 1 == *b as u32
         };
-        for run in self.symbols.chunk_by(follows) {
-            match run {
-                [first, _, .., last] => write!(f, "{first}-{last}")?,
+        for run in self.symbols.chunk_by(is_joined) {
+            match *run {
+                [first, _, .., last] if (first..=last).eq(run.iter().copied()) => {
+                    write!(f, "{first}-{last}")?
+                }
                 _ => run.iter().try_for_each(|symbol| write!(f, "{symbol}"))?,
             }
         }
@@ -201,6 +215,14 @@ mod tests {
             ("가나다", "가나다"),
             ("-+", "-+"),
             ("ab-", "ab-"),
+            ("1234567890a-c", "1234567890abc"),
+            ("*1-3", "*123"),
+            ("0-2+*/=-", "012+*/=-"),
+            ("0-2()×÷", "012()×÷"),
+            ("1X2", "1X2"),
+            ("A2-5TJ", "A2345TJ"),
+            ("←↑→↓AB", "←↑→↓AB"),
+            ("a🟥b♠", "a🟥b♠"),
         ] {
             let alphabet: Alphabet = text.parse().unwrap();
             assert_eq!(String::from_iter(alphabet.symbols()), symbols);
@@ -214,7 +236,7 @@ mod tests {
             ("", AlphabetError::Empty),
             ("0-9+-*/=", AlphabetError::Backwards('+', '*')),
             ("9-1", AlphabetError::Backwards('9', '1')),
-            ("1-53", AlphabetError::Twice('3')),
+            ("1-53-4", AlphabetError::Twice('3')),
             ("a b", AlphabetError::Invisible(' ')),
             ("👍🏽👎", AlphabetError::Invisible('🏽')),
             ("가-힣", AlphabetError::TooMany),
@@ -224,19 +246,37 @@ mod tests {
     }
 
     #[test]
-    fn a_dash_in_the_middle_is_explained() {
-        for text in ["0-9+-*/=", "0-9+-=", "+-×÷"] {
-            assert!(
-                text.parse::<Alphabet>().unwrap_err().to_string().contains(PLAIN_DASH),
-                "{text}"
-            );
+    fn an_unclear_alphabet_is_refused_with_the_clear_one() {
+        for (texts, advice) in [
+            (
+                "1~9 1～9 １～９ 1〜9 1–9 1—9 1−9 １－９ 1..9 1…9 1:9 1→9 1to9 1ー9 1에서9",
+                "as in 1-9,",
+            ),
+            ("a~f a_f", "as in a-f,"),
+            ("ㄱ~ㅎ", "as in ㄱ-ㅎ,"),
+            ("R,G R|G 1,2,3 🔴,🔵 1~10 a-c-d", "nothing else between symbols"),
+            ("0-9,a-f", "put `,` last"),
+            (r"[0-9] [0-9]+ ^[a-z]{3}$ {1..9} (1-6) <1-6> “1-9” ［0-9］ \d", "no pattern"),
+            ("1-10 0-15 1-12 10-20 9-10 0-99 01-09 1-90", "longer number"),
+            ("0-9+-/", "`+-/` is a range, which takes in + , - . /;"),
+            ("A-z 0-z 0-9+-= +-×÷ 0-9+-*/=", PLAIN_DASH),
+        ] {
+            for text in texts.split(' ') {
+                let error = text.parse::<Alphabet>().expect_err(text).to_string();
+                assert!(error.contains(advice), "{text}: {error}");
+            }
         }
-        assert!(
-            odd_range("0-9+-/").unwrap().contains("`+-/` is a range, which takes in + , - . /")
-        );
-        for (text, is_odd) in [("A-z", true), ("0-9a-fA-F+-", false), ("а-яㄱ-ㅎ🟥-🟫", false)]
+        for text in ["1-46-9", "0-9a-fA-F+-", "а-яㄱ-ㅎ🟥-🟫", "-0-9+", "1-1", "10"] {
+            assert!(text.parse::<Alphabet>().is_ok(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_stored_alphabet_keeps_its_symbols() {
+        for (text, symbols) in
+            [("1~9", "1~9"), ("1-10", "10"), ("[0-2]", "[012]"), ("+-/", "+,-./")]
         {
-            assert_eq!(odd_range(text).is_some(), is_odd, "{text}");
+            assert_eq!(String::from_iter(Alphabet::read(text, true).unwrap().symbols()), symbols);
         }
     }
 
