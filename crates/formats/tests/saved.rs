@@ -280,10 +280,9 @@ fn nesting_is_read_up_to_the_limit_and_refused_beyond() {
 
 /// Three words that differ in one letter, so that every tree has the total 6.
 fn three_words() -> Rules {
-    let mut spec = RuleSpec::default();
-    spec.secrets = Some(["batch", "match", "watch"].map(String::from).into());
-    spec.feedback = Some(Feedback::Positional);
-    Rules::new(spec).unwrap()
+    let secrets = Some(["batch", "match", "watch"].map(String::from).into());
+    Rules::new(RuleSpec { secrets, feedback: Some(Feedback::Positional), ..RuleSpec::default() })
+        .unwrap()
 }
 
 /// Another program's tree for the three words, how the outcome starts, and what else it says.
