@@ -1,7 +1,7 @@
 //! Errors give their cause as a type, and offer the settings that avoid them.
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{CodeErrorKind, Preset, Rules, Scope};
+use numball_core::{CodeErrorKind, Preset, RuleSpec, Rules, Scope};
 use numball_formats::input::{InputError, Log, Settings};
 
 /// Applies one change of a remedy.
@@ -56,7 +56,7 @@ fn each_choice_of_a_remedy_makes_a_log_readable() {
 fn a_bad_code_names_the_rule_that_it_breaks() {
     let mut spec = Preset::BaseballZero.spec();
     (spec.guess_alphabet, spec.leading_zero) = (Some("0-9a".into()), Some(Scope::None));
-    let rules = Rules::new(spec.clone()).unwrap();
+    let rules = Rules::new(spec).unwrap();
     for (text, kind) in [
         ("12", CodeErrorKind::Length(2)),
         ("12x", CodeErrorKind::UnknownSymbol('x')),
@@ -66,7 +66,7 @@ fn a_bad_code_names_the_rule_that_it_breaks() {
     ] {
         assert_eq!(rules.secret(text).unwrap_err().kind(), kind);
     }
-    spec.secrets = Some(vec!["123".into()]);
+    let spec = RuleSpec { secrets: Some(vec!["123".into()]), ..RuleSpec::default() };
     let error = Rules::new(spec).unwrap().guess("321").unwrap_err();
     assert_eq!(error.kind(), CodeErrorKind::NotListed);
     assert_eq!(error.remedy().unwrap().choices, [[(Setting::GuessList, Value::Unknown)]]);

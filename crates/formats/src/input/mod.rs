@@ -6,7 +6,7 @@
 //! let game = Settings::named("baseball", None, &())?.load(&())?;
 //! let log = Log::read("123 1S 1B\n356 1S\n", &game)?;
 //! assert_eq!(game.rules.count(&log.clues, 0, numball_core::NEVER)?, 5);
-//! # Ok::<(), numball_formats::input::InputError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod axes;
