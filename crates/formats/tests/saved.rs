@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Equilibrium;
-use numball_core::{Code, Feedback, Goal, RuleSpec, Rules, Scope, Tree};
+use numball_core::{Code, Feedback, Goal, NEVER, RuleSpec, Rules, Scope, Tree};
 use numball_formats::input::Notation;
 use numball_formats::saved::{MixFile, ReadError, Saved};
 use proptest::prelude::*;
@@ -43,7 +43,7 @@ fn rules_of(sample: &str) -> Rules {
 
 /// `total N`, `wrong: ...` or `malformed: ...`.
 fn outcome(text: &str, rules: &Rules) -> String {
-    match Saved::read(text, rules, &[], &()).and_then(|saved| Ok(saved.verify()?)) {
+    match Saved::read(text, rules, &[], &()).and_then(|saved| Ok(saved.verify(NEVER)?)) {
         Ok(stats) => format!("total {}", stats.total),
         Err(failure) => {
             let is_wrong = matches!(failure, ReadError::Wrong(_));
@@ -66,7 +66,7 @@ fn lowest_first(rules: &Rules, candidates: &[Code]) -> Tree {
         return Tree::Known(guess);
     }
     let mut others = candidates[1..].to_vec();
-    let reply = |secret: &Code| rules.score(secret, &guess);
+    let reply = |secret: &Code| rules.score(secret, &guess).unwrap();
     others.sort_by_key(reply);
     let parts = others.chunk_by(|a, b| reply(a) == reply(b));
     let replies = parts.map(|part| (reply(&part[0]), lowest_first(rules, part))).collect();
@@ -210,8 +210,10 @@ fn a_change_is_harmless_or_is_named() {
 }
 
 #[test]
-fn a_code_fence_changes_nothing() {
+fn a_format_is_known_by_its_text_and_a_code_fence_changes_nothing() {
     for sample in [JSON, CSV, PATHS, KNUTH, SELBY] {
+        assert_eq!(Saved::has_rules(sample), sample == JSON);
+        assert_eq!(Saved::is_own_format(sample), [JSON, CSV].contains(&sample));
         let (fenced, rules) = (format!("```text\n{sample}```\n"), rules_of(sample));
         assert_eq!(outcome(&fenced, &rules), outcome(sample, &rules));
     }
@@ -278,10 +280,9 @@ fn nesting_is_read_up_to_the_limit_and_refused_beyond() {
 
 /// Three words that differ in one letter, so that every tree has the total 6.
 fn three_words() -> Rules {
-    let mut spec = RuleSpec::default();
-    spec.secrets = Some(["batch", "match", "watch"].map(String::from).into());
-    spec.feedback = Some(Feedback::Positional);
-    Rules::new(spec).unwrap()
+    let secrets = Some(["batch", "match", "watch"].map(String::from).into());
+    Rules::new(RuleSpec { secrets, feedback: Some(Feedback::Positional), ..RuleSpec::default() })
+        .unwrap()
 }
 
 /// Another program's tree for the three words, how the outcome starts, and what else it says.

@@ -1,6 +1,6 @@
 //! The game and the clues that a result is about.
 
-use numball_core::{Clue, Code, Feedback, Objective, Reply, Rules, Summary};
+use numball_core::{Clue, Code, Feedback, NEVER, Objective, Reply, Rules, Summary};
 use numball_formats::input::Notation;
 
 use crate::wording::{self, counted, first_few, joined, or_empty};
@@ -135,9 +135,10 @@ impl<'a> Subject<'a> {
         self.rules.is_weighted().then(weigh)
     }
 
-    /// The secrets that fit all but `lies` of the clues.
+    /// The secrets that fit all but `lies` of the clues. The result was found from these same
+    /// replies, so no formula fails on them.
     pub(crate) fn candidates(&self, lies: usize) -> impl Iterator<Item = Code> {
-        self.rules.candidates_with_lies(self.clues, lies)
+        self.rules.each_candidate(self.clues, lies, NEVER).flatten()
     }
 
     /// The clues in one line, with replies as a player gives them: `3S 0B` rather than `hit`.

@@ -2,6 +2,7 @@
 
 mod build;
 mod composing;
+mod difference;
 mod error;
 mod played;
 mod preset;
@@ -12,7 +13,6 @@ mod spec;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-pub(crate) use error::MAX_WEIGHT;
 pub use error::{CodeError, CodeErrorKind, RulesError};
 pub use preset::Preset;
 use reading::Role;
@@ -25,10 +25,12 @@ use crate::code_set::CodeSet;
 use crate::feedback::Feedback;
 use crate::nfc::composed;
 use crate::table::ReplyTable;
+use crate::work::{NEVER, Stop};
 
 /// A game that can be played: it has a secret, and some guess tells any two secrets apart.
 ///
-/// Rules are equal if their settings are, whatever their names.
+/// Rules are equal if their settings are, whatever their names. [`difference`](Self::difference)
+/// tells whether other settings state the same game.
 #[derive(Clone, Debug)]
 pub struct Rules {
     name: Option<String>,
@@ -46,11 +48,11 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The most symbols in a code. A later release may raise it.
+    /// The most symbols in a code.
     pub const MAX_LENGTH: usize = code::MAX_LENGTH;
 
-    /// The greatest weight of a secret. A later release may raise it.
-    pub const MAX_WEIGHT: u64 = MAX_WEIGHT;
+    /// The greatest weight of a secret.
+    pub const MAX_WEIGHT: u64 = error::MAX_WEIGHT;
 
     /// Checks the settings. Their text is composed (Unicode's NFC), so that `é` is one symbol however
     /// it was typed; see [`RuleSpec::keep_decomposed`].
@@ -58,7 +60,16 @@ impl Rules {
     /// # Errors
     /// When they do not describe a game that can be played.
     pub fn new(spec: RuleSpec) -> Result<Self, RulesError> {
-        build::build(if spec.as_written.0 { spec } else { spec.composed()? })
+        Self::build(spec, NEVER)
+    }
+
+    /// As [`new`](Self::new), for a caller who may want to stop: a `where` formula is tried on every
+    /// code, which can take a minute.
+    ///
+    /// # Errors
+    /// When the settings do not describe a game that can be played, or the work is stopped.
+    pub fn build(spec: RuleSpec, stop: Stop) -> Result<Self, RulesError> {
+        build::build(if spec.keeps_decomposed() { spec } else { spec.composed(stop)? }, stop)
     }
 
     /// A game whose secrets and guesses are names, and whose replies a function gives. A guess with
@@ -69,20 +80,21 @@ impl Rules {
     ///
     /// let higher_or_lower =
     ///     Rules::from_fn(1..=100, 1..=100, |secret, guess| if secret > guess { "higher" } else { "lower" })?;
-    /// let reply = higher_or_lower.score(&higher_or_lower.secret("73")?, &higher_or_lower.guess("50")?);
+    /// let reply = higher_or_lower.score(&higher_or_lower.secret("73")?, &higher_or_lower.guess("50")?)?;
     /// assert_eq!(reply.to_string(), "higher");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// When the names and replies make no [`ReplyTable`].
+    /// When the names and replies make no [`ReplyTable`], or the function does not always give a pair
+    /// the same reply.
     pub fn from_fn<S: Display, G: Display, R: Display>(
         secrets: impl IntoIterator<Item = S>,
         guesses: impl IntoIterator<Item = G>,
         mut reply: impl FnMut(&S, &G) -> R,
     ) -> Result<Self, RulesError> {
         let (secrets, guesses) = (Vec::from_iter(secrets), Vec::from_iter(guesses));
-        let table = ReplyTable::try_new(
+        let table = ReplyTable::from_fn(
             secrets.iter().map(S::to_string).collect(),
             guesses.iter().map(G::to_string).collect(),
             |secret, guess| Ok::<_, RulesError>(reply(&secrets[secret], &guesses[guess])),
@@ -150,6 +162,12 @@ impl Rules {
     /// Whether the codes come from lists, or from a table.
     pub fn is_listed(&self) -> bool {
         matches!(self.guesses, CodeSet::Listed(_))
+    }
+
+    /// Whether the secrets are a list, and nothing else may be guessed. Whoever gave only the list may
+    /// expect more guesses, so a result should say this.
+    pub fn is_limited_to_list(&self) -> bool {
+        self.spec.secrets.is_some() && self.spec.guess_list.is_none()
     }
 
     /// The secrets in order, made one at a time.

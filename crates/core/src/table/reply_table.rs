@@ -3,12 +3,15 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt::{self, Display, Write};
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use super::error::{MAX_PAIRS, TableError};
 use super::names::Names;
 use crate::code::Code;
 use crate::label::Label;
+use crate::rules::RulesError;
+use crate::work::Pace;
 
 /// The cell of a hit.
 const HIT: u16 = u16::MAX;
@@ -30,13 +33,14 @@ struct Contents {
 }
 
 impl ReplyTable {
-    /// The most secrets times guesses, in a table and in a game whose replies a formula gives. A
-    /// later release may raise it.
+    /// The most secrets times guesses, in a table and in a game whose replies a formula gives.
     pub const MAX_PAIRS: u128 = MAX_PAIRS;
 
     /// Fills a table with `reply(secret, guess)`, which gets their places in the two lists. It is
     /// not asked about hits. Replies that display the same are the same reply. Spaces around a
     /// name or a reply are dropped, as in a file, but two that differ only by those are refused.
+    ///
+    /// All the long work is done between calls of `reply`, so an error from it stops the work at once.
     ///
     /// # Errors
     /// The first error of `reply`, or a [`TableError`]. Too many pairs are refused at once.
@@ -51,6 +55,7 @@ impl ReplyTable {
         }
         let names = Names::new(secrets, guesses)?;
         let (mut replies, mut cells) = (Replies::default(), Vec::with_capacity(pairs as usize));
+        let (hasher, mut hashes) = (RandomState::new(), Vec::new());
         for (row, &secret) in names.secrets.iter().enumerate() {
             for guess in 0..names.guesses {
                 cells.push(match secret == guess {
@@ -58,18 +63,54 @@ impl ReplyTable {
                     false => replies.number(reply(row, guess)?, &names, secret, guess)?,
                 });
             }
+            hashes.push(hasher.hash_one(&cells[row * names.guesses..]));
         }
         let table = Self(Arc::new(Contents { names, replies: replies.labels, cells }));
-        table.check_that_secrets_differ()?;
+        table.check_that_secrets_differ(&hashes)?;
         Ok(table)
     }
 
-    fn check_that_secrets_differ(&self) -> Result<(), TableError> {
-        let mut seen = HashMap::new();
-        for (cells, name) in self.0.cells.chunks_exact(self.0.names.guesses).zip(self.secrets()) {
-            if let Some(earlier) = seen.insert(cells, name) {
+    /// As [`try_new`](Self::try_new), for a function that may not be pure. It is asked again, in
+    /// another order: about every pair up to a million, and a thousand times at least.
+    ///
+    /// # Errors
+    /// Those of [`try_new`](Self::try_new), and when a second reply differs from the first.
+    pub fn from_fn<R: Display, E: From<TableError>>(
+        secrets: Vec<String>,
+        guesses: Vec<String>,
+        mut reply: impl FnMut(usize, usize) -> Result<R, E>,
+    ) -> Result<Self, E> {
+        /// A prime above [`MAX_PAIRS`], so that its multiples reach every cell before any recurs.
+        const STRIDE: u64 = 2_654_435_761;
+        let table = Self::try_new(secrets, guesses, &mut reply)?;
+        let Contents { names, replies, cells } = &*table.0;
+        let pairs = cells.len() as u64;
+        for turn in (0..pairs.clamp(1000, 1_000_000)).rev() {
+            // Each round starts one cell later, so a function that counts its calls falls out of step.
+            let cell = ((turn * STRIDE + turn / pairs) % pairs) as usize;
+            let (row, guess) = (cell / names.guesses, cell % names.guesses);
+            let Some(first) = replies.get(usize::from(cells[cell])) else { continue };
+            let later = reply(row, guess)?.to_string();
+            if later.trim() != first.as_str() {
+                let (secret, guess) =
+                    (names.all[names.secrets[row]].clone(), names.all[guess].clone());
+                let replies = Box::new([first.to_string(), later]);
+                return Err(TableError::Unsteady { secret, guess, replies }.into());
+            }
+        }
+        Ok(table)
+    }
+
+    /// `hashes` has one for each row.
+    fn check_that_secrets_differ(&self, hashes: &[u64]) -> Result<(), TableError> {
+        let rows = self.0.cells.chunks_exact(self.0.names.guesses).zip(self.secrets());
+        let mut seen = HashMap::<u64, Vec<(&[u16], &str)>>::new();
+        for ((cells, name), &hash) in rows.zip(hashes) {
+            let alike = seen.entry(hash).or_default();
+            if let Some(&(_, earlier)) = alike.iter().find(|(own, _)| *own == cells) {
                 return Err(TableError::Alike(earlier.to_owned(), name.to_owned()));
             }
+            alike.push((cells, name));
         }
         Ok(())
     }
@@ -110,13 +151,20 @@ impl ReplyTable {
     }
 
     /// The same table, with each name and reply as `spell` gives it.
-    pub(crate) fn respelled(&self, spell: fn(&str) -> Cow<str>) -> Result<Self, TableError> {
+    pub(crate) fn respelled(
+        &self,
+        spell: fn(&str) -> Cow<str>,
+        pace: &Pace,
+    ) -> Result<Self, RulesError> {
         let Contents { names, replies, cells } = &*self.0;
         let replies = Vec::from_iter(replies.iter().map(|reply| spell(reply.as_str())));
         Self::try_new(
             self.secrets().map(|name| spell(name).into()).collect(),
             self.guesses().map(|name| spell(name).into()).collect(),
-            |row, guess| Ok(&replies[usize::from(cells[row * names.guesses + guess])]),
+            |row, guess| {
+                pace.step()?;
+                Ok(&replies[usize::from(cells[row * names.guesses + guess])])
+            },
         )
     }
 
@@ -192,7 +240,37 @@ impl Replies {
 
 #[cfg(test)]
 mod tests {
-    use crate::Rules;
+    use crate::{LiesLeft, NEVER, Rules, Tree};
+
+    #[test]
+    fn a_function_that_changes_its_mind_is_refused() {
+        type Reply = fn(u32, u32) -> u32;
+        let by_calls: [Reply; 3] =
+            [|_, calls| calls, |_, calls| calls % 2, |secret, calls| secret + calls / 500];
+        for reply in by_calls {
+            let mut calls = 0..;
+            let game =
+                Rules::from_fn(0..2, ["q"], |&secret, _| reply(secret, calls.next().unwrap()));
+            assert!(game.unwrap_err().to_string().contains("depend on those two alone"));
+        }
+    }
+
+    #[test]
+    fn the_most_replies_to_one_guess_are_replayed() {
+        let rules = Rules::from_fn(0..u16::MAX, ["Q"], |&secret, _| secret).unwrap();
+        let guess = rules.guess("q").unwrap();
+        let branch = |secret| (rules.score(&secret, &guess).unwrap(), Tree::Known(secret));
+        let tree = Tree::Guess { guess, replies: rules.secrets().map(branch).collect() };
+        assert_eq!(tree.replay(&rules, &[], 0, NEVER).unwrap().total, 65_535);
+        let start = LiesLeft::new(&rules, &[], 0, NEVER).unwrap();
+        let truths = start.truths(&rules, &guess, NEVER).unwrap();
+        for (reply, known) in tree.replies() {
+            let [(secret, 0)] = *start.after(&truths, *reply).candidates() else {
+                panic!("{reply}")
+            };
+            assert_eq!(*known, Tree::Known(secret));
+        }
+    }
 
     #[test]
     fn outer_spaces_are_dropped_but_merge_nothing() {

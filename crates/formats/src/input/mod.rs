@@ -5,8 +5,8 @@
 //!
 //! let game = Settings::named("baseball", None, &())?.load(&())?;
 //! let log = Log::read("123 1S 1B\n356 1S\n", &game)?;
-//! assert_eq!(game.rules.candidates(&log.clues).count(), 5);
-//! # Ok::<(), numball_formats::input::InputError>(())
+//! assert_eq!(game.rules.count(&log.clues, 0, numball_core::NEVER)?, 5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod axes;

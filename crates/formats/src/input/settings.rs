@@ -6,13 +6,14 @@ use std::path::Path;
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{
     Alphabet, Cause, Feedback, Goal, Guesses, Preset, ReplyTable, RuleSpec, Rules, RulesError,
-    Scope, composed, odd_range,
+    Scope, composed,
 };
 
 use super::given::Content;
 use super::lists::{self, CodeList};
 use super::notation::Mark;
 use super::rule_file::{self, Origin, WrittenFormula};
+use super::source::polling;
 use super::taught::Taught;
 use super::{Encoding, Given, InputError, Notation, Source, table};
 
@@ -137,16 +138,11 @@ impl Settings {
     pub fn load(&self, source: &dyn Source) -> Result<Game, InputError> {
         let preset = self.preset.unwrap_or(Preset::Baseball);
         let mut warnings = Vec::new();
-        let mut rules = self.unweighted(preset, source, &mut warnings)?;
-        let alphabets = [&rules.spec().alphabet, &rules.spec().guess_alphabet];
-        warnings.extend(alphabets.into_iter().flatten().filter_map(|text| likely_slip(text)));
-        let odd_ranges = alphabets.into_iter().flatten().filter_map(|text| odd_range(text));
-        warnings.extend(odd_ranges.map(InputError::new));
+        let mut rules = self.unweighted(source, &mut warnings)?;
         if let Some(given) = &self.weights {
             let read = |content, told: &mut _| lists::weights(content, &rules, told);
-            let weights = Some(self.read(given, "weights", source, &mut warnings, read)?);
-            let spec = RuleSpec { weights, ..rules.spec().clone() };
-            rules = Rules::new(spec).map_err(InputError::new)?;
+            let weights = self.read(given, "weights", source, &mut warnings, read)?;
+            rules = rules.with_weights(&weights).map_err(InputError::new)?;
         }
         let formula = self.spec.reply.as_deref();
         if let Some(own) = formula.and_then(|text| self.written(Setting::Reply, text)) {
@@ -231,7 +227,6 @@ impl Settings {
 
     fn unweighted(
         &self,
-        preset: Preset,
         source: &dyn Source,
         warnings: &mut Vec<InputError>,
     ) -> Result<Rules, InputError> {
@@ -255,7 +250,9 @@ impl Settings {
             table: table.transpose()?,
             ..RuleSpec::default()
         };
-        Rules::new(listed.or(self.spec.clone()).or(preset.spec())).map_err(|error| {
+        let spec =
+            listed.or(self.spec.clone()).or(self.preset.map(Preset::spec).unwrap_or_default());
+        polling(source, |stop| Rules::build(spec, stop))?.map_err(|error| {
             match (&error, &secrets, &guesses) {
                 (RulesError::Entry { list: "secrets", index, cause }, Some(list), _)
                 | (RulesError::Entry { list: "guess-list", index, cause }, _, Some(list)) => {
@@ -281,24 +278,4 @@ fn no_wordle_preset() -> InputError {
     ]);
     let remedy = remedy.or([(Setting::Rules, Value::Text("configs/wordle.toml"))]);
     InputError::new(Cause::new("there is no preset `wordle`, as it needs word lists", remedy))
-}
-
-/// An alphabet that is valid, but seldom what was meant: `1-12`, or `R,G`.
-fn likely_slip(alphabet: &str) -> Option<InputError> {
-    let reading = match *alphabet.as_bytes() {
-        [b'0'..=b'9', b'-', end @ b'1'..=b'8', last @ b'0'..=b'9'] => {
-            format!(
-                "ends its range at {}, and then has {}; for twelve symbols write 1-9a-c",
-                char::from(end),
-                char::from(last)
-            )
-        }
-        [_, .., _] if alphabet.trim_matches(',').contains(',') => {
-            "has the comma as a symbol".into()
-        }
-        _ => return None,
-    };
-    Some(InputError::new(format!(
-        "a symbol is one character, so the alphabet {alphabet} {reading}"
-    )))
 }

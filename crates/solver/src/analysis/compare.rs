@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use numball_core::{Clue, Fault, Objective, Rules, Stats, Status, Summary, Tree};
+use numball_core::{Clue, Objective, Rules, Stats, Status, Summary, Tree, WorkError};
 use numball_formats::saved::Saved;
 
 use super::random::RandomPlay;
@@ -95,7 +95,7 @@ pub enum Incomparable {
     OtherGame,
     /// The tree fails its replay.
     #[error("the tree is wrong: {0}")]
-    Wrong(Fault),
+    Wrong(WorkError),
 }
 
 impl Compare {
@@ -219,7 +219,7 @@ impl Player {
         if !is_same_game(&saved.rules, rules) || saved.clues != clues {
             return Err(Incomparable::OtherGame);
         }
-        let stats = saved.verify().map_err(Incomparable::Wrong)?;
+        let stats = saved.verify(numball_core::NEVER).map_err(Incomparable::Wrong)?;
         let summary = Summary::new(rules, &stats, "saved", Status::Heuristic);
         Ok(Self::new(name, shares_within(&stats), Figures::Saved(summary)))
     }

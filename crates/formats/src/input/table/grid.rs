@@ -1,15 +1,16 @@
 //! The replies of a sheet, collected into a whole game as its rows go by.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use numball_core::remedy::{Remedy, Setting};
 use numball_core::{Cause, Goal, Label, ReplyTable, TableError};
 
 use super::layout::{Layout, Shape};
-use super::{Spellings, missed_hit};
-use crate::input::InputError;
+use super::slip;
 use crate::input::error::excerpt;
 use crate::input::sheet::{Row, loosely};
+use crate::input::source::polling;
+use crate::input::{InputError, Source};
 
 /// A cell that the sheet has not filled.
 const MISSING: u16 = u16::MAX;
@@ -22,7 +23,8 @@ struct Grid {
     secrets: Names,
     guesses: Names,
     replies: Names,
-    spellings: Spellings,
+    /// The replies that are written as `="No"`.
+    exact: HashSet<String>,
     /// For each secret, its first line, and for each guess the number of the reply.
     rows: Vec<(usize, Vec<u16>)>,
     /// The cells of hits, which are no part of the game: the line, the guess, and the text.
@@ -30,7 +32,11 @@ struct Grid {
     most_cells: usize,
 }
 
-pub(super) fn read(layout: &Layout, goal: Option<Goal>) -> Result<ReplyTable, InputError> {
+pub(super) fn read(
+    layout: &Layout,
+    goal: Option<Goal>,
+    source: &dyn Source,
+) -> Result<ReplyTable, InputError> {
     let Layout { sheet, top, has_header, secret, .. } = layout;
     let mut grid = Grid { most_cells: sheet.size().max(SMALL), ..Grid::default() };
     let (mut rows, mut joined) = (sheet.rows(), String::new());
@@ -45,27 +51,33 @@ pub(super) fn read(layout: &Layout, goal: Option<Goal>) -> Result<ReplyTable, In
     let at_secret = |name: &str, cause: String| {
         sheet.fault(grid.secrets.numbers.get(name).map_or(top.line, |&at| grid.rows[at].0), cause)
     };
-    let reply = |secret: usize, guess: usize| {
-        let cell = grid.rows[secret].1.get(guess).filter(|&&cell| cell != MISSING);
-        cell.map(|&cell| &grid.replies.all[usize::from(cell)]).ok_or_else(|| {
-            let [secret, guess] = [&grid.secrets.all[secret], &grid.guesses.all[guess]];
-            TableError::BlankReply { secret: secret.clone(), guess: guess.clone() }
+    // The error `None` is a stop.
+    let table = polling(source, |stop| {
+        let (secrets, guesses) = (&grid.secrets.all, &grid.guesses.all);
+        ReplyTable::try_new(secrets.clone(), guesses.clone(), |secret, guess| {
+            match grid.rows[secret].1.get(guess) {
+                _ if guess % 4096 == 0 && stop() => Err(None),
+                Some(&cell) if cell != MISSING => Ok(&grid.replies.all[usize::from(cell)]),
+                _ => {
+                    let (secret, guess) = (secrets[secret].clone(), guesses[guess].clone());
+                    Err(Some(TableError::BlankReply { secret, guess }))
+                }
+            }
         })
-    };
-    let table = ReplyTable::try_new(grid.secrets.all.clone(), grid.guesses.all.clone(), reply);
+    })?;
     let table = table.map_err(|error| match &error {
-        TableError::BlankReply { secret, guess } => {
-            let slip = grid.secrets.twin(secret).or_else(|| grid.guesses.twin(guess));
-            let hint = slip.unwrap_or_else(|| "that secret's rows begin here".into());
+        Some(TableError::BlankReply { secret, guess }) => {
+            let twin = grid.secrets.twin(secret).or_else(|| grid.guesses.twin(guess));
+            let hint = twin.unwrap_or_else(|| "that secret's rows begin here".into());
             at_secret(secret, format!("no row gives {}; {hint}", reply_of(secret, guess)))
         }
-        TableError::FalseHit { secret, .. } | TableError::Alike(_, secret) => {
+        Some(error @ (TableError::FalseHit { secret, .. } | TableError::Alike(_, secret))) => {
             at_secret(secret, error.to_string())
         }
-        _ => InputError::new(error.to_string()),
+        _ => InputError::new(error.map(|own| own.to_string()).unwrap_or_default()),
     })?;
-    if let Some((secret, cause)) = missed_hit(&table) {
-        return Err(at_secret(secret, cause));
+    if let Some((secret, cause)) = slip(&table, &grid.exact, source)? {
+        return Err(at_secret(&secret, cause));
     }
     match grid.doubtful_hit().filter(|_| goal != Some(Goal::Hit)) {
         Some((line, cause)) => Err(sheet.fault(line, cause)),
@@ -130,10 +142,8 @@ impl Grid {
         let (known, number) = (self.replies.all.len(), self.replies.number(reply));
         if number == Label::MAX_PER_GAME {
             return Err(TableError::TooManyReplies.to_string());
-        } else if number == known
-            && let Some(slip) = self.spellings.add(reply).filter(|_| !row.is_exact(column))
-        {
-            return Err(slip);
+        } else if number == known && row.is_exact(column) {
+            self.exact.insert(reply.to_owned());
         }
         let cells = &mut self.rows[at.0].1;
         cells.resize(guesses, MISSING);

@@ -4,7 +4,7 @@
 use std::io::BufReader;
 
 use numball_core::{
-    Cause, Clue, Code, CodeError, Fault, Reply, RuleSpec, Rules, Summary, Tree, after,
+    Cause, Clue, Code, CodeError, Fault, NEVER, Reply, RuleSpec, Rules, Summary, Tree,
 };
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::node::{NODE, Node, Replies, no_reply};
 use super::shape::Shape;
 use super::{SpelledClue, VERSION};
-use crate::input::source::Pace;
+use crate::input::source::{Pace, polling};
 use crate::input::{Notation, Source};
 use crate::saved::error::{Place, ReadError};
 use crate::saved::{GUESS_WORK, Saved, check_size, too_deep};
@@ -81,7 +81,7 @@ pub(in crate::saved) fn read(
 }
 
 /// Whether a formula or a table gives the replies. `None` if the file has no rules to tell by.
-pub(super) fn has_named_replies(
+pub(in crate::saved) fn has_named_replies(
     text: &str,
     source: &dyn Source,
 ) -> Result<Option<bool>, ReadError> {
@@ -118,7 +118,7 @@ fn interpret<const NAMED: bool>(
 ) -> Result<Saved, ReadError> {
     let is_bare = file.rules.is_none();
     let notation = read_notation(file.notation).filter(|_| !is_bare);
-    let own_rules = file.rules.map(read_rules).transpose()?;
+    let own_rules = file.rules.map(|spec| read_rules(spec, source)).transpose()?;
     let clues = match (&file.clues, &own_rules) {
         (None, None) => clues.to_vec(),
         (spelled, own) => {
@@ -135,10 +135,13 @@ fn interpret<const NAMED: bool>(
     }
     let lies = file.lies.unwrap_or(0);
     let rules = if lies > 0 { rules.identifying() } else { rules };
-    let shape = Shape { rules: &rules, clues: &clues, has_lies: lies > 0, is_bare, source };
-    shape.check(&mut file.tree)?;
-    let tree = Walk { has_hits: lies > 0, ..Walk::new(&rules, &clues, source) }.tree(file.tree)?;
-    shape.check_pegs(&tree)?;
+    let tree = polling(source, |stop| {
+        let shape = Shape { rules: &rules, clues: &clues, has_lies: lies > 0, is_bare, stop };
+        shape.check(&mut file.tree)?;
+        let tree =
+            Walk { has_hits: lies > 0, ..Walk::new(&rules, &clues, source) }.tree(file.tree)?;
+        shape.check_pegs(&tree).map(|()| tree)
+    })??;
     Ok(Saved { lies, notation, ..Saved::new(rules, clues, tree, file.summary) })
 }
 
@@ -211,8 +214,9 @@ pub(super) fn check_nesting(text: &str) -> Result<(), ReadError> {
     Ok(())
 }
 
-pub(super) fn read_rules(spec: RuleSpec) -> Result<Rules, ReadError> {
-    Rules::new(spec).map_err(|cause| ReadError::malformed(format!("in the file's rules: {cause}")))
+pub(super) fn read_rules(spec: RuleSpec, source: &dyn Source) -> Result<Rules, ReadError> {
+    polling(source, |stop| Rules::build(spec, stop))?
+        .map_err(|cause| ReadError::malformed(format!("in the file's rules: {cause}")))
 }
 
 fn read_clue(rules: &Rules, clue: &SpelledClue) -> Result<Clue, ReadError> {
@@ -276,8 +280,8 @@ impl<'a> Walk<'a> {
     /// A fault at the current node. It names the first secret that reaches the node.
     fn fault(&self, what: &str, cause: CodeError) -> Fault {
         let Self { rules, clues, path, .. } = self;
-        let secret = rules.candidates(clues).find(|secret| rules.fits(secret, path));
-        let cause = Cause::prefixed(format!("{}, {what}", after(rules, path)), cause);
+        let secret = rules.each_candidate(&[clues, &path[..]].concat(), 0, NEVER).flatten().next();
+        let cause = Cause::prefixed(format!("{}, {what}", rules.spell_path(path)), cause);
         Fault::new(secret.map(|secret| rules.spell(&secret)), cause)
     }
 }

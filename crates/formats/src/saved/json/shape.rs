@@ -2,15 +2,13 @@
 //! be called wrong, when it has only not been understood.
 
 use numball_core::remedy::{Remedy, Setting};
-use numball_core::{Cause, Clue, Code, Goal, Reply, Rules, Tree, after};
+use numball_core::{Cause, Clue, Code, Goal, Reply, Rules, Stop, Tree};
 use serde_json::Value;
 
 use super::node::{NODE, Node, OtherKeys, Replies};
-use crate::input::Source;
-use crate::input::source::Pace;
 use crate::saved::error::{ReadError, quoted};
 use crate::saved::illegal::{looks_like_code, no_code};
-use crate::saved::{GUESS_WORK, split};
+use crate::saved::split;
 
 /// The game that a file is read for.
 pub(super) struct Shape<'a> {
@@ -19,7 +17,7 @@ pub(super) struct Shape<'a> {
     pub has_lies: bool,
     /// Whether the file has no rules of its own, so that it may spell codes and replies otherwise.
     pub is_bare: bool,
-    pub source: &'a dyn Source,
+    pub stop: Stop<'a>,
 }
 
 impl Shape<'_> {
@@ -27,13 +25,9 @@ impl Shape<'_> {
     pub fn check<const NAMED: bool>(&self, root: &mut Node<NAMED>) -> Result<(), ReadError> {
         // The candidates are needed only to tell which branches are missing.
         let is_doubtful = self.is_bare || has_other_keys(root);
-        let candidates = is_doubtful.then(|| Vec::from_iter(self.rules.candidates(self.clues)));
-        self.node(
-            root,
-            &candidates.unwrap_or_default(),
-            &mut Vec::new(),
-            &mut Pace::new(self.source),
-        )
+        let candidates =
+            is_doubtful.then(|| self.rules.candidates(self.clues, 0, self.stop)).transpose()?;
+        self.node(root, &candidates.unwrap_or_default(), &mut Vec::new())
     }
 
     /// Refuses a tree that fails, but would be right if its two numbers meant something else.
@@ -45,7 +39,7 @@ impl Shape<'_> {
             ("strikes+balls,strikes", |a, b| (b, a.wrapping_sub(b))),
         ];
         let has_pegs = self.rules.built_in_feedback().is_some_and(|own| own.has_pegs());
-        let is_right = |tree: &Tree| tree.replay(self.rules, self.clues).is_ok();
+        let is_right = |tree: &Tree| tree.replay(self.rules, self.clues, 0, self.stop).is_ok();
         if !self.is_bare || !has_pegs || self.has_lies || is_right(tree) {
             return Ok(());
         }
@@ -62,9 +56,7 @@ impl Shape<'_> {
         node: &mut Node<NAMED>,
         candidates: &[Code],
         path: &mut Vec<Clue>,
-        pace: &mut Pace,
     ) -> Result<(), ReadError> {
-        pace.step((candidates.len() + 1) * GUESS_WORK)?;
         let rules = self.rules;
         let (text, Replies(replies), others) = match node {
             Node::Guess(text, replies, others) => (text, replies, others),
@@ -80,7 +72,7 @@ impl Shape<'_> {
         }
         replies.iter().try_for_each(|&(reply, _)| self.check_kind(&guess, reply, path))?;
 
-        let mut parts = split(rules, candidates, &guess);
+        let mut parts = split(rules, candidates, &guess, self.stop)?;
         parts.remove(&Reply::Hit);
         let found = replies.iter().filter(|(reply, _)| parts.contains_key(reply)).count();
         if found < parts.len() {
@@ -97,7 +89,7 @@ impl Shape<'_> {
         }
         for (reply, next) in replies {
             path.push(Clue { guess, reply: *reply });
-            self.node(next, parts.get(reply).map_or(&[], Vec::as_slice), path, pace)?;
+            self.node(next, parts.get(reply).map_or(&[], Vec::as_slice), path)?;
             path.pop();
         }
         Ok(())
@@ -196,7 +188,7 @@ impl Shape<'_> {
     }
 
     fn refuse(&self, path: &[Clue], cause: impl Into<Cause>) -> ReadError {
-        let place = format!("this JSON is not read: {},", after(self.rules, path));
+        let place = format!("this JSON is not read: {},", self.rules.spell_path(path));
         ReadError::malformed(Cause::prefixed(place, cause))
     }
 }

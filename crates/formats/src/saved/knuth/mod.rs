@@ -6,13 +6,14 @@ mod syntax;
 use std::collections::BTreeMap;
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Cause, Clue, Code, Feedback, Goal, Preset, Reply, Rules, Tree};
+use numball_core::{Cause, Clue, Code, Feedback, Goal, Preset, Reply, Rules, Stop, Tree};
 use syntax::{Move, Plan, Position};
 
 use super::error::{Place, ReadError, quoted};
 use super::illegal::read_guess;
 use super::{check_built_in, line_starts, split, too_deep};
 use crate::input::Source;
+use crate::input::source::polling;
 
 /// Whether `text` opens with a number and a bracket.
 pub(super) fn starts(text: &str) -> bool {
@@ -38,12 +39,14 @@ pub(super) fn read(
     }
     let start = line_starts(text).find(|(_, rest)| starts(rest)).map_or(0, |(start, _)| start);
     let file = syntax::parse(text, start)?;
-    let secrets = rules.candidates(clues).count();
+    let secrets = polling(source, |stop| rules.count(clues, 0, stop))?? as usize;
     if file.root.count != secrets {
         return Err(Place::at(text, file.root.at).malformed(other_game(file.root.count, secrets)));
     }
-    let candidates: Vec<Code> = rules.candidates(clues).collect();
-    Reader { text, rules, named: &file.named, source }.position(&file.root, &candidates, 0)
+    polling(source, |stop| {
+        let candidates = rules.candidates(clues, 0, stop)?;
+        Reader { text, rules, named: &file.named, stop }.position(&file.root, &candidates, 0)
+    })?
 }
 
 fn other_game(written: usize, secrets: usize) -> Cause {
@@ -61,7 +64,7 @@ struct Reader<'a> {
     text: &'a str,
     rules: &'a Rules,
     named: &'a BTreeMap<String, Move>,
-    source: &'a dyn Source,
+    stop: Stop<'a>,
 }
 
 impl Reader<'_> {
@@ -83,10 +86,9 @@ impl Reader<'_> {
     }
 
     fn play(&self, play: &Move, left: &[Code], depth: usize) -> Result<Tree, ReadError> {
-        self.source.poll()?;
         let text = self.without_remark(&play.guess);
         let guess = read_guess(self.rules, text, || self.place(play.at), || left.first().copied())?;
-        let mut parts = split(self.rules, left, &guess);
+        let mut parts = split(self.rules, left, &guess, self.stop)?;
         let children = self.children(play)?;
         for (reply, child) in &children {
             let part = parts.get(reply).map_or(&[][..], Vec::as_slice);
@@ -164,7 +166,8 @@ impl Reader<'_> {
             [secret] if self.rules.goal() == Goal::Identify => Some(Tree::Known(secret)),
             [guess] => Some(Tree::Guess { guess, replies: Vec::new() }),
             [guess, other] => {
-                let replies = vec![(self.rules.score(&other, &guess), self.ending(&[other])?)];
+                let replies =
+                    vec![(self.rules.score(&other, &guess).ok()?, self.ending(&[other])?)];
                 Some(Tree::Guess { guess, replies })
             }
             _ => None,
