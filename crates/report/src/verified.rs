@@ -20,7 +20,7 @@ use crate::{Emphasis, Paint, Report, TreeReport};
 /// let mut spec = RuleSpec::default();
 /// (spec.length, spec.alphabet) = (Some(2), Some("12".into()));
 /// let text = "secret,guesses,path\n12,1,12\n21,2,12 21\n";
-/// let saved = Saved::read(text, &Rules::new(spec)?, &[])?;
+/// let saved = Saved::read(text, &Rules::new(spec)?, &[], &())?;
 /// assert_eq!(VerifiedTree::new(saved, Notation::Numbers)?.json()["total"], 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -39,7 +39,7 @@ impl VerifiedTree {
     /// # Errors
     /// Those of [`Saved::verify`].
     pub fn new(mut saved: Saved, notation: Notation) -> Result<Self, WorkError> {
-        let (stats, had_summary) = (saved.verify()?, saved.summary.is_some());
+        let (stats, had_summary) = (saved.verify(numball_core::NEVER)?, saved.summary.is_some());
         let mut found =
             Summary::new(&saved.rules, &stats, TreeReport::UNNAMED_STRATEGY, Status::Heuristic);
         found.lies = Some(saved.lies).filter(|&lies| lies > 0);

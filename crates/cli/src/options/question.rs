@@ -153,6 +153,6 @@ fn histogram(
     );
     let stats = tree_file::read(path, rules, clues, encoding)?
         .map_err(numball_core::WorkError::from)
-        .and_then(|saved| saved.verify());
+        .and_then(|saved| saved.verify(numball_core::NEVER));
     Ok(stats.with_context(|| format!("the tree in {rival} is wrong"))?.histogram)
 }

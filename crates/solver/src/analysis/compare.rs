@@ -219,7 +219,7 @@ impl Player {
         if !is_same_game(&saved.rules, rules) || saved.clues != clues {
             return Err(Incomparable::OtherGame);
         }
-        let stats = saved.verify().map_err(Incomparable::Wrong)?;
+        let stats = saved.verify(numball_core::NEVER).map_err(Incomparable::Wrong)?;
         let summary = Summary::new(rules, &stats, "saved", Status::Heuristic);
         Ok(Self::new(name, shares_within(&stats), Figures::Saved(summary)))
     }
