@@ -124,6 +124,11 @@ impl RuleSpec {
         self.reading.is_stored = true;
     }
 
+    /// Undoes [`read_as_stored`](Self::read_as_stored).
+    pub fn read_as_typed(&mut self) {
+        self.reading.is_stored = false;
+    }
+
     /// Whether the settings are [read as stored](Self::read_as_stored).
     pub fn is_stored(&self) -> bool {
         self.reading.is_stored

@@ -107,6 +107,10 @@ impl Settings {
     /// the lists and the formulas of `base`.
     #[must_use]
     pub fn or(self, mut base: Self) -> Self {
+        // A rule file of an earlier format says nothing of a list that is given beside it.
+        if self.secrets.is_some() {
+            base.spec.read_as_typed();
+        }
         if self.table.is_some() || self.spec.table.is_some() {
             (base.secrets, base.guess_list, base.table) = (None, None, None);
             let RuleSpec { guesses, goal, weights, .. } = base.spec;
@@ -250,8 +254,9 @@ impl Settings {
             table: table.transpose()?,
             ..RuleSpec::default()
         };
-        let spec =
-            listed.or(self.spec.clone()).or(self.preset.map(Preset::spec).unwrap_or_default());
+        // The default game is not filled in, since a list keeps the guesses only of a named one.
+        let named = self.preset.map(Preset::spec).unwrap_or_default();
+        let spec = listed.or(self.spec.clone()).or(named);
         polling(source, |stop| Rules::build(spec, stop))?.map_err(|error| {
             match (&error, &secrets, &guesses) {
                 (RulesError::Entry { list: "secrets", index, cause }, Some(list), _)
