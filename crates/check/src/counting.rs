@@ -4,14 +4,14 @@
 //! measured at one position. It holds for all that follow from there, as their candidates and their
 //! allowed guesses are subsets.
 
-use crate::game::{Game, HIT, Id, Position, Reply};
+use crate::game::{ClaimedGame, HIT, Id, Reply, Subgame};
 use crate::question::{Prices, times};
 
 /// The bounds for the guesses of one position.
 pub(crate) struct Counting<'a> {
-    game: &'a Game,
+    game: &'a ClaimedGame,
     prices: &'a Prices,
-    at: &'a Position,
+    at: &'a Subgame,
     /// For each allowed guess, whether it hits a candidate, and how many parts it makes beside.
     pub shapes: Vec<(bool, usize)>,
     /// The most parts that a candidate makes, and that any guess makes.
@@ -28,7 +28,7 @@ pub(crate) struct Counting<'a> {
 
 impl<'a> Counting<'a> {
     /// Tries every allowed guess on every candidate.
-    pub fn new(game: &'a Game, prices: &'a Prices, at: &'a Position) -> Self {
+    pub fn new(game: &'a ClaimedGame, prices: &'a Prices, at: &'a Subgame) -> Self {
         let shapes = shapes(game, at);
         let mut counting = Self {
             game,
@@ -127,7 +127,7 @@ impl<'a> Counting<'a> {
 }
 
 /// For each allowed guess, whether it hits a candidate, and how many other replies it gets.
-fn shapes(game: &Game, at: &Position) -> Vec<(bool, usize)> {
+fn shapes(game: &ClaimedGame, at: &Subgame) -> Vec<(bool, usize)> {
     let rows = Vec::from_iter(at.set.iter().map(|&secret| &game.rows[secret][..]));
     let shape = |hits: bool, replies: usize| (hits, replies - usize::from(hits));
     // Most of a check is spent here. Where the replies are few, a bit for each is far quicker.

@@ -1,13 +1,13 @@
 //! Reads the lines after the claim. Nothing in them is trusted yet.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+
 use std::io::{BufRead, Read};
 
 use serde::Deserialize;
 
 use crate::claim::GuessRule;
-use crate::game::{Game, Id, Position, Reply, sorted};
+use crate::game::{ClaimedGame, Id, Reply, Subgame, sorted};
 use crate::limits::{Budget, Watch, go_on, require};
 use crate::question::Proof;
 use crate::renaming::Renaming;
@@ -21,11 +21,11 @@ const GROWTH: u64 = 16;
 const CHARGE: u128 = 4;
 
 impl Limits {
-    /// Refuses, before any of it is read, a file that is sure to outgrow the memory. It is for
-    /// numball's own front ends: no part of the API, and it may change.
-    #[doc(hidden)]
-    pub fn admit(&self, file: &File) -> Result<(), Error> {
-        let size = file.metadata().ok().filter(|own| own.is_file()).map_or(0, |own| own.len());
+    /// Refuses, before any of it is read, a file of this size if it is sure to outgrow the memory.
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`], if it is.
+    pub fn admit(&self, size: u64) -> Result<(), Error> {
         // The first line is the claim, and no evidence.
         let evidence = size.saturating_sub(self.memory / GROWTH);
         Budget::new(self).take(CHARGE * u128::from(evidence), &format!("a file of {size} bytes"))
@@ -33,15 +33,15 @@ impl Limits {
 }
 
 /// A file, one line at a time.
-pub(crate) struct Lines<R> {
-    file: R,
+pub(crate) struct Lines<'a> {
+    file: &'a mut dyn BufRead,
     longest: u64,
     /// How many have been read.
     count: u64,
 }
 
-impl<R: BufRead> Lines<R> {
-    pub fn new(file: R, limits: &Limits) -> Self {
+impl<'a> Lines<'a> {
+    pub fn new(file: &'a mut dyn BufRead, limits: &Limits) -> Self {
         Self { file, longest: limits.memory / GROWTH, count: 0 }
     }
 
@@ -52,7 +52,7 @@ impl<R: BufRead> Lines<R> {
     pub fn text(&mut self) -> Result<String, Error> {
         self.count += 1;
         let (mut line, number) = (String::new(), self.count);
-        match self.file.by_ref().take(self.longest).read_line(&mut line) {
+        match (&mut self.file).take(self.longest).read_line(&mut line) {
             Err(cause) => Err(Error::Unreadable(format!("cannot read line {number}: {cause}"))),
             Ok(bytes) if bytes as u64 == self.longest => {
                 Err(Error::TooLarge(format!("line {number} is too long for the memory")))
@@ -97,7 +97,7 @@ pub(crate) struct Use {
 
 /// The statement that no tree for a position costs less than a bound.
 pub(crate) struct Lemma {
-    pub at: Position,
+    pub at: Subgame,
     pub bound: u64,
     /// The lemma, the guess and the reply that name the position.
     pub after: Option<(usize, Id, Reply)>,
@@ -119,8 +119,8 @@ impl Evidence {
     }
 
     pub fn read(
-        mut lines: Lines<impl BufRead>,
-        game: &Game,
+        mut lines: Lines,
+        game: &ClaimedGame,
         budget: &mut Budget,
         watch: Watch,
     ) -> Result<Self, Error> {
@@ -183,12 +183,12 @@ impl Evidence {
 
 /// The position after a guess and its reply, perhaps with only some of its candidates.
 fn position(
-    game: &Game,
-    before: &Position,
+    game: &ClaimedGame,
+    before: &Subgame,
     guess: Id,
     reply: Reply,
     only: Option<Vec<String>>,
-) -> Result<Position, Error> {
+) -> Result<Subgame, Error> {
     let mut set = before.set.clone();
     set.retain(|&secret| game.reply(secret, guess) == reply);
     if let Some(only) = only {

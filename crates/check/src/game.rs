@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 
 use crate::Error;
@@ -13,6 +12,7 @@ use crate::formula::Formula;
 use crate::limits::{Budget, Watch, go_on, require};
 use crate::replies::Scorer;
 use crate::score::{Feedback, heeds};
+use crate::threads::Threads;
 
 /// The number of a code. The guesses come first, and then the secrets that are no guesses.
 pub(crate) type Id = usize;
@@ -24,7 +24,7 @@ pub(crate) const HIT: Reply = 0;
 
 /// A point in a game.
 #[derive(Clone)]
-pub(crate) struct Position {
+pub(crate) struct Subgame {
     /// The candidates: the secrets that are still possible, the heaviest first. There is one or more.
     pub set: Vec<Id>,
     /// The guesses that may be played, in rising order.
@@ -33,8 +33,8 @@ pub(crate) struct Position {
     pub depth: usize,
 }
 
-pub(crate) struct Game {
-    pub start: Position,
+pub(crate) struct ClaimedGame {
+    pub start: Subgame,
     pub guess_rule: GuessRule,
     /// Whether the last candidate still has to be guessed.
     pub must_hit: bool,
@@ -51,8 +51,8 @@ pub(crate) struct Game {
     replies: HashMap<String, Reply>,
 }
 
-impl Game {
-    pub fn new(claim: &Claim, budget: &mut Budget, watch: Watch) -> Result<Self, Error> {
+impl ClaimedGame {
+    pub fn new(claim: &Claim, budget: &mut Budget, threads: Threads) -> Result<Self, Error> {
         let Claim { rules, clues, .. } = claim;
         let has_tiles = rules.feedback == Feedback::Positional && rules.reply.is_none();
         let has_codes = rules.secrets.is_some() || rules.guess_list.is_some();
@@ -71,7 +71,7 @@ impl Game {
         }
         let scorer = || Scorer::new(rules, &codes, &columns);
         let played = Vec::from_iter(clues.iter().map(|clue| Word::from_iter(clue.guess.chars())));
-        let fitting = fitting(claim, &codes, &scorer()?, &played, watch)?;
+        let fitting = fitting(claim, &codes, &scorer()?, &played, threads.watch)?;
         let candidates = || fitting.iter().map(|&number| &codes.secrets[number]);
         let is_hit = candidates().any(|secret| played.contains(secret));
 
@@ -84,11 +84,16 @@ impl Game {
         }
         budget.take(2 * fitting.len() as u128 * words.len() as u128, "the table of replies")?;
         let replies = Mutex::new(HashMap::default());
-        let row = |scorer: &mut Result<Scorer, Error>, &secret: &usize| {
-            go_on(watch)?;
-            number(scorer.as_ref().map_err(Error::clone)?.row(secret, &words), &replies)
-        };
-        let found: Vec<_> = fitting.par_iter().map_init(scorer, row).collect::<Result<_, _>>()?;
+        let found = threads.map(fitting.len(), &|tasks, watch| {
+            let scorer = scorer();
+            tasks.each(|task| {
+                let row = scorer.as_ref().map_err(Error::clone)?.row(fitting[task], &words);
+                let heed = |(done, reply): (usize, _)| {
+                    if done % 256 == 0 { go_on(watch).and(reply) } else { reply }
+                };
+                number(row.enumerate().map(heed), &replies)
+            });
+        })?;
         let replies = replies.into_inner().unwrap_or_else(PoisonError::into_inner);
         let mut labels = vec!["hit".to_owned(); replies.len() + 1];
         replies.iter().for_each(|(label, &reply)| labels[usize::from(reply)].clone_from(label));
@@ -115,7 +120,7 @@ impl Game {
         }
         set.sort_by_key(|&secret| std::cmp::Reverse(weights[secret]));
         let must_hit = can_hit_all && rules.goal != Some(Goal::Identify) && !is_hit;
-        let (start, guess_rule) = (Position { set, allowed, depth: 0 }, rules.guesses);
+        let (start, guess_rule) = (Subgame { set, allowed, depth: 0 }, rules.guesses);
         Ok(Self { start, guess_rule, must_hit, is_hit, words, ids, weights, rows, labels, replies })
     }
 
@@ -147,7 +152,7 @@ impl Game {
     }
 
     /// The position after a guess and its reply, in which `set` are the candidates.
-    pub fn after(&self, at: &Position, guess: Id, reply: Reply, set: Vec<Id>) -> Position {
+    pub fn after(&self, at: &Subgame, guess: Id, reply: Reply, set: Vec<Id>) -> Subgame {
         let (played, tiles) = (&self.words[guess], &self.labels[usize::from(reply)]);
         let allowed = match self.guess_rule {
             GuessRule::Any => Arc::clone(&at.allowed),
@@ -157,7 +162,7 @@ impl Game {
                 at.allowed.iter().copied().filter(is_left).collect()
             }
         };
-        Position { set, allowed, depth: at.depth + 1 }
+        Subgame { set, allowed, depth: at.depth + 1 }
     }
 
     pub fn code(&self, text: &str) -> Result<Id, Error> {

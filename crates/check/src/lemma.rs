@@ -6,14 +6,14 @@ use crate::Error;
 use crate::claim::GuessRule;
 use crate::counting::Counting;
 use crate::evidence::{Lemma, Use};
-use crate::game::{Game, Id, Position, sorted};
+use crate::game::{ClaimedGame, Id, Subgame, sorted};
 use crate::limits::{Watch, go_on, require};
 use crate::question::{Prices, Question, times};
 use crate::renaming::Renaming;
 
 /// What all lemmas of one proof share.
 pub(crate) struct Context<'a> {
-    pub game: &'a Game,
+    pub game: &'a ClaimedGame,
     pub question: &'a Question,
     pub prices: &'a Prices,
     pub lemmas: &'a [Lemma],
@@ -21,7 +21,7 @@ pub(crate) struct Context<'a> {
 }
 
 /// A position one guess deeper, and a bound for it that another lemma gives.
-type Fact<'a> = (Cow<'a, Position>, u64);
+type Fact<'a> = (Cow<'a, Subgame>, u64);
 
 impl Context<'_> {
     pub fn confirm(&self, number: usize) -> Result<(), Error> {

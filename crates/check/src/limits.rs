@@ -42,22 +42,13 @@ pub(crate) use require;
 pub struct Limits {
     /// In bytes. By default 4 GiB.
     pub memory: u64,
-    /// By default, one for each core.
+    /// By default, one for each core. With one, the caller's thread does the work and no other starts.
     pub threads: Option<usize>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
         Self { memory: 4 << 30, threads: None }
-    }
-}
-
-impl Limits {
-    pub(crate) fn threads(&self) -> Result<rayon::ThreadPool, Error> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).min(1024));
-        // A deep formula needs more than the usual stack.
-        let pool = pool.stack_size(16 << 20).build();
-        pool.map_err(|cause| Error::TooLarge(format!("cannot start the threads: {cause}")))
     }
 }
 
@@ -77,7 +68,10 @@ impl Budget {
         if self.used <= self.allowed.into() {
             return Ok(());
         }
-        let [needed, allowed] = [self.used as f64, self.allowed as f64].map(|own| own / 1048576.0);
+        // Rounded apart, so that the two never read alike.
+        let tenths = |bytes: f64| bytes * 10.0 / 1048576.0;
+        let (needed, allowed) =
+            (tenths(self.used as f64).ceil() / 10.0, tenths(self.allowed as f64).floor() / 10.0);
         Err(Error::TooLarge(format!(
             "there is no room for {purpose}: the check may use {allowed:.1} MiB of memory, and needs \
              {needed:.1} MiB or more"

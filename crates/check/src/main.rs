@@ -64,6 +64,6 @@ fn run() -> Result<Verdict, Error> {
     let path = path.ok_or_else(|| usage("name a certificate".into()))?;
     let file = File::open(&path)
         .map_err(|cause| Error::Unreadable(format!("cannot read {path:?}: {cause}")))?;
-    limits.admit(&file)?;
-    check(BufReader::new(file), &limits, &|_| true)
+    limits.admit(file.metadata().map_or(0, |own| own.len()))?;
+    check(&mut BufReader::new(file), &limits, &|_| true)
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::Error;
 use crate::claim::{Objective, Status, Summary, Ties};
-use crate::game::{Game, Id};
+use crate::game::{ClaimedGame, Id};
 use crate::limits::require;
 
 /// The cost of a game that is too long. Sums stop here, which can only lower a lower bound.
@@ -76,7 +76,7 @@ pub(crate) struct Question {
 }
 
 impl Question {
-    pub fn new(game: &Game, summary: &Summary) -> Result<Self, Error> {
+    pub fn new(game: &ClaimedGame, summary: &Summary) -> Result<Self, Error> {
         let Summary { objective, max_guesses: cap, worst, .. } = *summary;
         let (rival, weight) = (summary.rival.clone(), game.weight(&game.start.set));
         let games: u128 = rival.iter().map(|&games| u128::from(games)).sum();
@@ -124,7 +124,7 @@ impl Question {
     /// Confirms that the summary's figures are those of the tree, or that both lack them.
     pub fn confirm_figures(
         &self,
-        game: &Game,
+        game: &ClaimedGame,
         summary: &Summary,
         tree: Option<&Lengths>,
     ) -> Result<(), Error> {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::Error;
 use crate::claim::GuessRule;
 use crate::codes::Word;
-use crate::game::{Game, Id, Position, Reply, sorted};
+use crate::game::{ClaimedGame, Id, Reply, Subgame, sorted};
 use crate::limits::require;
 
 #[derive(Deserialize)]
@@ -22,7 +22,7 @@ pub(crate) struct Renaming {
 
 impl Renaming {
     /// The renamed position, and the new number of each code that matters there.
-    pub fn apply(&self, game: &Game, at: &Position) -> Result<(Position, Vec<Id>), Error> {
+    pub fn apply(&self, game: &ClaimedGame, at: &Subgame) -> Result<(Subgame, Vec<Id>), Error> {
         let image = self.images(game, at)?;
         for &secret in &at.set {
             let (old, new) = (secret, image[secret]);
@@ -45,11 +45,11 @@ impl Renaming {
                 sorted(at.allowed.iter().map(|&guess| image[guess])).into()
             }
         };
-        Ok((Position { set, allowed, depth: at.depth }, image))
+        Ok((Subgame { set, allowed, depth: at.depth }, image))
     }
 
     /// Different codes get different images, since places and symbols are only permuted.
-    fn images(&self, game: &Game, at: &Position) -> Result<Vec<Id>, Error> {
+    fn images(&self, game: &ClaimedGame, at: &Subgame) -> Result<Vec<Id>, Error> {
         let (length, texts) = (self.places.len(), self.symbols.len());
         let pairs = Vec::from_iter(self.symbols.iter().map(|text| Word::from_iter(text.chars())));
         let permutes = |pairs: &Word| {
@@ -84,7 +84,7 @@ impl Renaming {
 /// Confirms that two secrets give a guess the same reply just when their images do so for its image.
 /// `rows` has the replies of each secret, and those of its image.
 fn confirm_splits(
-    game: &Game,
+    game: &ClaimedGame,
     guesses: &[Id],
     rows: &[(&[Reply], &[Reply])],
     image: &[Id],

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::Error;
-use crate::game::{Game, Id, Reply};
+use crate::game::{ClaimedGame, Id, Reply};
 use crate::limits::require;
 use crate::question::{Lengths, Question};
 
@@ -15,7 +15,7 @@ pub(crate) type Moves = HashMap<Option<(usize, Reply)>, (usize, Id)>;
 
 /// `None` if there is no tree.
 pub(crate) fn replay(
-    game: &Game,
+    game: &ClaimedGame,
     question: &Question,
     moves: &Moves,
 ) -> Result<Option<Lengths>, Error> {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::claim::{Claim, GuessRule, Objective, Rules, Scope, Status, Summary, Ties};
-use crate::game::Game;
+use crate::game::ClaimedGame;
 use crate::score::Feedback;
 
 /// A confirmed claim. It displays as three lines: the game, the question and the result.
@@ -30,7 +30,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(crate) fn new(claim: &Claim, game: &Game, lemmas: usize) -> Self {
+    pub(crate) fn new(claim: &Claim, game: &ClaimedGame, lemmas: usize) -> Self {
         let Summary { status, value, bound, worst_bound, .. } = claim.summary;
         let (status, game) = (format!("{status:?}").to_lowercase(), game_words(claim, game));
         let (question, result) = (question_words(&claim.summary), result_words(&claim.summary));
@@ -44,7 +44,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-fn game_words(Claim { rules, clues, .. }: &Claim, game: &Game) -> String {
+fn game_words(Claim { rules, clues, .. }: &Claim, game: &ClaimedGame) -> String {
     let mut words = vec![code_words(rules)];
     words.extend(rules.condition.iter().map(|text| format!("only secrets where {text:?}")));
     let marks = match rules.feedback {

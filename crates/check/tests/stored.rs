@@ -11,7 +11,7 @@ const TABLE: &str = include_str!("samples/v1-table.jsonl");
 fn check_within(memory: u64, file: &str) -> Result<Verdict, Error> {
     let mut limits = Limits::default();
     (limits.memory, limits.threads) = (memory, Some(1));
-    numball_check::check(file.as_bytes(), &limits, &|_| true)
+    numball_check::check(&mut file.as_bytes(), &limits, &|_| true)
 }
 
 fn check(file: &str) -> Result<Verdict, Error> {
@@ -90,8 +90,22 @@ fn what_does_not_fit_the_memory_is_too_large() {
 
 #[test]
 fn the_caller_can_stop_a_check() {
-    let answer = numball_check::check(DIGITS.as_bytes(), &Limits::default(), &|_| false);
-    assert_eq!(answer.unwrap_err(), Error::Stopped);
+    let caller = std::thread::current().id();
+
+    for threads in [1, 3] {
+        let limits = Limits { threads: Some(threads), ..Limits::default() };
+        let answer = numball_check::check(&mut DIGITS.as_bytes(), &limits, &|_| false);
+        assert_eq!(answer.unwrap_err(), Error::Stopped);
+        let alone = |_| std::thread::current().id() == caller;
+        numball_check::check(&mut DIGITS.as_bytes(), &limits, &alone).unwrap();
+    }
+}
+
+#[test]
+fn a_need_that_is_just_over_the_limit_reads_as_more() {
+    let (limits, size) = (Limits { memory: 15 << 20, threads: None }, (15 << 20) / 16 * 5 + 1);
+    let error = limits.admit(size).unwrap_err().to_string();
+    assert!(error.ends_with("may use 15.0 MiB of memory, and needs 15.1 MiB or more"), "{error}");
 }
 
 #[test]

@@ -14,8 +14,8 @@
 //! # Ok::<(), numball_solver::Error>(())
 //! ```
 //!
-//! A [`Question`] picks the strategy and the objective, and a [`Monitor`] follows or stops long
-//! work. For a strategy of your own, implement [`Heuristic`], as `examples/own_heuristic.rs` does.
+//! A [`Question`] picks the strategy and the objective, and a [`Monitor`] follows, times or
+//! stops long work. For a strategy of your own, implement [`Heuristic`], as `examples/own_heuristic.rs` does.
 
 // Each folder imports only from those above it in this list.
 mod engine;
@@ -42,23 +42,19 @@ mod solver;
 mod split;
 
 pub use analysis::{
-    Compare, Comparison, Figures, Incomparable, LeastTotal, Move, Opponent, Player, Puzzle,
-    PuzzleError, RandomPlay, Ranked, Ranking, ReplyCount, Review, Sample, Sweep, SweepCell,
-    SweepResults,
+    Compare, Comparison, Figures, LeastTotal, Move, Opponent, Player, Puzzle, RandomPlay, Ranked,
+    Ranking, ReplyCount, Review, Sample, Sweep, SweepCell, SweepResults, symmetries,
 };
-pub use certificate::Certificate;
+pub use certificate::{Certificate, Claim};
 pub use engine::partition::Simd;
 pub use engine::{Counter, Technique};
-pub use error::{Error, QuestionError, Reason};
-pub use games::equilibrium;
-pub use games::{DuelSolution, PlainPlay, duel};
-pub use games::{StaticBound, StaticSet};
+pub use error::{Error, FileError, QuestionError};
+pub use games::{DuelSolution, PlainPlay, StaticBound, StaticSet, duel, equilibrium};
 pub use heuristic::Heuristic;
 #[cfg(feature = "kernel-bench")]
-#[doc(hidden)]
 pub use instance::probe;
-pub use long_run::{Merged, Plan, work};
-pub use monitor::{Monitor, Progress};
+pub use long_run::{Merged, Plan, stored_rules, work};
+pub use monitor::{GRACE, Monitor, Progress, Timed};
 pub use question::{Question, Resources, Strategy};
 pub use solution::Solution;
 pub use solver::Solver;

@@ -1,7 +1,5 @@
 //! What a caller asks for, and with which means.
 
-use std::time::Duration;
-
 use numball_core::{Code, Objective, Ties};
 
 use crate::engine::Technique;
@@ -82,29 +80,13 @@ pub struct Question {
     pub objective: Objective,
     /// No game takes more guesses. For [`Objective::Within`], the guesses that count.
     pub max_guesses: Option<u32>,
-    /// The first guess, if it is not to be chosen.
-    pub first: Option<Code>,
-    /// The guesses after `first`. They are played whatever the replies are, until the game is over.
-    pub then: Vec<Code>,
+    /// The first guesses, if they are not to be chosen. They are played whatever the replies are,
+    /// until the game is over.
+    pub opening: Vec<Code>,
     /// For [`Objective::Race`], how many of the rival's games take 1, 2, ... guesses.
     pub rival: Vec<u64>,
     /// For [`Objective::Race`], who wins when both take as many guesses. We are the first player.
     pub ties: Ties,
-    /// When to stop with the best tree so far.
-    pub time_limit: Option<Duration>,
-}
-
-impl Question {
-    /// All guesses that are fixed, in order.
-    pub(crate) fn opening(&self) -> Vec<Code> {
-        self.first.iter().chain(&self.then).copied().collect()
-    }
-
-    /// Fixes these first guesses, in place of any others.
-    pub fn open_with(&mut self, guesses: impl IntoIterator<Item = Code>) {
-        let mut guesses = guesses.into_iter();
-        (self.first, self.then) = (guesses.next(), guesses.collect());
-    }
 }
 
 impl Default for Question {
@@ -113,11 +95,9 @@ impl Default for Question {
             strategy: Strategy::Optimal,
             objective: Objective::Worst,
             max_guesses: None,
-            first: None,
-            then: Vec::new(),
+            opening: Vec::new(),
             rival: Vec::new(),
             ties: Ties::Split,
-            time_limit: None,
         }
     }
 }
@@ -125,7 +105,7 @@ impl Default for Question {
 /// What the solver may use. None of it changes a proved value.
 #[derive(Clone, Debug, Default)]
 pub struct Resources {
-    /// By default, one for each core.
+    /// By default, one for each core. With one, the caller's thread does the work and no other starts.
     pub threads: Option<usize>,
     /// In bytes. By default, half of what is free.
     pub memory: Option<u64>,
@@ -139,6 +119,6 @@ pub struct Resources {
 impl Resources {
     /// The bytes that may be used: `memory`, or else its default at this moment.
     pub fn memory_budget(&self) -> u64 {
-        self.memory.unwrap_or_else(crate::host::memory_budget)
+        crate::host::memory_budget(self.memory, self.threads)
     }
 }

@@ -53,7 +53,7 @@ impl Solution {
             None => Summary::without_tree(instance.game.secrets().len() as u64, name, status),
         };
         summary.max_guesses = question.max_guesses;
-        let opening = Vec::from_iter(question.opening().iter().map(|guess| rules.spell(guess)));
+        let opening = Vec::from_iter(question.opening.iter().map(|guess| rules.spell(guess)));
         summary.fixed_first = opening.first().cloned();
         summary.opening = if opening.len() > 1 { opening } else { Vec::new() };
         let (tree, stats) = best.map(|best| (best.tree, best.stats)).unzip();

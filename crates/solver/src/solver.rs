@@ -1,7 +1,6 @@
 //! One position, prepared once for any number of questions.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use numball_core::{Clue, Code, Rules, Tree};
 
@@ -9,10 +8,10 @@ use crate::anytime::{Aim, DRAFT_SIZE, Driver, Notebook, Outcome, Root};
 use crate::engine::{Context, Memo, Technique, Techniques};
 use crate::error::Error;
 use crate::heuristic::{Greedy, Haste, Heuristic};
-use crate::host::{self, Supervisor, grace};
-use crate::instance::{Instance, Means, memory, shuffles_of};
-use crate::monitor::Monitor;
-use crate::question::{Question, Resources};
+use crate::host::{self, Threads};
+use crate::instance::{Instance, Means, memory};
+use crate::monitor::{Monitor, Timed};
+use crate::question::{Question, Resources, Strategy};
 use crate::solution::Solution;
 use crate::split::Split;
 
@@ -28,7 +27,7 @@ pub struct Solver {
 
 /// What a position shares with those that follow from it.
 pub(crate) struct Shared {
-    pub pool: Arc<rayon::ThreadPool>,
+    pub threads: Threads,
     /// The bytes left for what a search remembers.
     pub spare_memory: u64,
     pub memo: Memo,
@@ -45,32 +44,6 @@ impl Solver {
         memory::needed(rules, Means::default(), rules.guess_count(), rules.secret_count())
     }
 
-    /// How many renamings of symbols and places keep the game, or `u128::MAX` if more. Those of a
-    /// formula or a table are known only from its replies, so this gives 1 for them; see
-    /// [`symmetries_found`](Self::symmetries_found).
-    pub fn symmetries(rules: &Rules) -> u128 {
-        shuffles_of(rules).map_or(1, |shuffles| shuffles.order())
-    }
-
-    /// [`symmetries`](Self::symmetries) in decimal, however many they are. It is for numball's own
-    /// front ends: no part of the API, and it may change.
-    #[doc(hidden)]
-    pub fn symmetries_in_full(rules: &Rules) -> String {
-        shuffles_of(rules).map_or("1".into(), |shuffles| shuffles.full_order().to_string())
-    }
-
-    /// How many symmetries the search uses for this game, or `u128::MAX` if more.
-    pub fn symmetries_found(&self) -> u128 {
-        self.instance.game.group.as_ref().map_or(1, |group| group.shuffles().order())
-    }
-
-    /// The same, as [`symmetries_in_full`](Self::symmetries_in_full) gives them.
-    #[doc(hidden)]
-    pub fn symmetries_found_in_full(&self) -> String {
-        let group = self.instance.game.group.as_ref();
-        group.map_or("1".into(), |group| group.shuffles().full_order().to_string())
-    }
-
     /// Prepares the position after `clues`.
     ///
     /// # Errors
@@ -84,24 +57,12 @@ impl Solver {
     /// a formula, which is worked out here for every secret and guess.
     ///
     /// # Errors
-    /// Those of `new`, and [`Error::Stopped`] if the monitor stops such work.
+    /// Those of `new`, and [`Error::Stopped`] if the monitor stops such work, or a
+    /// [`GRACE`](crate::GRACE) after its deadline.
     pub fn prepare(
         rules: &Rules,
         clues: &[Clue],
         resources: &Resources,
-        monitor: &dyn Monitor,
-    ) -> Result<Self, Error> {
-        Self::prepare_within(rules, clues, resources, None, monitor)
-    }
-
-    /// As [`prepare`](Self::prepare), and it also stops soon after the time limit. It is for
-    /// numball's own front ends: no part of the API, and it may change.
-    #[doc(hidden)]
-    pub fn prepare_within(
-        rules: &Rules,
-        clues: &[Clue],
-        resources: &Resources,
-        time_limit: Option<Duration>,
         monitor: &dyn Monitor,
     ) -> Result<Self, Error> {
         let without = resources.without.iter().copied();
@@ -109,20 +70,20 @@ impl Solver {
         let slices = techniques.uses(Technique::Slices);
         let means = Means { processor: host::processor(resources.simd)?, slices };
         let budget = resources.memory_budget();
-        let allowance = memory::allot(rules, clues, means, budget, resources.threads)?;
-        let (pool, spare_memory) = (host::thread_pool(allowance.threads)?, allowance.spare);
-        let is_large = rules.guess_count() > host::SMALL as u128;
-        let monitor = if is_large || means.tabulates(rules) { monitor } else { &() };
-        let pairs = rules.guess_count().saturating_mul(rules.secret_count());
-        let may_be_slow = is_large || means.tabulates(rules) && pairs > host::SMALL as u128;
-        let time_limit =
-            time_limit.filter(|_| may_be_slow).map(|own| own.saturating_add(grace::SET_UP));
-        let instance = Supervisor::run(&pool, time_limit, monitor, |supervisor| {
-            Instance::new(rules, clues, means, supervisor)
+        let per_guess = if means.tabulates(rules) { rules.secret_count() } else { 1 };
+        let monitor =
+            &Timed::finishing(monitor, rules, rules.guess_count().saturating_mul(per_guess));
+        let allowance = Threads::default().run(monitor, |_, control| {
+            memory::allot(rules, clues, means, budget, resources.threads, control)
         })?;
-        let (pool, memo) = (Arc::new(pool), memo_within(spare_memory));
-        let (resources, numbered_at) = (resources.clone(), clues.len());
-        let shared = Shared { pool, spare_memory, memo, techniques, resources, numbered_at };
+        let (threads, spare_memory) = (Threads::start(allowance.threads)?, allowance.spare);
+        let instance = threads.run(monitor, |supervisor, control| {
+            let on_share = |share| supervisor.progress().tabulated = Some(share);
+            Instance::new(rules, clues, means, control, &on_share)
+        })?;
+        let (memo, resources, numbered_at) =
+            (memo_within(spare_memory), resources.clone(), clues.len());
+        let shared = Shared { threads, spare_memory, memo, techniques, resources, numbered_at };
         Ok(Self { instance, shared: Arc::new(shared) })
     }
 
@@ -178,12 +139,39 @@ impl Solver {
         secrets <= 3.0 || secrets * guesses * 12f64.powf(levels) * slowness <= 2e9
     }
 
+    /// The default for [`rank_with_lies`](Self::rank_with_lies), which takes only heuristics.
+    pub fn default_strategy_with_lies() -> Strategy {
+        Strategy::ExpectedSize
+    }
+
+    /// The exact search where that is [quick](Self::is_quick), and otherwise entropy.
+    ///
+    /// ```
+    /// use numball_core::Preset;
+    /// use numball_solver::{Resources, Solver, Strategy};
+    ///
+    /// let opening = |preset: Preset| Solver::new(&preset.into(), &[], &Resources::default());
+    /// assert_eq!(opening(Preset::Baseball)?.default_strategy(), Strategy::Optimal);
+    /// assert_eq!(opening(Preset::SuperMastermind)?.default_strategy(), Strategy::Entropy);
+    /// # Ok::<(), numball_solver::Error>(())
+    /// ```
+    pub fn default_strategy(&self) -> Strategy {
+        if self.is_quick() { Strategy::Optimal } else { Strategy::Entropy }
+    }
+
     /// How `guess` splits the candidates.
     ///
     /// # Errors
-    /// When the guess may not be played here.
-    pub fn split(&self, guess: &Code) -> Result<Split, Error> {
-        Ok(Split::new(&self.instance, self.instance.legal_guess(guess)?))
+    /// When the guess may not be played here, or the monitor stops the work in a large game.
+    pub fn split(&self, guess: &Code, monitor: &dyn Monitor) -> Result<Split, Error> {
+        self.instance.legal_guess(guess)?;
+        self.split_by_any(*guess, monitor)
+    }
+
+    /// The same for any code, even one that is no guess of the game.
+    pub(crate) fn split_by_any(&self, guess: Code, monitor: &dyn Monitor) -> Result<Split, Error> {
+        let size = self.candidates() as u128;
+        host::scan(monitor, self.rules(), size, |stop| Split::new(&self.instance, guess, stop))
     }
 
     /// Builds a whole tree. When it is stopped early, the status says so.
@@ -205,7 +193,7 @@ impl Solver {
         question: &Question,
         monitor: &dyn Monitor,
     ) -> Result<Solution, Error> {
-        self.with_root(question, monitor, |root| {
+        self.with_root(&question.opening, monitor, |root| {
             Ok(Solution::proved(&self.instance, question, optimise(root, question, None, known)?))
         })
     }
@@ -230,33 +218,31 @@ impl Solver {
         question: &Question,
         monitor: &dyn Monitor,
     ) -> Result<Solution, Error> {
-        let instance = &self.instance;
-        let (played, is_complete) = self.with_root(question, monitor, |root| {
-            if let Some(played) = root.finished_game()? {
-                return Ok((played, true));
-            }
-            root.play_by(greedy, haste)
-        })?;
         let name = match greedy {
             Greedy::Custom(own) => own.name(),
             _ => question.strategy.name(),
         };
-        Ok(Solution::unproved(instance, question, name, played, is_complete))
+        let played =
+            self.with_root(&question.opening, monitor, |root| match root.finished_game()? {
+                Some(played) => Ok((played, true)),
+                None => root.play_by(greedy, haste),
+            });
+        let (played, is_complete) = played.map_err(|error| error.under(name))?;
+        Ok(Solution::unproved(&self.instance, question, name, played, is_complete))
     }
 
-    /// Runs `job` on the solver's threads, under the question's time limit.
+    /// Runs `job` on the solver's threads, for the games that begin with `opening`.
     pub(crate) fn with_root<T: Send>(
         &self,
-        question: &Question,
+        opening: &[Code],
         monitor: &dyn Monitor,
         job: impl FnOnce(Root) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
-        let (instance, Shared { pool, memo, techniques, .. }) = (&self.instance, &*self.shared);
-        let opening = &instance.legal_opening(&question.opening())?;
+        let (instance, Shared { threads, memo, techniques, .. }) = (&self.instance, &*self.shared);
+        let opening = &instance.legal_opening(opening)?;
         let drafts = (self.shared.spare_memory / 16 / DRAFT_SIZE).max(1 << 10) as usize;
-        Supervisor::run(pool, question.time_limit, monitor, |supervisor| {
-            let (game, control) = (&instance.game, &supervisor.control);
-            let context = Context { game, memo, control, techniques: *techniques };
+        threads.run(monitor, |supervisor, control| {
+            let context = Context { game: &instance.game, memo, control, techniques: *techniques };
             job(Root { instance, context, supervisor, opening, width: instance.width(), drafts })
         })
     }
@@ -264,21 +250,21 @@ impl Solver {
     /// The same position under `rules`, which differ only in their weights. It shares the tables
     /// and the threads, and has a memo of its own.
     pub(crate) fn reweighted(&self, rules: Rules) -> Self {
-        let Shared { pool, spare_memory, resources, .. } = &*self.shared;
-        let (pool, memo, resources) =
-            (Arc::clone(pool), memo_within(*spare_memory), resources.clone());
-        let shared = Arc::new(Shared { pool, memo, resources, ..*self.shared });
+        let Shared { threads, spare_memory, resources, .. } = &*self.shared;
+        let (threads, memo, resources) =
+            (threads.clone(), memo_within(*spare_memory), resources.clone());
+        let shared = Arc::new(Shared { threads, memo, resources, ..*self.shared });
         Self { instance: self.instance.reweighted(rules), shared }
     }
 
     /// This position, numbered as [`new`](Self::new) numbers it, and with an empty memo. Stored files
     /// need those numbers, and no bounds of other questions.
-    pub(crate) fn numbered_afresh(&self) -> Result<Self, Error> {
+    pub(crate) fn numbered_afresh(&self, monitor: &dyn Monitor) -> Result<Self, Error> {
         self.shared.memo.clear();
         if self.clues().len() == self.shared.numbered_at {
             return Ok(self.clone());
         }
-        Self::new(self.rules(), self.clues(), &self.shared.resources)
+        Self::prepare(self.rules(), self.clues(), &self.shared.resources, monitor)
     }
 }
 
@@ -298,6 +284,6 @@ pub(crate) fn optimise(
     let aim = Aim::new(root.context.game, question)?;
     match root.finished_game()? {
         Some(played) => Ok(Outcome::proved(&aim, played, 0)),
-        None => Driver::new(root, &aim, notebook, question.time_limit)?.starting_from(known)?.run(),
+        None => Driver::new(root, &aim, notebook)?.starting_from(known)?.run(),
     }
 }

@@ -1,8 +1,9 @@
 //! How one guess splits the candidates.
 
-use numball_core::{Code, Reply};
+use numball_core::{Code, Reply, Stop};
 
-use crate::engine::Id;
+use crate::error::Error;
+use crate::host::heeding;
 use crate::instance::Instance;
 
 /// The parts that a guess splits the candidates into.
@@ -18,20 +19,16 @@ pub struct Split {
 }
 
 impl Split {
-    pub(crate) fn new(instance: &Instance, guess: Id) -> Self {
-        Self::by_code(instance, *instance.code(guess))
-    }
-
-    /// The same for any code, even one that is no guess of the game.
-    pub(crate) fn by_code(instance: &Instance, guess: Code) -> Self {
+    pub(crate) fn new(instance: &Instance, guess: Code, stop: Stop) -> Result<Self, Error> {
         let game = &instance.game;
         let mut parts = std::collections::BTreeMap::new();
-        for &secret in game.secrets() {
-            let reply = instance.rules.score(instance.code(secret), &guess);
+        for secret in heeding(stop, game.secrets()) {
+            let secret = *secret?;
+            let reply = instance.rules.score(instance.code(secret), &guess)?;
             *parts.entry(reply).or_insert(0) += game.weights.of(secret);
         }
         let is_candidate = parts.contains_key(&Reply::Hit);
-        Self { guess, is_candidate, parts: parts.into_iter().collect() }
+        Ok(Self { guess, is_candidate, parts: parts.into_iter().collect() })
     }
 
     /// The size of the largest part.

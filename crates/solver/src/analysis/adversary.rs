@@ -40,15 +40,14 @@ impl Opponent {
         monitor: &dyn Monitor,
     ) -> Result<Reply, Error> {
         if self.lies > 0 {
-            return self.hardest_reply_with_lies(clues, &guess);
+            return self.hardest_reply_with_lies(clues, &guess, monitor);
         }
-        let mut parts = Vec::from_iter(self.replies(clues, &guess));
-        self.rules.check_formula()?;
+        let mut parts = Vec::from_iter(self.replies(clues, &guess, monitor)?);
         if parts.is_empty() {
             return Err(Error::NoCandidates);
         }
         parts.retain(|&(reply, _)| reply != Reply::Hit);
-        parts.sort_by_key(|&(_, size)| Reverse(size));
+        parts.sort_by_cached_key(|&(_, size)| Reverse(size));
         let (mut hardest, mut longest) = (parts.first().map_or(Reply::Hit, |part| part.0), 0);
         let question = Question { objective: Objective::Depth, ..Question::default() };
         for (rank, &(reply, size)) in parts.iter().enumerate() {
@@ -66,7 +65,7 @@ impl Opponent {
                 break;
             };
             let length = solver.solve(&question, monitor)?.summary.worst.unwrap_or(0);
-            if monitor.should_stop() {
+            if monitor.must_end() {
                 break;
             }
             if length > longest {

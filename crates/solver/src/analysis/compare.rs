@@ -1,15 +1,11 @@
 //! Every strategy on one position, side by side.
 
-use std::time::Duration;
-
-use numball_core::{Clue, Fault, Objective, Rules, Stats, Status, Summary, Tree};
-use numball_formats::saved::Saved;
+use numball_core::{Objective, Rules, Stats, Status, Summary, Tree};
 
 use super::random::RandomPlay;
 use crate::error::Error;
 use crate::heuristic::{Greedy, Haste};
-use crate::host::{Deadline, SMALL};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, SMALL, Timed};
 use crate::question::{Question, Strategy};
 use crate::solution::Solution;
 use crate::solver::Solver;
@@ -22,7 +18,7 @@ use crate::solver::Solver;
 /// use numball_solver::{Compare, Resources, Solver, Strategy};
 ///
 /// let solver = Solver::new(&Preset::Baseball.into(), &[], &Resources::default())?;
-/// let comparison = Compare::default().run(&solver, &(), |_| {})?;
+/// let comparison = Compare::default().run(&solver, &(), &mut |_| {})?;
 /// let least = comparison.least_total().unwrap();
 /// assert_eq!((least.bound, least.is_optimum), (2337, true));
 ///
@@ -34,8 +30,6 @@ use crate::solver::Solver;
 pub struct Compare {
     /// For [the random player](Solver::play_randomly).
     pub seed: u64,
-    /// For all the players. Each may take half of the time that is left, and the last one all of it.
-    pub time_limit: Option<Duration>,
 }
 
 /// How several players do on one position. [`Compare::run`] makes it.
@@ -87,20 +81,10 @@ pub struct LeastTotal {
     pub is_optimum: bool,
 }
 
-/// Why a saved tree cannot join a comparison.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Incomparable {
-    /// The tree is for another position.
-    #[error("the tree was saved under other rules or clues")]
-    OtherGame,
-    /// The tree fails its replay.
-    #[error("the tree is wrong: {0}")]
-    Wrong(Fault),
-}
-
 impl Compare {
     /// Plays every player from the solver's position. `on_start` is given each player's name as it
-    /// begins. The quick players come first, so that stopping early costs only the proofs.
+    /// begins. The quick players come first, so that stopping early costs only the proofs. Each
+    /// may take half of the time that is left, and the last one all of it.
     ///
     /// # Errors
     /// Those of [`Solver::solve`].
@@ -108,34 +92,31 @@ impl Compare {
         &self,
         solver: &Solver,
         monitor: &dyn Monitor,
-        mut on_start: impl FnMut(&str),
+        on_start: &mut dyn FnMut(&str),
     ) -> Result<Comparison, Error> {
-        let deadline = Deadline::after(self.time_limit);
-        let share = |parts: u32| deadline.time_left().map(|left| left / parts);
-
         on_start(RANDOM);
-        let random = solver.play_randomly(self.seed, share(2), monitor);
+        let random = solver.play_randomly(self.seed, &Timed::share(monitor, 0.5));
         let mut players = vec![Player::new(RANDOM, random.within.clone(), Figures::Random(random))];
         let (mut too_deep, mut best_trees) = (Vec::new(), BestTrees::default());
 
         let (mut questions, mut out_of_time) = (questions().peekable(), Vec::new());
-        while let Some(mut question) = questions.next() {
-            question.time_limit = share(if questions.peek().is_some() { 2 } else { 1 });
+        while let Some(question) = questions.next() {
+            let share = &Timed::share(monitor, if questions.peek().is_some() { 0.5 } else { 1.0 });
             let strategy = question.strategy;
             let objective = (strategy == Strategy::Optimal).then_some(question.objective);
             let name = objective.map_or(strategy.to_string(), |own| format!("{strategy} {own}"));
             // In a large game, even a player that is stopped at once takes a while.
-            if monitor.should_stop() || deadline.has_passed() && solver.candidates() > SMALL {
+            if monitor.should_stop() || monitor.must_end() && solver.candidates() > SMALL {
                 out_of_time.push(name);
                 continue;
             }
             on_start(&name);
             let solved = match Greedy::of(strategy) {
-                Some(greedy) => solver.play_by(greedy, Haste::OnceBegun, &question, monitor),
-                None => solver.optimise_from(&best_trees.each(), &question, monitor),
+                Some(greedy) => solver.play_by(greedy, Haste::OnceBegun, &question, share),
+                None => solver.optimise_from(&best_trees.each(), &question, share),
             };
             let solution = match solved {
-                Err(Error::TooDeep) if objective.is_none() => {
+                Err(Error::TooDeep { .. }) if objective.is_none() => {
                     too_deep.push(strategy);
                     continue;
                 }
@@ -206,22 +187,10 @@ impl Player {
         Self { name: name.into(), strategy: None, objective: None, within, figures }
     }
 
-    /// Replays a saved tree, for a comparison under `rules` and after `clues`.
-    ///
-    /// # Errors
-    /// When the tree is for another position, or is wrong.
-    pub fn saved(
-        name: &str,
-        saved: &Saved,
-        rules: &Rules,
-        clues: &[Clue],
-    ) -> Result<Self, Incomparable> {
-        if !is_same_game(&saved.rules, rules) || saved.clues != clues {
-            return Err(Incomparable::OtherGame);
-        }
-        let stats = saved.verify().map_err(Incomparable::Wrong)?;
-        let summary = Summary::new(rules, &stats, "saved", Status::Heuristic);
-        Ok(Self::new(name, shares_within(&stats), Figures::Saved(summary)))
+    /// A saved tree, by what its replay found in the position of the comparison.
+    pub fn saved(name: &str, rules: &Rules, stats: &Stats) -> Self {
+        let summary = Summary::new(rules, stats, "saved", Status::Heuristic);
+        Self::new(name, shares_within(stats), Figures::Saved(summary))
     }
 
     /// The summary of the player's tree. The random player has none.
@@ -241,17 +210,4 @@ impl Player {
             Figures::Random(play) => Some(play.total),
         }
     }
-}
-
-/// Whether two sets of rules differ only in how they are written, as `1-3` and `123` do.
-fn is_same_game(one: &Rules, other: &Rules) -> bool {
-    let outline = |own: &Rules| (own.feedback(), own.guess_rule(), own.goal(), own.guess_count());
-    one == other
-        || (outline(one) == outline(other)
-            && one.spec().reply == other.spec().reply
-            && one.table() == other.table()
-            && one.alphabet().symbols() == other.alphabet().symbols()
-            && one.spec().weights == other.spec().weights
-            && one.secrets().eq(other.secrets())
-            && one.guesses().eq(other.guesses()))
 }

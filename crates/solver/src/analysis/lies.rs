@@ -5,19 +5,18 @@
 //! contradicts some of them once more. So the guess is picked by an ordinary heuristic, in which a
 //! secret with lies still to spend weighs more, since it takes more replies to rule out.
 
-use numball_core::{Clue, Code, Goal, Guesses, Reply, Rules};
+use numball_core::{Clue, Goal, Guesses, LiesLeft, Reply, Rules, Stop};
 
-use super::ranking::{Ranked, Ranking};
+use super::ranking::{Ranking, unsearched};
 use crate::engine::partition::Mask;
-use crate::engine::{Game, Id, Weights};
+use crate::engine::{NumberedGame, Weights};
 use crate::error::{Error, QuestionError};
 use crate::heuristic::Greedy;
-use crate::host::Deadline;
+use crate::host::{heeding, scan};
 use crate::instance::Instance;
 use crate::monitor::Monitor;
 use crate::question::{Question, Resources};
 use crate::solver::Solver;
-use crate::split::Split;
 
 /// What a secret's weight is multiplied by, for 0, 1, ... more wrong replies than the likeliest
 /// secret needs. Beyond these it is 1.
@@ -43,46 +42,41 @@ impl Solver {
         monitor: &dyn Monitor,
     ) -> Result<Ranking, Error> {
         let rule = Greedy::of(question.strategy).ok_or(QuestionError::LiesNeedHeuristic)?;
-        let deadline = Deadline::after(question.time_limit);
-        let solver = Self::prepare_within(rules, &[], resources, question.time_limit, monitor);
-        let solver = Error::unless_stopped(solver)?;
-        let secrets = Vec::from_iter(rules.candidates_with_lies(clues, lies));
-        rules.check_formula()?;
+        let solver = Error::unless_stopped(Self::prepare(rules, &[], resources, monitor))?;
+        let size = rules.secret_count();
+        let left = scan(monitor, rules, size, |stop| LiesLeft::new(rules, clues, lies, stop))?;
+        let secrets = left.candidates();
         let empty = Ranking { candidates: secrets.len(), ..Ranking::default() };
         let was_hit = |guess| clues.contains(&Clue { guess, reply: Reply::Hit });
         match secrets[..] {
             [] => return Err(Error::NoCandidates),
-            [secret] if was_hit(secret) || rules.goal() == Goal::Identify => {
+            [(secret, _)] if was_hit(secret) || rules.goal() == Goal::Identify => {
                 return Ok(Ranking { secret: Some(secret), ..empty });
             }
             _ => {}
         }
         let Some(mut solver) = solver else { return Ok(Ranking { was_stopped: true, ..empty }) };
         let instance = &mut solver.instance;
-        instance.game.start.set = secrets.iter().filter_map(|secret| instance.id(secret)).collect();
-        let trusted = trusted_weights(&instance.game, &wrong_replies(instance, clues));
-        let own_weights = std::mem::replace(&mut instance.game.weights, trusted);
-        let mut start = instance.game.start.clone();
-        start.allowed = allowed_guesses(instance, clues, lies);
+        instance.game.start.set = secrets.iter().filter_map(|own| instance.id(&own.0)).collect();
+        let wrong = Vec::from_iter(secrets.iter().map(|(_, left)| lies - left));
+        let weights = trusted_weights(&instance.game, &wrong);
+        let mut trusting = NumberedGame { weights, ..instance.game.clone() };
+        trusting.start.allowed =
+            scan(monitor, rules, size, |stop| allowed_guesses(instance, clues, lies, stop))?;
 
-        let question = &Question { time_limit: deadline.time_left(), ..question.clone() };
-        let (guesses, was_stopped) = solver.with_root(question, monitor, |root| {
-            let (game, at) = (root.context.game, start.position());
-            match root.opening.first().copied() {
-                Some(first) if game.guesses(at).iter().any(|own| own == first) => {
-                    Ok((vec![first], false))
+        solver.with_root(&question.opening, monitor, |root| {
+            let at = trusting.root();
+            let (guesses, was_stopped) = match root.opening.first() {
+                Some(&first) if trusting.guesses(at).contains(first) => (vec![first], false),
+                Some(_) => {
+                    let guess =
+                        "that guess goes against more clues than may be wrong, so it".into();
+                    return Err(Error::ForbiddenGuess { guess, rule: rules.guess_rule() });
                 }
-                Some(_) => Err(Error::forbidden_guess(
-                    "that guess goes against more clues than may be wrong, so it",
-                    rules.guess_rule(),
-                )),
-                None => Ok(rule.rank(game, at, top, root.context.control)),
-            }
-        })?;
-        solver.instance.game.weights = own_weights;
-        let ranked = |guess| Ranked { split: Split::new(&solver.instance, guess), summary: None };
-        let guesses = guesses.into_iter().map(ranked).collect();
-        Ok(Ranking { guesses, was_stopped, ..empty })
+                None => rule.rank(&trusting, at, top, root.context.control),
+            };
+            unsearched(root, &guesses, Ranking { was_stopped, ..empty })
+        })
     }
 }
 
@@ -91,17 +85,8 @@ pub(super) fn trust(more_wrong: usize) -> u64 {
     TRUST.get(more_wrong).copied().unwrap_or(1)
 }
 
-/// For each candidate, how many clues contradict it.
-fn wrong_replies(instance: &Instance, clues: &[Clue]) -> Vec<usize> {
-    let wrong = |&secret: &Id| {
-        let secret = instance.code(secret);
-        clues.iter().filter(|clue| instance.rules.score(secret, &clue.guess) != clue.reply).count()
-    };
-    instance.game.secrets().iter().map(wrong).collect()
-}
-
 /// The weights for the heuristic, when so many replies are `wrong` for each candidate.
-pub(crate) fn trusted_weights(game: &Game, wrong: &[usize]) -> Weights {
+pub(crate) fn trusted_weights(game: &NumberedGame, wrong: &[usize]) -> Weights {
     let fewest = wrong.iter().copied().min().unwrap_or(0);
     let mut weights = vec![0; game.secrets().last().map_or(0, |&last| last as usize + 1)];
     for (&secret, wrong) in game.secrets().iter().zip(wrong) {
@@ -113,11 +98,24 @@ pub(crate) fn trusted_weights(game: &Game, wrong: &[usize]) -> Weights {
 
 /// In hard mode, the guesses that heed all the clues but `lies`. To heed a wrong one could bar the
 /// secret itself.
-fn allowed_guesses(instance: &Instance, clues: &[Clue], lies: usize) -> Option<Mask> {
-    let codes = instance.codes();
-    let is_allowed = |code: &Code| {
-        clues.chunks(1).filter(|clue| !instance.rules.allows(code, clue)).nth(lies).is_none()
-    };
-    let allowed = (0..).zip(codes).filter(|(_, code)| is_allowed(code)).map(|(id, _)| id);
-    (instance.rules.guess_rule() == Guesses::Hard).then(|| instance.game.backend.mask(allowed))
+fn allowed_guesses(
+    instance: &Instance,
+    clues: &[Clue],
+    lies: usize,
+    stop: Stop,
+) -> Result<Option<Mask>, Error> {
+    if instance.rules.guess_rule() != Guesses::Hard {
+        return Ok(None);
+    }
+    let mut allowed = instance.game.backend.mask([]);
+    for (id, code) in (0..).zip(heeding(stop, instance.codes())) {
+        let (code, mut broken) = (code?, 0);
+        for clue in clues.chunks(1) {
+            broken += usize::from(!instance.rules.allows(code, clue)?);
+        }
+        if broken <= lies {
+            allowed.insert(id);
+        }
+    }
+    Ok(Some(allowed))
 }

@@ -1,13 +1,12 @@
 //! The computer's side of a game in which the setter may lie.
 
-use std::collections::BTreeMap;
-
 use fastrand::Rng;
 use numball_core::{Clue, Code, Guesses, LiesLeft, Objective, Reply};
 
 use super::lies::trust;
 use super::opponent::Opponent;
 use crate::error::{Error, QuestionError};
+use crate::host::heeding;
 use crate::monitor::Monitor;
 use crate::question::{Question, Strategy};
 use crate::solver::Solver;
@@ -34,21 +33,34 @@ impl Opponent {
 
     /// The reply of a setter who holds `secret`, and lies at random while the clues leave a lie. A
     /// lie is what some other candidate would say. A seed gives the same replies on every machine.
-    pub fn reply(&self, clues: &[Clue], guess: &Code, secret: &Code, seed: u64) -> Reply {
-        let (rules, truth) = (&self.rules, self.rules.score(secret, guess));
-        let told = clues.chunks(1).filter(|clue| !rules.fits(secret, clue)).count();
+    ///
+    /// # Errors
+    /// When the formula fails, or the monitor stops the work.
+    pub fn reply(
+        &self,
+        clues: &[Clue],
+        guess: &Code,
+        secret: &Code,
+        seed: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<Reply, Error> {
+        let (rules, truth, mut told) = (&self.rules, self.rules.score(secret, guess)?, 0);
+        for clue in clues.chunks(1) {
+            told += usize::from(!rules.fits(secret, clue)?);
+        }
         let mut seeds = Rng::with_seed(seed);
         clues.iter().for_each(|_| _ = seeds.fork());
         let mut random = seeds.fork();
         if told >= self.lies || random.u32(..TURNS_FOR_A_LIE) > 0 {
-            return truth;
+            return Ok(truth);
         }
-        let replies =
-            rules.candidates_with_lies(clues, self.lies).map(|own| rules.score(&own, guess));
-        match Vec::from_iter(replies.filter(|&reply| reply != truth)).as_slice() {
-            [] => truth,
-            lies => lies[random.u64(..lies.len() as u64) as usize],
-        }
+        self.scan(monitor, |stop| {
+            let mut lies = Vec::new();
+            for other in heeding(stop, rules.each_candidate(clues, self.lies, stop)) {
+                lies.extend(Some(rules.score(&other??, guess)?).filter(|&reply| reply != truth));
+            }
+            Ok(if lies.is_empty() { truth } else { lies[random.u64(..lies.len() as u64) as usize] })
+        })
     }
 
     pub(super) fn guess_against_lies(
@@ -78,16 +90,22 @@ impl Opponent {
         &self,
         clues: &[Clue],
         guess: &Code,
-    ) -> BTreeMap<Reply, BTreeMap<usize, u64>> {
-        let at = LiesLeft::new(&self.rules, clues, self.lies);
-        let (truths, mut outcomes) = (at.truths(&self.rules, guess), BTreeMap::new());
-        for reply in self.rules.possible_replies(guess) {
-            for &(_, left) in at.after(&truths, reply).candidates() {
-                let counts: &mut BTreeMap<_, _> = outcomes.entry(reply).or_default();
-                *counts.entry(self.lies - left).or_default() += 1;
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<(Reply, Vec<u64>)>, Error> {
+        self.scan(monitor, |stop| {
+            let at = LiesLeft::new(&self.rules, clues, self.lies, stop)?;
+            let (truths, mut outcomes) = (at.truths(&self.rules, guess, stop)?, Vec::new());
+            for reply in self.rules.possible_replies(guess, stop)? {
+                let mut counts = Vec::new();
+                for candidate in heeding(stop, at.after(&truths, reply).candidates()) {
+                    let told = self.lies - candidate?.1;
+                    counts.resize(counts.len().max(told + 1), 0);
+                    counts[told] += 1;
+                }
+                outcomes.extend((!counts.is_empty()).then_some((reply, counts)));
             }
-        }
-        outcomes
+            Ok(outcomes)
+        })
     }
 
     /// The reply that keeps the game going and leaves the most candidates, where each lie that has
@@ -96,15 +114,16 @@ impl Opponent {
         &self,
         clues: &[Clue],
         guess: &Code,
+        monitor: &dyn Monitor,
     ) -> Result<Reply, Error> {
-        let outcomes = self.outcomes_with_lies(clues, guess);
-        self.rules.check_formula()?;
-        let fewest = outcomes.values().flat_map(BTreeMap::keys).copied().min().unwrap_or(0);
-        let hardness = |counts: &BTreeMap<usize, u64>| {
-            let weigh = |(told, &count): (&usize, &u64)| count * trust(told - fewest);
-            (counts.values().sum::<u64>() > 1, counts.iter().map(weigh).sum::<u64>())
-        };
-        let hardest = outcomes.iter().max_by_key(|(_, counts)| hardness(counts));
-        hardest.map(|(&reply, _)| reply).ok_or(Error::NoCandidates)
+        let outcomes = self.outcomes_with_lies(clues, guess, monitor)?;
+        let fewest_in = |(_, counts): &(_, Vec<u64>)| counts.iter().position(|&count| count > 0);
+        let fewest = outcomes.iter().filter_map(fewest_in).min().unwrap_or(0);
+        let hardest = outcomes.iter().max_by_key(|(reply, counts)| {
+            let trusted =
+                counts[fewest..].iter().enumerate().map(|(more, count)| count * trust(more));
+            (counts.iter().sum::<u64>() > 1, trusted.sum::<u64>(), *reply)
+        });
+        hardest.map(|&(reply, _)| reply).ok_or(Error::NoCandidates)
     }
 }

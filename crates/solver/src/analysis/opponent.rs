@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use numball_core::{Clue, Code, Reply, Rules};
+use numball_core::{Clue, Code, Reply, Rules, Stop};
 
 use super::review::{Move, Review};
 use crate::error::Error;
+use crate::host::{heeding, scan};
 use crate::monitor::Monitor;
 use crate::question::{Question, Resources, Strategy};
 use crate::solver::Solver;
@@ -27,9 +28,9 @@ const MAX_PAIRS_AHEAD: u128 = 20_000_000;
 ///
 /// let rules = Rules::from(Preset::Baseball);
 /// let mut opponent = Opponent::new(&rules, &Resources::default());
-/// let (secret, mut clues) = (opponent.draw_secret(7), Vec::new());
+/// let (secret, mut clues) = (opponent.draw_secret(7, &())?, Vec::new());
 /// while let Some((guess, _)) = opponent.best_guess(&clues, None, &())? {
-///     clues.push(Clue { guess, reply: rules.score(&secret, &guess) });
+///     clues.push(Clue { guess, reply: rules.score(&secret, &guess)? });
 /// }
 /// assert_eq!(clues.last().unwrap().guess, secret);
 /// assert!(clues.len() <= 6);
@@ -60,17 +61,30 @@ impl Opponent {
 
     /// Draws a secret in proportion to its weight, or evenly if all weigh 0. A seed gives the same
     /// secret on every machine. The time taken grows with the number of secrets.
-    pub fn draw_secret(&self, seed: u64) -> Code {
+    ///
+    /// # Errors
+    /// When the monitor stops the work in a large game.
+    pub fn draw_secret(&self, seed: u64, monitor: &dyn Monitor) -> Result<Code, Error> {
         let (rules, mut random) = (&self.rules, Rng::with_seed(seed));
-        let weights = || rules.secrets().map(|secret| rules.weight(&secret));
-        match if rules.is_weighted() { weights().sum() } else { 0 } {
-            0 => draw_evenly(rules, &mut random),
-            total => {
-                let passed =
-                    |rest: &mut u64, weight| rest.checked_sub(weight).map(|own| *rest = own);
-                nth_secret(rules, weights().scan(random.u64(..total), passed).count())
+        self.scan(monitor, |stop| {
+            let mut total = 0;
+            for secret in heeding(stop, rules.secrets().take_while(|_| rules.is_weighted())) {
+                total += rules.weight(&secret?);
             }
-        }
+            match total {
+                0 => draw_evenly(rules, &mut random, stop),
+                _ => secret_at(rules, random.u64(..total), &|secret| rules.weight(secret), stop),
+            }
+        })
+    }
+
+    /// Runs work that goes through all secrets.
+    pub(super) fn scan<T: Send>(
+        &self,
+        monitor: &dyn Monitor,
+        job: impl FnOnce(Stop) -> T + Send,
+    ) -> T {
+        scan(monitor, &self.rules, self.rules.secret_count(), job)
     }
 
     /// The guess to play after `clues`, and the strategy that chose it: the one given, or else the
@@ -97,18 +111,29 @@ impl Opponent {
     }
 
     /// Each reply that `guess` can get after `clues`, and how many candidates it leaves. Unlike
-    /// [`Solver::split`], this ignores weights and needs no memory. As after
-    /// [`Rules::score`], call [`Rules::check_formula`] before you trust the result.
-    pub fn replies(&self, clues: &[Clue], guess: &Code) -> BTreeMap<Reply, u64> {
-        if self.lies > 0 {
-            let outcomes = self.outcomes_with_lies(clues, guess).into_iter();
-            return outcomes.map(|(reply, counts)| (reply, counts.values().sum())).collect();
-        }
+    /// [`Solver::split`], this ignores weights and needs no memory.
+    ///
+    /// # Errors
+    /// When the formula fails, or the monitor stops the work.
+    pub fn replies(
+        &self,
+        clues: &[Clue],
+        guess: &Code,
+        monitor: &dyn Monitor,
+    ) -> Result<BTreeMap<Reply, u64>, Error> {
         let mut parts = BTreeMap::new();
-        for secret in self.rules.candidates_with_lies(clues, 0) {
-            *parts.entry(self.rules.score(&secret, guess)).or_default() += 1;
+        if self.lies > 0 {
+            for (reply, counts) in self.outcomes_with_lies(clues, guess, monitor)? {
+                parts.insert(reply, counts.iter().sum());
+            }
+            return Ok(parts);
         }
-        parts
+        self.scan(monitor, |stop| {
+            for secret in heeding(stop, self.rules.each_candidate(clues, 0, stop)) {
+                *parts.entry(self.rules.score(&secret??, guess)?).or_default() += 1;
+            }
+            Ok(parts)
+        })
     }
 
     /// Judges the guesses of a game as [`Review::moves`] does, with the tables that are there.
@@ -168,12 +193,23 @@ impl Opponent {
 }
 
 /// Any secret, each as likely as the others.
-pub(super) fn draw_evenly(rules: &Rules, random: &mut Rng) -> Code {
+pub(super) fn draw_evenly(rules: &Rules, random: &mut Rng, stop: Stop) -> Result<Code, Error> {
     // Draws of `u64` are the same on every machine, and those of `usize` are not.
     let count = u64::try_from(rules.secret_count()).unwrap_or(u64::MAX);
-    nth_secret(rules, random.u64(..count) as usize)
+    secret_at(rules, random.u64(..count), &|_| 1, stop)
 }
 
-fn nth_secret(rules: &Rules, index: usize) -> Code {
-    rules.secrets().nth(index).expect("the index was drawn from the secrets")
+/// The secret at this point, when all are laid end to end and each is as long as it weighs.
+fn secret_at(
+    rules: &Rules,
+    mut point: u64,
+    weight: &dyn Fn(&Code) -> u64,
+    stop: Stop,
+) -> Result<Code, Error> {
+    for secret in heeding(stop, rules.secrets()) {
+        let secret = secret?;
+        let Some(rest) = point.checked_sub(weight(&secret)) else { return Ok(secret) };
+        point = rest;
+    }
+    unreachable!("the point was drawn from the secrets")
 }

@@ -3,10 +3,10 @@
 use numball_core::{Clue, Code, Tree};
 
 use crate::anytime::Played;
-use crate::engine::Id;
+use crate::engine::{Control, Id, deeper};
 use crate::error::{Error, QuestionError};
 use crate::heuristic::{Greedy, Haste, grow};
-use crate::host::{Deadline, Supervisor};
+
 use crate::monitor::Monitor;
 use crate::question::Question;
 use crate::solution::Solution;
@@ -42,32 +42,45 @@ impl Solver {
     pub fn play_with<E: From<Error>>(
         &self,
         name: &str,
-        choose: impl FnMut(&Solver) -> Result<Code, E>,
+        mut choose: impl FnMut(&Solver) -> Result<Code, E>,
         question: &Question,
         monitor: &dyn Monitor,
     ) -> Result<Solution, E> {
-        let deadline = Deadline::after(question.time_limit);
-        let mut player = Player { choose, monitor, deadline, was_stopped: false };
-        let opening = self.instance.legal_opening(&question.opening())?;
-        let tree = match self.instance.is_over() {
-            true if opening.is_empty() => Tree::Known(self.candidate_codes()[0]),
-            true => Err(Error::from(QuestionError::FirstGuessAfterEnd))?,
-            false => player.tree(self, &opening, 0)?,
-        };
-        let played = Played::new(&self.instance, tree)?;
-        Ok(Solution::unproved(&self.instance, question, name, played, !player.was_stopped))
+        // The walk is compiled once, so it passes the caller's error by.
+        let mut failure = None;
+        let choose =
+            &mut |position: &Solver| choose(position).map_err(|own| failure = Some(own)).ok();
+        let solved =
+            OwnStrategy { choose, monitor, was_stopped: false }.solve(self, name, question);
+        failure.map_or_else(|| Ok(solved?), Err)
     }
 }
 
-struct Player<'a, F> {
-    choose: F,
+struct OwnStrategy<'a> {
+    /// Gives `None` if it fails.
+    choose: &'a mut dyn FnMut(&Solver) -> Option<Code>,
     monitor: &'a dyn Monitor,
-    deadline: Deadline,
     was_stopped: bool,
 }
 
-impl<E: From<Error>, F: FnMut(&Solver) -> Result<Code, E>> Player<'_, F> {
-    fn tree(&mut self, position: &Solver, opening: &[Id], depth: usize) -> Result<Tree, E> {
+impl OwnStrategy<'_> {
+    fn solve(mut self, start: &Solver, name: &str, question: &Question) -> Result<Solution, Error> {
+        let instance = &start.instance;
+        let opening = instance.legal_opening(&question.opening)?;
+        let tree = match instance.is_over() {
+            true if opening.is_empty() => Tree::Known(start.candidate_codes()[0]),
+            true => return Err(QuestionError::FirstGuessAfterEnd.into()),
+            false => self.tree(start, &opening, 0).map_err(|error| error.under(name))?,
+        };
+        let played = start
+            .shared
+            .threads
+            .run(self.monitor, |_, control| Played::new(instance, tree, control));
+        let played = played.map_err(|error| error.under(name))?;
+        Ok(Solution::unproved(instance, question, name, played, !self.was_stopped))
+    }
+
+    fn tree(&mut self, position: &Solver, opening: &[Id], depth: usize) -> Result<Tree, Error> {
         let instance = &position.instance;
         if let Some(&guess) = opening.get(depth).filter(|_| !instance.is_over()) {
             return self.play(position, guess, opening, depth);
@@ -75,13 +88,11 @@ impl<E: From<Error>, F: FnMut(&Solver) -> Result<Code, E>> Player<'_, F> {
         if let [secret] = *instance.game.secrets() {
             return Ok(instance.leaf(secret));
         }
-        self.was_stopped |= self.monitor.should_stop() || self.deadline.has_passed();
+        self.was_stopped |= self.monitor.must_end();
         if self.was_stopped {
-            let finish =
-                || grow(Greedy::First, instance, &[], Haste::Always, &Supervisor::default());
-            return Ok(position.shared.pool.install(finish)?.tree);
+            return Ok(grow(Greedy::First, instance, &[], Haste::Always, &Control::default())?.tree);
         }
-        let guess = (self.choose)(position)?;
+        let guess = (self.choose)(position).ok_or(Error::Stopped)?;
         self.play(position, instance.legal_guess(&guess)?, opening, depth)
     }
 
@@ -91,25 +102,22 @@ impl<E: From<Error>, F: FnMut(&Solver) -> Result<Code, E>> Player<'_, F> {
         guess: Id,
         opening: &[Id],
         depth: usize,
-    ) -> Result<Tree, E> {
+    ) -> Result<Tree, Error> {
         let (instance, game) = (&position.instance, &position.instance.game);
         let (code, branches) = (*instance.code(guess), game.branches(game.root(), guess));
         if depth >= Tree::MAX_DEPTH {
             let tells_nothing = branches.iter().any(|branch| branch.set == game.secrets());
             let guess = instance.rules.spell(&code);
-            return Err(
-                if tells_nothing { Error::NoProgress { guess } } else { Error::TooDeep }.into()
-            );
+            return Err(if tells_nothing { Error::NoProgress { guess } } else { Error::TOO_DEEP });
         }
         let mut subtrees = Vec::new();
         for branch in &branches {
             let clue = Clue { guess: code, reply: instance.reply(branch.set[0], guess) };
-            let instance = instance.at(clue, branch.clone());
-            subtrees.push(self.tree(
-                &Solver { instance, shared: position.shared.clone() },
-                opening,
-                depth + 1,
-            )?);
+            let next = Solver {
+                instance: instance.at(clue, branch.clone()),
+                shared: position.shared.clone(),
+            };
+            subtrees.push(deeper(|| self.tree(&next, opening, depth + 1))?);
         }
         Ok(instance.join(guess, &branches, subtrees))
     }

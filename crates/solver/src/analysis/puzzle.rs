@@ -1,9 +1,12 @@
 //! Sets of clues for a person, or another program, to solve.
 
 use fastrand::Rng;
-use numball_core::{Clue, Code, FormulaError, Rules};
+use numball_core::{Clue, Code, Rules, Stop};
 
 use super::opponent::draw_evenly;
+use crate::error::Error;
+use crate::host::{heeding, scan};
+use crate::monitor::Monitor;
 
 /// All guesses are shuffled in memory, so there is a limit on them.
 const MAX_GUESSES: u128 = 20_000_000;
@@ -12,14 +15,14 @@ const MAX_CLUES: usize = 1_000_000;
 /// A secret, and clues that fit it. A seed gives the same puzzle on every machine.
 ///
 /// ```
-/// use numball_core::{Preset, Rules};
+/// use numball_core::{NEVER, Preset, Rules};
 /// use numball_solver::Puzzle;
 ///
 /// let rules = Rules::from(Preset::Baseball);
-/// let puzzle = Puzzle::minimal(&rules, 7)?;
-/// assert_eq!(Vec::from_iter(rules.candidates(&puzzle.clues)), [puzzle.secret]);
-/// assert!(rules.candidates(&puzzle.clues[1..]).count() > 1);
-/// # Ok::<(), numball_solver::PuzzleError>(())
+/// let puzzle = Puzzle::minimal(&rules, 7, &())?;
+/// assert_eq!(rules.candidates(&puzzle.clues, 0, NEVER)?, [puzzle.secret]);
+/// assert!(rules.count(&puzzle.clues[1..], 0, NEVER)? > 1);
+/// # Ok::<(), numball_solver::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -29,90 +32,86 @@ pub struct Puzzle {
     pub clues: Vec<Clue>,
 }
 
-/// What keeps a [`Puzzle`] from being made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PuzzleError {
-    /// The game has too many guesses.
-    #[error("this game is too large: it has {guesses} guesses, and a puzzle's limit is {limit}")]
-    TooManyGuesses {
-        /// How many it has.
-        guesses: u128,
-        /// The most that it may have.
-        limit: u128,
-    },
-    /// Too many clues were asked for.
-    #[error("a puzzle's limit is {limit} clues")]
-    TooManyClues {
-        /// The most that a puzzle may have.
-        limit: usize,
-    },
-    /// The reply formula fails on some secret and guess.
-    #[error(transparent)]
-    Formula(Box<FormulaError>),
-}
-
 impl Puzzle {
     /// Clues that leave just one secret, and would leave more without any one of them.
     ///
     /// # Errors
-    /// When the game is too large, or its formula fails.
-    pub fn minimal(rules: &Rules, seed: u64) -> Result<Self, PuzzleError> {
-        let (secret, pool) = deal(rules, seed)?;
-        let mut candidates: Vec<Code> = rules.secrets().collect();
-        let mut clues = Vec::new();
-        for clue in pool {
-            let before = candidates.len();
-            if before == 1 {
-                break;
+    /// When the game is too large, its formula fails, or the monitor stops the work.
+    pub fn minimal(rules: &Rules, seed: u64, monitor: &dyn Monitor) -> Result<Self, Error> {
+        scan(monitor, rules, rules.guess_count(), |stop| {
+            let (secret, guesses) = deal(rules, seed, stop)?;
+            let (mut candidates, mut clues) = (rules.candidates(&[], 0, stop)?, Vec::new());
+            for guess in guesses {
+                if candidates.len() == 1 {
+                    break;
+                }
+                let (clue, mut left) =
+                    (Clue { guess, reply: rules.score(&secret, &guess)? }, Vec::new());
+                for candidate in heeding(stop, &candidates) {
+                    let candidate = *candidate?;
+                    left.extend(rules.fits(&candidate, &[clue])?.then_some(candidate));
+                }
+                clues.extend((left.len() < candidates.len()).then_some(clue));
+                candidates = left;
             }
-            candidates.retain(|secret| rules.fits(secret, &[clue]));
-            if candidates.len() < before {
-                clues.push(clue);
+            // A later clue can make an earlier one needless.
+            for at in (0..clues.len()).rev() {
+                let clue = clues.remove(at);
+                let some: Vec<_> =
+                    rules.each_candidate(&clues, 0, stop).take(2).collect::<Result<_, _>>()?;
+                if some.len() > 1 {
+                    clues.insert(at, clue);
+                }
             }
-        }
-        // A later clue can make an earlier one needless.
-        for at in (0..clues.len()).rev() {
-            let clue = clues.remove(at);
-            if rules.candidates_with_lies(&clues, 0).nth(1).is_some() {
-                clues.insert(at, clue);
-            }
-        }
-        Self { secret, clues }.checked(rules)
+            Ok(Self { secret, clues })
+        })
     }
 
     /// Exactly `count` clues, which other secrets may fit too. No guess repeats until all are used.
     ///
     /// # Errors
-    /// When the game or `count` is too large, or the formula fails.
-    pub fn with_clues(rules: &Rules, seed: u64, count: usize) -> Result<Self, PuzzleError> {
+    /// When the game or `count` is too large, the formula fails, or the monitor stops the work.
+    pub fn with_clues(
+        rules: &Rules,
+        seed: u64,
+        count: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
         if count > MAX_CLUES {
-            return Err(PuzzleError::TooManyClues { limit: MAX_CLUES });
+            return Err(Error::TooManyClues { limit: MAX_CLUES });
         }
-        let (secret, pool) = deal(rules, seed)?;
-        Self { secret, clues: pool.cycle().take(count).collect() }.checked(rules)
-    }
-
-    fn checked(self, rules: &Rules) -> Result<Self, PuzzleError> {
-        rules.check_formula().map(|()| self).map_err(PuzzleError::Formula)
+        scan(monitor, rules, rules.guess_count(), |stop| {
+            let ((secret, guesses), mut clues) = (deal(rules, seed, stop)?, Vec::new());
+            for guess in heeding(stop, guesses.iter().cycle().take(count)) {
+                let guess = *guess?;
+                clues.push(Clue { guess, reply: rules.score(&secret, &guess)? });
+            }
+            Ok(Self { secret, clues })
+        })
     }
 }
 
-/// A random secret, and all its clues in random order, except that any hit comes last.
-fn deal(
-    rules: &Rules,
-    seed: u64,
-) -> Result<(Code, impl Iterator<Item = Clue> + Clone), PuzzleError> {
+/// A random secret, and all guesses in random order, except that any hit comes last.
+fn deal(rules: &Rules, seed: u64, stop: Stop) -> Result<(Code, Vec<Code>), Error> {
     if rules.guess_count() > MAX_GUESSES {
-        return Err(PuzzleError::TooManyGuesses {
-            guesses: rules.guess_count(),
-            limit: MAX_GUESSES,
-        });
+        return Err(Error::PuzzleTooLarge { guesses: rules.guess_count(), limit: MAX_GUESSES });
     }
     let mut random = Rng::with_seed(seed);
-    let secret = draw_evenly(rules, &mut random);
-    let mut guesses: Vec<Code> = rules.guesses().filter(|&guess| guess != secret).collect();
-    guesses.sort_by_cached_key(|_| random.u64(..));
+    let secret = draw_evenly(rules, &mut random, stop)?;
+    // The guesses are sorted by random keys, a pile at a time, so that a stop is heeded in between.
+    let mut piles = vec![Vec::new(); 256];
+    for guess in heeding(stop, rules.guesses().filter(|&guess| guess != secret)) {
+        let key = random.u64(..);
+        piles[(key >> 56) as usize].push((key, guess?));
+    }
+    let mut guesses = Vec::new();
+    for mut pile in piles {
+        if stop() {
+            return Err(Error::Stopped);
+        }
+        pile.sort_by_cached_key(|&(key, _)| key);
+        guesses.extend(pile.into_iter().map(|(_, guess)| guess));
+    }
     guesses.extend(rules.is_guess(&secret).then_some(secret));
-    let clue = move |guess| Clue { guess, reply: rules.score(&secret, &guess) };
-    Ok((secret, guesses.into_iter().map(clue)))
+    Ok((secret, guesses))
 }

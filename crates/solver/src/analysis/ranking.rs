@@ -2,11 +2,11 @@
 
 use numball_core::{Code, Status, Summary};
 
-use crate::anytime::{Aim, Halt, Outcome, Played, Root};
+use crate::anytime::{Aim, Outcome, Played, Root};
 use crate::engine::{Context, INFEASIBLE, Id, Prices, Search};
 use crate::error::Error;
 use crate::heuristic::Greedy;
-use crate::instance::Instance;
+
 use crate::monitor::Monitor;
 use crate::question::Question;
 use crate::solution::Solution;
@@ -53,26 +53,25 @@ impl Solver {
         if secret.is_some() || top == 0 {
             return Ok(empty);
         }
-        self.with_root(question, monitor, |root| {
+        self.with_root(&question.opening, monitor, |root| {
             let Context { game, control, .. } = root.context;
             let by_rule = |rule: Greedy| match root.opening.first() {
                 Some(&first) => (vec![first], false),
                 None => rule.rank(game, game.root(), top, control),
             };
+            if let Some(rule) = Greedy::of(question.strategy) {
+                let (guesses, was_stopped) = by_rule(rule);
+                return unsearched(root, &guesses, Ranking { was_stopped, ..empty });
+            }
             let mut guesses = Vec::new();
-            let mut exactly =
-                || Halt::unless(|| self.rank_exactly(root, question, top, &mut guesses));
-            let (unsearched, was_stopped) = match Greedy::of(question.strategy) {
-                Some(rule) => by_rule(rule),
-                None => match Error::unless_stopped(exactly())? {
-                    Some(ended) => (Vec::new(), ended.is_none()),
-                    // There was no time for a tree, and only a tree shows that a cap is kept.
-                    None if question.max_guesses.is_some() => (Vec::new(), true),
-                    None => (by_rule(Greedy::Entropy).0, true),
-                },
-            };
-            guesses.extend(unsearched.into_iter().map(|guess| ranked(&self.instance, guess, None)));
-            Ok(Ranking { guesses, was_stopped, ..empty })
+            let ended =
+                Error::unless_stopped(self.rank_exactly(root, question, top, &mut guesses))?;
+            let ranking = Ranking { guesses, was_stopped: ended.is_none(), ..empty };
+            // There may have been no time for a tree, but only a tree shows that a cap is kept.
+            if ranking.guesses.is_empty() && question.max_guesses.is_none() {
+                return unsearched(root, &by_rule(Greedy::Entropy).0, ranking);
+            }
+            Ok(ranking)
         })
     }
 
@@ -83,7 +82,7 @@ impl Solver {
         question: &Question,
         top: usize,
         ranking: &mut Vec<Ranked>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Error> {
         let (instance, game) = (&self.instance, &self.instance.game);
         let aim = Aim::new(game, question)?;
         let outcome = optimise(root, question, None, &[])?;
@@ -92,11 +91,13 @@ impl Solver {
         let mut known: Vec<Id> =
             best.tree.and_then(|tree| instance.id(&tree.guess()?)).into_iter().collect();
         let mut depth = best.summary.worst.unwrap_or(0);
-        ranking.extend(known.first().map(|&guess| ranked(instance, guess, Some(best.summary))));
+        if let Some(&guess) = known.first() {
+            ranking.push(ranked(root, guess, Some(best.summary), 0)?);
+        }
         match status {
             Status::Optimal if root.opening.is_empty() && self.candidates() > 1 => {}
             Status::Optimal | Status::Infeasible => return Ok(()),
-            _ => return Err(Halt::Stopped),
+            _ => return Err(Error::Stopped),
         }
         let uncapped = Prices::total(None);
         let others = Search::new(root.context, &uncapped).guesses_besides(
@@ -109,16 +110,20 @@ impl Solver {
             let prices = aim.prices(depth);
             let mut search = Search::new(root.context, &prices);
             for (cost, guess) in search.cheapest(game.root(), &known, top - known.len())? {
-                let tree =
-                    instance.tree(game.root(), &search.build_from(game.root(), &[guess])?)?;
-                let played = Played::costing(instance, tree, &prices, cost)?;
-                let question = Question { first: Some(*instance.code(guess)), ..question.clone() };
+                let tree = instance.tree(
+                    game.root(),
+                    &search.build_from(game.root(), &[guess])?,
+                    root.context.control,
+                )?;
+                let played = Played::costing(root, tree, &prices, cost)?;
+                let question =
+                    Question { opening: vec![*instance.code(guess)], ..question.clone() };
                 let solution = Solution::proved(
                     instance,
                     &question,
                     Outcome::proved(&aim, played, least_depth),
                 );
-                ranking.push(ranked(instance, guess, Some(solution.summary)));
+                ranking.push(ranked(root, guess, Some(solution.summary), 0)?);
                 known.push(guess);
             }
             // Where depth comes first, the guesses of each depth rank before all deeper ones.
@@ -131,6 +136,25 @@ impl Solver {
     }
 }
 
-fn ranked(instance: &Instance, guess: Id, summary: Option<Summary>) -> Ranked {
-    Ranked { split: Split::new(instance, guess), summary }
+/// Adds guesses that have no tree to a ranking. After a stop it adds those that its grace allows, and
+/// at least one.
+pub(super) fn unsearched(
+    root: Root,
+    guesses: &[Id],
+    mut ranking: Ranking,
+) -> Result<Ranking, Error> {
+    for (done, &guess) in guesses.iter().enumerate() {
+        let size = done.saturating_mul(ranking.candidates);
+        let Some(next) = Error::unless_stopped(ranked(root, guess, None, size))? else {
+            return Ok(Ranking { was_stopped: true, ..ranking });
+        };
+        ranking.guesses.push(next);
+    }
+    Ok(ranking)
+}
+
+/// It gives up as work of this `size` does.
+fn ranked(root: Root, guess: Id, summary: Option<Summary>, size: usize) -> Result<Ranked, Error> {
+    let stop = &|| root.context.control.must_give_up(size);
+    Ok(Ranked { split: Split::new(root.instance, *root.instance.code(guess), stop)?, summary })
 }

@@ -1,16 +1,14 @@
 //! A game's guesses, each against the one with the least expected guesses.
 
 use std::collections::{HashMap, HashSet};
-use std::time::Duration;
 
 use numball_core::{Clue, Code, Goal, Guesses, Objective, Reply, Rules};
 
 use crate::error::Error;
-use crate::host::Deadline;
-use crate::monitor::{Monitor, Progress};
+use crate::host::Threads;
+use crate::monitor::{Monitor, Timed};
 use crate::question::{Question, Resources, Strategy};
 use crate::solver::Solver;
-use crate::split::Split;
 
 /// How many of a heuristic's favourite guesses compete for the best, in an estimate.
 const RIVALS: usize = 4;
@@ -21,12 +19,15 @@ const MAX_PAIRS_FOR_TREES: u128 = 200_000_000;
 /// Reviews games.
 ///
 /// ```
-/// use numball_formats::input::{Log, Settings};
+/// use numball_core::{Clue, Preset, Reply, Rules};
 /// use numball_solver::Review;
 ///
-/// let game = Settings::named("baseball")?.load()?;
-/// let log = Log::read("123 1 1\n356 1 0\n", &game)?;
-/// let moves = Review::default().moves(&game.rules, &log.clues, &())?;
+/// let rules = Rules::from(Preset::Baseball);
+/// let clues = [
+///     Clue { guess: rules.guess("123")?, reply: Reply::Pegs { strikes: 1, balls: 1 } },
+///     Clue { guess: rules.guess("356")?, reply: Reply::Pegs { strikes: 1, balls: 0 } },
+/// ];
+/// let moves = Review::default().moves(&rules, &clues, &())?;
 /// assert_eq!((moves[1].before, moves[1].after), (36, 5));
 /// assert_eq!(moves[1].loss, Some(1.0 / 36.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -37,8 +38,6 @@ pub struct Review {
     pub always_exact: bool,
     /// What the searches may use.
     pub resources: Resources,
-    /// When to stop with the moves judged so far.
-    pub time_limit: Option<Duration>,
 }
 
 /// One guess of a game, and what the choice cost.
@@ -82,15 +81,14 @@ impl Review {
         clues: &[Clue],
         monitor: &dyn Monitor,
     ) -> Result<Vec<Move>, Error> {
-        let monitor = &Deadline::after(self.time_limit).over(monitor);
-        let mut progress = Progress::default();
-        let steps = rules.steps_while(clues, 0, |share| {
-            progress.tabulated = Some(share);
-            monitor.progress(&progress);
-            !monitor.should_stop()
+        let counting = &Timed::finishing(monitor, rules, rules.secret_count());
+        let steps = Threads::default().run(counting, |supervisor, control| {
+            let on_share = |share| supervisor.progress().tabulated = Some(share);
+            rules.steps(clues, 0, &|| control.should_stop(), &on_share)
         });
-        let Some(steps) = steps else { return Ok(Vec::new()) };
-        rules.check_formula()?;
+        let Some(steps) = Error::unless_stopped(steps.map_err(Error::from))? else {
+            return Ok(Vec::new());
+        };
         if steps.last() == Some(&0) {
             return Err(Error::NoCandidates);
         }
@@ -118,11 +116,11 @@ impl Review {
                         Some(judge) => judge,
                         None => judge.insert(Judge::new(self, solver.clone(), monitor)?),
                     };
-                    judge.assess(&mut own, rules.keeps_guess_rule(&clue.guess, solver.clues()))
+                    judge.assess(&mut own, rules.keeps_guess_rule(&clue.guess, solver.clues())?)
                 };
                 Error::unless_stopped(assess())?;
             }
-            if monitor.should_stop() {
+            if monitor.must_end() {
                 break;
             }
             moves.push(own);
@@ -192,16 +190,21 @@ impl<'a> Judge<'a> {
             Measure::Tree(strategy) => strategy,
             Measure::Information => Strategy::Entropy,
         };
-        Question { strategy, objective: Objective::Average, first, ..Question::default() }
+        Question {
+            strategy,
+            objective: Objective::Average,
+            opening: Vec::from_iter(first),
+            ..Question::default()
+        }
     }
 
     fn cost(&mut self, guess: Code) -> Result<f64, Error> {
         if let Some(&cost) = self.costs.get(&guess) {
             return Ok(cost);
         }
-        let split = || Split::by_code(&self.solver.instance, guess);
+        let split = || self.solver.split_by_any(guess, self.monitor);
         let cost = match self.measure {
-            Measure::Information => -split().entropy(),
+            Measure::Information => -split()?.entropy(),
             Measure::Tree(_) if self.solver.rules().is_guess(&guess) => {
                 self.total(&self.solver, Some(guess))?
             }
@@ -211,7 +214,7 @@ impl<'a> Judge<'a> {
                     Ok(weight as f64
                         + self.total(&self.solver.after(Clue { guess, reply })?, None)?)
                 };
-                split().parts.into_iter().map(part).sum::<Result<f64, Error>>()?
+                split()?.parts.into_iter().map(part).sum::<Result<f64, Error>>()?
             }
         };
         self.costs.insert(guess, cost);

@@ -3,7 +3,7 @@
 use numball_core::{Objective, Ties, Tree};
 
 use super::played::Played;
-use crate::engine::{Cost, Game, Prices};
+use crate::engine::{Cost, NumberedGame, Prices};
 use crate::error::{Error, QuestionError};
 use crate::heuristic::Greedy;
 use crate::question::Question;
@@ -34,7 +34,7 @@ pub(crate) struct Aim {
 }
 
 impl Aim {
-    pub fn new(game: &Game, question: &Question) -> Result<Self, Error> {
+    pub fn new(game: &NumberedGame, question: &Question) -> Result<Self, Error> {
         let Question { objective, max_guesses, ref rival, .. } = *question;
         let weight = game.weights.sum(game.secrets());
         let games: u128 = rival.iter().map(|&games| u128::from(games)).sum();
@@ -45,8 +45,8 @@ impl Aim {
         if is_race && games == 0 {
             return Err(QuestionError::RaceNeedsRival.into());
         }
-        let dearest = if is_race { 2 * games } else { Tree::MAX_DEPTH as u128 };
-        if dearest.saturating_mul(weight.max(1).into()) >= MAX_COST.into() {
+        let highest = if is_race { 2 * games } else { Tree::MAX_DEPTH as u128 };
+        if highest.saturating_mul(weight.max(1).into()) >= MAX_COST.into() {
             return Err(QuestionError::SumTooLarge.into());
         }
         let longest = Tree::MAX_DEPTH as u32;
@@ -57,14 +57,13 @@ impl Aim {
             Objective::Average => Wanted::Average,
             Objective::Within => Wanted::Within(max_guesses.unwrap_or(0).min(longest)),
             Objective::Race => Wanted::Race(rival.clone(), question.ties),
-            other => return Err(Error::Unsupported { setting: "objective", word: other.name() }),
         };
         let cap = max_guesses.filter(|&cap| cap < longest && objective != Objective::Within);
         Ok(Self { wanted, cap, weight })
     }
 
     /// The most games that a rival may have. At least 1, even if the weights leave no room for it.
-    pub fn most_rival_games(game: &Game) -> u64 {
+    pub fn most_rival_games(game: &NumberedGame) -> u64 {
         ((MAX_COST - 1) / 2 / game.weights.sum(game.secrets()).max(1)).max(1)
     }
 

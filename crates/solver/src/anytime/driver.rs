@@ -1,26 +1,25 @@
 //! Deals out the turns. Where depth comes first, it gets most of each turn until it is known.
 
-use std::time::Duration;
-
 use numball_core::{Status, Tree};
 
 use super::aim::Aim;
-use super::halt::Halt;
 use super::incumbent::{Incumbent, Notebook, Outcome};
 use super::incumbent_search::IncumbentSearch;
 use super::played::Played;
 use super::rising_targets::RisingTargets;
 use super::root::Root;
-use crate::engine::{Cost, Prices, Technique};
+use crate::engine::{Cost, Prices, Technique, lock};
 use crate::error::Error;
 use crate::heuristic::{Greedy, Haste};
-use crate::host::Deadline;
 
 /// After the work of so many passes at the root, the other heuristics take little time beside it.
 const LONG_PROOF: u64 = 600;
 
 /// So much work takes a fraction of a second.
-const BRIEF_SCOUTING: u64 = 1 << 22;
+const BRIEF: u64 = 1 << 22;
+
+/// After this share of a time limit, a whole proof is no longer hoped for.
+const HOPE_ENDS: f64 = 0.5;
 
 /// How a turn on the value is divided, in sixteenths.
 struct Division {
@@ -38,17 +37,14 @@ impl Division {
     /// The best tree and bound for when the time is up. A proof takes a few times as long.
     const HEDGED: Self = Self { tree: 6, bound: 10, proof: 0 };
     /// Just the tree.
-    const SCOUTING: Self = Self { tree: 16, bound: 0, proof: 0 };
+    const TREE_ALONE: Self = Self { tree: 16, bound: 0, proof: 0 };
 }
 
 pub(crate) struct Driver<'a> {
     root: Root<'a>,
     aim: &'a Aim,
     incumbent: Incumbent<'a>,
-    /// When half of the time limit has passed.
-    hope_ends: Deadline,
-    /// With a time limit, when the other heuristics get their turns at the latest.
-    heuristics_due: Deadline,
+
     /// The heuristics that have not had their turn, the next one last.
     heuristics: Vec<Greedy<'static>>,
     /// If only the depth matters, the tree that is the answer should its depth prove the least. It
@@ -66,29 +62,14 @@ impl<'a> Driver<'a> {
         root: Root<'a>,
         aim: &'a Aim,
         notebook: Option<&'a Notebook>,
-        time_limit: Option<Duration>,
     ) -> Result<Self, Error> {
-        let hope_ends = Deadline::after(time_limit.map(|limit| limit / 2));
-        // For the worst case the first heuristic is seldom beaten, so the proof may go on for longer.
-        let share = if aim.is_depth_alone() { 0.7 } else { 0.05 };
-        let heuristics_due = Deadline::after(
-            time_limit
-                .and_then(|limit| Duration::try_from_secs_f64(limit.as_secs_f64() * share).ok()),
-        );
         let mut incumbent = Incumbent::new(root, aim, notebook);
-        notebook.map(Notebook::read).iter().try_for_each(|notes| incumbent.restore(notes))?;
+        notebook
+            .map(|own| lock(own).clone())
+            .iter()
+            .try_for_each(|notes| incumbent.restore(notes))?;
         let heuristics = aim.heuristics().into_iter().rev().collect();
-        Ok(Self {
-            root,
-            aim,
-            incumbent,
-            hope_ends,
-            heuristics_due,
-            heuristics,
-            answer: None,
-            shallower: None,
-            value: None,
-        })
+        Ok(Self { root, aim, incumbent, heuristics, answer: None, shallower: None, value: None })
     }
 
     /// Starts from these trees too.
@@ -98,11 +79,14 @@ impl<'a> Driver<'a> {
     }
 
     pub fn run(mut self) -> Result<Outcome, Error> {
-        let status = match Halt::unless(|| self.take_turns())? {
+        let status = match Error::unless_stopped(self.take_turns())? {
             Some(status) => status,
             // A tree that meets the bound is proved, though another run may end with another.
             None if self.incumbent.meets_bound() => {
                 self.incumbent.check().map(|()| Status::Optimal)?
+            }
+            None if self.incumbent.depth().or(self.aim.cap).is_none() => {
+                return Err(Error::Stopped);
             }
             None => self.incumbent.unfinished(),
         };
@@ -111,35 +95,44 @@ impl<'a> Driver<'a> {
     }
 
     /// Looks for the least depth and a good tree, and leaves the value's proof to others. It takes
-    /// about `time`, or else a small share of the work that a proof is likely to take.
-    pub fn scout(mut self, time: Option<Duration>) -> Result<Incumbent<'a>, Halt> {
-        self.scouting_turns(time, self.scouting_budget())?;
+    /// a small share of the work that a proof is likely to take.
+    pub fn seek_tree(mut self) -> Result<Incumbent<'a>, Error> {
+        self.tree_turns(self.budget_for_trees())?;
         Ok(self.incumbent)
     }
 
-    /// As [`scout`](Self::scout), for a proof whose jobs go on with the search for a tree. With no
-    /// `time`, a large game gets just a first tree. If it is stopped, it gives what it has.
-    pub fn head_start(mut self, time: Option<Duration>) -> Result<Incumbent<'a>, Error> {
-        let budget = Some(self.scouting_budget()).filter(|&budget| budget <= BRIEF_SCOUTING);
-        Halt::unless(|| self.scouting_turns(time, budget.unwrap_or(0)))?;
+    /// As [`seek_tree`](Self::seek_tree), for a proof whose jobs go on with the search for a tree. It
+    /// takes all the time there is; with no deadline, a large game gets just a first tree. If it is
+    /// stopped, it gives what it has.
+    pub fn head_start(mut self) -> Result<Incumbent<'a>, Error> {
+        let brief = Some(self.budget_for_trees()).filter(|&budget| budget <= BRIEF).unwrap_or(0);
+        match self.tree_turns(self.root.supervisor.has_used(0.0).map_or(brief, |_| u64::MAX)) {
+            Err(Error::Stopped) if self.incumbent.depth().or(self.aim.cap).is_some() => {}
+            ended => ended?,
+        }
         Ok(self.incumbent)
     }
 
-    fn scouting_budget(&self) -> u64 {
+    fn budget_for_trees(&self) -> u64 {
         (self.root.context.game.secrets().len() as u64 / 16).clamp(200, 2000) * self.one_pass()
     }
 
-    /// Goes on for `time`, or else until `budget` of work is done.
-    fn scouting_turns(&mut self, time: Option<Duration>, budget: u64) -> Result<(), Halt> {
-        let (end, control) = (Deadline::after(time), self.root.context.control);
-        let mut quota = self.begin()? / 4;
-        while time.map_or(control.work() < budget, |_| !end.has_passed()) {
+    /// Whether this share of a time limit has passed.
+    fn has_used(&self, share: f64) -> bool {
+        self.root.supervisor.has_used(share) == Some(true)
+    }
+
+    /// Goes on until `budget` of work is done.
+    fn tree_turns(&mut self, budget: u64) -> Result<(), Error> {
+        let (mut quota, control) = (self.begin()? / 4, self.root.context.control);
+        while control.work() < budget {
+            control.check(usize::MAX)?;
             self.heuristic_turn()?;
             if let Some(depth) = self.incumbent.open_depth() {
                 self.depth_turn(depth, quota)?;
             }
             if self.incumbent.depth().is_some() {
-                self.value_turn(quota, Division::SCOUTING)?;
+                self.value_turn(quota, Division::TREE_ALONE)?;
             }
             let is_spent = self.value.as_ref().is_some_and(|(finder, targets)| {
                 !self.seeks_trees()
@@ -156,7 +149,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Finds a first tree and a first bound, and returns the length of the first turn.
-    fn begin(&mut self) -> Result<u64, Halt> {
+    fn begin(&mut self) -> Result<u64, Error> {
         if self.incumbent.depth().is_none() || self.aim.is_depth_alone() {
             self.heuristic_turn()?;
         }
@@ -165,21 +158,23 @@ impl<'a> Driver<'a> {
     }
 
     /// Offers the next heuristic's tree, if one is left.
-    fn heuristic_turn(&mut self) -> Result<(), Halt> {
+    fn heuristic_turn(&mut self) -> Result<(), Error> {
         let Some(greedy) = self.heuristics.pop() else { return Ok(()) };
         let has_tree = self.incumbent.depth().is_some();
         let haste = if has_tree { Haste::OnceBegun } else { Haste::Always };
         let played = match self.root.play_by(greedy, haste) {
-            Err(Error::TooDeep) if has_tree => return Ok(()),
-            Err(Error::TooDeep) if !self.heuristics.is_empty() => return self.heuristic_turn(),
-            Err(Error::Stopped) if has_tree => return Err(Halt::Stopped),
+            Err(Error::TooDeep { .. }) if has_tree => return Ok(()),
+            Err(Error::TooDeep { .. }) if !self.heuristics.is_empty() => {
+                return self.heuristic_turn();
+            }
+
             played => played?.0,
         };
         if self.aim.is_depth_alone() && matches!(greedy, Greedy::Minimax) {
             self.answer = Some(played.clone());
         }
         self.incumbent.offer_played(played);
-        Ok(self.root.context.control.check()?)
+        Ok(self.root.context.control.check(usize::MAX)?)
     }
 
     /// The work of trying every guess on every candidate.
@@ -188,12 +183,15 @@ impl<'a> Driver<'a> {
         (game.secrets().len() * game.backend.blocks()) as u64
     }
 
-    fn take_turns(&mut self) -> Result<Status, Halt> {
+    fn take_turns(&mut self) -> Result<Status, Error> {
         let mut quota = self.begin()?;
+        // When the other heuristics get their turns at the latest. For the worst case the first is
+        // seldom beaten, so the proof may go on for longer.
+        let heuristics_due = if self.aim.is_depth_alone() { 0.7 } else { 0.05 };
         loop {
             // A quick proof is over before the other heuristics have had their turns.
             let is_long = self.root.context.control.work() > LONG_PROOF * self.one_pass();
-            while (is_long || self.heuristics_due.has_passed())
+            while (is_long || self.has_used(heuristics_due))
                 && !self.heuristics.is_empty()
                 && !self.incumbent.meets_bound()
             {
@@ -214,7 +212,7 @@ impl<'a> Driver<'a> {
                     return Ok(Status::Optimal);
                 }
             }
-            let is_hopeful = !self.hope_ends.has_passed();
+            let is_hopeful = !self.has_used(HOPE_ENDS);
             let division = if is_hopeful { Division::HOPEFUL } else { Division::HEDGED };
             if self.incumbent.open_depth().is_none() {
                 if let Some(cost) = self.value_turn(quota, division)? {
@@ -236,12 +234,16 @@ impl<'a> Driver<'a> {
     }
 
     /// Looks for a tree of at most `depth`, or for the proof that there is none.
-    fn depth_turn(&mut self, depth: u32, quota: u64) -> Result<(), Halt> {
+    fn depth_turn(&mut self, depth: u32, quota: u64) -> Result<(), Error> {
         let asked = if self.aim.is_depth_first() { self.incumbent.least_depth() } else { depth };
         let prices = Prices::free(asked);
         match self.root.context.control.turn(quota, || self.root.solve(&prices, 1))? {
             Some(bound) if bound.cost() == 0 => {
-                let played = Played::new(self.root.instance, self.root.build(&prices)?)?;
+                let played = Played::new(
+                    self.root.instance,
+                    self.root.build(&prices)?,
+                    self.root.context.control,
+                )?;
                 if self.aim.is_depth_alone()
                     && self.answer.as_ref().is_none_or(|own| own.stats.worst() > asked)
                 {
@@ -252,7 +254,7 @@ impl<'a> Driver<'a> {
             Some(_) => self.incumbent.raise_depth(asked + 1),
             // For the least depth, this would only find what the search above is to find.
             None if self.seeks_trees()
-                && (depth > asked || !self.aim.is_depth_alone() || self.hope_ends.has_passed()) =>
+                && (depth > asked || !self.aim.is_depth_alone() || self.has_used(HOPE_ENDS)) =>
             {
                 // The number of secrets that are too deep tells a near miss from a far one.
                 let prices = Prices::beyond(depth, None);
@@ -268,7 +270,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Works on the value, and returns the least cost once that is known. There is a tree.
-    fn value_turn(&mut self, quota: u64, division: Division) -> Result<Option<Cost>, Halt> {
+    fn value_turn(&mut self, quota: u64, division: Division) -> Result<Option<Cost>, Error> {
         let prices = self.incumbent.prices();
         let (mut finder, mut targets) = match self.value.take() {
             Some((finder, targets)) if *finder.prices() == prices => (finder, targets),

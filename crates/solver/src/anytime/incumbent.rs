@@ -1,6 +1,6 @@
 //! The best tree so far, and what has been proved against it.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use numball_core::{Status, Tree};
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::aim::Aim;
 use super::played::{Played, within_bound};
 use super::root::Root;
-use crate::engine::{Cost, Counter, INFEASIBLE, Moves, Prices};
+use crate::engine::{Cost, Counter, INFEASIBLE, Moves, Prices, lock};
 use crate::error::Error;
 use crate::monitor::Progress;
 
@@ -53,22 +53,8 @@ impl Notes {
     }
 }
 
-/// The latest [`Notes`], where the thread that writes checkpoints can read them.
-pub(crate) struct Notebook(Mutex<Notes>);
-
-impl Notebook {
-    pub fn new(notes: Notes) -> Self {
-        Self(Mutex::new(notes))
-    }
-
-    pub fn read(&self) -> Notes {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    fn write(&self, notes: Notes) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = notes;
-    }
-}
+/// The latest [`Notes`], where whoever writes checkpoints can read them.
+pub(crate) type Notebook = Mutex<Notes>;
 
 /// The best tree so far, with the bounds on any better one. Each change is shown to the monitor.
 pub(crate) struct Incumbent<'a> {
@@ -105,7 +91,9 @@ impl<'a> Incumbent<'a> {
 
     pub fn notes(&self) -> Notes {
         let instance = self.root.instance;
-        let tree = self.tree().map(|tree| instance.moves(instance.game.root(), tree));
+        let tree = self
+            .tree()
+            .map(|tree| instance.moves(instance.game.root(), tree, self.root.context.control));
         Notes { tree, least_depth: self.least_depth, floor: self.floor() }
     }
 
@@ -168,7 +156,8 @@ impl<'a> Incumbent<'a> {
 
     pub fn offer_moves(&mut self, moves: &Moves) -> Result<(), Error> {
         let instance = self.root.instance;
-        let unfolded = instance.unfold(instance.game.root(), moves, &self.prices());
+        let unfolded =
+            instance.unfold(instance.game.root(), moves, &self.prices(), self.root.context.control);
         self.offer(
             unfolded.ok_or_else(|| Error::damaged("file", "its tree does not fit the game"))?.0,
         )
@@ -176,7 +165,7 @@ impl<'a> Incumbent<'a> {
 
     /// Keeps the tree if it is the best so far.
     pub fn offer(&mut self, tree: Tree) -> Result<(), Error> {
-        self.offer_played(Played::new(self.root.instance, tree)?);
+        self.offer_played(Played::new(self.root.instance, tree, self.root.context.control)?);
         Ok(())
     }
 
@@ -191,7 +180,7 @@ impl<'a> Incumbent<'a> {
     /// Takes the tree that the search has built for its proved cost, once the replay agrees.
     pub fn crown(&mut self, tree: Tree, cost: Cost) -> Result<(), Error> {
         within_bound("cost", self.cost(), cost)?;
-        self.best = Some(Played::costing(self.root.instance, tree, &self.prices(), cost)?);
+        self.best = Some(Played::costing(self.root, tree, &self.prices(), cost)?);
         Ok(())
     }
 
@@ -214,7 +203,8 @@ impl<'a> Incumbent<'a> {
 
     fn show(&self) -> Progress {
         if let Some(notebook) = self.notebook {
-            notebook.write(self.notes());
+            let notes = self.notes();
+            *lock(notebook) = notes;
         }
         let floor = if self.is_infeasible() { INFEASIBLE } else { self.floor() };
         let progress = Progress {

@@ -3,17 +3,16 @@
 //! Small sets are solved exactly. At a larger one, some promising guesses run a tournament: each
 //! round plays them all out with more effort than the last, and keeps the best third.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use numball_core::Tree;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::halt::Halt;
 use super::root::Root;
 use crate::engine::{
-    Branch, Context, Cost, Digest, INFEASIBLE, Id, Moves, Position, Prices, Search, Stopped,
+    Branch, Context, Cost, Digest, INFEASIBLE, Id, Moves, Position, Prices, Search, Stopped, lock,
 };
+use crate::error::Error;
 
 /// Smaller sets are drafted by one thread.
 const SHARED_FROM: usize = 100;
@@ -59,7 +58,7 @@ impl<'a> IncumbentSearch<'a> {
     }
 
     /// Works for about `quota`, and returns a tree if it has one that costs less than `to_beat`.
-    pub fn improve(&mut self, quota: u64, to_beat: Cost) -> Result<Option<Tree>, Halt> {
+    pub fn improve(&mut self, quota: u64, to_beat: Cost) -> Result<Option<Tree>, Error> {
         let Context { game, control, .. } = self.root.context;
         control.turn(quota, || {
             while !self.is_spent() {
@@ -77,7 +76,7 @@ impl<'a> IncumbentSearch<'a> {
         }
         let best = self.best.as_ref().filter(|best| best.cost < to_beat);
         let Some(best) = best else { return Ok(None) };
-        Ok(Some(self.root.instance.tree(game.root(), &self.draw(game.root(), best)?)?))
+        self.root.instance.tree(game.root(), &self.draw(game.root(), best)?, control).map(Some)
     }
 
     /// A tree for any position, and its cost. The prices must have no cap. It is made on one thread,
@@ -108,10 +107,6 @@ impl<'a> IncumbentSearch<'a> {
         Search::new(self.root.context, &self.prices)
     }
 
-    fn cache(&self) -> MutexGuard<'_, FxHashMap<Digest, (u32, Draft)>> {
-        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn draft(&self, at: Position, effort: u32) -> Result<Draft, Stopped> {
         if let Some(guess) = self.root.context.game.due(at, self.root.opening) {
             return self.play(at, guess, effort);
@@ -121,14 +116,14 @@ impl<'a> IncumbentSearch<'a> {
             return Ok(Draft { cost: self.search().solve(at, INFEASIBLE)?.cost(), plan: None });
         }
         let key = self.root.context.game.plain_key(at) + self.prices.tag(at.depth);
-        let known = self.cache().get(&key).cloned();
+        let known = lock(&self.cache).get(&key).cloned();
         if let Some((_, draft)) =
             known.as_ref().filter(|(spent, old)| *spent >= effort || old.cost == 0)
         {
             return Ok(draft.clone());
         }
         let best = self.tournament(at, effort, known.map(|(_, draft)| draft))?;
-        let mut cache = self.cache();
+        let mut cache = lock(&self.cache);
         if cache.len() >= self.root.drafts {
             cache.retain(|_, (spent, _)| *spent > 1);
             if cache.len() >= self.root.drafts / 2 {
@@ -151,7 +146,7 @@ impl<'a> IncumbentSearch<'a> {
         for round in 0..=effort {
             let played = self.each(at, &field, |&guess| Ok((self.play(at, guess, round)?, guess)));
             let mut played: Vec<(Draft, Id)> = played?;
-            played.sort_by_key(|(draft, _)| draft.cost);
+            played.sort_by_cached_key(|(draft, _)| draft.cost);
             field =
                 played.iter().take(played.len().div_ceil(CULL)).map(|(_, guess)| *guess).collect();
             if let Some((winner, _)) =
@@ -189,10 +184,10 @@ impl<'a> IncumbentSearch<'a> {
         items: &[T],
         function: impl Fn(&T) -> Result<U, Stopped> + Send + Sync,
     ) -> Result<Vec<U>, Stopped> {
-        if self.is_alone || at.set.len() < SHARED_FROM {
-            items.iter().map(function).collect()
-        } else {
-            items.par_iter().with_max_len(1).map(function).collect()
-        }
+        self.root.context.control.map_if(
+            !self.is_alone && at.set.len() >= SHARED_FROM,
+            items,
+            function,
+        )
     }
 }

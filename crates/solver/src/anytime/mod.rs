@@ -6,7 +6,7 @@
 
 mod aim;
 mod driver;
-mod halt;
+
 mod incumbent;
 mod incumbent_search;
 mod played;
@@ -15,7 +15,7 @@ mod root;
 
 pub(crate) use aim::Aim;
 pub(crate) use driver::Driver;
-pub(crate) use halt::Halt;
+
 pub(crate) use incumbent::{Incumbent, Notebook, Notes, Outcome};
 pub(crate) use incumbent_search::{DRAFT_SIZE, IncumbentSearch};
 pub(crate) use played::{Played, game_lengths, within_bound};

@@ -1,9 +1,9 @@
 //! Trees that the plain scorer has replayed. The solver hands out no other.
 
-use numball_core::{Clue, Code, Fault, Rules, Stats, Tree};
-use rayon::prelude::*;
+use numball_core::{Clue, Code, NEVER, Rules, Stats, Tree, WorkError};
 
-use crate::engine::{Cost, INFEASIBLE, Prices};
+use super::root::Root;
+use crate::engine::{Control, Cost, INFEASIBLE, Prices};
 use crate::error::Error;
 use crate::instance::Instance;
 
@@ -16,13 +16,13 @@ pub(crate) fn game_lengths(
     rules: &Rules,
     clues: &[Clue],
     secrets: &[Code],
-) -> Result<Vec<usize>, Fault> {
-    let lengths = |share| tree.lengths(rules, clues, share);
-    if secrets.len() <= SHARE {
-        return lengths(secrets);
-    }
-    let shares: Result<Vec<_>, _> = secrets.par_chunks(SHARE).map(lengths).collect();
-    Ok(shares?.concat())
+    control: &Control,
+) -> Result<Vec<usize>, WorkError> {
+    let lengths = |share: &[Code]| {
+        control.pace(usize::MAX);
+        tree.lengths(rules, clues, share, NEVER)
+    };
+    Ok(control.map(secrets.chunks(SHARE), lengths)?.concat())
 }
 
 /// A tree that has passed the replay.
@@ -33,35 +33,30 @@ pub(crate) struct Played {
 }
 
 impl Played {
-    pub fn new(instance: &Instance, tree: Tree) -> Result<Self, Error> {
-        Self::as_long_as(instance, tree, || Ok(()))
+    /// Replays the tree, on all threads if it is large. It does not give up.
+    pub fn new(instance: &Instance, tree: Tree, control: &Control) -> Result<Self, Error> {
+        Self::within_grace(instance, tree, control, 0)
     }
 
-    /// Replays the tree, on all threads if it is large, and asks now and then whether that `goes_on`.
-    pub fn as_long_as(
+    /// The same, but it gives up as work of this `size` does.
+    pub fn within_grace(
         instance: &Instance,
         tree: Tree,
-        goes_on: impl Fn() -> Result<(), Error>,
+        control: &Control,
+        size: usize,
     ) -> Result<Self, Error> {
         let (rules, clues) = (&*instance.rules, &instance.clues);
-        let stats = tree.replay_by(rules, clues, |secrets| {
-            goes_on()?;
-            Ok::<_, Error>(game_lengths(&tree, rules, clues, secrets)?)
-        })?;
+        let lengths = |secrets: &[Code]| game_lengths(&tree, rules, clues, secrets, control);
+        let stats = tree.replay_by(rules, clues, &|| control.must_give_up(size), lengths)?;
         if stats.worst() as usize > Tree::MAX_DEPTH {
-            return Err(Error::TooDeep);
+            return Err(Error::TOO_DEEP);
         }
         Ok(Self { tree, stats })
     }
 
     /// A tree that the search has built for a proved cost, if the replay agrees.
-    pub fn costing(
-        instance: &Instance,
-        tree: Tree,
-        prices: &Prices,
-        proved: Cost,
-    ) -> Result<Self, Error> {
-        let played = Self::new(instance, tree)?;
+    pub fn costing(root: Root, tree: Tree, prices: &Prices, proved: Cost) -> Result<Self, Error> {
+        let played = Self::new(root.instance, tree, root.context.control)?;
         match played.cost(prices) {
             replayed if replayed == proved => Ok(played),
             replayed => {

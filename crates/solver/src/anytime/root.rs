@@ -2,7 +2,6 @@
 
 use numball_core::Tree;
 
-use super::halt::Halt;
 use super::played::Played;
 use crate::engine::{Bound, Context, Cost, INFEASIBLE, Id, Prices, Search, Stopped};
 use crate::error::{Error, QuestionError};
@@ -32,16 +31,16 @@ impl Root<'_> {
             return Err(QuestionError::FirstGuessAfterEnd.into());
         }
         let known = Tree::Known(*instance.code(instance.game.secrets()[0]));
-        is_over.then(|| Played::new(instance, known)).transpose()
+        is_over.then(|| Played::new(instance, known, self.context.control)).transpose()
     }
 
     /// The tree of a heuristic, and whether it is all its own work. It is [`Error::Stopped`] if it
     /// is given up.
     pub fn play_by(&self, greedy: Greedy, haste: Haste) -> Result<(Played, bool), Error> {
-        let Self { instance, opening, supervisor, .. } = *self;
-        let grown = grow(greedy, instance, opening, haste, supervisor)?;
-        let goes_on = || supervisor.check_grace(instance.game.secrets().len());
-        Ok((Played::as_long_as(instance, grown.tree, goes_on)?, grown.is_complete))
+        let Self { instance, opening, context: Context { game, control, .. }, .. } = *self;
+        let grown = grow(greedy, instance, opening, haste, control)?;
+        let played = Played::within_grace(instance, grown.tree, control, game.secrets().len())?;
+        Ok((played, grown.is_complete))
     }
 
     /// The search's answer for this limit.
@@ -51,9 +50,9 @@ impl Root<'_> {
     }
 
     /// A tree of the least cost. Some tree must keep the cap.
-    pub fn build(&self, prices: &Prices) -> Result<Tree, Halt> {
+    pub fn build(&self, prices: &Prices) -> Result<Tree, Error> {
         let (mut search, root) = (Search::new(self.context, prices), self.context.game.root());
-        Ok(self.instance.tree(root, &search.build_from(root, self.opening)?)?)
+        self.instance.tree(root, &search.build_from(root, self.opening)?, self.context.control)
     }
 
     /// A lower bound that takes no search, and is the same in every run.

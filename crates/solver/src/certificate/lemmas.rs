@@ -4,17 +4,17 @@
 //! one lemma, which also serves its renamings.
 
 use std::collections::hash_map::Entry;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lemma::{Speller, Wanted};
-use crate::anytime::{Halt, Root};
+use crate::anytime::Root;
 use crate::engine::symmetry::{Keys, Renaming};
 use crate::engine::{Cost, Digest, Evidence, Need, Prices, Search};
 use crate::error::Error;
 
-/// So many positions are worked on before their needs are gathered.
+/// At most so many positions are worked on before their needs are gathered.
 const BATCH: usize = 256;
 
 /// The lines of a proof, in the order of their numbers.
@@ -24,6 +24,12 @@ pub(super) struct Lemmas {
     pub count: usize,
 }
 
+impl Lemmas {
+    pub fn bytes(&self) -> i64 {
+        self.text.capacity() as i64
+    }
+}
+
 /// The lemmas of the next depth.
 #[derive(Default)]
 struct Level {
@@ -31,7 +37,7 @@ struct Level {
     start: usize,
     wanted: Vec<Wanted>,
     by_key: FxHashMap<Digest, usize>,
-    bytes: usize,
+    bytes: i64,
 }
 
 impl Level {
@@ -43,7 +49,7 @@ impl Level {
         need: Need,
         (key, form): (Digest, Option<Renaming>),
     ) -> Option<(usize, Option<Renaming>)> {
-        let Need { guess, part, is_subset, bound } = need;
+        let (bytes, Need { guess, part, is_subset, bound }) = (need.bytes(), need);
         match self.by_key.entry(key) {
             Entry::Occupied(entry) => {
                 let known = &mut self.wanted[*entry.get()];
@@ -56,8 +62,7 @@ impl Level {
             }
             Entry::Vacant(entry) => {
                 entry.insert(self.wanted.len());
-                let allowed = part.allowed.as_ref().map_or(0, |mask| size_of_val(mask.words()));
-                self.bytes += 2 * size_of::<Wanted>() + size_of_val(&part.set[..]) + allowed + 64;
+                self.bytes += bytes;
                 let after = Some((parent, guess));
                 self.wanted.push(Wanted { position: part, bound, after, is_subset, form });
                 None
@@ -66,8 +71,14 @@ impl Level {
     }
 }
 
-/// Proves that no tree costs less than `bound`. It stops if that takes more than `memory` bytes.
-pub(super) fn prove(root: Root, prices: &Prices, bound: Cost, memory: u64) -> Result<Lemmas, Halt> {
+/// Proves that no tree costs less than `bound`. It stops if that takes more than `memory` bytes, which a
+/// counting bound never does.
+pub(super) fn prove(
+    root: Root,
+    prices: &Prices,
+    bound: Cost,
+    memory: i64,
+) -> Result<Lemmas, Error> {
     let (game, speller) = (root.context.game, Speller::new(root.instance));
     let start =
         Wanted { position: game.start.clone(), bound, after: None, is_subset: false, form: None };
@@ -76,9 +87,17 @@ pub(super) fn prove(root: Root, prices: &Prices, bound: Cost, memory: u64) -> Re
     let mut lemmas = Lemmas::default();
     while !level.wanted.is_empty() {
         let mut next = Level { start: level.start + level.wanted.len(), ..Level::default() };
-        for batch in level.wanted.chunks(BATCH) {
-            let found = batch.par_iter().with_max_len(1).map(|wanted| {
-                let Evidence { needs, symmetries } = evidence(root, prices, wanted)?;
+        while lemmas.count < next.start {
+            // The text takes three times its size while it moves to a larger place.
+            let free = memory - 3 * lemmas.bytes() - level.bytes - next.bytes;
+            // A need is held twice while it is gathered. The batch ends in time to leave the lemmas
+            // that are under way most of the room.
+            let room = AtomicI64::new(free / 2);
+            let rest = &level.wanted[lemmas.count - level.start..];
+            let has_room = |&(done, _): &(usize, _)| done == 0 || room.load(Relaxed) > free / 8 * 3;
+            let batch = rest.iter().enumerate().take(BATCH).take_while(has_room);
+            let found = root.context.control.map(batch, |(_, wanted)| {
+                let Evidence { needs, symmetries } = evidence(root, prices, wanted, &room)?;
                 let mut keys = Keys::default();
                 let forms = needs.iter().map(|need| match need.part.position() {
                     // The checker confirms a lemma about a small set sooner than a renaming of it.
@@ -87,18 +106,14 @@ pub(super) fn prove(root: Root, prices: &Prices, bound: Cost, memory: u64) -> Re
                     at if game.due(at, root.opening).is_some() => (game.plain_key(at), None),
                     at => game.shared_form(&mut keys, at),
                 });
-                Ok((Vec::from_iter(forms), needs, symmetries))
-            });
-            let found: Vec<_> = found.collect::<Result<_, Halt>>()?;
-            for (wanted, (forms, needs, symmetries)) in batch.iter().zip(found) {
+                Ok::<_, Error>((Vec::from_iter(forms), needs, symmetries))
+            })?;
+            for (wanted, (forms, needs, symmetries)) in rest.iter().zip(found) {
                 let (needs, mut seen) = (needs.into_iter().zip(forms), FxHashSet::default());
                 let uses = needs.filter_map(|(need, form)| next.add(lemmas.count, need, form));
                 let uses = Vec::from_iter(uses.filter(|own| seen.insert(own.clone())));
                 speller.write_lemma(&mut lemmas.text, wanted, &symmetries, &uses);
                 lemmas.count += 1;
-            }
-            if (lemmas.text.capacity() + level.bytes + next.bytes) as u64 > memory.max(1 << 20) {
-                return Err(Halt::Stopped);
             }
         }
         level = next;
@@ -106,11 +121,16 @@ pub(super) fn prove(root: Root, prices: &Prices, bound: Cost, memory: u64) -> Re
     Ok(lemmas)
 }
 
-fn evidence(root: Root, prices: &Prices, wanted: &Wanted) -> Result<Evidence, Halt> {
+fn evidence(
+    root: Root,
+    prices: &Prices,
+    wanted: &Wanted,
+    room: &AtomicI64,
+) -> Result<Evidence, Error> {
     let (at, bound) = (wanted.position.position(), wanted.bound);
-    let found = Search::new(root.context, prices).evidence(at, root.opening, bound)?;
+    let found = Search::new(root.context, prices).evidence(at, root.opening, bound, room)?;
     let (secrets, depth) = (at.set.len(), at.depth);
     let is_false =
         || format!("{secrets} secrets after {depth} guesses cost less than {bound}, their bound");
-    Ok(found.ok_or_else(|| Error::Unsound(is_false()))?)
+    found.ok_or_else(|| Error::Unsound(is_false()))
 }

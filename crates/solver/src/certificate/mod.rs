@@ -7,16 +7,15 @@ mod file;
 mod lemma;
 mod lemmas;
 
-use std::time::Duration;
-
 use numball_core::{Objective, Proof, Status, Summary, Tree};
 
+pub use self::file::Claim;
 use self::lemmas::{Lemmas, prove};
-use crate::anytime::{Aim, Halt, Root};
+use crate::anytime::{Aim, Root};
 use crate::engine::{Cost, INFEASIBLE, Prices};
 use crate::error::{Error, QuestionError};
 use crate::instance::Instance;
-use crate::monitor::Monitor;
+use crate::monitor::{GRACE, Monitor, Timed};
 use crate::question::Question;
 use crate::solution::Solution;
 use crate::solver::Solver;
@@ -33,7 +32,7 @@ pub struct Certificate {
 
 impl Certificate {
     /// The share of a time limit to give a search, so that its evidence can be worked out in the rest.
-    #[doc(hidden)]
+
     pub const SEARCH_SHARE: f64 = 0.6;
 
     /// The claim. It is the solution's, unless time or memory ran out: then its bounds are those
@@ -45,7 +44,8 @@ impl Certificate {
 
 impl Solver {
     /// Works out the evidence for a solution of this position. That is quickest for the solver that
-    /// found it, but any other will do.
+    /// found it, but any other will do. A search that was stopped still deserves its evidence, so if
+    /// the monitor asks to stop from the start, the work takes a [`GRACE`] all the same.
     ///
     /// ```
     /// use numball_core::{Preset, Rules};
@@ -54,9 +54,9 @@ impl Solver {
     /// let solver = Solver::new(&Rules::from(Preset::Baseball), &[], &Default::default())?;
     /// let solution = solver.solve(&Default::default(), &())?;
     /// let mut file = Vec::new();
-    /// solver.certify(&solution, None, &())?.write(&mut file)?;
+    /// solver.certify(&solution, &())?.write(&mut file)?;
     ///
-    /// let verdict = numball_check::check(&file[..], &Default::default(), &|_| true)?;
+    /// let verdict = numball_check::check(&mut &file[..], &Default::default(), &|_| true)?;
     /// assert_eq!((verdict.status.as_str(), verdict.value), ("optimal", Some(2337)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -66,29 +66,32 @@ impl Solver {
     pub fn certify(
         &self,
         solution: &Solution,
-        time_limit: Option<Duration>,
+
         monitor: &dyn Monitor,
     ) -> Result<Certificate, Error> {
         let mut summary = solution.summary.clone();
         let mut proof = summary.proof.take().ok_or(QuestionError::NothingToCertify)?;
         let opening = summary.fixed_guesses().iter().map(|guess| self.rules().guess(guess));
-        let opening: Vec<_> =
-            opening.collect::<Result<_, _>>().map_err(|_| Error::unknown_guess())?;
-        let mut question = Question {
+        let opening: Vec<_> = opening.collect::<Result<_, _>>().map_err(|_| Error::UnknownGuess)?;
+        let question = Question {
             objective: proof.objective,
             max_guesses: summary.max_guesses,
             rival: proof.rival.clone(),
             ties: proof.ties,
-            time_limit,
+            opening,
             ..Question::default()
         };
-        question.open_with(opening);
+        let after_stop = &Timed::new(monitor, Some(GRACE)).heeding_stop(false);
+        let monitor = if monitor.should_stop() { after_stop } else { monitor };
+        let is_hurried = monitor.deadline().is_some();
         let aim = Aim::new(&self.instance.game, &question)?;
-        let (worst, value) = self.with_root(&question, monitor, |root| {
-            let prover = Prover { root, memory: self.shared.spare_memory / 4 };
+        let (worst, value) = self.with_root(&question.opening, monitor, |root| {
+            let mut prover =
+                Prover { root, memory: (self.shared.spare_memory / 4).max(1 << 20) as i64 };
             let worst = prover.worst(&mut proof)?;
+            prover.memory -= worst.bytes();
             let depth = summary.worst.or(aim.cap).unwrap_or(0);
-            Ok((worst, prover.value(&mut proof, &aim, depth, time_limit.is_some())?))
+            Ok((worst, prover.value(&mut proof, &aim, depth, is_hurried)?))
         })?;
         summary.status = match summary.status {
             Status::Optimal if proof.bound != proof.value => Status::Bounded,
@@ -108,15 +111,15 @@ impl Solver {
 /// Proves as much of a claim as time and memory allow, and lowers the claim to that.
 struct Prover<'a> {
     root: Root<'a>,
-    /// The bytes that the lemmas of one proof may take.
-    memory: u64,
+    /// The bytes that the lemmas may still take.
+    memory: i64,
 }
 
 impl Prover<'_> {
     fn worst(&self, proof: &mut Proof) -> Result<Lemmas, Error> {
         let (claimed, mut best) = (proof.worst_bound.unwrap_or(0), (0, Lemmas::default()));
         for least in 1..=claimed {
-            let Some(lemmas) = self.attempt(&Prices::free(least - 1), 1)? else { break };
+            let Some(lemmas) = self.attempt(&Prices::free(least - 1), 1, &best.1)? else { break };
             best = (least, lemmas);
         }
         proof.worst_bound = proof.worst_bound.and(Some(best.0));
@@ -147,15 +150,21 @@ impl Prover<'_> {
         targets.dedup();
         let mut best = (0, Lemmas::default());
         for target in targets {
-            let Some(lemmas) = self.attempt(&prices, target)? else { break };
+            let Some(lemmas) = self.attempt(&prices, target, &best.1)? else { break };
             best = (target, lemmas);
         }
         proof.bound = Some(aim.value(best.0, depth));
         Ok(best.1)
     }
 
-    /// `None` if time or memory runs out. A counting bound takes neither.
-    fn attempt(&self, prices: &Prices, bound: Cost) -> Result<Option<Lemmas>, Error> {
-        Halt::unless(|| prove(self.root, prices, bound, self.memory))
+    /// `None` if time or memory runs out. A counting bound takes neither. The `best` lemmas so far are
+    /// held meanwhile.
+    fn attempt(
+        &self,
+        prices: &Prices,
+        bound: Cost,
+        best: &Lemmas,
+    ) -> Result<Option<Lemmas>, Error> {
+        Error::unless_stopped(prove(self.root, prices, bound, self.memory - best.bytes()))
     }
 }

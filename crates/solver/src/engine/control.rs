@@ -1,29 +1,38 @@
 //! How long work is stopped, paused and measured.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 use super::counters::{Counter, Counts, Event, Totals};
+use crate::monitor::SMALL;
 
 /// The work was told to stop, or used up its turn. What it had proved stays in the memo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
+/// Polls the monitor, and stops the work if need be.
+type Poll<'a> = &'a (dyn Fn(&Control) + Sync);
+
 /// The flags that all threads of one question watch.
 ///
 /// Work is counted in secrets scored against a block of guesses, or the like, never in seconds,
 /// so that one thread takes the same steps on every machine.
-#[derive(Debug)]
-pub(crate) struct Control {
+pub(crate) struct Control<'a> {
     /// Stopped for good, or until the next turn.
     halted: AtomicBool,
     stopped: AtomicBool,
+    /// Whether work that goes on after a stop, to have some result, must give up too.
+    is_overdue: AtomicBool,
+    threads: usize,
+    /// If the work has the caller's thread to itself, nobody else polls the monitor.
+    poll: Option<Poll<'a>>,
+    /// The work since the last poll.
+    unpolled: AtomicUsize,
     clock: Clock,
     totals: Totals,
 }
 
 /// In a cache line of their own, as they are written often and the flags are read more often.
-#[derive(Debug)]
 #[repr(align(128))]
 struct Clock {
     work: AtomicU64,
@@ -31,17 +40,72 @@ struct Clock {
     positions: AtomicU64,
 }
 
-impl Default for Control {
+impl Default for Control<'_> {
+    /// For work on this thread that nothing stops.
     fn default() -> Self {
-        let clock = Clock { work: 0.into(), turn_ends: u64::MAX.into(), positions: 0.into() };
-        Self { halted: false.into(), stopped: false.into(), clock, totals: Totals::default() }
+        Self::shared(1)
     }
 }
 
-impl Control {
+impl<'a> Control<'a> {
+    /// So much work takes some tens of microseconds.
+    const BETWEEN_POLLS: usize = 1 << 15;
+
+    /// For work in a pool of so many threads.
+    pub fn shared(threads: usize) -> Self {
+        let clock = Clock { work: 0.into(), turn_ends: u64::MAX.into(), positions: 0.into() };
+        let (halted, stopped, is_overdue, unpolled, totals) = Default::default();
+        Self { halted, stopped, is_overdue, threads, poll: None, unpolled, clock, totals }
+    }
+
+    /// For work on the caller's thread.
+    pub fn alone(poll: Poll<'a>) -> Self {
+        Self { poll: Some(poll), ..Self::default() }
+    }
+
+    #[inline]
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Tells of a step that goes through about so many secrets. All long work must call this or a
+    /// method that does, as with one thread the monitor is polled from here alone.
     #[inline(always)]
-    pub fn check(&self) -> Result<(), Stopped> {
+    pub fn pace(&self, secrets: usize) {
+        if let Some(poll) = self.poll {
+            let work = self.unpolled.load(Relaxed) + secrets.min(Self::BETWEEN_POLLS) + 32;
+            self.unpolled.store(if work < Self::BETWEEN_POLLS { work } else { 0 }, Relaxed);
+            if work >= Self::BETWEEN_POLLS {
+                poll(self);
+            }
+        }
+    }
+
+    /// Whether a step through about so many secrets may begin.
+    #[inline(always)]
+    pub fn check(&self, secrets: usize) -> Result<(), Stopped> {
+        self.pace(secrets);
         if self.halted.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// The same, for a long step.
+    pub fn should_stop(&self) -> bool {
+        self.check(usize::MAX).is_err()
+    }
+
+    /// Fails once work on so many codes or nodes in all, which goes on after a stop, must give up.
+    pub fn check_grace(&self, size: usize) -> Result<(), Stopped> {
+        if size > SMALL && self.is_overdue.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// The same, before a long step.
+    pub fn must_give_up(&self, size: usize) -> bool {
+        self.pace(usize::MAX);
+        self.check_grace(size).is_err()
+    }
+
+    pub fn end_grace(&self) {
+        self.is_overdue.store(true, Relaxed);
     }
 
     /// Stops all work for good.
@@ -88,7 +152,7 @@ impl Control {
 
 /// One thread's count of its work, passed on to the [`Control`] now and then.
 pub(crate) struct Meter<'a> {
-    control: &'a Control,
+    control: &'a Control<'a>,
     work: u64,
     passed_on: u64,
     positions: u64,
@@ -98,7 +162,7 @@ pub(crate) struct Meter<'a> {
 impl<'a> Meter<'a> {
     const BATCH: u64 = 1 << 14;
 
-    pub fn new(control: &'a Control) -> Self {
+    pub fn new(control: &'a Control<'a>) -> Self {
         Self { control, work: 0, passed_on: 0, positions: 0, counts: Counts::default() }
     }
 

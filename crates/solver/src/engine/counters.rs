@@ -74,7 +74,7 @@ impl Counts {
 }
 
 /// The counts of all threads.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Totals([[AtomicU64; CLASSES]; NAMES.len()]);
 
 impl Totals {

@@ -10,7 +10,7 @@ use super::weights::Weights;
 
 /// All that the search knows of a game. A clone shares the large parts.
 #[derive(Clone)]
-pub(crate) struct Game {
+pub(crate) struct NumberedGame {
     pub backend: Arc<Backend>,
     /// Symmetries that keep the guesses and the splits. They need not keep the secrets.
     pub group: Option<Arc<Group>>,
@@ -68,7 +68,7 @@ impl Branch {
     }
 }
 
-impl Game {
+impl NumberedGame {
     pub fn root(&self) -> Position<'_> {
         self.start.position()
     }

@@ -4,11 +4,13 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
+use super::control::Control;
 use super::digest::Digest;
 use super::hard_sets::HardSets;
 use super::prices::Cost;
+use super::threads::lock;
 
 /// What is known of the least cost of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +84,7 @@ struct Locked(Mutex<Shard>);
 
 impl Locked {
     fn lock(&self) -> MutexGuard<'_, Shard> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 
@@ -131,31 +133,25 @@ impl Memo {
             work: entry.work + work as f32,
         };
     }
-}
 
-impl Memo {
-    /// The entries that took the most work, as bytes.
-    pub fn dearest(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        for shard in &self.shards {
-            let mut entries: Vec<_> =
-                shard.lock().iter().map(|(&key, &entry)| (key, entry)).collect();
-            for (Key(key), entry) in
-                dearest(&mut entries, SAVED_OF_SHARD.min(self.room.div_ceil(8)))
-            {
-                [key.0[0], key.0[1], entry.cost]
-                    .iter()
-                    .for_each(|word| bytes.extend(word.to_le_bytes()));
+    /// The entries that took the most work, as bytes, for one piece of the memo after another.
+    pub fn export(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.shards.iter().map(|shard| {
+            let mut entries = Vec::from_iter(shard.lock().iter().map(|(&key, &own)| (key, own)));
+            let (count, mut bytes) = (SAVED_OF_SHARD.min(self.room.div_ceil(8)), Vec::new());
+            for (Key(Digest(key)), entry) in with_most_work(&mut entries, count) {
+                bytes.extend([key[0], key[1], entry.cost].map(u64::to_le_bytes).as_flattened());
                 bytes.extend(entry.work.to_le_bytes());
                 bytes.push(entry.is_exact.into());
             }
-        }
-        bytes
+            bytes
+        })
     }
 
-    /// Learns the entries that [`dearest`](Self::dearest) wrote.
-    pub fn restore(&self, bytes: &[u8]) {
+    /// Learns the entries that [`export`](Self::export) wrote.
+    pub fn restore(&self, bytes: &[u8], control: &Control) {
         for saved in bytes.as_chunks::<SAVED_SIZE>().0 {
+            control.pace(1);
             let [.., a, b, c, d, is_exact] = *saved;
             let word = |index: usize| u64::from_le_bytes(saved.as_chunks().0[index]);
             let bound = if is_exact == 1 { Bound::Exact(word(2)) } else { Bound::AtLeast(word(2)) };
@@ -165,7 +161,7 @@ impl Memo {
 }
 
 /// Up to `count` entries, those that took the most work.
-fn dearest(entries: &mut [(Key, Entry)], count: usize) -> &[(Key, Entry)] {
+fn with_most_work(entries: &mut [(Key, Entry)], count: usize) -> &[(Key, Entry)] {
     if entries.len() <= count {
         return entries;
     }
@@ -177,5 +173,5 @@ fn forget_cheap_half(shard: &mut Shard) {
     let mut entries: Vec<_> = shard.drain().collect();
     let half = entries.len() / 2;
     let aged = |&(key, entry): &(Key, Entry)| (key, Entry { work: entry.work * 0.95, ..entry });
-    shard.extend(dearest(&mut entries, half).iter().map(aged));
+    shard.extend(with_most_work(&mut entries, half).iter().map(aged));
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::Game;
+use super::game::NumberedGame;
 use super::partition::Id;
 
 /// The number of each guess, depth first, with branches in the order of their lowest candidates.
@@ -13,7 +13,7 @@ pub(crate) struct Moves(pub Vec<Id>);
 
 impl Moves {
     /// The moves for one candidate.
-    pub fn leaf(game: &Game, secret: Id) -> Self {
+    pub fn leaf(game: &NumberedGame, secret: Id) -> Self {
         Self(if game.must_hit { vec![secret] } else { Vec::new() })
     }
 

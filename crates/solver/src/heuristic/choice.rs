@@ -3,17 +3,22 @@
 
 use super::greedy::{Greedy, distinct, keep};
 use crate::engine::partition::{Mask, Penalty};
-use crate::engine::{Control, Game, Id, Position, Stopped};
+use crate::engine::{Control, Id, NumberedGame, Position, Stopped};
 
 /// From this size on, finding the orbits takes less time than it saves.
 const ORBITS_FROM: usize = 1500;
 
 impl Greedy<'_> {
     /// The guess to play where there are two candidates or more.
-    pub fn choose(self, game: &Game, at: Position, control: &Control) -> Result<Id, Stopped> {
+    pub fn choose(
+        self,
+        game: &NumberedGame,
+        at: Position,
+        control: &Control,
+    ) -> Result<Id, Stopped> {
         let guesses = shortlist(self, game, at, control)?;
         let mut best = (u128::MAX, true, Id::MAX);
-        self.each_rank(game, at, &guesses, control, |rank| best = best.min(rank))?;
+        self.each_rank(game, at, &guesses, control, &mut |rank| best = best.min(rank))?;
         Ok(best.2)
     }
 }
@@ -21,7 +26,7 @@ impl Greedy<'_> {
 /// Some guesses, among which is the one that `greedy` plays.
 fn shortlist(
     greedy: Greedy,
-    game: &Game,
+    game: &NumberedGame,
     at: Position,
     control: &Control,
 ) -> Result<Mask, Stopped> {

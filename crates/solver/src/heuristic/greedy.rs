@@ -2,7 +2,7 @@
 
 use super::entropy;
 use crate::engine::partition::Mask;
-use crate::engine::{Control, Game, Id, Position, Stopped};
+use crate::engine::{Control, Id, NumberedGame, Position, Stopped};
 use crate::question::Strategy;
 
 /// A ranking that is stopped still scores so many pairs of a guess and a secret, which takes a
@@ -66,7 +66,13 @@ impl Greedy<'_> {
 
     /// The `top` best guesses, one of each orbit and the best first, and whether it was stopped. It
     /// then gives the best of the guesses that it had tried, and of a sample of the candidates.
-    pub fn rank(self, game: &Game, at: Position, top: usize, control: &Control) -> (Vec<Id>, bool) {
+    pub fn rank(
+        self,
+        game: &NumberedGame,
+        at: Position,
+        top: usize,
+        control: &Control,
+    ) -> (Vec<Id>, bool) {
         let mut ranks = Vec::new();
         let was_stopped = self.rank_all(game, at, control, &mut ranks).is_err();
         if was_stopped {
@@ -76,17 +82,19 @@ impl Greedy<'_> {
             let mut random = fastrand::Rng::with_seed(0);
             let sample = random.choose_multiple(obvious.iter().copied(), size).into_iter();
             let sample = game.backend.mask(sample.filter(|&guess| allowed.contains(guess)));
-            _ = self.each_rank(game, at, &sample, &Control::default(), |rank| ranks.push(rank));
+            _ = self
+                .each_rank(game, at, &sample, &Control::default(), &mut |rank| ranks.push(rank));
             // Guesses of one cost may be the same by symmetry.
             ranks.sort_unstable();
             ranks.dedup_by_key(|rank| rank.0);
         }
-        (best_of(ranks, top), was_stopped)
+        ranks.sort_unstable();
+        (ranks.into_iter().take(top).map(|rank| rank.2).collect(), was_stopped)
     }
 
     fn rank_all(
         self,
-        game: &Game,
+        game: &NumberedGame,
         at: Position,
         control: &Control,
         ranks: &mut Vec<Rank>,
@@ -96,21 +104,21 @@ impl Greedy<'_> {
             _ => game.guesses(at).into_owned(),
         };
         let guesses = distinct(game, at, &guesses, control)?;
-        self.each_rank(game, at, &guesses, control, |rank| ranks.push(rank))
+        self.each_rank(game, at, &guesses, control, &mut |rank| ranks.push(rank))
     }
 
     pub(super) fn each_rank(
         self,
-        game: &Game,
+        game: &NumberedGame,
         at: Position,
         guesses: &Mask,
         control: &Control,
-        mut take: impl FnMut(Rank),
+        take: &mut dyn FnMut(Rank),
     ) -> Result<(), Stopped> {
         let mut splitter = game.backend.splitter(at.set);
         let mut parts = Vec::new();
         for guess in guesses.iter() {
-            control.check()?;
+            control.check(at.set.len())?;
             parts.clear();
             let sizes = splitter.split(guess);
             if !game.weights.are_even() {
@@ -129,14 +137,9 @@ impl Greedy<'_> {
     }
 }
 
-fn best_of(mut ranks: Vec<Rank>, top: usize) -> Vec<Id> {
-    ranks.sort_unstable();
-    ranks.into_iter().take(top).map(|rank| rank.2).collect()
-}
-
 /// The lowest guess of each orbit.
 pub(super) fn distinct(
-    game: &Game,
+    game: &NumberedGame,
     at: Position,
     guesses: &Mask,
     control: &Control,
@@ -146,14 +149,14 @@ pub(super) fn distinct(
 
 /// The guesses that pass the filter, which sees them from the lowest on.
 pub(super) fn keep(
-    game: &Game,
+    game: &NumberedGame,
     guesses: &Mask,
     control: &Control,
     mut filter: impl FnMut(Id) -> bool,
 ) -> Result<Mask, Stopped> {
     let mut kept = game.backend.mask([]);
     for guess in guesses.iter() {
-        control.check()?;
+        control.check(1)?;
         if filter(guess) {
             kept.insert(guess);
         }

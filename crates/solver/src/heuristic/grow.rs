@@ -2,13 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use numball_core::Tree;
-use rayon::prelude::*;
+use numball_core::{Reply, Tree};
 
 use super::greedy::Greedy;
-use crate::engine::{Branch, Control, Game, Id};
+use crate::engine::{Branch, Control, Id};
 use crate::error::Error;
-use crate::host::Supervisor;
+
 use crate::instance::Instance;
 
 /// Smaller sets are grown by one thread.
@@ -34,12 +33,10 @@ pub(crate) fn grow(
     instance: &Instance,
     opening: &[Id],
     haste: Haste,
-    supervisor: &Supervisor,
+    control: &Control,
 ) -> Result<Grown, Error> {
-    let (game, control, was_stopped) = (&instance.game, &supervisor.control, false.into());
-    let grower =
-        Grower { greedy, opening, haste, instance, game, supervisor, control, was_stopped };
-    let tree = grower.grow(game.start.clone())?;
+    let grower = Grower { greedy, opening, haste, instance, control, was_stopped: false.into() };
+    let tree = grower.grow(instance.game.start.clone())?;
     Ok(Grown { tree, is_complete: !grower.was_stopped.into_inner() })
 }
 
@@ -48,36 +45,33 @@ struct Grower<'a> {
     opening: &'a [Id],
     haste: Haste,
     instance: &'a Instance,
-    game: &'a Game,
-    supervisor: &'a Supervisor,
-    control: &'a Control,
+
+    control: &'a Control<'a>,
     was_stopped: AtomicBool,
 }
 
 impl Grower<'_> {
     fn grow(&self, from: Branch) -> Result<Tree, Error> {
-        let at = from.position();
+        let (game, at) = (&self.instance.game, from.position());
         if at.depth as usize >= Tree::MAX_DEPTH {
-            return Err(Error::TooDeep);
+            return Err(Error::TOO_DEEP);
         }
-        if let Some(guess) = self.game.due(at, self.opening) {
+        if let Some(guess) = game.due(at, self.opening) {
             return self.grow_from(from, guess);
         }
         if let [secret] = at.set {
             return Ok(self.instance.leaf(*secret));
         }
         let guess = match self.greedy {
-            Greedy::First => Ok(self.game.obvious_guesses(at.set)[0]),
-            greedy => {
-                self.control.check().and_then(|()| greedy.choose(self.game, at, self.control))
-            }
+            Greedy::First => Ok(game.obvious_guesses(at.set)[0]),
+            greedy => self.control.check(0).and_then(|()| greedy.choose(game, at, self.control)),
         };
         if guess.is_err() && at.depth == 0 && self.haste == Haste::OnceBegun {
             return Err(Error::Stopped);
         }
         let hasty = |_| {
             self.was_stopped.store(true, Relaxed);
-            let guesses = self.game.obvious_guesses(at.set);
+            let guesses = game.obvious_guesses(at.set);
             guesses[guesses.len() / 2]
         };
         let guess = guess.unwrap_or_else(hasty);
@@ -85,22 +79,18 @@ impl Grower<'_> {
     }
 
     fn grow_from(&self, from: Branch, guess: Id) -> Result<Tree, Error> {
-        let at = from.position();
-        let branches = if matches!(self.greedy, Greedy::First) || self.control.check().is_err() {
-            self.game.parts(at, guess)
-        } else {
-            self.game.branches(at, guess)
-        };
-        let is_small = at.set.len() < SHARED_FROM;
+        let (game, control, at) = (&self.instance.game, self.control, from.position());
+        let is_hasty = control.check(at.set.len()).is_err() || matches!(self.greedy, Greedy::First);
+        let branches = if is_hasty { game.parts(at, guess) } else { game.branches(at, guess) };
+        let is_large = at.set.len() >= SHARED_FROM;
         // Only sets that are still to be split are held, so a deep tree takes no more memory.
         drop(from);
-        let grow = |own: Branch| Ok((self.instance.reply(own.set[0], guess), self.grow(own)?));
-        let replies: Result<_, Error> = if is_small {
-            branches.into_iter().map(grow).collect()
-        } else {
-            self.supervisor.check_grace(self.game.secrets().len())?;
-            branches.into_par_iter().with_max_len(1).map(grow).collect()
-        };
-        Ok(self.instance.node(guess, replies?))
+        control.check_grace(game.secrets().len())?;
+        let grow = |own: Branch| self.grow_branch(guess, own);
+        Ok(self.instance.node(guess, control.map_if(is_large, branches, grow)?))
+    }
+
+    fn grow_branch(&self, guess: Id, branch: Branch) -> Result<(Reply, Tree), Error> {
+        Ok((self.instance.reply(branch.set[0], guess), self.grow(branch)?))
     }
 }

@@ -1,135 +1,158 @@
-//! Runs long work on the solver's threads, while the caller's thread minds the clock and the
-//! monitor.
+//! Runs long work, and keeps the caller's thread in touch with the monitor meanwhile.
+//!
+//! With several threads, the caller's waits for them and polls the monitor. With one, it does the
+//! work itself, and the work's [`Control`] calls back here now and then.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
 
-use super::grace;
-use super::machine::Deadline;
-use crate::engine::Control;
-use crate::error::Error;
-use crate::monitor::{Monitor, Progress};
+use numball_core::{Rules, Stop};
 
-/// Work on up to so many codes or nodes is quick, and is always finished. So a small game has a
-/// result whatever the limit, and however busy the machine is.
-pub(crate) const SMALL: usize = 100_000;
+use super::machine::Threads;
+use crate::engine::{Control, Stopped, deeper, lock};
+use crate::monitor::{GRACE, Monitor, Progress, Timed};
+
+/// The time between two polls of the monitor.
+const TICK: Duration = Duration::from_millis(20);
 
 /// What the working threads and the caller's thread share.
-#[derive(Default)]
 pub(crate) struct Supervisor {
-    pub control: Control,
+    begun: Duration,
+    deadline: Option<Duration>,
+    times: Mutex<Times>,
     progress: Mutex<Progress>,
     warnings: Mutex<Vec<String>>,
-    /// When the work was stopped, and how long it had run.
-    stopped: OnceLock<(Instant, Duration)>,
+}
+
+/// Moments on the monitor's clock.
+#[derive(Clone, Copy)]
+struct Times {
+    now: Duration,
+    polled: Duration,
+    stopped: Option<Duration>,
+}
+
+type Job<'a> = &'a mut (dyn FnMut(&Supervisor, &Control) + Send);
+
+impl Threads {
+    /// Runs `job`, and stops it when the time is up or the monitor asks. If that is so already, the
+    /// job finds itself stopped at its first step.
+    pub fn run<T: Send>(
+        &self,
+        monitor: &dyn Monitor,
+        job: impl FnOnce(&Supervisor, &Control) -> T + Send,
+    ) -> T {
+        let (mut job, mut outcome) = (Some(job), None);
+        self.supervise(monitor, &mut |supervisor, control| {
+            outcome = job.take().map(|job| job(supervisor, control));
+        });
+        outcome.expect("the job has run")
+    }
+
+    /// It is not generic, so that it is compiled once.
+    fn supervise(&self, monitor: &dyn Monitor, job: Job) {
+        let supervisor = &Supervisor::new(monitor);
+        let poll = &|control: &Control| supervisor.poll(monitor, control);
+        let control = &match &self.0 {
+            Some(pool) => Control::shared(pool.current_num_threads()),
+            None => Control::alone(poll),
+        };
+        supervisor.heed(monitor.should_stop(), control);
+        match &self.0 {
+            None => deeper(|| job(supervisor, control)),
+            Some(pool) => pool.in_place_scope(|scope| {
+                let (running, ended) = mpsc::channel::<()>();
+                scope.spawn(move |_| {
+                    job(supervisor, control);
+                    drop(running);
+                });
+                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    poll(control);
+                }
+            }),
+        }
+        supervisor.report(monitor, control);
+    }
+}
+
+/// Runs a plain scan of so many codes on the caller's thread. It is told to stop as
+/// [`Timed::finishing`] says.
+pub(crate) fn scan<T: Send>(
+    monitor: &dyn Monitor,
+    rules: &Rules,
+    size: u128,
+    job: impl FnOnce(Stop) -> T + Send,
+) -> T {
+    let monitor = &Timed::finishing(monitor, rules, size);
+    Threads::default().run(monitor, |_, control| job(&|| control.should_stop()))
+}
+
+/// The items of a scan, or an error once it is told to stop.
+pub(crate) fn heeding<T>(
+    stop: Stop,
+    items: impl IntoIterator<Item = T>,
+) -> impl Iterator<Item = Result<T, Stopped>> {
+    let heed = move |(done, item): (usize, T)| match done.is_multiple_of(256) && stop() {
+        true => Err(Stopped),
+        false => Ok(item),
+    };
+    items.into_iter().enumerate().map(heed)
 }
 
 impl Supervisor {
-    const TICK: Duration = Duration::from_millis(20);
+    fn new(monitor: &dyn Monitor) -> Self {
+        let (begun, deadline) = (monitor.now(), monitor.deadline());
+        let times = Mutex::new(Times { now: begun, polled: begun, stopped: None });
+        Self { begun, deadline, times, progress: Mutex::default(), warnings: Mutex::default() }
+    }
 
     /// What the monitor is told next.
     pub fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.progress)
     }
 
     /// Passes a warning on to the monitor.
     pub fn warn(&self, text: String) {
-        self.warnings().push(text);
+        lock(&self.warnings).push(text);
     }
 
-    fn warnings(&self) -> MutexGuard<'_, Vec<String>> {
-        self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Whether this share of the work's time has passed. `None` if it has no deadline.
+    pub fn has_used(&self, share: f64) -> Option<bool> {
+        let since_begun = |moment: Duration| moment.saturating_sub(self.begun).as_secs_f64();
+        Some(since_begun(lock(&self.times).now) >= share * since_begun(self.deadline?))
     }
 
-    /// Fails once work of this `size`, which goes on after a stop to have some result, must give up.
-    pub fn check_grace(&self, size: usize) -> Result<(), Error> {
-        let is_overdue = |&(stopped, spent): &(Instant, Duration)| {
-            stopped.elapsed() > grace::first_result(spent)
-        };
-        if size > SMALL && self.stopped.get().is_some_and(is_overdue) {
-            return Err(Error::Stopped);
+    fn poll(&self, monitor: &dyn Monitor, control: &Control) {
+        let (now, mut times) = (monitor.now(), lock(&self.times));
+        // A clock that stands still cannot tell when a poll is due.
+        let is_due = now == times.polled || now.saturating_sub(times.polled) >= TICK;
+        *times = Times { now, polled: if is_due { now } else { times.polled }, ..*times };
+        drop(times);
+        if is_due {
+            self.report(monitor, control);
         }
-        Ok(())
+        self.heed(is_due && monitor.should_stop(), control);
     }
 
-    /// Runs `job` in the pool, and stops it when the time is up or the monitor asks. If that is so
-    /// already, the job finds itself stopped at its first step, whichever thread runs first.
-    pub fn run<T: Send>(
-        pool: &rayon::ThreadPool,
-        time_limit: Option<Duration>,
-        monitor: &dyn Monitor,
-        job: impl FnOnce(&Self) -> T + Send,
-    ) -> T {
-        let (supervisor, deadline) = (&Self::default(), Deadline::after(time_limit));
-        let report = || {
-            let progress = supervisor.progress().clone();
-            monitor.progress(&Progress { positions: supervisor.control.positions(), ..progress });
-            supervisor.warnings().drain(..).for_each(|text| monitor.warning(&text));
-        };
-        let (begun, (sender, receiver)) = (Instant::now(), mpsc::channel());
-        let stop_if_due = || {
-            if monitor.should_stop() || deadline.has_passed() {
-                supervisor.control.stop();
-                supervisor.stopped.get_or_init(|| (Instant::now(), begun.elapsed()));
+    fn report(&self, monitor: &dyn Monitor, control: &Control) {
+        let progress = Progress { positions: control.positions(), ..self.progress().clone() };
+        monitor.progress(&progress);
+        let warnings = std::mem::take(&mut *lock(&self.warnings));
+        warnings.iter().for_each(|text| monitor.warning(text));
+    }
+
+    /// Stops the work if that is asked or its time is up, and later ends its grace.
+    fn heed(&self, is_asked: bool, control: &Control) {
+        let Times { now, stopped, .. } = &mut *lock(&self.times);
+        let passed = self.deadline.filter(|deadline| deadline <= now);
+        *stopped = stopped.or(passed).or(is_asked.then_some(*now));
+        if let Some(stopped) = *stopped {
+            control.stop();
+            // A tree that took minutes is worth a longer wait.
+            if now.saturating_sub(stopped) > GRACE + stopped.saturating_sub(self.begun) / 10 {
+                control.end_grace();
             }
-        };
-        stop_if_due();
-        let outcome = pool.in_place_scope(|scope| {
-            scope.spawn(move |_| _ = sender.send(job(supervisor)));
-            loop {
-                match receiver.recv_timeout(Self::TICK) {
-                    Err(RecvTimeoutError::Timeout) => report(),
-                    outcome => break outcome,
-                }
-                stop_if_due();
-            }
-        });
-        report();
-        outcome.expect("the scope has passed on the job's panic")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::host::machine::thread_pool;
-
-    /// Answers late, as on a busy machine.
-    struct Slow {
-        stops: bool,
-    }
-
-    impl Monitor for Slow {
-        fn should_stop(&self) -> bool {
-            std::thread::sleep(Supervisor::TICK);
-            self.stops
-        }
-    }
-
-    #[test]
-    fn a_job_gets_no_head_start_on_a_stop_that_is_already_due() {
-        let pool = thread_pool(1).unwrap();
-        for (time_limit, stops, goes_on) in
-            [(None, false, true), (None, true, false), (Some(Duration::ZERO), false, false)]
-        {
-            let first_step = |supervisor: &Supervisor| supervisor.control.check().is_ok();
-            assert_eq!(Supervisor::run(&pool, time_limit, &Slow { stops }, first_step), goes_on);
-        }
-    }
-
-    #[test]
-    fn only_large_work_gives_up_and_only_after_its_grace() {
-        let (second, minute) = (Duration::from_secs(1), Duration::from_secs(60));
-        for (since, spent, size, goes_on) in [
-            (minute, second, SMALL, true),
-            (minute, second, SMALL + 1, false),
-            (minute, 100 * minute, SMALL + 1, true),
-        ] {
-            let supervisor = Supervisor::default();
-            assert!(supervisor.check_grace(size).is_ok());
-            supervisor.stopped.set((Instant::now() - since, spent)).unwrap();
-            assert_eq!(supervisor.check_grace(size).is_ok(), goes_on, "{size}");
         }
     }
 }

@@ -3,16 +3,17 @@
 //! The table serves every rule, by the plain scorer. A rule opts in to bit slices in [`scoring`].
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use numball_core::{Code, Feedback, Rules, Scope};
 
-use crate::engine::Id;
 use crate::engine::partition::{
     Backend, Matches, Processor, Scorer, Scoring, Simd, Sliced, Table, Words,
 };
+use crate::engine::{Control, Id};
 use crate::error::Error;
-use crate::host::Supervisor;
+
+/// Is told which share of some work is done.
+pub(crate) type OnShare<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// What a back end may be built with.
 #[derive(Clone, Copy)]
@@ -41,17 +42,19 @@ impl Means {
     }
 
     /// The first `guesses` of the codes are the guesses. `words` are the codes in the engine's form.
+    /// `on_share` is told how much of a table is filled.
     pub(super) fn backend(
         self,
         rules: &Rules,
         (codes, guesses): (&[Code], usize),
         words: Option<&Arc<Words>>,
         secrets: &[Id],
-        supervisor: &Supervisor,
+        control: &Control,
+        on_share: OnShare,
     ) -> Result<Backend, Error> {
         let scorer = match self.scoring(rules).zip(words) {
             Some((scoring, words)) => Scorer::Sliced(Sliced::new(Arc::clone(words), scoring)),
-            None => Scorer::Table(tabulate(rules, codes, guesses, secrets, supervisor)?),
+            None => Scorer::Table(tabulate(rules, codes, guesses, secrets, control, on_share)?),
         };
         Ok(Backend::new(scorer, self.processor))
     }
@@ -63,17 +66,17 @@ fn tabulate(
     codes: &[Code],
     guesses: usize,
     secrets: &[Id],
-    supervisor: &Supervisor,
+    control: &Control,
+    on_share: OnShare,
 ) -> Result<Table, Error> {
-    let (code, begun) = (|id: Id| &codes[id as usize], AtomicUsize::new(0));
-    let on_guess = || {
-        let done = begun.fetch_add(1, Ordering::Relaxed) as f64 / guesses as f64;
-        supervisor.progress().tabulated = Some(done);
-        supervisor.control.check().map_err(|_| Error::Stopped)
+    let code = |id: Id| &codes[id as usize];
+    let on_guess = |guess: Id| on_share(f64::from(guess) / guesses as f64);
+    let reply = |secret, guess| {
+        control.check(1)?;
+        Ok(rules.score(code(secret), code(guess))?)
     };
-    let reply = |secret, guess| Ok(rules.try_score(code(secret), code(guess))?);
     let too_many = |guess| Error::TooManyReplies { guess: rules.spell(code(guess)) };
-    Table::new(guesses, secrets, on_guess, reply, too_many)
+    Table::new(guesses, secrets, control, on_guess, reply, too_many)
 }
 
 /// The bit-sliced form of each rule that has one.

@@ -54,7 +54,7 @@ fn cases() -> impl Strategy<Value = Case> {
 fn plain_parts(rules: &Rules, codes: &[Code], set: &[Id], guess: Id) -> Vec<Vec<Id>> {
     let mut parts: BTreeMap<Reply, Vec<Id>> = BTreeMap::new();
     for &secret in set.iter().filter(|&&secret| secret != guess) {
-        let reply = rules.score(&codes[secret as usize], &codes[guess as usize]);
+        let reply = rules.score(&codes[secret as usize], &codes[guess as usize]).unwrap();
         parts.entry(reply).or_default().push(secret);
     }
     let mut parts: Vec<_> = parts.into_values().collect();
@@ -87,7 +87,14 @@ fn check(case: &Case, instruction_sets: &[Simd]) -> (usize, bool) {
         for slices in [true, false] {
             let means = Means { processor: Processor::up_to(simd), slices };
             let backend = means
-                .backend(rules, (&codes, codes.len()), Some(&words), &set, &Default::default())
+                .backend(
+                    rules,
+                    (&codes, codes.len()),
+                    Some(&words),
+                    &set,
+                    &Control::default(),
+                    &|_| {},
+                )
                 .unwrap();
             let label = format!("{simd}, slices: {slices}");
             check_parts(&backend, &set, &open, &expected, &label);
@@ -101,8 +108,8 @@ fn check(case: &Case, instruction_sets: &[Simd]) -> (usize, bool) {
     }
     if rules.guess_rule() == Guesses::Hard {
         let guess = codes[set[0] as usize];
-        let clue = Clue { guess, reply: rules.score(&codes[codes.len() / 2], &guess) };
-        let allowed = open.iter().filter(|&id| rules.allows(&codes[id as usize], &[clue]));
+        let clue = Clue { guess, reply: rules.score(&codes[codes.len() / 2], &guess).unwrap() };
+        let allowed = open.iter().filter(|&id| rules.allows(&codes[id as usize], &[clue]).unwrap());
         let hard_mode = HardMode::new(Arc::new(rules.clone()), Arc::clone(&codes), &words);
         assert!(hard_mode.heeding(&clue, &open).iter().eq(allowed));
     }

@@ -45,7 +45,8 @@ impl HardMode {
 impl Narrowing for HardMode {
     fn after(&self, guess: Id, secret: Id, guesses: &Mask) -> Mask {
         let guess = self.codes[guess as usize];
-        let reply = self.rules.score(&self.codes[secret as usize], &guess);
+        let reply =
+            self.rules.score(&self.codes[secret as usize], &guess).expect("tiles need no formula");
         self.heeding(&Clue { guess, reply }, guesses)
     }
 }

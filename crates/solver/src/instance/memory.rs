@@ -3,10 +3,11 @@
 use numball_core::{Clue, Code, Guesses, ReplyTable, Rules};
 
 use super::backend::Means;
-use crate::engine::Id;
+
 use crate::engine::partition::{Planes, Sliced, Table};
+use crate::engine::{Control, Id};
 use crate::error::Error;
-use crate::host;
+use crate::host::{self, heeding};
 
 /// With more codes than this, even finding those that the clues allow takes too long.
 const MAX_SCANNED: u128 = 200_000_000;
@@ -63,6 +64,7 @@ pub(crate) fn allot(
     means: Means,
     allowed: u64,
     asked: Option<usize>,
+    control: &Control,
 ) -> Result<Allowance, Error> {
     let asked = asked.filter(|&threads| threads > 0).map(|threads| threads.min(MAX_THREADS));
     let needed_on = |threads: usize, guesses, secrets| {
@@ -79,11 +81,15 @@ pub(crate) fn allot(
             && pairs(guesses, secrets) <= ReplyTable::MAX_PAIRS
     };
     if !fits(guesses, secrets) && !clues.is_empty() && guesses <= MAX_SCANNED {
+        let stop = &|| control.should_stop();
         if rules.guess_rule() != Guesses::Any {
-            guesses = rules.guesses().filter(|code| rules.allows(code, clues)).count() as u128;
+            guesses = 0;
+            for code in heeding(stop, rules.guesses()) {
+                guesses += u128::from(rules.allows(&code?, clues)?);
+            }
         }
         if fits(guesses, 0) {
-            secrets = rules.candidates(clues).count() as u128;
+            secrets = rules.count(clues, 0, stop)?;
         }
     }
     if pairs(guesses, secrets) > ReplyTable::MAX_PAIRS {
@@ -92,7 +98,7 @@ pub(crate) fn allot(
     let left = u128::from(allowed).checked_sub(needed_on(1, guesses, secrets));
     let affordable = left.unwrap_or(0) / 2 / for_a_thread(guesses, secrets);
     let affordable = (FIRST_THREADS as u128 + affordable).min(MAX_THREADS as u128) as usize;
-    let threads = asked.unwrap_or_else(|| host::cores().min(affordable));
+    let threads = asked.unwrap_or_else(|| host::usable_cores().min(affordable));
     let needed = needed_on(threads, guesses, secrets);
     if needed > allowed.into() || guesses > u128::from(Id::MAX / 2) {
         return Err(Error::TooLarge {

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use numball_core::{Clue, Code, Goal, Guesses, Reply, Rules, Tree};
 
-use super::backend::Means;
+use super::backend::{Means, OnShare};
 use super::hard_mode::HardMode;
 use super::symmetry;
 use super::words::words_of;
-use crate::engine::{Branch, Game, GuessRule, Id, Weights};
+use crate::engine::{Branch, Control, GuessRule, Id, NumberedGame, Weights};
 use crate::error::Error;
-use crate::host::Supervisor;
+use crate::host::heeding;
 
 /// The rules, the clues, and the engine's game for them. A clone shares the large parts.
 #[derive(Clone)]
 pub(crate) struct Instance {
     pub rules: Arc<Rules>,
     pub clues: Vec<Clue>,
-    pub game: Game,
+    pub game: NumberedGame,
     /// The code of each number, in rising order.
     codes: Arc<[Code]>,
     hard_mode: Option<Arc<HardMode>>,
@@ -29,23 +29,25 @@ impl Instance {
         rules: &Rules,
         clues: &[Clue],
         means: Means,
-        supervisor: &Supervisor,
+        control: &Control,
+        on_share: OnShare,
     ) -> Result<Self, Error> {
-        let goes_on = || supervisor.control.check().map_err(|_| Error::Stopped);
-        let all = rules.guesses().take_while(|_| goes_on().is_ok());
-        let mut codes: Vec<Code> = all.filter(|code| rules.allows(code, clues)).collect();
-        goes_on()?;
+        let (stop, goes_on) = (&|| control.should_stop(), || control.check(usize::MAX));
+        let mut codes = Vec::new();
+        for code in heeding(stop, rules.guesses()) {
+            let code = code?;
+            codes.extend(rules.allows(&code, clues)?.then_some(code));
+        }
         let guesses = codes.len();
         if rules.table().is_some() {
-            codes.extend(rules.candidates(clues).filter(|secret| !rules.is_guess(secret)));
+            let candidates = rules.candidates(clues, 0, stop)?;
+            codes.extend(candidates.into_iter().filter(|secret| !rules.is_guess(secret)));
         }
-        let codes: Arc<[Code]> = codes.into();
-        let is_candidate = |code: &Code| rules.is_secret(code) && rules.fits(code, clues);
-        let numbered = (0..).zip(codes.iter()).take_while(|_| goes_on().is_ok());
-        let set: Vec<Id> =
-            numbered.filter(|(_, code)| is_candidate(code)).map(|(id, _)| id).collect();
-        rules.check_formula()?;
-        goes_on()?;
+        let (codes, mut set) = (Arc::<[Code]>::from(codes), Vec::new());
+        for (id, code) in (0..).zip(heeding(stop, codes.iter())) {
+            let code = code?;
+            set.extend((rules.is_secret(code) && rules.fits(code, clues)?).then_some(id));
+        }
         if set.is_empty() {
             return Err(Error::NoCandidates);
         }
@@ -59,24 +61,19 @@ impl Instance {
                 let own = HardMode::new(Arc::clone(&rules), Arc::clone(&codes), words);
                 GuessRule::Narrowing(hard_mode.insert(Arc::new(own)).clone())
             }
-            other => return Err(Error::Unsupported { setting: "guess rule", word: other.name() }),
-        };
-        let must_hit = match rules.goal() {
-            Goal::Hit => true,
-            Goal::Identify => false,
-            other => return Err(Error::Unsupported { setting: "goal", word: other.name() }),
         };
         goes_on()?;
-        let backend = means.backend(&rules, (&codes, guesses), words.as_ref(), &set, supervisor)?;
-        let means = (means.processor, &supervisor.control);
+        let backend =
+            means.backend(&rules, (&codes, guesses), words.as_ref(), &set, control, on_share)?;
+        let means = (means.processor, control);
         let group =
             words.and_then(|own| symmetry::group((&rules, clues), own, (&backend, &set), means));
         goes_on()?;
-        let game = Game {
+        let game = NumberedGame {
             backend: Arc::new(backend),
             group: group.map(Arc::new),
             weights: weights(&rules, &codes),
-            must_hit,
+            must_hit: rules.goal() == Goal::Hit,
             guess_rule,
             start: Branch { set, depth: 0, allowed: None },
         };
@@ -85,9 +82,10 @@ impl Instance {
 
     /// The same game one clue later, with the same numbers.
     pub fn after(&self, clue: Clue) -> Result<Self, Error> {
-        let fits = |secret: &Id| self.rules.fits(self.code(*secret), &[clue]);
-        let set: Vec<Id> = self.game.secrets().iter().copied().filter(fits).collect();
-        self.rules.check_formula()?;
+        let mut set = Vec::new();
+        for &secret in self.game.secrets() {
+            set.extend(self.rules.fits(self.code(secret), &[clue])?.then_some(secret));
+        }
         if set.is_empty() {
             return Err(Error::NoCandidates);
         }
@@ -109,7 +107,7 @@ impl Instance {
 
     /// The same game under `rules`, which differ only in their weights.
     pub fn reweighted(&self, rules: Rules) -> Self {
-        let game = Game { weights: weights(&rules, &self.codes), ..self.game.clone() };
+        let game = NumberedGame { weights: weights(&rules, &self.codes), ..self.game.clone() };
         Self { rules: Arc::new(rules), game, ..self.clone() }
     }
 
@@ -132,12 +130,9 @@ impl Instance {
         let guesses = self.game.guesses(self.game.root());
         let is_legal =
             |&id: &Id| (id as usize) < self.game.backend.guesses() && guesses.contains(id);
-        self.id(guess).filter(is_legal).ok_or_else(|| {
-            if rules.is_guess(guess) {
-                Error::forbidden_guess(&rules.spell(guess), rules.guess_rule())
-            } else {
-                Error::unknown_guess()
-            }
+        self.id(guess).filter(is_legal).ok_or_else(|| match rules.is_guess(guess) {
+            true => Error::ForbiddenGuess { guess: rules.spell(guess), rule: rules.guess_rule() },
+            false => Error::UnknownGuess,
         })
     }
 
@@ -147,7 +142,7 @@ impl Instance {
         let ids =
             opening.iter().map(|guess| self.legal_guess(guess)).collect::<Result<Vec<_>, _>>()?;
         if opening.len() > Tree::MAX_DEPTH {
-            return Err(Error::TooDeep);
+            return Err(Error::TOO_DEEP);
         } else if rule == Guesses::Any || opening.len() < 2 {
             return Ok(ids);
         }
@@ -155,13 +150,11 @@ impl Instance {
         while let Some((at, clues)) = open.pop() {
             let Some(guess) = self.game.due(at.position(), &ids) else { continue };
             let code = *self.code(guess);
-            if !rules.allows(&code, &clues) {
+            if !rules.allows(&code, &clues)? {
                 let clue = |own: &Clue| format!("{} ({})", rules.spell(&own.guess), own.reply);
                 let path = Vec::from_iter(clues.iter().map(clue)).join(", ");
-                return Err(Error::forbidden_guess(
-                    &format!("after {path}, {}", rules.spell(&code)),
-                    rule,
-                ));
+                let guess = format!("after {path}, {}", rules.spell(&code));
+                return Err(Error::ForbiddenGuess { guess, rule });
             }
             for part in self.game.parts(at.position(), guess) {
                 let clue = Clue { guess: code, reply: self.reply(part.set[0], guess) };
@@ -171,9 +164,11 @@ impl Instance {
         Ok(ids)
     }
 
-    /// The reply, by the plain scorer.
+    /// A candidate's reply to a guess, by the plain scorer.
     pub fn reply(&self, secret: Id, guess: Id) -> Reply {
-        self.rules.score(self.code(secret), self.code(guess))
+        self.rules
+            .score(self.code(secret), self.code(guess))
+            .expect("a formula has given this reply for the table")
     }
 
     /// Whether the secret has been hit, or under `identify` is known.

@@ -16,14 +16,14 @@ use crate::engine::{Control, Id};
 pub struct Probe {
     backend: Arc<Backend>,
     set: Vec<Id>,
-    control: Control,
+    control: Control<'static>,
 }
 
 impl Probe {
     /// The set is spread evenly over the codes.
     pub fn new(rules: &Rules, secrets: usize, simd: Simd) -> Self {
         let means = Means { processor: Processor::up_to(simd), slices: true };
-        let backend = Instance::new(rules, &[], means, &Default::default())
+        let backend = Instance::new(rules, &[], means, &Control::default(), &|_| {})
             .expect("the game is fit to play")
             .game
             .backend;

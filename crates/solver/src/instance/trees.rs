@@ -1,10 +1,11 @@
 //! Between a [`Tree`] of codes and replies, and the engine's [`Moves`].
 
+use std::convert::Infallible;
+
 use numball_core::{Reply, Tree};
-use rayon::prelude::*;
 
 use super::numbering::Instance;
-use crate::engine::{Branch, Cost, Id, Moves, Position, Prices};
+use crate::engine::{Branch, Control, Cost, Id, Moves, Position, Prices, deeper};
 use crate::error::Error;
 
 /// The parts of a position with more candidates than this are shared out among the threads.
@@ -31,41 +32,39 @@ impl Instance {
     pub fn node(&self, guess: Id, mut replies: Vec<(Reply, Tree)>) -> Tree {
         // Most lists are short, so their spare room would be most of a tree's memory.
         replies.shrink_to_fit();
-        replies.sort_by_key(|(reply, _)| *reply);
+        replies.sort_unstable_by_key(|(reply, _)| *reply);
         Tree::Guess { guess: *self.code(guess), replies }
     }
 
     /// `tree` must play the position to its end.
-    pub fn moves(&self, at: Position, tree: &Tree) -> Moves {
-        let mut moves = Moves::default();
-        self.push_moves(&mut moves, at, tree);
-        moves
-    }
-
-    fn push_moves(&self, moves: &mut Moves, at: Position, tree: &Tree) {
-        let Some(guess) = tree.guess().and_then(|guess| self.id(&guess)) else { return };
-        moves.0.push(guess);
-        let subtree =
-            |part: &Branch| tree.after(self.reply(part.set[0], guess)).expect("the tree is whole");
-        let parts = self.game.parts(at, guess);
-        if at.set.len() > SHARED {
-            let of_parts =
-                parts.par_iter().map(|part| self.moves(part.position(), subtree(part)).0);
-            moves.0.extend(of_parts.collect::<Vec<_>>().into_iter().flatten());
-        } else {
-            parts.iter().for_each(|part| self.push_moves(moves, part.position(), subtree(part)));
-        }
+    pub fn moves(&self, at: Position, tree: &Tree, control: &Control) -> Moves {
+        let Some(guess) = tree.guess().and_then(|guess| self.id(&guess)) else {
+            return Moves::default();
+        };
+        control.pace(at.set.len());
+        let moves_of = |part: Branch| {
+            let subtree = tree.after(self.reply(part.set[0], guess)).expect("the tree is whole");
+            Ok::<_, Infallible>(self.moves(part.position(), subtree, control))
+        };
+        let Ok(rest) = control.map_if(at.set.len() > SHARED, self.game.parts(at, guess), moves_of);
+        Moves::join(Some(guess), &rest)
     }
 
     /// The tree of moves that the search has made, which fail only by being too deep.
-    pub fn tree(&self, at: Position, moves: &Moves) -> Result<Tree, Error> {
-        Ok(self.unfold(at, moves, &Prices::total(None)).ok_or(Error::TooDeep)?.0)
+    pub fn tree(&self, at: Position, moves: &Moves, control: &Control) -> Result<Tree, Error> {
+        Ok(self.unfold(at, moves, &Prices::total(None), control).ok_or(Error::TOO_DEEP)?.0)
     }
 
     /// The tree and its cost. `None` if the moves make no tree for this position.
-    pub fn unfold(&self, at: Position, moves: &Moves, prices: &Prices) -> Option<(Tree, Cost)> {
+    pub fn unfold(
+        &self,
+        at: Position,
+        moves: &Moves,
+        prices: &Prices,
+        control: &Control,
+    ) -> Option<(Tree, Cost)> {
         let mut guesses = moves.0.iter().copied();
-        self.take_subtree(&mut guesses, at, prices).filter(|_| guesses.next().is_none())
+        self.take_subtree(&mut guesses, at, prices, control).filter(|_| guesses.next().is_none())
     }
 
     fn take_subtree(
@@ -73,6 +72,7 @@ impl Instance {
         guesses: &mut impl Iterator<Item = Id>,
         at: Position,
         prices: &Prices,
+        control: &Control,
     ) -> Option<(Tree, Cost)> {
         let game = &self.game;
         if at.set.len() == 1 && !game.must_hit {
@@ -82,9 +82,11 @@ impl Instance {
             (guess as usize) < game.backend.guesses() && (at.depth as usize) < Tree::MAX_DEPTH
         };
         let guess = guesses.next().filter(is_sane)?;
+        control.pace(at.set.len());
         let parts = game.parts(at, guess);
-        let subtrees = parts.iter().map(|part| self.take_subtree(guesses, part.position(), prices));
-        let (subtrees, costs): (Vec<Tree>, Vec<Cost>) = subtrees.collect::<Option<_>>()?;
+        let subtrees =
+            parts.iter().map(|part| self.take_subtree(guesses, part.position(), prices, control));
+        let (subtrees, costs): (Vec<Tree>, Vec<Cost>) = deeper(|| subtrees.collect::<Option<_>>())?;
         let own = prices.charge(at.depth, game.weights.sum(at.set));
         Some((
             self.join(guess, &parts, subtrees),
@@ -109,7 +111,7 @@ mod tests {
             let rules = Rules::new(spec).unwrap();
             let clues = Vec::from_iter(clue.map(|codes| {
                 let [guess, secret] = codes.map(|code| rules.guess(code).unwrap());
-                Clue { guess, reply: rules.score(&secret, &guess) }
+                Clue { guess, reply: rules.score(&secret, &guess).unwrap() }
             }));
             let instance = Solver::new(&rules, &clues, &Resources::default()).unwrap().instance;
             let game = &instance.game;

@@ -4,27 +4,28 @@
 //! turn. So a checkpoint is the best tree, the bounds at the top, and the entries of the memo that
 //! took the most work: with those, the search is soon back where it was.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope;
+use super::envelope::{self, Sealer};
 use super::revision::Revisions;
 use super::statement::Statement;
 use crate::anytime::{Notebook, Notes};
-use crate::error::Error;
-use crate::monitor::Monitor;
+use crate::engine::lock;
+use crate::error::{Error, FileError};
+use crate::monitor::{Monitor, Progress, Timed};
 use crate::question::Question;
 use crate::solution::Solution;
 use crate::solver::{Solver, optimise};
 
 const KIND: &str = "checkpoint";
 
-/// The memo's entries follow it, as bytes.
+/// The file also holds the question, and the memo's entries follow it as bytes.
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
-    question: Statement,
     #[serde(default = "Revisions::unrecorded")]
     revisions: Revisions,
     #[serde(flatten)]
@@ -34,8 +35,8 @@ struct Checkpoint {
 impl Solver {
     /// As [`solve`](Self::solve), going on from the checkpoint `saved` if there is one.
     ///
-    /// `save` gets a new checkpoint on another thread after `every` interval, and once more when
-    /// the search ends or is stopped. A finished tree is the same as that of an unbroken run.
+    /// `save` gets a new checkpoint on the caller's thread after `every` interval, and once more
+    /// when the search ends or is stopped. A finished tree is the same as that of an unbroken run.
     ///
     /// # Errors
     /// When the strategy is a heuristic, or `saved` is damaged or from another question. Nothing
@@ -50,38 +51,50 @@ impl Solver {
     ) -> Result<Solution, Error> {
         let statement = Statement::new(self.rules(), self.clues(), question)?;
         let saved = saved.map(|file| envelope::open::<Checkpoint>(KIND, file)).transpose()?;
-        if let Some(how) =
-            saved.as_ref().and_then(|old| old.contents.question.difference(&statement))
-        {
-            return Err(Error::other_work("checkpoint", format_args!("question: {how}")));
+        if let Some(old) = &saved {
+            if let Some(how) = old.statement()?.difference(&statement) {
+                return Err(FileError::OtherWork(KIND, format!("question: {how}")).into());
+            }
+            old.contents.revisions.warn("the checkpoint", monitor);
         }
-        saved.iter().for_each(|old| old.contents.revisions.warn("the checkpoint", monitor));
         let mut revisions = Revisions::current();
         let (notes, entries) = match saved {
             Some(old) if revisions.admit(&old.contents.revisions) => (old.contents.notes, old.tail),
             Some(old) => (old.contents.notes.without_bounds(), &[][..]),
             None => Default::default(),
         };
-        self.numbered_afresh()?.with_root(question, monitor, |root| {
-            root.context.memo.restore(entries);
-            let notebook = &Notebook::new(notes);
-            let save = &|| {
-                let (question, revisions) = (statement.clone(), revisions.clone());
-                let checkpoint = Checkpoint { question, revisions, notes: notebook.read() };
-                let entries = root.context.memo.dearest();
-                save(&envelope::seal(KIND, &checkpoint, &entries));
-            };
-            let outcome = std::thread::scope(|scope| {
-                let (_running, ended) = mpsc::channel::<()>();
-                scope.spawn(move || {
-                    while ended.recv_timeout(every) == Err(RecvTimeoutError::Timeout) {
-                        save();
-                    }
-                });
-                optimise(root, question, Some(notebook), &[])
-            })?;
-            save();
-            Ok(Solution::proved(root.instance, question, outcome))
-        })
+        let (solver, sealer) = (self.numbered_afresh(monitor)?, Sealer::new(Some(&statement)));
+        let (notebook, memo) = (&Notebook::new(notes), &solver.shared.memo);
+        let (is_searching, last_save) = (AtomicBool::new(false), Mutex::new(monitor.now()));
+        let save = |is_last: bool| {
+            let checkpoint =
+                Checkpoint { revisions: revisions.clone(), notes: lock(notebook).clone() };
+            let mut entries = Vec::new();
+            for (done, piece) in memo.export().enumerate() {
+                // After a stop, the last save is about to follow.
+                if done % 64 == 63 && monitor.must_end() && !is_last {
+                    return;
+                }
+                entries.extend(piece);
+            }
+            save(&sealer.seal(KIND, &checkpoint, &entries));
+        };
+        let save_if_due = |_: &Progress| {
+            let mut last_save = lock(&last_save);
+            if is_searching.load(Relaxed) && monitor.now().saturating_sub(*last_save) >= every {
+                save(false);
+                *last_save = monitor.now();
+            }
+        };
+        let saving = &Timed::new(monitor, None).on_progress(&save_if_due);
+        let outcome = solver.with_root(&question.opening, saving, |root| {
+            memo.restore(entries, root.context.control);
+            is_searching.store(true, Relaxed);
+            let outcome = optimise(root, question, Some(notebook), &[]);
+            is_searching.store(false, Relaxed);
+            outcome
+        })?;
+        save(true);
+        Ok(Solution::proved(&solver.instance, question, outcome))
     }
 }

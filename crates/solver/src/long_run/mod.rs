@@ -6,4 +6,5 @@ mod jobs;
 mod revision;
 mod statement;
 
+pub use envelope::stored_rules;
 pub use jobs::{Merged, Plan, work};

@@ -28,7 +28,7 @@ impl Statement {
             return Err(QuestionError::NotAProof.into());
         }
         let is_race = question.objective == Objective::Race;
-        let mut opening = question.opening().into_iter().map(|guess| rules.spell(&guess));
+        let mut opening = question.opening.iter().map(|guess| rules.spell(guess));
         Ok(Self {
             rules: rules.spec().clone(),
             clues: clues
@@ -55,8 +55,9 @@ impl Statement {
         let question = Question {
             objective: self.objective,
             max_guesses: self.max_guesses,
-            first: self.first.as_ref().map(|guess| rules.guess(guess)).transpose().ok()?,
-            then: self.then.iter().map(|guess| rules.guess(guess).ok()).collect::<Option<_>>()?,
+            opening: (self.first.iter().chain(&self.then))
+                .map(|guess| rules.guess(guess).ok())
+                .collect::<Option<_>>()?,
             rival: self.rival.clone(),
             ties: self.ties,
             ..Question::default()

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::lengths::Lengths;
 use crate::engine::symmetry::Keys;
-use crate::engine::{Control, Digest, Game, Id, Position};
+use crate::engine::{Control, Digest, Id, NumberedGame, Position, deeper};
 
 /// The most pairs of a guess and a secret to score: about a second of work. A count rather than a
 /// clock, so that the same games are exact on every machine.
@@ -17,7 +17,7 @@ const REMEMBERED_FROM: usize = 4;
 const ENTRY_SIZE: u64 = 256;
 
 /// `None` when the game is too large, or the work was stopped.
-pub(super) fn lengths(game: &Game, memory: u64, control: &Control) -> Option<Lengths> {
+pub(super) fn lengths(game: &NumberedGame, memory: u64, control: &Control) -> Option<Lengths> {
     let mut walk = Walk {
         game,
         control,
@@ -32,8 +32,8 @@ pub(super) fn lengths(game: &Game, memory: u64, control: &Control) -> Option<Len
 }
 
 struct Walk<'a> {
-    game: &'a Game,
-    control: &'a Control,
+    game: &'a NumberedGame,
+    control: &'a Control<'a>,
     keys: Keys,
     memo: FxHashMap<Digest, Lengths>,
     room: u64,
@@ -66,13 +66,13 @@ impl Walk<'_> {
         let mut splitter = self.game.backend.splitter(set);
         let mut sum = Lengths::default();
         for &guess in guesses.iter() {
-            self.control.check().ok()?;
+            self.control.check(set.len()).ok()?;
             splitter.split(guess);
             if splitter.is_hit() {
                 sum.add_secret(self.game, 1, guess);
             }
             for part in splitter.parts() {
-                self.add(&mut sum, 1, part)?;
+                deeper(|| self.add(&mut sum, 1, part))?;
             }
         }
         Some(sum.divided_by(guesses.len()))

@@ -1,6 +1,6 @@
 //! How many secrets take each number of guesses.
 
-use crate::engine::{Game, Id};
+use crate::engine::{Id, NumberedGame};
 
 /// Some secrets, counted and weighed.
 #[derive(Clone, Copy, Default)]
@@ -22,12 +22,12 @@ impl Lengths {
         self.0[guesses].weight += mass.weight;
     }
 
-    pub fn add_secret(&mut self, game: &Game, guesses: usize, secret: Id) {
+    pub fn add_secret(&mut self, game: &NumberedGame, guesses: usize, secret: Id) {
         self.add(guesses, Mass { secrets: 1.0, weight: game.weights.of(secret) as f64 });
     }
 
     /// Adds the only candidate that is left after `guesses`.
-    pub fn add_last(&mut self, game: &Game, guesses: usize, secret: Id) {
+    pub fn add_last(&mut self, game: &NumberedGame, guesses: usize, secret: Id) {
         self.add_secret(game, guesses + usize::from(game.must_hit), secret);
     }
 

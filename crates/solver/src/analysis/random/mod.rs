@@ -8,12 +8,10 @@ mod lengths;
 mod rival;
 mod seeded;
 
-use std::time::Duration;
-
 pub use seeded::Sample;
 
 use self::lengths::Lengths;
-use crate::host::Supervisor;
+
 use crate::monitor::Monitor;
 use crate::solver::Solver;
 
@@ -38,28 +36,22 @@ impl Solver {
     /// Plays the player who guesses any candidate: exactly if the positions that can arise are few
     /// enough, and else in games drawn from `seed`. The figures do not depend on the machine or the
     /// threads. When it is stopped early, it gives the rounds so far, of which there is at least one.
-    pub fn play_randomly(
-        &self,
-        seed: u64,
-        time_limit: Option<Duration>,
-        monitor: &dyn Monitor,
-    ) -> RandomPlay {
+    pub fn play_randomly(&self, seed: u64, monitor: &dyn Monitor) -> RandomPlay {
         let game = &self.instance.game;
         // This work needs the room.
         self.shared.memo.clear();
-        let (lengths, sample) =
-            Supervisor::run(&self.shared.pool, time_limit, monitor, |supervisor| {
-                if self.instance.is_over() {
-                    return (Lengths::default(), None);
+        let (lengths, sample) = self.shared.threads.run(monitor, |_, control| {
+            if self.instance.is_over() {
+                return (Lengths::default(), None);
+            }
+            match exact::lengths(game, self.shared.spare_memory, control) {
+                Some(lengths) => (lengths, None),
+                None => {
+                    let (lengths, sample) = seeded::lengths(game, seed, control);
+                    (lengths, Some(sample))
                 }
-                match exact::lengths(game, self.shared.spare_memory, &supervisor.control) {
-                    Some(lengths) => (lengths, None),
-                    None => {
-                        let (lengths, sample) = seeded::lengths(game, seed, &supervisor.control);
-                        (lengths, Some(sample))
-                    }
-                }
-            });
+            }
+        });
         let weight = game.weights.sum(game.secrets()).max(1) as f64;
         let played = lengths.0.get(1..).unwrap_or_default();
         // Counted from the end, so that the last share is exactly 1.

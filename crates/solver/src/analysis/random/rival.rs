@@ -1,12 +1,9 @@
 //! The random player as the rival of a race.
 
-use std::time::Duration;
-
 use super::Sample;
 use crate::analysis::Compare;
 use crate::anytime::Aim;
-use crate::host::SMALL;
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, SMALL, Timed};
 use crate::solver::Solver;
 
 /// The random player's chances are scaled to so many games.
@@ -20,21 +17,14 @@ impl Solver {
     /// The shares are those of [`play_randomly`](Self::play_randomly) with the seed of a default
     /// [`Compare`], so they come with a [`Sample`] unless they are exact. The number of games that
     /// end by each guess is rounded to the nearest whole one.
+    ///
+    /// It takes half of the time left. The rival of a small game does not depend on that.
     pub fn random_rival(&self, monitor: &dyn Monitor) -> (Vec<u64>, Option<Sample>) {
-        self.random_rival_within(None, monitor)
-    }
-
-    /// As [`random_rival`](Self::random_rival), in about half of a time limit. The rival of a small
-    /// game does not depend on that. It is for numball's own front ends: no part of the API.
-    #[doc(hidden)]
-    pub fn random_rival_within(
-        &self,
-        time_limit: Option<Duration>,
-        monitor: &dyn Monitor,
-    ) -> (Vec<u64>, Option<Sample>) {
-        let time = time_limit.filter(|_| self.candidates() > SMALL).map(|all| all / 2);
+        let is_large = self.candidates() > SMALL;
+        let monitor =
+            &if is_large { Timed::share(monitor, 0.5) } else { Timed::unlimited(monitor) };
         let games = GAMES.min(Aim::most_rival_games(&self.instance.game));
-        let play = self.play_randomly(Compare::default().seed, time, monitor);
+        let play = self.play_randomly(Compare::default().seed, monitor);
         let (mut rival, mut ended) = (Vec::new(), 0);
         for share in play.within {
             let count = ((share * games as f64).round() as u64).saturating_sub(ended);

@@ -3,11 +3,12 @@
 //! A round is one random tree, played against every secret. Each secret then meets just the guesses
 //! that it would meet alone, at the cost of one split for each position.
 
+use std::convert::Infallible;
+
 use fastrand::Rng;
-use rayon::prelude::*;
 
 use super::lengths::Lengths;
-use crate::engine::{Control, Game};
+use crate::engine::{Control, NumberedGame};
 
 /// About how many games to play.
 const GAMES: usize = 2_000_000;
@@ -27,15 +28,16 @@ pub struct Sample {
     pub standard_error: Option<f64>,
 }
 
-pub(super) fn lengths(game: &Game, seed: u64, control: &Control) -> (Lengths, Sample) {
+pub(super) fn lengths(game: &NumberedGame, seed: u64, control: &Control) -> (Lengths, Sample) {
     let planned = (GAMES / game.secrets().len()).clamp(LEAST_ROUNDS, MOST_ROUNDS);
     let mut source = Rng::with_seed(seed);
     let seeds: Vec<u64> = (0..planned).map(|_| source.u64(..)).collect();
-    let rounds: Vec<Lengths> = (seeds.into_par_iter().enumerate())
-        .filter_map(|(number, seed)| {
-            round(game, Rng::with_seed(seed), || number == 0 || control.check().is_ok())
-        })
-        .collect();
+    let play = |(number, seed)| {
+        let goes_on = |secrets| control.check(secrets).is_ok() || number == 0;
+        Ok::<_, Infallible>(round(game, Rng::with_seed(seed), goes_on))
+    };
+    let Ok(rounds) = control.map(seeds.into_iter().enumerate(), play);
+    let rounds = Vec::from_iter(rounds.into_iter().flatten());
 
     let mut sum = Lengths::default();
     rounds.iter().for_each(|round| sum.add_all(0, round));
@@ -48,14 +50,14 @@ pub(super) fn lengths(game: &Game, seed: u64, control: &Control) -> (Lengths, Sa
 
 /// `None` unless it `goes_on` to the end. Only the sets that are still to be split are held, so long
 /// games take no more memory.
-fn round(game: &Game, mut source: Rng, goes_on: impl Fn() -> bool) -> Option<Lengths> {
+fn round(game: &NumberedGame, mut source: Rng, goes_on: impl Fn(usize) -> bool) -> Option<Lengths> {
     let (mut lengths, mut open) = (Lengths::default(), vec![(game.secrets().to_vec(), 0)]);
     while let Some((set, guesses)) = open.pop() {
         if let [secret] = set[..] {
             lengths.add_last(game, guesses, secret);
             continue;
         }
-        if !goes_on() {
+        if !goes_on(set.len()) {
             return None;
         }
         let choices = game.obvious_guesses(&set);

@@ -1,4 +1,4 @@
-use numball_core::{Clue, Code, Feedback, Goal, RuleSpec, Rules, Scope};
+use numball_core::{Clue, Code, Feedback, Goal, NEVER, RuleSpec, Rules, Scope};
 
 use super::*;
 use crate::engine::Control;
@@ -6,14 +6,15 @@ use crate::question::Resources;
 
 /// Adds the chance of each length for one secret, by following every game with the plain scorer.
 fn follow(rules: &Rules, secret: &Code, clues: &[Clue], chance: f64, lengths: &mut [f64]) {
-    let candidates: Vec<Code> = rules.candidates(clues).collect();
+    let candidates: Vec<Code> = rules.candidates(clues, 0, NEVER).unwrap();
     if candidates.len() == 1 && rules.goal() == Goal::Identify {
         lengths[clues.len()] += chance;
         return;
     }
     let chance = chance / candidates.len() as f64;
     for guess in candidates {
-        let clues = [clues, &[Clue { guess, reply: rules.score(secret, &guess) }]].concat();
+        let clues =
+            [clues, &[Clue { guess, reply: rules.score(secret, &guess).unwrap() }]].concat();
         if guess == *secret {
             lengths[clues.len()] += chance;
         } else {
@@ -53,7 +54,7 @@ fn the_exact_figures_are_those_of_every_game_followed() {
             }
         }
         let solver = Solver::new(&rules, &[], &Resources::default()).unwrap();
-        let found = solver.play_randomly(0, None, &());
+        let found = solver.play_randomly(0, &());
         let context = format!("{:?}: {found:?}", rules.spec());
         assert!(found.sample.is_none() && (found.total - total).abs() < 1e-9, "{context}");
         assert_eq!(histogram.iter().rposition(|&n| n > 0.0), Some(found.histogram.len()));
@@ -69,7 +70,7 @@ fn a_sample_is_near_the_exact_figure_and_follows_its_seed() {
         let draw = |seed| seeded::lengths(&solver.instance.game, seed, &Control::default());
         let (lengths, sample) = draw(7);
         let weight = solver.instance.game.weights.sum(solver.instance.game.secrets()) as f64;
-        let miss = lengths.total() / weight - solver.play_randomly(0, None, &()).average;
+        let miss = lengths.total() / weight - solver.play_randomly(0, &()).average;
         assert!(miss.abs() <= 5.0 * sample.standard_error.unwrap() + 1e-9, "{:?}", rules.spec());
         assert_eq!(draw(7).0.total(), lengths.total());
     }

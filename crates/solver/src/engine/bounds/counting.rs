@@ -3,7 +3,7 @@
 //! The branching is measured on a set, and holds for its subsets too: dropping secrets never adds
 //! a part, and the guesses allowed never grow.
 
-use crate::engine::game::Game;
+use crate::engine::game::NumberedGame;
 use crate::engine::partition::{Id, Mask, PartCounts};
 use crate::engine::prices::{Cost, INFEASIBLE, Prices};
 
@@ -18,7 +18,7 @@ pub(crate) struct Branching {
 
 impl Branching {
     /// What holds for any set of the game.
-    pub fn of_game(game: &Game) -> Self {
+    pub fn of_game(game: &NumberedGame) -> Self {
         let parts = game.backend.most_parts();
         Self { candidate: parts, any: parts }
     }
@@ -29,7 +29,7 @@ impl Branching {
     }
 
     /// The most secrets that a subset can finish within 0, 1, 2, ... guesses.
-    pub fn capacities(self, game: &Game) -> impl Iterator<Item = usize> + use<> {
+    pub fn capacities(self, game: &NumberedGame) -> impl Iterator<Item = usize> + use<> {
         std::iter::successors(Some(usize::from(!game.must_hit)), move |&k| Some(self.widen(k)))
     }
 
@@ -55,7 +55,7 @@ pub(crate) struct Load {
 
 impl Load {
     #[inline]
-    pub fn of(game: &Game, set: &[Id]) -> Self {
+    pub fn of(game: &NumberedGame, set: &[Id]) -> Self {
         let mut sums = Vec::new();
         if !game.weights.are_even() {
             sums.extend(
@@ -126,7 +126,7 @@ impl Load {
 /// All that the bound needs besides the set.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame<'a> {
-    pub game: &'a Game,
+    pub game: &'a NumberedGame,
     pub prices: &'a Prices,
     pub depth: u32,
     pub branching: Branching,

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 
 use super::counting::Frame;
-use crate::engine::game::{Game, Position};
+use crate::engine::game::{NumberedGame, Position};
 use crate::engine::memo::Bound;
 use crate::engine::partition::Id;
 use crate::engine::prices::{Cost, Prices};
@@ -35,7 +35,7 @@ pub(crate) fn bound(frame: Frame, set: &[Id], ideal: Cost) -> Bound {
 }
 
 /// A heaviest candidate that separates the set.
-pub(crate) fn ideal_guess(game: &Game, set: &[Id]) -> Option<Id> {
+pub(crate) fn ideal_guess(game: &NumberedGame, set: &[Id]) -> Option<Id> {
     let is_heaviest = |&guess: &Id| game.weights.of(guess) == extremes(game, set).1;
     game.backend
         .may_separate(set.len())
@@ -44,7 +44,7 @@ pub(crate) fn ideal_guess(game: &Game, set: &[Id]) -> Option<Id> {
 }
 
 /// The cost after a guess that is no candidate and separates the set.
-pub(crate) fn separated(game: &Game, prices: &Prices, at: Position) -> Cost {
+pub(crate) fn separated(game: &NumberedGame, prices: &Prices, at: Position) -> Cost {
     let weight = game.weights.sum(at.set);
     let second = if game.must_hit { prices.charge(at.depth + 1, weight) } else { 0 };
     prices.charge(at.depth, weight).saturating_add(second)
@@ -52,7 +52,7 @@ pub(crate) fn separated(game: &Game, prices: &Prices, at: Position) -> Cost {
 
 /// The heaviest of the candidates that separate the set.
 #[inline]
-fn separating_candidate(game: &Game, set: &[Id]) -> Option<Id> {
+fn separating_candidate(game: &NumberedGame, set: &[Id]) -> Option<Id> {
     let candidates = game.backend.playable(set);
     if game.weights.are_even() {
         return game.backend.first_to_separate(set, candidates);
@@ -64,7 +64,7 @@ fn separating_candidate(game: &Game, set: &[Id]) -> Option<Id> {
 
 /// The least and the greatest weight in a set.
 #[inline]
-fn extremes(game: &Game, set: &[Id]) -> (u64, u64) {
+fn extremes(game: &NumberedGame, set: &[Id]) -> (u64, u64) {
     let weights = set.iter().map(|&secret| game.weights.of(secret));
     weights.fold((u64::MAX, 0), |(least, most), own| (least.min(own), most.max(own)))
 }

@@ -94,11 +94,11 @@ impl Backend {
 
     /// Whether a table confirms that `image`, which gives a number for each number and is its own
     /// inverse, turns guesses into guesses and splits into splits. `secrets` are all of the table's.
-    pub fn is_kept_by(&self, image: &[Id], secrets: &[Id]) -> bool {
+    pub fn is_kept_by(&self, image: &[Id], secrets: &[Id], control: &Control) -> bool {
         let Scorer::Table(table) = &self.scorer else { return false };
         secrets.iter().all(|&secret| secrets.binary_search(&image[secret as usize]).is_ok())
             && image[..self.guesses].iter().all(|&guess| (guess as usize) < self.guesses)
-            && table.splits_alike(image, secrets)
+            && table.splits_alike(image, secrets, control)
     }
 
     /// Prepares to split `set` by one guess after another.
@@ -121,7 +121,7 @@ impl Backend {
 
     /// A way to ask about all guesses at `set` that looks at few of them. `None` if the guesses have
     /// no bags.
-    pub fn by_bags<'a>(&'a self, set: &'a [Id], control: &'a Control) -> Option<ByBags<'a>> {
+    pub fn by_bags<'a>(&'a self, set: &'a [Id], control: &'a Control<'a>) -> Option<ByBags<'a>> {
         let Scorer::Sliced(sliced) = &self.scorer else { return None };
         let (bags, sums) = sliced.bags()?;
         Some(ByBags { bags, sums, processor: self.processor, set, control, blocks: 0 })
@@ -170,7 +170,7 @@ impl Backend {
         }
         let mut splitter = self.splitter(set);
         for guess in guesses.iter() {
-            control.check()?;
+            control.check(set.len())?;
             if counts.record_one(guess, splitter.split(guess).len(), splitter.is_hit()) {
                 break;
             }
@@ -222,7 +222,7 @@ impl Backend {
         }
         let mut splitter = self.splitter(scan.set);
         for guess in scan.guesses.iter() {
-            scan.control.check()?;
+            scan.control.check(scan.set.len())?;
             splitter.split(guess);
             if measure.take_one(guess, splitter.sizes(), splitter.is_hit()) {
                 admitted.insert(guess);

@@ -18,7 +18,7 @@ pub(crate) struct ByBags<'a> {
     pub(super) sums: &'a Sums,
     pub(super) processor: Processor,
     pub(super) set: &'a [Id],
-    pub(super) control: &'a Control,
+    pub(super) control: &'a Control<'a>,
     /// How many blocks of guesses had to be measured so far.
     pub blocks: usize,
 }

@@ -17,7 +17,7 @@ pub(crate) const CELLS: usize = 24;
 /// For 64 secrets, those that give each reply.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Row([u64; CELLS]);
+struct ReplyCells([u64; CELLS]);
 
 /// Strikes and matches have a cell for each pair, in the order of the matches and then the strikes.
 /// For each bit of either number, this is all ones in the cells where that bit is clear.
@@ -41,9 +41,9 @@ const IS_CLEAR: [[u64; CELLS]; 6] = {
 pub(crate) struct Subsets<'a> {
     processor: Processor,
     source: Source<'a>,
-    parts: [Row; WORDS],
+    parts: [ReplyCells; WORDS],
     /// The splits by candidates that were needed so far, each as a row for each word in use.
-    rows: Vec<Row>,
+    rows: Vec<ReplyCells>,
     /// For each candidate, where its rows end, or 0.
     ends: Vec<u16>,
 }
@@ -159,7 +159,7 @@ impl<const USED: usize> Kernel for MostParts<'_, '_, USED> {
             for index in ones(subset[word]).map(|bit| 64 * word + bit) {
                 if ends[index] == 0 {
                     let start = rows.len();
-                    rows.resize(start + words, Row::default());
+                    rows.resize(start + words, ReplyCells::default());
                     source.split::<V>(set[index], &mut rows[start..]);
                     ends[index] = rows.len() as u16;
                 }
@@ -188,12 +188,12 @@ impl<const USED: usize> Kernel for MostParts<'_, '_, USED> {
 impl Source<'_> {
     /// Writes a row for each word.
     #[inline(always)]
-    fn split<V: Vector>(&self, guess: Id, rows: &mut [Row]) {
+    fn split<V: Vector>(&self, guess: Id, rows: &mut [ReplyCells]) {
         let sliced = match self.scorer {
             Scorer::Sliced(sliced) => sliced,
             Scorer::Table(table) => {
                 let key_of = table.keys(guess);
-                rows.fill(Row::default());
+                rows.fill(ReplyCells::default());
                 for (index, &secret) in
                     self.set.iter().enumerate().filter(|(_, own)| **own != guess)
                 {

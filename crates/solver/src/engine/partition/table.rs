@@ -4,18 +4,22 @@
 //! and those numbers are its *keys*. They are stored twice: guess by guess for the splitter, and
 //! bit-sliced for the kernels.
 
+use std::convert::Infallible;
 use std::hash::Hash;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::kernels::{Grid, ReplyBits, Shaped};
 use super::mask::Id;
 use super::numbers::bits;
 use super::simd::{BLOCK, BLOCK_WORDS, Line, Vector};
+use crate::engine::control::Control;
 
 /// Keys of up to so many bits are cells of a grid.
 const GRID_BITS: usize = 6;
+
+/// A thread takes about so many pairs of a secret and a guess at a time.
+const SHARE: usize = 4096;
 
 pub(crate) struct Table {
     guesses: usize,
@@ -46,21 +50,22 @@ impl Table {
 
     /// Asks `reply(secret, guess)` of every pair but the hits, on all threads. The guesses are the
     /// numbers below `guesses`, and `secrets` is in rising order.
-    /// `on_guess` is called before each guess.
+    /// `on_guess` is told of each guess as it is begun.
     ///
     /// # Errors
-    /// The error of `on_guess` or `reply` at the lowest guess, or that of `too_many` for the lowest guess with
+    /// The error of `reply` at the lowest guess, or that of `too_many` for the lowest guess with
     /// more than [`MAX_REPLIES`](Self::MAX_REPLIES).
     pub fn new<R: Hash + Eq, E: Send>(
         guesses: usize,
         secrets: &[Id],
-        on_guess: impl Fn() -> Result<(), E> + Sync,
+        control: &Control,
+        on_guess: impl Fn(Id) + Sync,
         reply: impl Fn(Id, Id) -> Result<R, E> + Sync,
         too_many: impl Fn(Id) -> E + Sync,
     ) -> Result<Self, E> {
-        let number = |(guess, keys): (usize, &mut [u16])| {
-            on_guess()?;
-            let (guess, mut numbers) = (guess as Id, FxHashMap::default());
+        let number = |guess: Id, keys: &mut [u16]| {
+            on_guess(guess);
+            let mut numbers = FxHashMap::default();
             for (key, &secret) in keys.iter_mut().zip(secrets).filter(|(_, own)| **own != guess) {
                 let next = numbers.len() as u16;
                 *key = *numbers.entry(reply(secret, guess)?).or_insert(next);
@@ -68,18 +73,19 @@ impl Table {
                     return Err(too_many(guess));
                 }
             }
-            Ok(())
+            Ok(numbers.len())
         };
-        let mut keys = vec![0; guesses * secrets.len()];
-        let columns = keys.par_chunks_mut(secrets.len()).enumerate();
-        if let Some(error) = columns.find_map_first(|column| number(column).err()) {
-            return Err(error);
-        }
-        let range = keys.par_iter().max().map_or(0, |&key| usize::from(key) + 1);
+        let (mut keys, share) = (vec![0; guesses * secrets.len()], SHARE.div_ceil(secrets.len()));
+        let shares = (0..).step_by(share).zip(keys.chunks_mut(share * secrets.len()));
+        let ranges = control.map(shares, |(first, keys)| {
+            let mut columns = (first..).zip(keys.chunks_mut(secrets.len()));
+            columns.try_fold(1, |most, (guess, keys)| Ok(number(guess, keys)?.max(most)))
+        })?;
+        let range = ranges.into_iter().max().unwrap_or(0);
         let mut rows = vec![0; secrets.last().map_or(0, |&last| last as usize + 1)];
         (0..).zip(secrets).for_each(|(row, &secret)| rows[secret as usize] = row);
         let width = bits(range as u64).max(4);
-        let lines = slice(&keys, secrets, width);
+        let lines = slice(&keys, secrets, width, control);
         Ok(Self { guesses, secrets: secrets.len(), rows, keys, range, width, lines })
     }
 
@@ -102,16 +108,20 @@ impl Table {
 
     /// Whether each guess splits `secrets` as its image splits their images. `image` is its own
     /// inverse, and keeps the guesses and the secrets.
-    pub(super) fn splits_alike(&self, image: &[Id], secrets: &[Id]) -> bool {
+    pub(super) fn splits_alike(&self, image: &[Id], secrets: &[Id], control: &Control) -> bool {
         // Each guess has its turn as the image too, so keys that map one way map one to one.
-        (0..self.guesses as Id).into_par_iter().all(|guess| {
+        let is_alike = |guess: Id| {
             let (own, other) = (self.keys(guess), self.keys(image[guess as usize]));
             let mut renamed = vec![None; self.range];
             secrets.iter().filter(|&&secret| secret != guess).all(|&secret| {
                 let key = other(image[secret as usize]);
                 *renamed[own(secret) as usize].get_or_insert(key) == key
             })
-        })
+        };
+        let (guesses, share) = (self.guesses as Id, (8 * SHARE).div_ceil(secrets.len()));
+        let fails =
+            |first: Id| control.should_stop() || !(first..guesses).take(share).all(is_alike);
+        control.find((0..guesses).step_by(share), |first| fails(first).then_some(())).is_none()
     }
 
     pub(super) fn grid(&self) -> Option<Block<'_>> {
@@ -124,15 +134,15 @@ impl Table {
 }
 
 /// Turns the keys on their side.
-fn slice(keys: &[u16], secrets: &[Id], width: usize) -> Vec<Line> {
+fn slice(keys: &[u16], secrets: &[Id], width: usize, control: &Control) -> Vec<Line> {
     let blocks = keys.len().div_ceil(BLOCK * secrets.len());
     let mut lines = vec![Line::default(); blocks * secrets.len() * width];
-    let by_block =
-        lines.par_chunks_mut(secrets.len() * width).zip(keys.par_chunks(BLOCK * secrets.len()));
-    by_block.enumerate().for_each(|(block, (lines, keys))| {
+    let by_block = lines.chunks_mut(secrets.len() * width).zip(keys.chunks(BLOCK * secrets.len()));
+    let Ok(_) = control.map(by_block.enumerate(), |(block, (lines, keys))| {
         for (word, keys) in keys.chunks(64 * secrets.len()).enumerate() {
             let first = block * BLOCK + word * 64;
             for (row, lines) in lines.chunks_exact_mut(width).enumerate() {
+                control.pace(64);
                 let mut lanes = [0; 64];
                 for (lane, keys) in lanes.iter_mut().zip(keys.chunks_exact(secrets.len())) {
                     *lane = keys[row];
@@ -146,6 +156,7 @@ fn slice(keys: &[u16], secrets: &[Id], width: usize) -> Vec<Line> {
                 }
             }
         }
+        Ok::<_, Infallible>(())
     });
     lines
 }

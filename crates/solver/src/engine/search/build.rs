@@ -1,8 +1,6 @@
 //! From a proved cost to a tree: at each position, the first guess in a fixed order that attains
 //! it. Threads find costs in any order, but the costs are facts, so the tree is always the same.
 
-use rayon::prelude::*;
-
 use super::context::Search;
 use super::one_ply::OnePly;
 use super::threads::SHARED_FROM;
@@ -12,6 +10,7 @@ use crate::engine::game::{Branch, Position};
 use crate::engine::moves::Moves;
 use crate::engine::partition::Id;
 use crate::engine::prices::{Cost, INFEASIBLE};
+use crate::engine::threads::deeper;
 
 impl Search<'_> {
     /// A tree of the least cost. Some tree must keep the cap.
@@ -26,12 +25,13 @@ impl Search<'_> {
     pub fn build_from(&mut self, at: Position, opening: &[Id]) -> Result<Moves, Stopped> {
         let next = opening.split_first().filter(|_| !self.game.is_over(at.set));
         let Some((&guess, rest)) = next else { return self.build(at) };
+        self.control.pace(at.set.len());
         let branches = self.game.branches(at, guess);
-        let subtrees: Result<Vec<_>, _> = if at.set.len() < SHARED_FROM {
-            branches.iter().map(|branch| self.build_from(branch.position(), rest)).collect()
+        let subtrees = if at.set.len() < SHARED_FROM {
+            let build = |branch: &Branch| self.build_from(branch.position(), rest);
+            deeper(|| branches.iter().map(build).collect())
         } else {
-            let build = |branch: &Branch| self.fork().build_from(branch.position(), rest);
-            branches.par_iter().with_max_len(1).map(build).collect()
+            self.control.map(&branches, |branch| self.fork().build_from(branch.position(), rest))
         };
         Ok(Moves::join(Some(guess), &subtrees?))
     }

@@ -3,8 +3,6 @@
 //! A guess then fails as soon as one part does, so the work goes in another order than for a total:
 //! the part that is most likely to fail comes first, and the others wait.
 
-use rayon::prelude::*;
-
 use super::context::Search;
 use super::parts::Parts;
 use super::state::Node;
@@ -56,14 +54,9 @@ impl Search<'_> {
         };
         for done in 0..parts.len() {
             // Once the largest parts keep the cap, the rest mostly do too.
-            if done >= 2
-                && parts[done].at.set.len() >= SHARED_FROM
-                && rayon::current_num_threads() > 1
-            {
-                let rest = parts[done..].par_iter_mut().with_max_len(1);
-                return rest
-                    .find_map_any(|part| hard_part(&mut self.fork(), part).transpose())
-                    .transpose();
+            if done >= 2 && parts[done].at.set.len() >= SHARED_FROM && self.control.threads() > 1 {
+                let search = |part| hard_part(&mut self.fork(), part).transpose();
+                return self.control.find(&mut parts[done..], search).transpose();
             }
             if let Some(found) = hard_part(self, &mut parts[done])? {
                 return Ok(Some(found));
@@ -163,7 +156,7 @@ impl Search<'_> {
             }
         }
         let mut order = Vec::from_iter(0..hard.len());
-        order.sort_by_key(|&index| likeness[index]);
+        order.sort_by_cached_key(|&index| likeness[index]);
         let mut untried = &order[..];
         while !untried.is_empty() {
             chunk = chunk.min(set.len() / 2).clamp(1, untried.len());

@@ -3,7 +3,7 @@
 use crate::engine::bounds::{Branching, Frame};
 use crate::engine::control::{Control, Meter};
 use crate::engine::counters::Event;
-use crate::engine::game::{Game, Position};
+use crate::engine::game::{NumberedGame, Position};
 use crate::engine::memo::Memo;
 use crate::engine::partition::Mask;
 use crate::engine::prices::Prices;
@@ -13,17 +13,17 @@ use crate::engine::technique::{Technique, Techniques};
 /// What all threads of a search share.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
-    pub game: &'a Game,
+    pub game: &'a NumberedGame,
     pub memo: &'a Memo,
-    pub control: &'a Control,
+    pub control: &'a Control<'a>,
     pub techniques: Techniques,
 }
 
 /// One thread's search under some prices.
 pub(crate) struct Search<'a> {
-    pub(super) game: &'a Game,
+    pub(super) game: &'a NumberedGame,
     pub(super) memo: &'a Memo,
-    pub(super) control: &'a Control,
+    pub(super) control: &'a Control<'a>,
     pub(super) prices: &'a Prices,
     pub(super) keys: Keys,
     pub(super) meter: Meter<'a>,

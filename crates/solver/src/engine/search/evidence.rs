@@ -5,6 +5,7 @@
 //! needs to be refuted must come from a lemma about a part.
 
 use std::cmp::Reverse;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::context::Search;
 use super::one_ply::OnePly;
@@ -29,6 +30,14 @@ pub(crate) struct Need {
     pub bound: Cost,
 }
 
+impl Need {
+    /// About the memory that it takes, with its key and renaming and its share of their lists.
+    pub fn bytes(&self) -> i64 {
+        let allowed = self.part.allowed.as_ref().map_or(0, |mask| size_of_val(mask.words()));
+        (size_of_val(&self.part.set[..]) + allowed + 384) as i64
+    }
+}
+
 /// What a checker must be told about one position.
 #[derive(Default)]
 pub(crate) struct Evidence {
@@ -39,12 +48,14 @@ pub(crate) struct Evidence {
 
 impl Search<'_> {
     /// The evidence that no tree costs less than `limit`, or `None` if one does. The game began
-    /// with `opening`, which may not be over yet.
+    /// with `opening`, which may not be over yet. The needs take their bytes from `room`, and it
+    /// stops when there are none left.
     pub fn evidence(
         &mut self,
         at: Position,
         opening: &[Id],
         limit: Cost,
+        room: &AtomicI64,
     ) -> Result<Option<Evidence>, Stopped> {
         let mut evidence = Evidence::default();
         if self.counted(at) >= limit {
@@ -69,12 +80,15 @@ impl Search<'_> {
         let orbits = self.uses(Technique::Orbits).then(|| self.game.orbits(at)).flatten();
         let (mut orbits, mut has_twins) = (orbits.map(Orbits::by_renamings_alone), false);
         while let Some(guess) = open.next_from(0) {
-            self.control.check()?;
+            self.control.check(at.set.len())?;
             if orbits.as_mut().is_none_or(|orbits| orbits.is_new(guess)) {
                 let Some(needs) = self.needs(&mut parts, guess, limit)? else { return Ok(None) };
-                evidence
-                    .needs
-                    .extend(self.spread(&parts, limit, &mut open)?.map_or(needs, |one| vec![one]));
+                let needs = self.spread(&parts, limit, &mut open)?.map_or(needs, |one| vec![one]);
+                let bytes = needs.iter().map(Need::bytes).sum();
+                if bytes > 0 && room.fetch_sub(bytes, Relaxed) < bytes {
+                    return Err(Stopped);
+                }
+                evidence.needs.extend(needs);
             } else {
                 has_twins = true;
             }
@@ -119,7 +133,7 @@ impl Search<'_> {
             .zip(plain)
             .map(|(own, plain)| (own.at, plain.cost(), own.bound.cost() - plain.cost()));
         let mut gains = Vec::from_iter(gains);
-        gains.sort_by_key(|&(_, _, gain)| Reverse(gain));
+        gains.sort_by_cached_key(|&(_, _, gain)| Reverse(gain));
         let need = |(part, plain, gain): (Position, Cost, Cost)| {
             let asked = gain.min(lack);
             lack -= asked;

@@ -18,6 +18,7 @@ use crate::engine::memo::Bound;
 use crate::engine::partition::{Id, Mask};
 use crate::engine::prices::{Cost, INFEASIBLE};
 use crate::engine::technique::Technique;
+use crate::engine::threads::deeper;
 
 /// A smaller set is solved again sooner than it is looked up.
 const REMEMBERED_FROM: usize = 5;
@@ -169,9 +170,13 @@ impl Search<'_> {
 
     /// The least cost of any guess in the queue, or the queue's limit if that is less. No guess
     /// costs less than `known`.
-    pub(super) fn branch(&mut self, mut queue: Queue, known: Cost) -> Result<Cost, Stopped> {
+    pub(super) fn branch(&mut self, queue: Queue, known: Cost) -> Result<Cost, Stopped> {
+        deeper(|| self.try_all(queue, known))
+    }
+
+    fn try_all(&mut self, mut queue: Queue, known: Cost) -> Result<Cost, Stopped> {
         let (at, mut parts) = (queue.at(), self.parts(queue.at(), queue.branching()));
-        let is_shared = at.set.len() >= SHARED_FROM && rayon::current_num_threads() > 1;
+        let is_shared = at.set.len() >= SHARED_FROM && self.control.threads() > 1;
         self.meter.count(Event::Searched, at.set.len());
         queue.stop_at(known);
         if self.expects_a_winner(&queue) {
@@ -205,8 +210,8 @@ impl Search<'_> {
         guess: Id,
         limit: Cost,
     ) -> Result<Option<Cost>, Stopped> {
-        self.control.check()?;
         let (size, mut sum) = (parts.at.set.len(), Sum::new(parts.price, limit));
+        self.control.check(size)?;
         self.meter.add(size / 2 + 24);
         self.meter.count(Event::Tried, size);
         let refutation = self.refute(parts, guess, &mut sum)?;

@@ -54,7 +54,7 @@ impl Search<'_> {
         opening: &[Id],
         limit: Cost,
     ) -> Result<Raised, Stopped> {
-        self.control.check()?;
+        self.control.check(at.set.len())?;
         let ((cost, ends), branching) = (self.ends_of(at, opening), Branching::of_game(self.game));
         let (mut sum, mut parts) = (Sum::new(cost, limit), Vec::new());
         for end in &ends {
@@ -63,7 +63,7 @@ impl Search<'_> {
             sum.add(part.bound.cost());
             parts.push(part);
         }
-        parts.sort_by_key(|part| (part.bound.is_exact(), Reverse(part.at.set.len())));
+        parts.sort_by_cached_key(|part| (part.bound.is_exact(), Reverse(part.at.set.len())));
         let open = parts.partition_point(|part| !part.bound.is_exact());
         let is_below = sum.cost < limit
             && self

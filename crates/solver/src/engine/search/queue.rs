@@ -64,18 +64,13 @@ impl Search<'_> {
         let seeks_orbits = bounds.orbits.is_none()
             && self.uses(Technique::Orbits)
             && bounds.at.set.len() >= ORBITS_FROM;
-        let (estimates, tier, handed_out, orbits) = (
-            None,
-            None,
-            Vec::new(),
-            bounds.orbits.take().flatten().filter(Orbits::has_more_than_swaps),
-        );
+        let orbits = bounds.orbits.take().flatten().filter(Orbits::has_more_than_swaps);
         Queue {
             bounds,
             limit,
-            estimates,
-            tier,
-            handed_out,
+            estimates: None,
+            tier: None,
+            handed_out: Vec::new(),
             orbits,
             seeks_orbits,
             is_whole: true,

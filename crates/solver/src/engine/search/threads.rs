@@ -1,12 +1,11 @@
 //! Shares the guesses of a large position among the threads.
 
-use std::sync::{Mutex, PoisonError};
-
-use rayon::prelude::*;
+use std::sync::Mutex;
 
 use super::context::Search;
 use super::queue::Queue;
 use crate::engine::control::Stopped;
+use crate::engine::threads::lock;
 
 /// A smaller set is left to one thread.
 pub(super) const SHARED_FROM: usize = 128;
@@ -18,7 +17,7 @@ impl Search<'_> {
         let (at, branching) = (queue.at(), queue.branching());
         let Some(first) = queue.next().map(|guess| (guess, queue.limit())) else { return Ok(()) };
         let queue = Mutex::new(queue);
-        let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || lock(&queue);
         let next = || {
             let mut queue = lock();
             queue.next().map(|guess| (guess, queue.limit()))
@@ -40,9 +39,8 @@ impl Search<'_> {
                 turn = another;
             }
         };
-        let threads = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
-        let work = threads.map(work_of_thread).sum::<Result<u64, Stopped>>()?;
-        self.meter.adopt(work);
+        let work = self.control.map(0..self.control.threads(), work_of_thread)?;
+        self.meter.adopt(work.iter().sum());
         Ok(())
     }
 }

@@ -30,13 +30,8 @@ fn ways(classes: &[u8]) -> BigUint {
 
 impl Shuffles {
     /// How many symmetries the search uses.
-    pub fn full_order(&self) -> BigUint {
+    pub fn order(&self) -> BigUint {
         self.ways_alike().max(self.ways_apart()) * ways(&self.places)
-    }
-
-    /// The same, or `u128::MAX` if more.
-    pub fn order(&self) -> u128 {
-        saturated(self.full_order())
     }
 
     /// The ways to rename the symbols in all places alike.
@@ -83,7 +78,8 @@ impl Group {
             shuffles.within_places = None;
         }
         let symbol_bits = words.symbols().next_power_of_two().ilog2();
-        let is_usable = shuffles.order() > 1 && words.length() as u32 * symbol_bits <= 64;
+        let is_usable =
+            shuffles.order() > BigUint::from(1u8) && words.length() as u32 * symbol_bits <= 64;
         let is_in_order = is_usable && words.iter().is_sorted();
         is_usable.then_some(Self {
             is_in_order,

@@ -103,7 +103,7 @@ impl<'a> Orbits<'a> {
             Swaps::Apart(leaders) => {
                 let class_of = |&entry: &usize| (entry / words.symbols(), leaders.symbols[entry]);
                 let mut entries = Vec::from_iter(0..leaders.symbols.len());
-                entries.sort_by_key(class_of);
+                entries.sort_by_cached_key(class_of);
                 let classes = entries.chunk_by(|a, b| class_of(a) == class_of(b));
                 (Renaming::apart(words), classes.map(<[_]>::to_vec).collect())
             }

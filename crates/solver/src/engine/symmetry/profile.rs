@@ -3,13 +3,13 @@
 use crate::engine::partition::{Id, Words};
 
 /// Counts for each symbol, a lane for each place.
-pub(super) type Row = [u32; 16];
+pub(super) type ByPlace = [u32; 16];
 
 #[derive(Default)]
 pub(super) struct Profile {
-    pub rows: Vec<Row>,
+    pub rows: Vec<ByPlace>,
     /// For each place, a hash that no renaming of the set changes.
-    pub place_marks: Row,
+    pub place_marks: ByPlace,
 }
 
 impl Profile {

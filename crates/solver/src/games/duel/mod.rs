@@ -9,8 +9,6 @@ mod responder;
 mod rival;
 mod rounds;
 
-use std::time::Duration;
-
 use numball_core::duel::{Duel, Replay};
 use numball_core::equilibrium::Fraction;
 use numball_core::{Rules, Stats, Ties, Tree};
@@ -18,7 +16,7 @@ use numball_core::{Rules, Stats, Ties, Tree};
 use self::responder::Responder;
 use self::rounds::Rounds;
 use crate::error::{Error, QuestionError};
-use crate::host::Deadline;
+
 use crate::monitor::Monitor;
 use crate::question::Resources;
 use crate::solver::Solver;
@@ -64,7 +62,7 @@ pub struct PlainPlay {
 /// let mut spec = RuleSpec::default();
 /// spec.length = Some(2);
 /// let rules = Rules::new(spec)?;
-/// let found = numball_solver::duel(&rules, Ties::First, &Default::default(), None, &())?;
+/// let found = numball_solver::duel(&rules, Ties::First, &Default::default(), &())?;
 /// assert_eq!(found.duel.value().unwrap().to_string(), "3247/5184");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -76,14 +74,13 @@ pub fn duel(
     rules: &Rules,
     ties: Ties,
     resources: &Resources,
-    time_limit: Option<Duration>,
+
     monitor: &dyn Monitor,
 ) -> Result<DuelSolution, Error> {
-    let deadline = Deadline::after(time_limit);
-    let solver = &Solver::prepare_within(rules, &[], resources, time_limit, monitor)?;
+    let solver = &Solver::prepare(rules, &[], resources, monitor)?;
     let game = &solver.instance.game;
     if game.weights.sum(game.secrets()) == 0 {
         return Err(QuestionError::WeightlessDuel.into());
     }
-    Rounds::start(Responder { solver, monitor, deadline }, ties)?.run()
+    Rounds::start(Responder { solver, monitor }, ties)?.run()
 }

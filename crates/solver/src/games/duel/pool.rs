@@ -6,10 +6,11 @@ use num_bigint::BigInt;
 use num_traits::{One, Zero};
 use numball_core::duel::chance;
 use numball_core::equilibrium::{Fraction, MixedTree};
-use numball_core::{Stats, Ties};
+use numball_core::{NEVER, Stats, Ties};
 
 use crate::anytime::Played;
-use crate::games::mixing::Tableau;
+use crate::games::likeliest_first;
+use crate::games::tableau::Tableau;
 
 /// Trees by their numbers in the pool, each with its probability.
 pub(super) type Mix = Vec<(usize, Fraction)>;
@@ -78,7 +79,7 @@ impl Pool {
         let mut tableau =
             Tableau::new(&vec![size.clone(); self.trees.len()], &totals(&self.trees[0]));
         self.trees[1..].iter().for_each(|tree| tableau.add(&totals(tree)));
-        tableau.optimise(|| false);
+        tableau.optimise(NEVER);
 
         let weights = tableau.weights();
         let all: BigInt = weights.iter().sum();
@@ -89,13 +90,11 @@ impl Pool {
     }
 
     /// The trees of a mix with their figures, the likeliest first.
-    pub fn spell_out(&self, mix: &Mix) -> (Vec<MixedTree>, Vec<&Stats>) {
-        let mut mix = mix.clone();
-        mix.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
-        let mixed = |(number, share): (usize, _)| {
-            let Played { tree, stats } = &self.trees[number];
-            (MixedTree::new(tree.clone(), share), stats)
+    pub fn spell_out(&self, mix: &Mix) -> (Vec<MixedTree>, Vec<Stats>) {
+        let mixed = |(number, probability): (usize, _)| {
+            let Played { tree, stats } = self.trees[number].clone();
+            (MixedTree { tree, probability }, stats)
         };
-        mix.into_iter().map(mixed).unzip()
+        likeliest_first(mix.clone()).map(mixed).unzip()
     }
 }

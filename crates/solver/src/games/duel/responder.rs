@@ -4,17 +4,15 @@ use numball_core::equilibrium::Fraction;
 use numball_core::{Objective, Status, Ties};
 
 use super::rival::Rival;
-use crate::anytime::{Aim, Driver, Halt, Played};
+use crate::anytime::{Aim, Driver, Played};
 use crate::error::Error;
-use crate::host::Deadline;
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, Timed};
 use crate::question::{Question, Strategy};
 use crate::solver::{Solver, optimise};
 
 pub(super) struct Responder<'a> {
     pub solver: &'a Solver,
     pub monitor: &'a dyn Monitor,
-    pub deadline: Deadline,
 }
 
 /// How hard an answer is sought.
@@ -23,7 +21,7 @@ pub(super) enum Effort {
     /// No search, and a bound by counting alone.
     Count,
     /// A small share of the work of a proof.
-    Scout,
+    Brief,
     /// The exact search, for at most one of so many equal parts of the time left.
     Prove(u32),
 }
@@ -38,12 +36,8 @@ pub(super) struct Response {
 }
 
 impl Responder<'_> {
-    pub fn should_stop(&self) -> bool {
-        self.monitor.should_stop() || self.deadline.has_passed()
-    }
-
     pub fn heuristic(&self, strategy: Strategy) -> Result<Played, Error> {
-        let question = Question { strategy, ..self.question(Objective::Average, 1) };
+        let question = Question { strategy, ..Question::default() };
         let solution = self.solver.solve(&question, self.monitor)?;
         let (tree, stats) = solution.tree.zip(solution.stats).ok_or_else(no_tree)?;
         Ok(Played { tree, stats })
@@ -52,10 +46,11 @@ impl Responder<'_> {
     /// A tree whose total is at most that of `known`, and whether it is proved the least. It takes
     /// one of `parts` of the time left.
     pub fn least_total(&self, known: &Played, parts: u32) -> Result<(Played, bool), Error> {
-        let (question, known) = (self.question(Objective::Average, parts), [known.tree.clone()]);
+        let question = Question { objective: Objective::Average, ..Question::default() };
+        let trees = std::slice::from_ref(&known.tree);
         let outcome = self
             .solver
-            .with_root(&question, self.monitor, |root| optimise(root, &question, None, &known))?;
+            .with_root(&[], &self.share(parts), |root| optimise(root, &question, None, trees))?;
         Ok((outcome.best.ok_or_else(no_tree)?, outcome.status == Status::Optimal))
     }
 
@@ -68,20 +63,24 @@ impl Responder<'_> {
         effort: Effort,
     ) -> Result<Option<Response>, Error> {
         let parts = if let Effort::Prove(parts) = effort { parts } else { 1 };
-        let question =
-            Question { rival: rival.games.clone(), ties, ..self.question(Objective::Race, parts) };
+        let question = Question {
+            rival: rival.games.clone(),
+            ties,
+            objective: Objective::Race,
+            ..Question::default()
+        };
         let aim = Aim::new(&self.solver.instance.game, &question)?;
-        let found = self.solver.with_root(&question, self.monitor, |root| {
+        let found = self.solver.with_root(&[], &self.share(parts), |root| {
             let trees = std::slice::from_ref(&known.tree);
             let outcome = match effort {
                 Effort::Count => {
                     let bound = aim.value(root.counted(&aim.prices(0)), 0);
                     return Ok(Some((None, Some(bound))));
                 }
-                Effort::Scout => Halt::unless(|| {
-                    let driver = Driver::new(root, &aim, None, None)?.starting_from(trees)?;
-                    Ok(driver.scout(None)?.end(Status::Bounded))
-                })?,
+                Effort::Brief => {
+                    let driver = Driver::new(root, &aim, None)?.starting_from(trees)?;
+                    Error::unless_stopped(driver.seek_tree())?.map(|own| own.end(Status::Bounded))
+                }
                 Effort::Prove(_) => Some(optimise(root, &question, None, trees)?),
             };
             let Some(outcome) = outcome else { return Ok(None) };
@@ -99,9 +98,9 @@ impl Responder<'_> {
         }))
     }
 
-    fn question(&self, objective: Objective, parts: u32) -> Question {
-        let time_limit = self.deadline.time_left().map(|left| left / parts);
-        Question { objective, time_limit, ..Question::default() }
+    /// One of so many equal parts of the time left.
+    fn share(&self, parts: u32) -> Timed<'_> {
+        Timed::share(self.monitor, 1.0 / f64::from(parts))
     }
 }
 

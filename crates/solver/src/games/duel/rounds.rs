@@ -1,9 +1,9 @@
 //! The two players take turns to answer each other's mix, until neither can do better.
 
 use num_traits::{One, ToPrimitive, Zero};
-use numball_core::Ties;
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Fraction;
+use numball_core::{NEVER, Ties};
 use rustc_hash::FxHashSet;
 
 use super::pool::{Mix, Pool, pure};
@@ -12,11 +12,11 @@ use super::rival::Rival;
 use super::{DuelSolution, PlainPlay};
 use crate::anytime::{Aim, Played};
 use crate::error::Error;
-use crate::games::mixing::HEURISTICS;
+use crate::games::HEURISTICS;
 use crate::question::Strategy;
 
 /// The most turns of short searches before the first proof.
-const SCOUTING_TURNS: usize = 12;
+const BRIEF_TURNS: usize = 12;
 
 /// Under a time limit, the least total first gets one of so many parts of the time.
 const LEAST_TOTAL_PARTS: u32 = 4;
@@ -36,13 +36,13 @@ impl<'a> Rounds<'a> {
     /// Finds first trees and first bounds, so that there is an answer whenever the run stops.
     pub fn start(responder: Responder<'a>, ties: Ties) -> Result<Self, Error> {
         let mut least = match responder.heuristic(HEURISTICS[0]) {
-            Err(Error::TooDeep) => responder.heuristic(Strategy::Entropy)?,
+            Err(Error::TooDeep { .. }) => responder.heuristic(Strategy::Entropy)?,
             played => played?,
         };
         let mut pool = Pool::new(&least, ties);
-        for &strategy in HEURISTICS[1..].iter().take_while(|_| !responder.should_stop()) {
+        for &strategy in HEURISTICS[1..].iter().take_while(|_| !responder.monitor.must_end()) {
             let played = match responder.heuristic(strategy) {
-                Err(Error::TooDeep | Error::Stopped) => continue,
+                Err(Error::TooDeep { .. } | Error::Stopped) => continue,
                 played => played?,
             };
             pool.add(&played);
@@ -69,7 +69,7 @@ impl<'a> Rounds<'a> {
 
     pub fn run(mut self) -> Result<DuelSolution, Error> {
         if !self.responder.solver.is_quick() {
-            self.scout()?;
+            self.search_briefly()?;
         }
         self.seek_least_total(LEAST_TOTAL_PARTS)?;
         while let Some(seat) = self.open_seat(0).or_else(|| self.open_seat(1)) {
@@ -86,12 +86,12 @@ impl<'a> Rounds<'a> {
     }
 
     /// Short searches, until neither player finds a better tree.
-    fn scout(&mut self) -> Result<(), Error> {
+    fn search_briefly(&mut self) -> Result<(), Error> {
         let mut idle = 0;
-        for seat in [0, 1].into_iter().cycle().take(SCOUTING_TURNS) {
+        for seat in [0, 1].into_iter().cycle().take(BRIEF_TURNS) {
             let trees = self.pool.trees.len();
             if self.open_seat(seat).is_some() {
-                self.answer(seat, self.pool.mixes[1 - seat].clone(), Effort::Scout)?;
+                self.answer(seat, self.pool.mixes[1 - seat].clone(), Effort::Brief)?;
             }
             idle = if self.pool.trees.len() == trees { idle + 1 } else { 0 };
             if idle == 2 {
@@ -108,7 +108,7 @@ impl<'a> Rounds<'a> {
     }
 
     fn seek_least_total(&mut self, parts: u32) -> Result<(), Error> {
-        if !self.least.1 && !self.responder.should_stop() {
+        if !self.least.1 && !self.responder.monitor.must_end() {
             self.least = self.responder.least_total(&self.least.0, parts)?;
             self.pool.add(&self.least.0);
         }
@@ -117,7 +117,7 @@ impl<'a> Rounds<'a> {
 
     /// `seat`, if a search for it could still tell something, and there is time.
     fn open_seat(&self, seat: usize) -> Option<usize> {
-        (!self.is_settled(seat) && !self.responder.should_stop()).then_some(seat)
+        (!self.is_settled(seat) && !self.responder.monitor.must_end()).then_some(seat)
     }
 
     /// Whether `seat` has no better tree than the pool's, as far as the search can tell.
@@ -163,7 +163,7 @@ impl<'a> Rounds<'a> {
     fn against_best(&mut self, seat: usize, mix: &Mix) -> Result<Option<Fraction>, Error> {
         let race = self.race(1 - seat, mix);
         let is_tie = race.0.games.is_empty();
-        if !is_tie && !self.answered.contains(&race) && !self.responder.should_stop() {
+        if !is_tie && !self.answered.contains(&race) && !self.responder.monitor.must_end() {
             self.answer(1 - seat, mix.clone(), Effort::Prove(1))?;
         }
         let is_proved = is_tie || (race.0.is_exact && self.answered.contains(&race));
@@ -181,9 +181,15 @@ impl<'a> Rounds<'a> {
         let (mixes, replayed) = ([one.0, other.0], [one.1, other.1]);
         let [(_, first), (_, second)] = proved;
         let rules = responder.solver.rules().clone();
-        let duel = Duel::new(rules, pool.ties(0), mixes, first, Fraction::one() - second);
+        let duel = Duel {
+            rules,
+            ties: pool.ties(0),
+            mixes,
+            lower: first,
+            upper: Fraction::one() - second,
+        };
         Ok(DuelSolution {
-            replay: duel.verify_by(|seat, index| Ok(replayed[seat][index].clone()))?,
+            replay: duel.confirm(replayed, NEVER)?,
             least_total: PlainPlay { tree, stats, is_least, against_mix, against_best },
             is_rounded: is_settled && duel.value().is_none(),
             duel,

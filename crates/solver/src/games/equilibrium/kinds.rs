@@ -3,11 +3,12 @@
 use std::cell::LazyCell;
 
 use numball_core::equilibrium::Symmetries;
-use numball_core::{Code, Fault, Rules, Scope, Tree};
-use rayon::prelude::*;
+use numball_core::{Code, Rules, Scope, Tree};
 use rustc_hash::FxHashMap;
 
 use crate::anytime::game_lengths;
+use crate::engine::{Control, Stopped};
+use crate::error::Error;
 use crate::instance::{Change, Index, Instance, classes};
 
 pub(super) struct Kinds {
@@ -19,11 +20,12 @@ pub(super) struct Kinds {
 impl Kinds {
     /// Each swap is tried on the codes themselves, so lists and house rules need no special case. If
     /// a formula gives the replies, it is also tried on the table that `instance` has made of them.
-    pub fn of(rules: &Rules, instance: &Instance) -> Self {
+    pub fn of(instance: &Instance, control: &Control) -> Result<Self, Stopped> {
+        let rules = &*instance.rules;
         if rules.table().is_some() {
             // Names have no symbols or places to swap.
             let members = rules.secrets().map(|secret| vec![secret]).collect();
-            return Self { symmetries: Symmetries::default(), members };
+            return Ok(Self { symmetries: Symmetries::default(), members });
         }
         let secrets = Vec::from_iter(rules.secrets());
         let sets = LazyCell::new(|| [secrets.clone(), rules.guesses().collect()]);
@@ -34,10 +36,12 @@ impl Kinds {
         let keeps_splits = |change| {
             numbered
                 .images(change)
-                .is_some_and(|own| game.backend.is_kept_by(&own, game.root().set))
+                .is_some_and(|own| game.backend.is_kept_by(&own, game.root().set, control))
         };
         let is_symmetry = |change: Change| {
-            (has_every_code(rules) || indexes.iter().all(|index| index.images(change).is_some()))
+            !control.should_stop()
+                && (has_every_code(rules)
+                    || indexes.iter().all(|index| index.images(change).is_some()))
                 && (rules.built_in_feedback().is_some() || keeps_splits(change))
         };
         let symbols =
@@ -46,15 +50,16 @@ impl Kinds {
 
         let (mut members, mut numbers) = (Vec::<Vec<Code>>::new(), FxHashMap::default());
         for secret in &secrets {
+            control.check(1)?;
             let shape = shape(secret, &symbols, &places);
             let number = *numbers.entry(shape).or_insert(members.len());
             members.resize_with(members.len().max(number + 1), Vec::new);
             members[number].push(*secret);
         }
-        let mut symmetries = Symmetries::default();
-        symmetries.symbols = groups(&symbols);
-        symmetries.places = groups(&places);
-        Self { symmetries, members }
+        Ok(Self {
+            symmetries: Symmetries { symbols: groups(&symbols), places: groups(&places) },
+            members,
+        })
     }
 
     pub fn sizes(&self) -> Vec<u64> {
@@ -62,11 +67,12 @@ impl Kinds {
     }
 
     /// For each kind, the guesses that `tree` takes, summed over its secrets.
-    pub fn totals(&self, rules: &Rules, tree: &Tree) -> Result<Vec<u64>, Fault> {
-        let total = |secrets: &Vec<Code>| {
-            Ok(game_lengths(tree, rules, &[], secrets)?.iter().sum::<usize>() as u64)
-        };
-        self.members.par_iter().map(total).collect()
+    pub fn totals(&self, rules: &Rules, tree: &Tree, control: &Control) -> Result<Vec<u64>, Error> {
+        let mut lengths =
+            game_lengths(tree, rules, &[], &self.members.concat(), control)?.into_iter();
+        let total =
+            |secrets: &Vec<Code>| lengths.by_ref().take(secrets.len()).sum::<usize>() as u64;
+        Ok(self.members.iter().map(total).collect())
     }
 }
 

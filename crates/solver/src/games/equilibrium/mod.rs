@@ -9,17 +9,14 @@ mod responder;
 mod rounds;
 mod weights;
 
-use std::time::Duration;
-
-use numball_core::Rules;
 use numball_core::equilibrium::{Equilibrium, Payoffs};
+use numball_core::{Rules, WorkError};
 
 use self::kinds::Kinds;
 use self::responder::Responder;
 use self::rounds::Rounds;
 use crate::error::{Error, QuestionError};
-use crate::host::{Deadline, SMALL};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, SMALL, Timed};
 use crate::question::Resources;
 use crate::solver::Solver;
 
@@ -36,7 +33,7 @@ use crate::solver::Solver;
 /// let mut spec = RuleSpec::default();
 /// (spec.length, spec.alphabet, spec.repeats) = (Some(2), Some("1-3".into()), Some(Scope::All));
 /// let rules = Rules::new(spec)?;
-/// let (found, _) = numball_solver::equilibrium(&rules, &Default::default(), None, &())?;
+/// let (found, _) = numball_solver::equilibrium(&rules, &Default::default(), &())?;
 /// assert_eq!(found.lower, found.upper);
 /// assert_eq!(found.upper.to_string(), "29/12");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -48,21 +45,25 @@ use crate::solver::Solver;
 pub fn equilibrium(
     rules: &Rules,
     resources: &Resources,
-    time_limit: Option<Duration>,
+
     monitor: &dyn Monitor,
 ) -> Result<(Equilibrium, Payoffs), Error> {
-    let deadline = Deadline::after(time_limit);
     if rules.is_weighted() {
         return Err(QuestionError::WeightedEquilibrium.into());
     }
     // The solver refuses a game that is too large, before its codes are listed.
-    let solver = &Solver::prepare_within(rules, &[], resources, time_limit, monitor)?;
-    let kinds = solver.shared.pool.install(|| Kinds::of(rules, &solver.instance));
-    let responder = Responder { rules, kinds: &kinds, unweighted: solver, monitor, deadline };
+    let solver = &Solver::prepare(rules, &[], resources, monitor)?;
+    let (threads, finishing) =
+        (&solver.shared.threads, &Timed::finishing(monitor, rules, rules.secret_count()));
+    let kinds = threads.run(finishing, |_, control| Kinds::of(&solver.instance, control))?;
+    let responder = Responder { rules, kinds: &kinds, unweighted: solver, monitor };
     let (found, payoffs) = Rounds::start(&responder)?.run()?;
-    let is_late = responder.should_stop() && solver.candidates() > SMALL;
-    if !is_late && found.verify()? != payoffs {
-        return Err(Error::Unsound("a second replay gives other figures".into()));
+    let is_large = solver.candidates() > SMALL;
+    match threads.run(monitor, |_, control| found.verify(&|| control.should_stop() && is_large)) {
+        Err(WorkError::Stopped) => {}
+        Err(error) => return Err(error.into()),
+        Ok(replayed) if replayed == payoffs => {}
+        Ok(_) => return Err(Error::Unsound("a second replay gives other figures".into())),
     }
     Ok((found, payoffs))
 }

@@ -9,8 +9,8 @@ use numball_core::{Objective, Rules, Tree};
 use super::kinds::Kinds;
 use super::weights::Weights;
 use crate::error::Error;
-use crate::host::{Deadline, grace};
-use crate::monitor::{Monitor, Progress};
+
+use crate::monitor::{Monitor, Progress, SMALL, Timed};
 use crate::question::{Question, Strategy};
 use crate::solver::Solver;
 
@@ -19,7 +19,6 @@ pub(super) struct Responder<'a> {
     pub kinds: &'a Kinds,
     pub unweighted: &'a Solver,
     pub monitor: &'a dyn Monitor,
-    pub deadline: Deadline,
 }
 
 /// A tree, with its total for each kind, and its longest game.
@@ -39,10 +38,6 @@ impl Response {
 }
 
 impl Responder<'_> {
-    pub fn should_stop(&self) -> bool {
-        self.monitor.should_stop() || self.deadline.has_passed()
-    }
-
     pub fn solver(&self, weights: &Weights) -> Result<Solver, Error> {
         let kinds = self.kinds.members.iter().zip(&weights.0).filter(|(_, weight)| **weight != 1);
         let entries = kinds.flat_map(|(secrets, &weight)| {
@@ -55,18 +50,19 @@ impl Responder<'_> {
 
     /// The tree of `strategy`, or the best that there is when the run stops.
     pub fn respond(&self, solver: &Solver, strategy: Strategy) -> Result<Response, Error> {
-        self.ask(solver, strategy, self.deadline.time_left(), self.monitor)
+        self.ask(solver, strategy, self.monitor)
     }
 
     /// What the exact search has once it has proved more than that each secret takes a guess.
     pub fn first_bound(&self, solver: &Solver) -> Result<Response, Error> {
         let secrets = solver.candidates() as u64;
-        let first_bound = FirstBound { monitor: self.monitor, secrets, has_bound: false.into() };
+        // A large game needs all of the grace for its tree.
+        let is_large = solver.candidates() > SMALL;
+        let monitor = if is_large { self.monitor } else { &Timed::grace(self.monitor) };
         self.ask(
             solver,
             Strategy::Optimal,
-            self.deadline.time_left().map(|left| left + grace::LAST_STEP),
-            &first_bound,
+            &FirstBound { monitor, secrets, has_bound: false.into() },
         )
     }
 
@@ -74,16 +70,18 @@ impl Responder<'_> {
         &self,
         solver: &Solver,
         strategy: Strategy,
-        time_limit: Option<Duration>,
+
         monitor: &dyn Monitor,
     ) -> Result<Response, Error> {
-        let question =
-            Question { strategy, objective: Objective::Average, time_limit, ..Question::default() };
+        let question = Question { strategy, objective: Objective::Average, ..Question::default() };
         let solution = solver.solve(&question, monitor)?;
         let played = solution.tree.zip(solution.stats);
         let (tree, stats) = played.ok_or_else(|| Error::Unsound("there is no tree".into()))?;
         Ok(Response {
-            totals: solver.shared.pool.install(|| self.kinds.totals(self.rules, &tree))?,
+            totals: solver
+                .shared
+                .threads
+                .run(self.monitor, |_, control| self.kinds.totals(self.rules, &tree, control))?,
             tree,
             worst: stats.worst(),
             bound: solution.summary.proof.and_then(|proof| proof.bound).unwrap_or(0),
@@ -101,6 +99,14 @@ struct FirstBound<'a> {
 impl Monitor for FirstBound<'_> {
     fn should_stop(&self) -> bool {
         self.has_bound.load(Relaxed) || self.monitor.should_stop()
+    }
+
+    fn now(&self) -> Duration {
+        self.monitor.now()
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        self.monitor.deadline()
     }
 
     fn progress(&self, progress: &Progress) {

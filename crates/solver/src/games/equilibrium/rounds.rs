@@ -3,14 +3,15 @@
 //! No step depends on the clock or the threads, so all runs that finish give the same mixes.
 
 use num_traits::{ToPrimitive, Zero};
+use numball_core::NEVER;
 use numball_core::equilibrium::{Equilibrium, Fraction, Kind, MixedTree, Payoffs};
-use rustc_hash::FxHashMap;
 
 use super::responder::{Responder, Response};
 use super::weights::Weights;
 use crate::error::Error;
-use crate::games::mixing::{HEURISTICS, Tableau};
-use crate::host::{Deadline, grace};
+use crate::games::tableau::Tableau;
+use crate::games::{HEURISTICS, likeliest_first};
+use crate::monitor::{Monitor, Timed};
 use crate::question::Strategy;
 
 /// The most rounds of heuristics before the first exact search.
@@ -43,10 +44,10 @@ impl<'a> Rounds<'a> {
         let solver = responder.solver(&weights)?;
         let hasty = responder.first_bound(&solver)?;
         let hasty_lower = hasty.bound(&weights, &sizes);
-        let first = match responder.should_stop() {
+        let first = match responder.monitor.must_end() {
             true => hasty,
             false => match responder.respond(&solver, HEURISTICS[0]) {
-                Err(Error::Stopped | Error::TooDeep) => hasty,
+                Err(Error::Stopped | Error::TooDeep { .. }) => hasty,
                 first => first?,
             },
         };
@@ -85,7 +86,7 @@ impl<'a> Rounds<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.lower == self.tableau.value() || self.responder.should_stop()
+        self.lower == self.tableau.value() || self.responder.monitor.must_end()
     }
 
     /// A best mix against the trees so far. Often there are many, and small weights are then both
@@ -112,9 +113,9 @@ impl<'a> Rounds<'a> {
         }
         let (responder, mut is_better) = (self.responder, false);
         let solver = responder.solver(weights)?;
-        for strategy in HEURISTICS.into_iter().take_while(|_| !responder.should_stop()) {
+        for strategy in HEURISTICS.into_iter().take_while(|_| !responder.monitor.must_end()) {
             match responder.respond(&solver, strategy) {
-                Err(Error::TooDeep) => {}
+                Err(Error::TooDeep { .. }) => {}
                 response => is_better |= self.offer(response?, weights),
             }
         }
@@ -139,9 +140,8 @@ impl<'a> Rounds<'a> {
     fn offer(&mut self, response: Response, weights: &Weights) -> bool {
         let is_better = weights.average(&response.totals, &self.sizes) < self.least(weights);
         if is_better {
-            let (responder, grace) = (self.responder, Deadline::after(Some(grace::LAST_STEP)));
             self.tableau.add(&response.totals);
-            self.tableau.optimise(|| responder.should_stop() && grace.has_passed());
+            self.tableau.optimise(&|| Timed::grace(self.responder.monitor).must_end());
             self.responses.push(response);
         }
         let near = |exact: &Fraction| exact.to_f64().unwrap_or_default();
@@ -158,26 +158,28 @@ impl<'a> Rounds<'a> {
         let all = self.weights.sum(&self.sizes);
         let setter = kinds.members.iter().zip(&self.weights.0).map(|(secrets, weight)| {
             let size = secrets.len() as u64;
-            Kind::new(secrets[0], size, Fraction::new((size * weight).into(), all.clone()))
+            Kind {
+                example: secrets[0],
+                secrets: size,
+                probability: Fraction::new((size * weight).into(), all.clone()),
+            }
         });
-        let mut shares = FxHashMap::from_iter(self.tableau.mix());
-        let with_share = |(number, response)| Some((shares.remove(&number)?, response));
-        let mut mix = Vec::from_iter(self.responses.into_iter().enumerate().filter_map(with_share));
-        // The likeliest first, and equals in the order in which they were found.
-        mix.sort_by(|a, b| b.0.cmp(&a.0));
-        let mixed = |(share, Response { tree, totals, worst, .. })| {
-            (MixedTree::new(tree, share), (totals, worst))
+        let mut responses = Vec::from_iter(self.responses.into_iter().map(Some));
+        let mixed = |(number, probability): (usize, _)| {
+            let Response { tree, totals, worst, .. } = responses[number].take()?;
+            Some((MixedTree { tree, probability }, (totals, worst)))
         };
-        let (guesser, replays): (_, Vec<_>) = mix.into_iter().map(mixed).unzip();
-        let found = Equilibrium::new(
-            rules.clone(),
-            kinds.symmetries.clone(),
-            setter.collect(),
+        let (guesser, replays): (_, Vec<_>) =
+            likeliest_first(self.tableau.mix().collect()).filter_map(mixed).unzip();
+        let found = Equilibrium {
+            rules: rules.clone(),
+            symmetries: kinds.symmetries.clone(),
+            setter: setter.collect(),
             guesser,
-            self.lower,
-            self.tableau.value(),
-        );
-        let payoffs = found.payoffs(&replays)?;
+            lower: self.lower,
+            upper: self.tableau.value(),
+        };
+        let payoffs = found.payoffs(&replays, NEVER)?;
         Ok((found, payoffs))
     }
 }

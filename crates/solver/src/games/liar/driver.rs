@@ -8,7 +8,7 @@ use super::grow::{Choose, Grower};
 use super::prover::Prover;
 use super::state::State;
 use crate::analysis::trusted_weights;
-use crate::anytime::{Halt, Outcome, Played, Root, within_bound};
+use crate::anytime::{Outcome, Played, Root, within_bound};
 use crate::engine::{Branch, Control, Id, Prices, Stopped};
 use crate::error::Error;
 use crate::heuristic::Greedy;
@@ -61,12 +61,12 @@ impl Driver<'_> {
                 self.hasty_guess(at)
             }))
         })?;
-        Ok((tree.expect("the choice never stops"), !was_stopped.into_inner()))
+        Ok((tree, !was_stopped.into_inner()))
     }
 
     fn choose(&self, greedy: Greedy, at: &State) -> Result<Id, Stopped> {
         let (game, control) = (self.root.context.game, self.root.context.control);
-        control.check()?;
+        control.check(at.set.len())?;
         let mut game = game.starting_at(Branch { set: at.set.clone(), depth: 0, allowed: None });
         // Equal trust changes no choice, and the heuristics are far quicker with no weights.
         let most = at.most_lies().0;
@@ -85,9 +85,8 @@ impl Driver<'_> {
         guesses[guesses.len() / 2]
     }
 
-    /// `None` if `choose` was stopped.
-    fn tree(&self, choose: Choose) -> Result<Option<Played>, Error> {
-        Halt::unless(|| self.grower.tree(&self.start, choose))?.map(self.replay).transpose()
+    fn tree(&self, choose: Choose) -> Result<Played, Error> {
+        (self.replay)(self.grower.tree(&self.start, choose)?)
     }
 
     /// Runs the exact search, starting from the tree of `greedy`.
@@ -99,13 +98,12 @@ impl Driver<'_> {
             standing.best = Some(played).filter(|played| played.stats.worst() <= cap);
         }
         let control = self.root.context.control;
-        match Halt::unless(|| self.take_turns(&mut standing, control)) {
-            // A better tree was proved to exist, but could not be written out.
-            Err(Error::Stopped) if standing.best.is_some() => {}
+        match self.take_turns(&mut standing, control) {
+            Err(Error::Stopped) => {}
             Err(error @ Error::TreeTooLarge { .. }) if standing.best.is_some() => {
                 self.root.supervisor.warn(format!("a better tree exists, but {error}"));
             }
-            ended => _ = ended?,
+            ended => ended?,
         }
         let status = match (&standing.best, standing.open_depth()) {
             (Some(_), None) => Status::Optimal,
@@ -127,7 +125,7 @@ impl Driver<'_> {
     }
 
     /// Tries the least open depth and the greatest in turn, since either may be the easy one.
-    fn take_turns(&self, standing: &mut Standing, control: &Control) -> Result<(), Halt> {
+    fn take_turns(&self, standing: &mut Standing, control: &Control) -> Result<(), Error> {
         let Some(deepest) = standing.open_depth() else { return Ok(()) };
         let (prices, mut quota) = (Prices::free(deepest), FIRST_QUOTA);
         let prover = || Prover::new(self.root.context, &prices);
@@ -148,15 +146,13 @@ impl Driver<'_> {
     }
 
     /// A tree within `depth`, which has been proved to exist.
-    fn build(&self, prices: &Prices, depth: u32) -> Result<Played, Halt> {
+    fn build(&self, prices: &Prices, depth: u32) -> Result<Played, Error> {
         let unsound = || Error::Unsound(format!("no tree of the proved depth {depth} was found"));
         let played = self.tree(&|at, played| {
             let left = depth.checked_sub(played).ok_or_else(unsound)?;
-            Ok(Prover::new(self.root.context, prices)
-                .winning_guess(at, left)?
-                .ok_or_else(unsound)?)
+            Prover::new(self.root.context, prices).winning_guess(at, left)?.ok_or_else(unsound)
         })?;
-        let played = played.ok_or(Stopped)?;
-        if played.stats.worst() > depth { Err(unsound().into()) } else { Ok(played) }
+
+        if played.stats.worst() > depth { Err(unsound()) } else { Ok(played) }
     }
 }

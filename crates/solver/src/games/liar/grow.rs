@@ -5,13 +5,12 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use numball_core::{Reply, Tree};
-use rayon::prelude::*;
 
 use super::state::State;
-use crate::anytime::{Halt, Root};
-use crate::engine::Id;
+use crate::anytime::Root;
+use crate::engine::{Control, Id, deeper};
 use crate::error::Error;
-use crate::host::Supervisor;
+
 use crate::instance::Instance;
 
 /// A node, and its share of what the allocator adds to each list of replies.
@@ -21,12 +20,12 @@ const NODE_SIZE: u64 = size_of::<(Reply, Tree)>() as u64 + 8;
 const SHARED_FROM: usize = 32;
 
 /// Picks the guess at a position with two candidates or more, after so many guesses.
-pub(super) type Choose<'a> = &'a (dyn Fn(&State, u32) -> Result<Id, Halt> + Sync);
+pub(super) type Choose<'a> = &'a (dyn Fn(&State, u32) -> Result<Id, Error> + Sync);
 
 pub(super) struct Grower<'a> {
     instance: &'a Instance,
     opening: &'a [Id],
-    supervisor: &'a Supervisor,
+    control: &'a Control<'a>,
     /// For each guess, the replies that it can get in the whole game.
     possible: Vec<OnceLock<Vec<Reply>>>,
     /// The bytes that one tree may take.
@@ -36,13 +35,13 @@ pub(super) struct Grower<'a> {
 
 impl<'a> Grower<'a> {
     pub fn new(root: Root<'a>, allowed: u64) -> Self {
-        let Root { instance, opening, supervisor, .. } = root;
+        let (Root { instance, opening, .. }, control) = (root, root.context.control);
         let possible = vec![OnceLock::new(); instance.game.backend.guesses()];
-        Self { instance, opening, supervisor, possible, allowed, nodes: AtomicU64::new(0) }
+        Self { instance, opening, control, possible, allowed, nodes: AtomicU64::new(0) }
     }
 
     /// The tree that plays the opening, and then what `choose` picks.
-    pub fn tree(&self, start: &State, choose: Choose) -> Result<Tree, Halt> {
+    pub fn tree(&self, start: &State, choose: Choose) -> Result<Tree, Error> {
         // While two candidates have a lie left, no reply ends the game. That shows at once that a
         // tree for many lies is out of reach.
         self.nodes.store(0, Relaxed);
@@ -53,20 +52,21 @@ impl<'a> Grower<'a> {
 
     fn count(&self, nodes: u64) -> Result<(), Error> {
         let nodes = self.nodes.fetch_add(nodes, Relaxed).saturating_add(nodes);
-        self.supervisor.check_grace(nodes as usize)?;
+        self.control.check_grace(nodes as usize)?;
         match nodes.saturating_mul(NODE_SIZE) > self.allowed {
             true => Err(Error::TreeTooLarge { allowed: self.allowed }),
             false => Ok(()),
         }
     }
 
-    fn grow(&self, at: &State, depth: u32, choose: Choose) -> Result<Tree, Halt> {
+    fn grow(&self, at: &State, depth: u32, choose: Choose) -> Result<Tree, Error> {
         let instance = self.instance;
+        self.control.pace(at.set.len());
         self.count(1)?;
         if let [secret] = at.set[..] {
             return Ok(instance.leaf(secret));
         } else if depth as usize >= Tree::MAX_DEPTH {
-            return Err(Error::TooDeep.into());
+            return Err(Error::TOO_DEEP);
         }
         let guess = match self.opening.get(depth as usize) {
             Some(&guess) => guess,
@@ -77,29 +77,30 @@ impl<'a> Grower<'a> {
             parts.entry(instance.reply(secret, guess)).or_default().push(secret);
         }
         let branch = |(reply, part): (&Reply, &Vec<Id>)| {
-            Ok((*reply, self.grow(&at.after(part), depth + 1, choose)?))
+            Ok::<_, Error>((*reply, self.grow(&at.after(part), depth + 1, choose)?))
         };
-        let mut replies = match at.set.len() < SHARED_FROM {
-            true => parts.iter().map(branch).collect::<Result<Vec<_>, Halt>>()?,
-            false => parts.par_iter().map(branch).collect::<Result<_, _>>()?,
-        };
+        let mut replies = self.control.map_if(at.set.len() >= SHARED_FROM, &parts, branch)?;
 
         // All replies that are true for no candidate lead to the same position.
         let code = instance.code(guess);
         let after_a_lie = at.after(&[]);
         if !after_a_lie.set.is_empty() {
-            let possible =
-                self.possible[guess as usize].get_or_init(|| instance.rules.possible_replies(code));
+            let possible = match self.possible[guess as usize].get() {
+                Some(known) => known,
+                None => {
+                    let found =
+                        instance.rules.possible_replies(code, &|| self.control.must_give_up(0))?;
+                    self.possible[guess as usize].get_or_init(|| found)
+                }
+            };
             let lies = Vec::from_iter(possible.iter().filter(|own| !parts.contains_key(own)));
             if !lies.is_empty() {
-                let subtree = self.grow(&after_a_lie, depth + 1, choose)?;
+                let subtree = deeper(|| self.grow(&after_a_lie, depth + 1, choose))?;
                 self.count(size(&subtree) * (lies.len() as u64 - 1))?;
                 replies.extend(lies.into_iter().map(|&lie| (lie, subtree.clone())));
-                replies.sort_by_key(|&(reply, _)| reply);
             }
         }
-        replies.shrink_to_fit();
-        Ok(Tree::Guess { guess: *code, replies })
+        Ok(instance.node(guess, replies))
     }
 }
 

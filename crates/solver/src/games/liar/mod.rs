@@ -10,8 +10,6 @@ mod prover;
 mod state;
 mod volume;
 
-use std::time::Instant;
-
 use numball_core::{Clue, Guesses, LiesLeft, Objective, Rules, Tree};
 
 use self::driver::Driver;
@@ -21,6 +19,7 @@ use crate::anytime::{Played, Root};
 use crate::engine::{Context, Memo};
 use crate::error::{Error, QuestionError};
 use crate::heuristic::Greedy;
+use crate::host::scan;
 use crate::monitor::Monitor;
 use crate::question::{Question, Resources, Strategy};
 use crate::solution::Solution;
@@ -60,15 +59,12 @@ impl Solver {
         } else if lies > 0 && rules.guess_rule() != Guesses::Any {
             return Err(QuestionError::LiesNeedAnyGuess.into());
         }
-        let (rules, begun) = (rules.clone().identifying(), Instant::now());
+        let rules = rules.clone().identifying();
         let true_clues = if lies == 0 { clues } else { &[] };
-        let solver =
-            Self::prepare_within(&rules, true_clues, resources, question.time_limit, monitor)?;
-        let time_limit = question.time_limit.map(|all| all.saturating_sub(begun.elapsed()));
-        let question = Question { time_limit, ..question.clone() };
+        let solver = Self::prepare(&rules, true_clues, resources, monitor)?;
         let mut solution = match lies {
-            0 => solver.solve(&question, monitor)?,
-            _ => solver.face_liar(clues, lies, &question, monitor)?,
+            0 => solver.solve(question, monitor)?,
+            _ => solver.face_liar(clues, lies, question, monitor)?,
         };
         solution.summary.lies = Some(lies);
         Ok(solution)
@@ -82,8 +78,8 @@ impl Solver {
         question: &Question,
         monitor: &dyn Monitor,
     ) -> Result<Solution, Error> {
-        let start = self.state(clues, lies)?;
-        if start.set.len() == 1 && question.first.is_some() {
+        let start = self.state(clues, lies, monitor)?;
+        if start.set.len() == 1 && !question.opening.is_empty() {
             return Err(QuestionError::FirstGuessAfterEnd.into());
         }
         self.instance.game.start.set.clone_from(&start.set);
@@ -91,9 +87,11 @@ impl Solver {
         // The best tree and the next one are held at once.
         let (spare, rules) = (self.shared.spare_memory, &instance.rules);
         let (memo, for_a_tree) = (&Memo::new(spare / 4), spare / 8 * 3);
-        let replay =
-            &|tree: Tree| Ok(Played { stats: tree.replay_with_lies(rules, clues, lies)?, tree });
-        self.with_root(question, monitor, |root| {
+        self.with_root(&question.opening, monitor, |root| {
+            // A tree that is grown is worth its replay, so that does not give up.
+            let stop = || root.context.control.must_give_up(0);
+            let replay =
+                &|tree: Tree| Ok(Played { stats: tree.replay(rules, clues, lies, &stop)?, tree });
             let root = Root { context: Context { memo, ..root.context }, ..root };
             let grower = Grower::new(root, for_a_tree);
             let driver = Driver { root, start, grower, replay };
@@ -101,14 +99,17 @@ impl Solver {
                 let outcome = driver.optimise(Greedy::ExpectedSize, question.max_guesses)?;
                 return Ok(Solution::proved(instance, question, outcome));
             };
-            let ((played, is_whole), name) = (driver.play_by(greedy)?, question.strategy.name());
+            let name = question.strategy.name();
+            let (played, is_whole) = driver.play_by(greedy).map_err(|error| error.under(name))?;
             Ok(Solution::unproved(instance, question, name, played, is_whole))
         })
     }
 
-    fn state(&self, clues: &[Clue], lies: usize) -> Result<State, Error> {
-        let left = LiesLeft::new(self.rules(), clues, lies);
-        self.rules().check_formula()?;
+    fn state(&self, clues: &[Clue], lies: usize, monitor: &dyn Monitor) -> Result<State, Error> {
+        let rules = self.rules();
+        let left = scan(monitor, rules, rules.secret_count(), |stop| {
+            LiesLeft::new(rules, clues, lies, stop)
+        })?;
         // With so many lies, any tree for two candidates is too deep.
         let most = Tree::MAX_DEPTH;
         let number =

@@ -3,14 +3,13 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
 use super::state::State;
 use super::volume::Volumes;
 use crate::engine::partition::Mask;
 use crate::engine::symmetry::{Keys, Orbits};
 use crate::engine::{
     Bound, Context, Digest, INFEASIBLE, Id, Meter, Position, Prices, Search, Stopped, Technique,
+    deeper,
 };
 
 /// With so many guesses left, a position is worth sharing among the threads.
@@ -40,7 +39,7 @@ impl<'a> Prover<'a> {
 
     /// Whether some tree that begins with `opening` leaves one candidate within `guesses`.
     pub fn fits(&mut self, at: &State, opening: &[Id], guesses: u32) -> Result<bool, Stopped> {
-        self.context.control.check()?;
+        self.context.control.check(at.set.len())?;
         match (self.known(at, guesses)?, opening) {
             (Some(answer), []) => Ok(answer),
             (None, []) => Ok(self.winning_guess(at, guesses)?.is_some()),
@@ -57,7 +56,7 @@ impl<'a> Prover<'a> {
     pub fn winning_guess(&mut self, at: &State, guesses: u32) -> Result<Option<Id>, Stopped> {
         let before = self.meter.work();
         let options = self.promising(at, guesses)?;
-        let found = self.first_to_win(at, &options, guesses)?;
+        let found = deeper(|| self.first_to_win(at, &options, guesses))?;
         let bound = if found.is_some() { Bound::Exact(0) } else { Bound::AtLeast(INFEASIBLE) };
         if let Some(key) = self.key(at, guesses).filter(|_| at.most_lies().0 > 0) {
             self.context.memo.learn(key, bound, self.meter.work() - before);
@@ -143,7 +142,7 @@ impl<'a> Prover<'a> {
 
         let (mut splitter, mut ranks) = (backend.splitter(&at.set), Vec::new());
         for guess in options.iter().filter(|&own| orbits.as_mut().is_none_or(|o| o.is_new(own))) {
-            control.check()?;
+            control.check(at.set.len())?;
             let parts = splitter.split(guess).len();
             let hit = splitter.is_hit().then(|| gain(&[guess]));
             if hit.is_none() && parts == 1 {
@@ -183,30 +182,25 @@ impl<'a> Prover<'a> {
         options: &[Id],
         guesses: u32,
     ) -> Result<Option<Id>, Stopped> {
-        let alone = if is_shared(guesses) { options.len().min(1) } else { options.len() };
+        let alone = if self.is_shared(guesses) { options.len().min(1) } else { options.len() };
         for &guess in &options[..alone] {
             if self.wins(at, guess, guesses)? {
                 return Ok(Some(guess));
             }
         }
         let Self { context, prices, .. } = *self;
-        for batch in options[alone..].chunks(4 * rayon::current_num_threads()) {
-            let found = batch.par_iter().with_max_len(1).find_map_first(|&guess| {
-                let wins = Self::new(context, prices).wins(at, guess, guesses);
-                wins.map(|wins| wins.then_some(guess)).transpose()
-            });
-            if found.is_some() {
-                return found.transpose();
-            }
-        }
-        Ok(None)
+        let winner = |&guess: &Id| {
+            let wins = Self::new(context, prices).wins(at, guess, guesses);
+            wins.map(|wins| wins.then_some(guess)).transpose()
+        };
+        context.control.find(&options[alone..], winner).transpose()
     }
 
     /// Whether every reply to `guess` leads to a position that fits. The largest are tried first,
     /// as they are the likeliest to fail.
     fn wins(&mut self, at: &State, guess: Id, guesses: u32) -> Result<bool, Stopped> {
         let Self { context, prices, .. } = *self;
-        context.control.check()?;
+        context.control.check(at.set.len())?;
         let (mut branches, left) = (at.branches(context.game, guess), guesses - 1);
         self.meter.add(at.set.len() * branches.len() / 8 + 8);
         let volumes = Volumes::new(branches.len() as u64, left, at.most_lies().0);
@@ -220,18 +214,19 @@ impl<'a> Prover<'a> {
             }
         }
         let (alone, shared) =
-            open.split_at(open.len().min(if is_shared(left) { 2 } else { usize::MAX }));
+            open.split_at(open.len().min(if self.is_shared(left) { 2 } else { usize::MAX }));
         if !all(alone, |branch| Ok(self.winning_guess(branch, left)?.is_some()))? {
             return Ok(false);
         }
-        let outcomes = shared.par_iter().with_max_len(1);
-        let outcomes = outcomes.map(|branch| Self::new(context, prices).fits(branch, &[], left));
-        outcomes.find_any(|outcome| *outcome != Ok(true)).unwrap_or(Ok(true))
+        let failure = |branch: &&State| {
+            Some(Self::new(context, prices).fits(branch, &[], left)).filter(|own| *own != Ok(true))
+        };
+        context.control.find(shared, failure).unwrap_or(Ok(true))
     }
-}
 
-fn is_shared(guesses: u32) -> bool {
-    guesses >= SHARED_FROM && rayon::current_num_threads() > 1
+    fn is_shared(&self, guesses: u32) -> bool {
+        guesses >= SHARED_FROM && self.context.control.threads() > 1
+    }
 }
 
 fn all<T>(

@@ -1,6 +1,6 @@
 //! A position of a game with lies.
 
-use crate::engine::{Game, Id, Weights};
+use crate::engine::{Id, NumberedGame, Weights};
 
 /// The candidates, and the lies that the setter has left for each.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ impl State {
 
     /// The positions after the replies to `guess` that are true for some candidate. Any other reply
     /// leads to a position that each of these contains, and so is no harder.
-    pub fn branches(&self, game: &Game, guess: Id) -> Vec<Self> {
+    pub fn branches(&self, game: &NumberedGame, guess: Id) -> Vec<Self> {
         let mut splitter = game.backend.splitter(&self.set);
         splitter.split(guess);
         let hit = splitter.is_hit().then(|| self.after(&[guess]));

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::scout::Scout;
+use super::part_counter::PartCounter;
 use crate::engine::{Id, Stopped};
 
 /// A class holds the candidates that give the same reply to each guess so far.
@@ -46,10 +46,10 @@ impl Classes {
     }
 
     /// The classes after one more guess.
-    pub fn after(&self, guess: Id, scout: &mut Scout) -> Self {
+    pub fn after(&self, guess: Id, counter: &mut PartCounter) -> Self {
         let mut next = Self { alone: self.alone, shared: Vec::new() };
         for class in &self.shared {
-            let mut splitter = scout.splitter(class);
+            let mut splitter = counter.splitter(class);
             let parts = splitter.split(guess).len();
             let before = next.shared.len();
             if parts + usize::from(splitter.is_hit()) < class.len() {
@@ -57,7 +57,7 @@ impl Classes {
             }
             next.alone += parts + usize::from(splitter.is_hit()) - (next.shared.len() - before);
         }
-        next.shared.sort_by_key(|class| Reverse(class.len()));
+        next.shared.sort_by_cached_key(|class| Reverse(class.len()));
         next
     }
 
@@ -65,10 +65,10 @@ impl Classes {
     pub fn after_all(
         self,
         guesses: impl IntoIterator<Item = Id>,
-        scout: &mut Scout,
+        counter: &mut PartCounter,
     ) -> Result<Self, Stopped> {
         guesses.into_iter().try_fold(self, |classes, guess| {
-            scout.control.check().map(|()| classes.after(guess, scout))
+            counter.control.check(0).map(|()| classes.after(guess, counter))
         })
     }
 }

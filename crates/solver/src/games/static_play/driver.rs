@@ -2,12 +2,12 @@
 //!
 //! Turns are measured in work, never in seconds, so a finished search always gives the same set.
 
-use rayon::prelude::*;
+use std::convert::Infallible;
 
 use super::classes::{Classes, Found};
 use super::local::Swapper;
+use super::part_counter::{PartCounter, reach};
 use super::proof::Proof;
-use super::scout::{Scout, reach};
 use crate::engine::partition::Numbers;
 use crate::engine::{Context, Stopped};
 use crate::host::Supervisor;
@@ -76,7 +76,8 @@ impl<'a> Driver<'a> {
     fn widths(&self) -> Result<(Numbers, usize), Stopped> {
         let Context { game, control, .. } = self.context;
         let all = game.backend.all();
-        let widths = Scout::new(game, control).parts(&Classes::of(game.secrets()).shared, all)?;
+        let widths =
+            PartCounter::new(game, control).parts(&Classes::of(game.secrets()).shared, all)?;
         let most = widths.keep_greatest(&mut all.clone()) as usize;
         Ok((widths, most))
     }
@@ -90,7 +91,7 @@ impl<'a> Driver<'a> {
         while self.bound < self.best.guesses.len() {
             let size = self.best.guesses.len();
             self.show(size);
-            self.context.control.check()?;
+            self.context.control.check(usize::MAX)?;
             if self.credit <= 0 {
                 let found = self.swap(size - 1, self.bound == size - 1);
                 if let Some(found) = found.filter(|found| found.classes == all) {
@@ -118,7 +119,7 @@ impl<'a> Driver<'a> {
         let mut proof = Proof::new(self.context, size, &widths, self.memory);
         while self.best.classes < self.bound {
             self.show(self.best.classes);
-            self.context.control.check()?;
+            self.context.control.check(usize::MAX)?;
             if self.credit <= 0 {
                 let found = self.swap(size, true);
                 self.keep_better(found);
@@ -148,10 +149,10 @@ impl<'a> Driver<'a> {
         }
         let turn = self.turn;
         let run = |swapper: &mut Swapper| {
-            let mut scout = Scout::new(game, control);
-            (swapper.run(turn, &mut scout), scout.work().max(turn))
+            let mut counter = PartCounter::new(game, control);
+            Ok::<_, Infallible>((swapper.run(turn, &mut counter), counter.work().max(turn)))
         };
-        let turns: Vec<_> = self.swappers.par_iter_mut().map(run).collect();
+        let Ok(turns) = control.map(&mut self.swappers, run);
         let work: u64 = turns.iter().map(|(_, work)| work).sum();
         self.credit += (work * if is_last_proof { LAST_PROOF_SHARE } else { 1 }) as i64;
         self.turn = LONGEST_TURN.min(2 * turn);

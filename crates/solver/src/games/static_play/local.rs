@@ -5,27 +5,26 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 
 use super::classes::{Classes, Found};
-use super::scout::Scout;
-use super::set::GoesOn;
+use super::part_counter::PartCounter;
+use super::set::check_grace;
 use crate::engine::partition::Mask;
 use crate::engine::{Id, Stopped};
-use crate::error::Error;
 
 /// Adds the guess that makes the most classes, until there are `size` or no class is shared. Once
-/// it is stopped, it takes any guess that splits the largest class, for as long as it `goes_on`.
-pub(super) fn greedy(size: usize, scout: &mut Scout, goes_on: GoesOn) -> Result<Found, Error> {
-    let game = scout.game;
+/// it is stopped, it takes any guess that splits the largest class, for as long as its grace lasts.
+pub(super) fn greedy(size: usize, counter: &mut PartCounter) -> Result<Found, Stopped> {
+    let game = counter.game;
     let (mut guesses, mut classes) = (Vec::new(), Classes::of(game.secrets()));
     while guesses.len() < size && !classes.are_separated() {
-        goes_on(guesses.len())?;
-        let guess = match best_additions(&classes, game.backend.all().clone(), scout) {
+        check_grace(game, guesses.len(), counter.control)?;
+        let guess = match best_additions(&classes, game.backend.all().clone(), counter) {
             Ok((best, _)) => best.next_from(0).expect("a game has a guess"),
             Err(Stopped) => {
                 let obvious = game.obvious_guesses(&classes.shared[0]);
                 obvious[obvious.len() / 2]
             }
         };
-        classes = classes.after(guess, scout);
+        classes = classes.after(guess, counter);
         guesses.push(guess);
     }
     Ok(Found { guesses, classes: classes.count() })
@@ -35,9 +34,9 @@ pub(super) fn greedy(size: usize, scout: &mut Scout, goes_on: GoesOn) -> Result<
 fn best_additions(
     classes: &Classes,
     mut guesses: Mask,
-    scout: &mut Scout,
+    counter: &mut PartCounter,
 ) -> Result<(Mask, usize), Stopped> {
-    let parts = scout.parts(&classes.shared, &guesses)?.keep_greatest(&mut guesses);
+    let parts = counter.parts(&classes.shared, &guesses)?.keep_greatest(&mut guesses);
     Ok((guesses, classes.alone + parts as usize))
 }
 
@@ -74,10 +73,10 @@ impl Swapper {
 
     /// Swaps for about `quota` of work, or until it is stopped or separates all candidates. Returns
     /// the best set on the way.
-    pub fn run(&mut self, quota: u64, scout: &mut Scout) -> Option<Found> {
-        let (mut best, all) = (None::<Found>, scout.game.secrets().len());
-        while scout.work() < quota && best.as_ref().is_none_or(|best| best.classes < all) {
-            let Ok(Some(classes)) = self.step(scout) else { break };
+    pub fn run(&mut self, quota: u64, counter: &mut PartCounter) -> Option<Found> {
+        let (mut best, all) = (None::<Found>, counter.game.secrets().len());
+        while counter.work() < quota && best.as_ref().is_none_or(|best| best.classes < all) {
+            let Ok(Some(classes)) = self.step(counter) else { break };
             if best.as_ref().is_none_or(|best| classes > best.classes) {
                 best = Some(Found { guesses: self.guesses.clone(), classes });
             }
@@ -86,8 +85,8 @@ impl Swapper {
     }
 
     /// Returns the classes of the new set, or `None` if there is nothing to swap.
-    fn step(&mut self, scout: &mut Scout) -> Result<Option<usize>, Stopped> {
-        let (game, size) = (scout.game, self.size());
+    fn step(&mut self, counter: &mut PartCounter) -> Result<Option<usize>, Stopped> {
+        let (game, size) = (counter.game, self.size());
         let spare = game.backend.guesses() - size;
         if size == 0 || spare == 0 {
             return Ok(None);
@@ -103,8 +102,9 @@ impl Swapper {
         self.random.shuffle(&mut slots);
         let (tried, kept) = slots.split_at(slots.len().min(Self::BREADTH));
         let kept = kept.iter().copied().chain(self.newest.filter(|_| size > 1));
-        let base = Classes::of(game.secrets()).after_all(kept.map(|at| self.guesses[at]), scout)?;
-        let (slot, best, classes) = self.best_swap(&base, tried, &open, scout)?;
+        let base =
+            Classes::of(game.secrets()).after_all(kept.map(|at| self.guesses[at]), counter)?;
+        let (slot, best, classes) = self.best_swap(&base, tried, &open, counter)?;
         let new = self.pick(&best);
         self.tabu.push_front(std::mem::replace(&mut self.guesses[slot], new));
         self.newest = Some(slot);
@@ -118,16 +118,16 @@ impl Swapper {
         base: &Classes,
         slots: &[usize],
         open: &Mask,
-        scout: &mut Scout,
+        counter: &mut PartCounter,
     ) -> Result<(usize, Mask, usize), Stopped> {
         if let &[slot] = slots {
-            let (best, classes) = best_additions(base, open.clone(), scout)?;
+            let (best, classes) = best_additions(base, open.clone(), counter)?;
             return Ok((slot, best, classes));
         }
         let mut within = |tried, kept: &[usize]| {
-            let first = base.after(self.guesses[kept[0]], scout);
-            let classes = first.after_all(kept[1..].iter().map(|&at| self.guesses[at]), scout)?;
-            self.best_swap(&classes, tried, open, scout)
+            let first = base.after(self.guesses[kept[0]], counter);
+            let classes = first.after_all(kept[1..].iter().map(|&at| self.guesses[at]), counter)?;
+            self.best_swap(&classes, tried, open, counter)
         };
         let (low, high) = slots.split_at(slots.len() / 2);
         let (low, high) = (within(low, high)?, within(high, low)?);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::classes::Found;
 use super::node::Node;
-use super::scout::{Scout, reach};
+use super::part_counter::{PartCounter, reach};
 use crate::engine::partition::{Mask, Numbers};
 use crate::engine::{Id, Stopped};
 
@@ -13,16 +13,20 @@ pub(super) const LAST: usize = 1;
 
 /// The open guesses that split some class, those with the most parts first. There are none if the
 /// guesses that are left cannot make `target` classes.
-pub(super) fn branches(node: &Node, target: usize, scout: &mut Scout) -> Result<Vec<Id>, Stopped> {
+pub(super) fn branches(
+    node: &Node,
+    target: usize,
+    counter: &mut PartCounter,
+) -> Result<Vec<Id>, Stopped> {
     let Node { classes, open, left, .. } = node;
     let mut ceiling = classes.alone;
     for class in &classes.shared {
-        ceiling += class.len().min(reach(scout.most_parts(class, open)?, *left));
+        ceiling += class.len().min(reach(counter.most_parts(class, open)?, *left));
     }
     if ceiling < target {
         return Ok(Vec::new());
     }
-    let parts = scout.parts(&classes.shared, open)?;
+    let parts = counter.parts(&classes.shared, open)?;
     let splits = |&guess: &Id| parts.get(guess) > classes.shared.len() as u64;
     let mut branches = Vec::from_iter(open.iter().filter(splits));
     branches.sort_by_cached_key(|&guess| Reverse(parts.get(guess)));
@@ -31,8 +35,8 @@ pub(super) fn branches(node: &Node, target: usize, scout: &mut Scout) -> Result<
 
 /// The most classes of a set of `size` guesses that holds `guess`, and none that makes more parts of
 /// all candidates than it does.
-pub(super) fn ceiling(guess: Id, size: usize, scout: &mut Scout) -> usize {
-    let mut splitter = scout.splitter(scout.game.secrets());
+pub(super) fn ceiling(guess: Id, size: usize, counter: &mut PartCounter) -> usize {
+    let mut splitter = counter.splitter(counter.game.secrets());
     let parts = splitter.split(guess).len();
     let hit = usize::from(splitter.is_hit());
     let most = reach(parts + hit, size - 1);
@@ -45,13 +49,13 @@ pub(super) fn finish(
     node: &Node,
     target: usize,
     widths: &Numbers,
-    scout: &mut Scout,
+    counter: &mut PartCounter,
 ) -> Result<Option<Found>, Stopped> {
     let Node { classes, open, left, .. } = node;
     if *left == 0 || classes.are_separated() {
         return Ok((classes.count() >= target).then(|| node.with(&[], classes.count())));
     }
-    let mut sums = scout.game.backend.numbers(scout.game.secrets().len() as u64);
+    let mut sums = counter.game.backend.numbers(counter.game.secrets().len() as u64);
     let mut hopeful = open.clone();
     let width = widths.keep_greatest(&mut hopeful.clone()) as usize;
     let most = |class: &Vec<Id>| class.len().min(width);
@@ -66,7 +70,7 @@ pub(super) fn finish(
         if hopeful.is_empty() {
             return Ok(None);
         }
-        scout.add_parts(class, &hopeful, &mut sums)?;
+        counter.add_parts(class, &hopeful, &mut sums)?;
         to_come -= most(class);
     }
     drop_hopeless(&mut hopeful, &sums, 0);

@@ -14,11 +14,9 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::classes::{Classes, Found};
 use super::node::Node;
-use super::scout::Scout;
+use super::part_counter::PartCounter;
 use super::twins::Twins;
 use super::{most_classes, separating};
 use crate::engine::partition::{Mask, Numbers};
@@ -28,17 +26,17 @@ use crate::engine::{Context, Id, Stopped};
 const BATCH: usize = 64;
 
 /// A node before its last guess has split the classes.
-struct Bud {
+struct PendingNode {
     chosen: Vec<Id>,
     before: Arc<Classes>,
     open: Mask,
 }
 
-impl Bud {
-    fn into_node(self, size: usize, scout: &mut Scout) -> Node {
+impl PendingNode {
+    fn into_node(self, size: usize, counter: &mut PartCounter) -> Node {
         let Self { chosen, before, open } = self;
         let classes = match chosen.last() {
-            Some(&last) => before.after(last, scout),
+            Some(&last) => before.after(last, counter),
             None => Classes::clone(&before),
         };
         Node { left: size - chosen.len(), chosen, classes, open }
@@ -46,7 +44,7 @@ impl Bud {
 }
 
 /// A node whose branches are under way.
-struct Fork {
+struct InnerNode {
     chosen: Vec<Id>,
     classes: Arc<Classes>,
     open: Mask,
@@ -54,7 +52,7 @@ struct Fork {
     queue: Vec<(u32, Id)>,
 }
 
-impl Fork {
+impl InnerNode {
     fn new(node: Node, branches: &[Id], leaders: &[Id]) -> Self {
         let Node { chosen, classes, mut open, .. } = node;
         let leader = |guess: Id| leaders[guess as usize] as usize;
@@ -72,15 +70,15 @@ impl Fork {
     }
 
     /// The next branch. The rest of its orbit is open in it, and banned after it.
-    fn next(&mut self) -> Option<Bud> {
+    fn next(&mut self) -> Option<PendingNode> {
         let (rank, guess) = self.queue.pop()?;
         self.open.remove(guess);
         let (chosen, before) = ([&self.chosen[..], &[guess]].concat(), Arc::clone(&self.classes));
-        let bud = Bud { chosen, before, open: self.open.clone() };
+        let pending = PendingNode { chosen, before, open: self.open.clone() };
         while let Some((_, twin)) = self.queue.pop_if(|next| next.0 == rank) {
             self.open.remove(twin);
         }
-        Some(bud)
+        Some(pending)
     }
 
     /// One guess for each branch to come, the last branch first.
@@ -104,8 +102,8 @@ pub(super) struct Proof<'a> {
     /// The parts that each guess makes of all candidates.
     widths: &'a Numbers,
     twins: Twins<'a>,
-    root: Option<Bud>,
-    path: Vec<Fork>,
+    root: Option<PendingNode>,
+    path: Vec<InnerNode>,
     /// For each branch of the root that is not finished, the last first: the most classes in it
     /// or after it.
     ceilings: Vec<usize>,
@@ -116,7 +114,8 @@ impl<'a> Proof<'a> {
     pub fn new(context: Context<'a>, size: usize, widths: &'a Numbers, memory: u64) -> Self {
         let game = context.game;
         let before = Arc::new(Classes::of(game.secrets()));
-        let root = Some(Bud { chosen: Vec::new(), before, open: game.backend.all().clone() });
+        let root =
+            Some(PendingNode { chosen: Vec::new(), before, open: game.backend.all().clone() });
         let twins = Twins::new(&context, memory);
         Self { context, size, widths, twins, root, path: Vec::new(), ceilings: Vec::new() }
     }
@@ -131,54 +130,51 @@ impl<'a> Proof<'a> {
         let Context { game, control, .. } = self.context;
         let separates = target >= game.secrets().len();
         let last = if separates { separating::LAST } else { most_classes::LAST };
-        let (mut scout, mut leaves) = (Scout::new(game, control), Vec::new());
-        let (mut forks, mut is_last) = (0, false);
-        while leaves.len().max(forks) < BATCH {
-            let Some(bud) = self.next_bud()? else {
+        let (mut counter, mut leaves) = (PartCounter::new(game, control), Vec::new());
+        let (mut inner_nodes, mut is_last) = (0, false);
+        while leaves.len().max(inner_nodes) < BATCH {
+            let Some(pending) = self.next_node()? else {
                 is_last = true;
                 break;
             };
-            if self.size - bud.chosen.len() <= last {
-                leaves.push(bud);
+            if self.size - pending.chosen.len() <= last {
+                leaves.push(pending);
                 continue;
             }
-            let mut node = bud.into_node(self.size, &mut scout);
+            let mut node = pending.into_node(self.size, &mut counter);
             if node.classes.are_separated() {
                 let found = Some(node.with(&[], node.classes.count()));
-                return Ok(Batch { found, work: scout.work(), is_last: true });
+                return Ok(Batch { found, work: counter.work(), is_last: true });
             }
             let branches = match separates {
-                true => separating::branches(&mut node, &mut scout)?,
-                false => most_classes::branches(&node, target, &mut scout)?,
+                true => separating::branches(&mut node, &mut counter)?,
+                false => most_classes::branches(&node, target, &mut counter)?,
             };
-            forks += 1;
+            inner_nodes += 1;
             if !branches.is_empty() {
                 let leaders = self.twins.leaders(&node.chosen);
-                self.path.push(Fork::new(node, &branches, &leaders));
+                self.path.push(InnerNode::new(node, &branches, &leaders));
                 if self.path.len() == 1 && !separates {
-                    self.ceilings = self.root_ceilings(&mut scout)?;
+                    self.ceilings = self.root_ceilings(&mut counter)?;
                 }
             }
         }
 
-        let finished: Vec<_> = leaves
-            .into_par_iter()
-            .map(|leaf| self.finish(leaf, target))
-            .collect::<Result<_, _>>()?;
+        let finished = control.map(leaves, |leaf| self.finish(leaf, target))?;
         if let Some(root) = self.path.first().filter(|_| !self.ceilings.is_empty()) {
             self.ceilings.truncate(root.branches().count() + 1);
         }
-        let work = scout.work() + finished.iter().map(|(_, work)| work).sum::<u64>();
+        let work = counter.work() + finished.iter().map(|(_, work)| work).sum::<u64>();
         let found = finished.into_iter().filter_map(|(found, _)| found).rev();
         Ok(Batch { found: found.max_by_key(|found| found.classes), work, is_last })
     }
 
-    fn next_bud(&mut self) -> Result<Option<Bud>, Stopped> {
+    fn next_node(&mut self) -> Result<Option<PendingNode>, Stopped> {
         while self.root.is_none() {
-            self.context.control.check()?;
-            let Some(fork) = self.path.last_mut() else { return Ok(None) };
-            match fork.next() {
-                Some(bud) if self.twins.is_new(&bud.chosen) => return Ok(Some(bud)),
+            self.context.control.check(self.context.game.secrets().len())?;
+            let Some(inner) = self.path.last_mut() else { return Ok(None) };
+            match inner.next() {
+                Some(pending) if self.twins.is_new(&pending.chosen) => return Ok(Some(pending)),
                 Some(_) => {}
                 None => _ = self.path.pop(),
             }
@@ -187,26 +183,26 @@ impl<'a> Proof<'a> {
     }
 
     /// The root's branches come in the order of their parts, and each bans those before it.
-    fn root_ceilings(&self, scout: &mut Scout) -> Result<Vec<usize>, Stopped> {
+    fn root_ceilings(&self, counter: &mut PartCounter) -> Result<Vec<usize>, Stopped> {
         let mut highest = 0;
         let ceilings = self.path[0].branches().map(|guess| {
-            scout.control.check()?;
-            highest = highest.max(most_classes::ceiling(guess, self.size, scout));
+            counter.control.check(0)?;
+            highest = highest.max(most_classes::ceiling(guess, self.size, counter));
             Ok(highest)
         });
         ceilings.collect()
     }
 
     /// The best set of a leaf, if it reaches the target, and the work that it took.
-    fn finish(&self, leaf: Bud, target: usize) -> Result<(Option<Found>, u64), Stopped> {
+    fn finish(&self, leaf: PendingNode, target: usize) -> Result<(Option<Found>, u64), Stopped> {
         let Context { game, control, .. } = self.context;
-        let (mut scout, all) = (Scout::new(game, control), game.secrets().len());
-        let mut node = leaf.into_node(self.size, &mut scout);
+        let (mut counter, all) = (PartCounter::new(game, control), game.secrets().len());
+        let mut node = leaf.into_node(self.size, &mut counter);
         let found = match target >= all {
-            true => separating::finish(&mut node, &mut scout)?.map(|more| node.with(&more, all)),
-            false => most_classes::finish(&node, target, self.widths, &mut scout)?,
+            true => separating::finish(&mut node, &mut counter)?.map(|more| node.with(&more, all)),
+            false => most_classes::finish(&node, target, self.widths, &mut counter)?,
         };
-        Ok((found, scout.work()))
+        Ok((found, counter.work()))
     }
 }
 
@@ -215,21 +211,21 @@ mod tests {
     use numball_core::{Clue, Feedback, RuleSpec, Rules, Scope};
 
     use super::*;
-    use crate::{Question, Resources, Solver, Technique};
+    use crate::{Resources, Solver, Technique};
 
     /// The most classes that the proof finds from `target` on, with no local search to help it.
     fn most(solver: &Solver, size: usize, mut target: usize) -> Option<usize> {
         let mut search = |context: Context| {
             let (game, mut best) = (context.game, None);
-            let mut scout = Scout::new(game, context.control);
+            let mut counter = PartCounter::new(game, context.control);
             let widths =
-                scout.parts(&Classes::of(game.secrets()).shared, game.backend.all()).unwrap();
+                counter.parts(&Classes::of(game.secrets()).shared, game.backend.all()).unwrap();
             let mut proof = Proof::new(context, size, &widths, 1 << 20);
             loop {
                 let batch = proof.advance(target).unwrap();
                 if let Some(found) = batch.found {
                     let made =
-                        Classes::of(game.secrets()).after_all(found.guesses, &mut scout).unwrap();
+                        Classes::of(game.secrets()).after_all(found.guesses, &mut counter).unwrap();
                     assert_eq!(made.count(), found.classes);
                     (best, target) = (Some(found.classes), found.classes + 1);
                 }
@@ -238,7 +234,7 @@ mod tests {
                 }
             }
         };
-        solver.with_root(&Question::default(), &(), |root| Ok(search(root.context))).unwrap()
+        solver.with_root(&[], &(), |root| Ok(search(root.context))).unwrap()
     }
 
     /// In small games the local search finds the best set first, which would hide a false cut.
@@ -256,20 +252,19 @@ mod tests {
             let Ok(rules) = Rules::new(spec) else { continue };
             let guess = random.choice(Vec::from_iter(rules.guesses())).unwrap();
             let secret = random.choice(Vec::from_iter(rules.secrets())).unwrap();
-            let clue =
-                (random.u8(..3) == 0).then(|| Clue { guess, reply: rules.score(&secret, &guess) });
+            let clue = (random.u8(..3) == 0)
+                .then(|| Clue { guess, reply: rules.score(&secret, &guess).unwrap() });
             let [with, without] =
                 [vec![], vec![Technique::Orbits, Technique::Renaming]].map(|without| {
                     let resources = Resources { threads: Some(1), without, ..Resources::default() };
                     Solver::new(&rules, clue.as_slice(), &resources).unwrap()
                 });
-            let (all, least) =
-                (with.candidates(), with.static_fewest(None, &()).unwrap().guesses.len());
+            let (all, least) = (with.candidates(), with.static_fewest(&()).unwrap().guesses.len());
             for solver in [&with, &without].into_iter().filter(|_| least > 0) {
                 assert_eq!(most(solver, least, all), Some(all), "{:?} {clue:?}", rules.spec());
                 assert_eq!(most(solver, least - 1, all), None, "{:?} {clue:?}", rules.spec());
                 let size = least.min(3);
-                let best = with.static_of_size(size, None, &()).unwrap().classes;
+                let best = with.static_of_size(size, &()).unwrap().classes;
                 for target in [1, best] {
                     assert_eq!(
                         most(solver, size, target),

@@ -3,14 +3,24 @@
 use std::collections::BTreeMap;
 
 use numball_core::{Code, Status};
-use rayon::prelude::*;
 
-use crate::engine::Id;
-use crate::error::Error;
+use crate::engine::{Control, Id, NumberedGame, Stopped};
 use crate::instance::Instance;
 
+/// A set of so many guesses is about as much work as a tree.
+const USUAL_SIZE: usize = 64;
+
+/// So many classes are split by one thread at a time.
+const SHARE: usize = 16;
+
 /// Fails when work that has come to the guess of this number must give up.
-pub(super) type GoesOn<'a> = &'a dyn Fn(usize) -> Result<(), Error>;
+pub(super) fn check_grace(
+    game: &NumberedGame,
+    guess: usize,
+    control: &Control,
+) -> Result<(), Stopped> {
+    control.check_grace(game.secrets().len().saturating_mul(guess / USUAL_SIZE + 1))
+}
 
 /// Guesses that are all chosen in advance, and the classes that they make. A class holds the
 /// candidates that give the same reply to each of the guesses.
@@ -53,23 +63,27 @@ impl StaticSet {
     pub(super) fn score(
         instance: &Instance,
         guesses: &[Id],
-        goes_on: GoesOn,
-    ) -> Result<Self, Error> {
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let (secrets, weights) = (instance.game.secrets(), &instance.game.weights);
         let (mut classes, mut shared) = (Vec::new(), vec![secrets.to_vec()]);
         for (number, &guess) in guesses.iter().enumerate() {
             if shared.is_empty() {
                 break;
             }
-            goes_on(number)?;
-            let parts: Vec<_> = shared.par_iter().map(|own| split(instance, own, guess)).collect();
+            let parts = control.map(shared.chunks(SHARE), |classes| {
+                check_grace(&instance.game, number, control)?;
+                Ok(Vec::from_iter(
+                    classes.iter().flat_map(|own| split(instance, own, guess, control)),
+                ))
+            })?;
             shared.clear();
             for part in parts.into_iter().flatten() {
                 if part.len() == 1 { classes.push(part) } else { shared.push(part) }
             }
         }
         classes.append(&mut shared);
-        instance.rules.check_formula()?;
+
         let all = weights.sum(secrets) as f64;
         let masses = classes.iter().map(|class| weights.sum(class) as f64).filter(|&own| own > 0.0);
         let codes = |ids: &[Id]| ids.iter().map(|&id| *instance.code(id)).collect();
@@ -84,9 +98,10 @@ impl StaticSet {
     }
 }
 
-fn split(instance: &Instance, class: &[Id], guess: Id) -> Vec<Vec<Id>> {
+fn split(instance: &Instance, class: &[Id], guess: Id, control: &Control) -> Vec<Vec<Id>> {
     let mut parts = BTreeMap::<_, Vec<Id>>::new();
     for &secret in class {
+        control.pace(1);
         parts.entry(instance.reply(secret, guess)).or_default().push(secret);
     }
     parts.into_values().collect()

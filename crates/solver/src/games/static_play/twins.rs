@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use crate::engine::symmetry::{Group, Keys, Orbits};
-use crate::engine::{Context, Digest, Game, Id, Technique, Weights};
+use crate::engine::{Context, Digest, Id, NumberedGame, Technique, Weights};
 
 /// Such sets are twins. They make equally many classes, and so do the best sets that hold them.
 pub(super) struct Twins<'a> {
-    game: &'a Game,
+    game: &'a NumberedGame,
     for_orbits: Option<&'a Group>,
     for_keys: Option<&'a Group>,
     keys: Keys,

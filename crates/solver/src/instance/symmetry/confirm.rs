@@ -25,8 +25,10 @@ pub(crate) fn group(
     if !is_shuffle_blind(rules) {
         let index = Index::new(words.iter());
         let shuffles = shuffles(words.length(), words.symbols(), |change| {
-            control.check().is_ok()
-                && index.moves(change).is_some_and(|image| backend.is_kept_by(&image, secrets))
+            !control.should_stop()
+                && index
+                    .moves(change)
+                    .is_some_and(|image| backend.is_kept_by(&image, secrets, control))
         });
         return Group::new(Arc::clone(&words), shuffles, false, processor);
     }

@@ -72,8 +72,9 @@ mod tests {
             let index = Index::new(words.iter());
             let keeps = |change| {
                 let Some(image) = index.moves(change) else { return false };
-                let reply =
-                    |secret: usize, guess: usize| rules.score(&codes[secret], &codes[guess]);
+                let reply = |secret: usize, guess: usize| {
+                    rules.score(&codes[secret], &codes[guess]).unwrap()
+                };
                 (0..codes.len()).all(|guess| {
                     let mut renamed = FxHashMap::default();
                     (0..codes.len()).all(|secret| {

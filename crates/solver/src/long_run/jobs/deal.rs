@@ -77,7 +77,8 @@ pub(super) fn divide(
 /// certain.
 pub(super) fn deal(mut errands: Vec<Errand>, wanted: usize) -> Vec<Vec<Item>> {
     let all: f64 = errands.iter().map(|errand| errand.work).sum();
-    errands.sort_by(|one, other| other.work.total_cmp(&one.work));
+    // Numbers that are not negative sort as their bits do.
+    errands.sort_by_cached_key(|errand| Reverse(errand.work.to_bits()));
     let mut jobs = vec![Vec::new(); wanted.min(errands.len())];
     let mut lightest: BinaryHeap<_> = (0..jobs.len()).map(|job| Reverse((0, job))).collect();
     for Errand { item, work } in errands {
@@ -86,6 +87,6 @@ pub(super) fn deal(mut errands: Vec<Errand>, wanted: usize) -> Vec<Vec<Item>> {
         *load += (work / all * 1e15) as u64 + 1;
         jobs[*job].push(item);
     }
-    jobs.iter_mut().for_each(|items| items.sort_by(|one, other| one.path.cmp(&other.path)));
+    jobs.iter_mut().for_each(|items| items.sort_by_cached_key(|item| item.path.clone()));
     jobs
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Branch, Cost, Game, Id, Position};
+use crate::engine::{Branch, Cost, Id, NumberedGame, Position};
 
 /// From a part to one below: the guess of an account, and which of its parts.
 pub(super) type Step = (Option<Id>, usize);
@@ -23,13 +23,13 @@ pub(super) struct Item {
 
 /// Finds the positions of items. That is quickest in the order of their paths.
 pub(super) struct Walker<'a> {
-    game: &'a Game,
+    game: &'a NumberedGame,
     /// The steps that were last taken, each with all the parts of its guess.
     trail: Vec<(Step, Vec<Branch>)>,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(game: &'a Game) -> Self {
+    pub fn new(game: &'a NumberedGame) -> Self {
         Self { game, trail: Vec::new() }
     }
 
@@ -64,6 +64,6 @@ impl<'a> Walker<'a> {
 }
 
 /// The positions of an account's parts.
-pub(super) fn branches(game: &Game, at: Position, guess: Option<Id>) -> Vec<Branch> {
+pub(super) fn branches(game: &NumberedGame, at: Position, guess: Option<Id>) -> Vec<Branch> {
     guess.map_or_else(|| vec![at.to_branch()], |guess| game.branches(at, guess))
 }

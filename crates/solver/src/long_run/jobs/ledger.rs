@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::item::{Item, Step, Walker};
 use super::stage::Stage;
 use super::work::JobResult;
-use crate::anytime::{Incumbent, within_bound};
+use crate::anytime::{Incumbent, Root, within_bound};
 use crate::engine::{Cost, INFEASIBLE, Id, Moves, Position, Prices};
 use crate::error::Error;
-use crate::instance::Instance;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Ledger {
@@ -97,13 +96,14 @@ impl Part {
     /// Keeps the moves if they are the cheapest so far.
     pub fn offer(
         &mut self,
-        instance: &Instance,
+        root: Root,
         at: Position,
         prices: &Prices,
         moves: &Moves,
     ) -> Result<(), Error> {
         let misfit = || Error::damaged("result", "its tree does not fit the game");
-        let (_, cost) = instance.unfold(at, moves, prices).ok_or_else(misfit)?;
+        let (_, cost) =
+            root.instance.unfold(at, moves, prices, root.context.control).ok_or_else(misfit)?;
         within_bound("cost", cost, self.lower)?;
         if cost < self.upper {
             (self.upper, self.moves) = (cost, Some(moves.clone()));
@@ -149,7 +149,7 @@ impl Ledger {
     /// Takes in the trees of the results there are.
     pub fn enter_trees(
         &mut self,
-        instance: &Instance,
+        root: Root,
         prices: &Prices,
         jobs: &[Vec<Item>],
         results: &[Option<JobResult>],
@@ -159,11 +159,11 @@ impl Ledger {
             .flat_map(|(items, result)| items.iter().zip(&result.found))
             .filter_map(|(item, found)| Some((item, found.as_ref()?)))
             .collect();
-        trees.sort_by_key(|&(item, _)| &item.path);
-        let mut walker = Walker::new(&instance.game);
+        trees.sort_by_cached_key(|&(item, _)| item.path.clone());
+        let mut walker = Walker::new(root.context.game);
         for (item, moves) in trees {
             let at = walker.find(item).ok_or_else(misfit)?;
-            self.root.below(&item.path).ok_or_else(misfit)?.offer(instance, at, prices, moves)?;
+            self.root.below(&item.path).ok_or_else(misfit)?.offer(root, at, prices, moves)?;
         }
         Ok(())
     }
@@ -200,13 +200,13 @@ impl Ledger {
     /// The best tree that the ledger and the results hold, with no trust in any of their bounds.
     pub fn salvage(
         mut self,
-        instance: &Instance,
+        root: Root,
         prices: &Prices,
         jobs: &[Vec<Item>],
         results: &[Option<JobResult>],
     ) -> Result<Option<Moves>, Error> {
         self.root.forget_bounds();
-        self.enter_trees(instance, prices, jobs, results)?;
+        self.enter_trees(root, prices, jobs, results)?;
         self.root.sum_up()?;
         Ok(self.root.moves)
     }

@@ -1,5 +1,7 @@
 //! One round of jobs: making it, and merging its results.
 
+use std::sync::Arc;
+
 use numball_core::{Clue, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -7,14 +9,12 @@ use super::item::Item;
 use super::ledger::Ledger;
 use super::round::{self, Next};
 use super::work::{Job, JobResult};
-use crate::anytime::{Aim, Driver, Halt, Incumbent, Notes};
-use crate::error::{Error, QuestionError};
-use crate::host::{Deadline, SMALL, grace};
-use crate::instance::Instance;
-use crate::long_run::envelope;
+use crate::anytime::{Aim, Driver, Incumbent, Notes, Root};
+use crate::error::{Error, FileError, QuestionError};
+use crate::long_run::envelope::{self, Sealer};
 use crate::long_run::revision::Revisions;
 use crate::long_run::statement::Statement;
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, Timed};
 use crate::question::{Question, Resources};
 use crate::solution::Solution;
 use crate::solver::Solver;
@@ -27,9 +27,25 @@ pub struct Plan {
     file: Vec<u8>,
     /// Jobs and results name their plan by this.
     checksum: String,
+    asked: Arc<Asked>,
+}
+
+/// The question, in each form that the rounds of a proof need.
+struct Asked {
     rules: Rules,
     clues: Vec<Clue>,
     question: Question,
+    statement: Statement,
+    sealer: Sealer,
+}
+
+impl Asked {
+    fn new(
+        statement: Statement,
+        (rules, clues, question): (Rules, Vec<Clue>, Question),
+    ) -> Arc<Self> {
+        Arc::new(Self { rules, clues, question, sealer: Sealer::new(Some(&statement)), statement })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,7 +53,6 @@ struct Contents {
     /// What the game is called. It is no part of the question.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     name: Option<String>,
-    question: Statement,
     /// Those on which the notes, the ledger and the jobs' lists of guesses rest.
     #[serde(default = "Revisions::unrecorded")]
     revisions: Revisions,
@@ -60,46 +75,30 @@ pub struct Merged {
 }
 
 impl Solver {
-    /// The first round of a proof, as at most `jobs` jobs. `None` if the monitor stopped it.
+    /// The first round of a proof, as at most `jobs` jobs.
     ///
-    /// It first looks for a tree to prune against: for the question's time limit, or else briefly,
-    /// as the first rounds go on with that. If a time limit leaves no time to plan the jobs, the
+    /// It first looks for a tree to prune against: until the monitor's deadline, or else briefly,
+    /// as the first rounds go on with that. If the grace is too short to plan the jobs, the
     /// round has none, and [`merge`](Plan::merge) plans the next.
     ///
     /// # Errors
     /// When the strategy is a heuristic, or the question makes no sense for this position; and
-    /// [`Error::Stopped`] if the time limit leaves no time for a first tree of a large game.
+    /// [`Error::Stopped`] if the monitor asks to stop, or leaves no time for a large game's first tree.
     pub fn plan(
         &self,
         question: &Question,
         jobs: usize,
         monitor: &dyn Monitor,
-    ) -> Result<Option<Plan>, Error> {
-        let statement = Statement::new(self.rules(), self.clues(), question)?;
-        if question.opening().len() > 1 {
+    ) -> Result<Plan, Error> {
+        let (rules, clues) = (self.rules(), self.clues());
+        let statement = Statement::new(rules, clues, question)?;
+        if question.opening.len() > 1 {
             return Err(QuestionError::OpeningInJobs.into());
         }
         let aim = Aim::new(&self.instance.game, question)?;
-        let time = question.time_limit;
-        let with_grace = |grace| time.map(|time| time.saturating_add(grace));
-        let planning = Deadline::after(with_grace(grace::PLANNING).filter(|_| !self.is_quick()));
-        let within = |time_limit| Question { time_limit, ..question.clone() };
-        let solver = self.numbered_afresh()?;
-        // A large game needs all its grace to finish and store the tree.
-        let search = if self.candidates() > SMALL { time } else { with_grace(grace::HEAD_START) };
-        let notes = solver.with_root(&within(search), monitor, |root| {
-            if root.finished_game()?.is_some() || self.candidates() == 1 {
-                return Ok(None);
-            }
-            Ok(Some(Driver::new(root, &aim, None, None)?.head_start(time)?.notes()))
-        });
-        let notes = match notes {
-            Err(Error::Stopped) if monitor.should_stop() => return Ok(None),
-            notes => notes?,
-        };
+        let asked = Asked::new(statement, (rules.clone(), clues.to_vec(), question.clone()));
         let mut contents = Contents {
-            name: self.rules().name().map(String::from),
-            question: statement,
+            name: rules.name().map(String::from),
             revisions: Revisions::current(),
             round: 1,
             wanted: jobs.max(1),
@@ -107,80 +106,76 @@ impl Solver {
             ledger: None,
             jobs: Vec::new(),
         };
-        let Some(notes) = notes else { return Plan::new(contents).map(Some) };
-        if monitor.should_stop() {
-            return Ok(None);
-        }
-        let planned = solver.with_root(&within(planning.time_left()), monitor, |root| {
-            if planning.has_passed() {
+        let solver = self.numbered_afresh(monitor)?;
+        let notes = solver.with_root(&question.opening, monitor, |root| {
+            if root.finished_game()?.is_some() || self.candidates() == 1 {
                 return Ok(None);
             }
-            Halt::unless(|| {
-                let (mut incumbent, mut ledger) = (Incumbent::new(root, &aim, None), None);
-                incumbent.restore(&notes)?;
-                let jobs = match round::advance(root, &mut incumbent, &mut ledger, contents.wanted)?
-                {
-                    Next::Jobs(jobs) => jobs,
-                    Next::Done(_) => Vec::new(),
-                };
-                Ok((incumbent.notes(), ledger, jobs))
-            })
+            Ok(Some(Driver::new(root, &aim, None)?.head_start()?.notes()))
         })?;
-        if planned.is_none() && (time.is_none() || monitor.should_stop()) {
-            return Ok(None);
-        }
-        (contents.notes, contents.ledger, contents.jobs) =
-            planned.unwrap_or((notes, None, Vec::new()));
-        Plan::new(contents).map(Some)
+        let Some(notes) = notes else { return Ok(Plan::new(asked, contents)) };
+        let planning =
+            if self.is_quick() { Timed::unlimited(monitor) } else { Timed::grace(monitor) };
+        let planned = solver.with_root(&question.opening, &planning, |root| {
+            root.context.control.check(0)?;
+            let (mut incumbent, mut ledger) = (Incumbent::new(root, &aim, None), None);
+            incumbent.restore(&notes)?;
+            let jobs = match round::advance(root, &mut incumbent, &mut ledger, contents.wanted)? {
+                Next::Jobs(jobs) => jobs,
+                Next::Done(_) => Vec::new(),
+            };
+            Ok((incumbent.notes(), ledger, jobs))
+        });
+        (contents.notes, contents.ledger, contents.jobs) = match planned {
+            Err(Error::Stopped) if !monitor.should_stop() => (notes, None, Vec::new()),
+            planned => planned?,
+        };
+        Ok(Plan::new(asked, contents))
     }
 }
 
 impl Plan {
-    fn new(contents: Contents) -> Result<Self, Error> {
-        let file = envelope::seal(KIND, &contents, &[]);
-        Self::restate(contents, envelope::checksum_of(&file), file)
+    fn new(asked: Arc<Asked>, contents: Contents) -> Self {
+        let file = asked.sealer.seal(KIND, &contents, &[]);
+        Self { contents, checksum: envelope::checksum_of(&file), file, asked }
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    /// Reads what [`bytes`](Self::bytes) gave.
     ///
     /// # Errors
     /// When the file is damaged, or no plan.
     pub fn read(file: &[u8]) -> Result<Self, Error> {
-        let envelope::Opened { contents, checksum, .. } = envelope::open::<Contents>(KIND, file)?;
-        Self::restate(contents, checksum, file.to_vec())
-    }
-
-    fn restate(contents: Contents, checksum: String, file: Vec<u8>) -> Result<Self, Error> {
-        let restated = contents.question.restate();
+        let opened = envelope::open::<Contents>(KIND, file)?;
+        let (statement, contents) = (opened.statement()?, opened.contents);
         let (rules, clues, question) =
-            restated.ok_or_else(|| Error::damaged(KIND, "it states no game"))?;
-        let rules = rules.named(contents.name.clone());
-        Ok(Self { contents, file, checksum, rules, clues, question })
+            statement.restate().ok_or_else(|| Error::damaged(KIND, "it states no game"))?;
+        let asked = Asked::new(statement, (rules.named(contents.name.clone()), clues, question));
+        Ok(Self { contents, file: file.to_vec(), checksum: opened.checksum, asked })
     }
 
     /// The plan as a file.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.file.clone()
+    pub fn bytes(&self) -> &[u8] {
+        &self.file
     }
 
     /// The rules of the question.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.asked.rules
     }
 
     /// The clues of the question.
     pub fn clues(&self) -> &[Clue] {
-        &self.clues
+        &self.asked.clues
     }
 
     /// Whether this is a plan for that question.
     pub fn asks(&self, rules: &Rules, clues: &[Clue], question: &Question) -> bool {
-        Statement::new(rules, clues, question).is_ok_and(|asked| asked == self.contents.question)
+        Statement::new(rules, clues, question).is_ok_and(|asked| asked == self.asked.statement)
     }
 
     /// Whether two plans are for the same question.
     pub fn asks_as(&self, other: &Self) -> bool {
-        self.contents.question == other.contents.question
+        self.asked.statement == other.asked.statement
     }
 
     /// Which round this is, from 1.
@@ -190,7 +185,7 @@ impl Plan {
 
     /// Whether its bounds rest on a faulty revision of the engine. Then [`merge`](Self::merge) waits
     /// for no result, and begins the proof again from the best tree.
-    #[doc(hidden)]
+
     pub fn is_set_aside(&self) -> bool {
         self.contents.revisions.faulty().is_some()
     }
@@ -205,10 +200,10 @@ impl Plan {
     /// # Panics
     /// If `index` is not below [`jobs`](Self::jobs).
     pub fn job(&self, index: usize) -> Vec<u8> {
-        let Contents { question, ledger, jobs, .. } = &self.contents;
+        let Contents { ledger, jobs, .. } = &self.contents;
         let (items, stage) = (jobs[index].clone(), ledger.as_ref().map(|ledger| ledger.stage));
         let stage = stage.expect("jobs are dealt from a ledger");
-        Job { plan: self.checksum.clone(), index, question: question.clone(), stage, items }.seal()
+        Job { plan: self.checksum.clone(), index, stage, items }.seal(&self.asked.sealer)
     }
 
     /// Checks that `result` answers the job of this index.
@@ -223,75 +218,60 @@ impl Plan {
         let result = JobResult::open(file)?;
         let items = self.contents.jobs.get(index).map(Vec::len);
         if result.plan != self.checksum {
-            Err(Error::other_work("result", "question, split or round"))
+            Err(FileError::OtherWork("result", "question, split or round".into()).into())
         } else if result.index != index || items != Some(result.found.len()) {
-            Err(Error::other_work("result", "job of the round"))
+            Err(FileError::OtherWork("result", "job of the round".into()).into())
         } else {
             Ok(result)
         }
     }
 
     /// Joins the results there are, where `results[i]` answers job i. Every tree is replayed.
-    /// `None` if the monitor stopped it.
     ///
     /// # Errors
-    /// When a result fails [`check`](Self::check), or the game does not fit in the memory.
+    /// When a result fails [`check`](Self::check), or the game does not fit in the memory; and
+    /// [`Error::Stopped`] if the monitor stops it.
     pub fn merge(
         &self,
         results: &[Option<Vec<u8>>],
         resources: &Resources,
         monitor: &dyn Monitor,
-    ) -> Result<Option<Merged>, Error> {
-        let open = |index| {
-            results
-                .get(index)
-                .and_then(Option::as_ref)
-                .map(|file: &Vec<u8>| self.open_result(index, file))
-                .transpose()
+    ) -> Result<Merged, Error> {
+        let open = |index: usize| {
+            results.get(index)?.as_ref().map(|file: &Vec<u8>| self.open_result(index, file))
         };
-        let results: Vec<_> = (0..self.jobs()).map(open).collect::<Result<_, _>>()?;
-        let prepared = Solver::prepare(&self.rules, &self.clues, resources, monitor);
-        let Some(solver) = Error::unless_stopped(prepared)? else { return Ok(None) };
+        let results: Vec<_> =
+            (0..self.jobs()).map(|index| open(index).transpose()).collect::<Result<_, _>>()?;
+        let Asked { rules, clues, question, .. } = &*self.asked;
+        let solver = Solver::prepare(rules, clues, resources, monitor)?;
         if solver.candidates() == 1 {
-            return Ok(Some(Merged { solution: solver.solve(&self.question, &())?, next: None }));
+            let unhurried = Timed::unlimited(monitor).heeding_stop(false);
+            return Ok(Merged { solution: solver.solve(question, &unhurried)?, next: None });
         }
-        let aim = Aim::new(&solver.instance.game, &self.question)?;
-        let Contents { name, question, revisions, round, wanted, .. } = &self.contents;
+        let aim = Aim::new(&solver.instance.game, question)?;
+        let Contents { ref name, ref revisions, round, wanted, .. } = self.contents;
         revisions.warn(&format!("the plan of round {round}"), monitor);
         if let Some(result) = results.iter().flatten().find(|own| own.revisions.faulty().is_some())
         {
             result.revisions.warn(&format!("results of round {round}"), monitor);
         }
         let is_whole = results.iter().all(Option::is_some) || self.is_set_aside();
-        solver.with_root(&self.question, monitor, |root| {
-            Halt::unless(|| {
-                let mut incumbent = Incumbent::new(root, &aim, None);
-                let (mut ledger, revisions) = self.enter(root.instance, &mut incumbent, results)?;
-                let (mut status, mut next) = (incumbent.unfinished(), None);
-                if is_whole {
-                    match round::advance(root, &mut incumbent, &mut ledger, *wanted)? {
-                        Next::Done(end) => status = end,
-                        Next::Jobs(jobs) => {
-                            let contents = Contents {
-                                name: name.clone(),
-                                question: question.clone(),
-                                revisions,
-                                round: round + 1,
-                                wanted: *wanted,
-                                notes: incumbent.notes(),
-                                ledger,
-                                jobs,
-                            };
-                            (status, next) = (incumbent.unfinished(), Some(Plan::new(contents)?));
-                        }
-                    }
+        solver.with_root(&question.opening, monitor, |root| {
+            let mut incumbent = Incumbent::new(root, &aim, None);
+            let (mut ledger, revisions) = self.enter(root, &mut incumbent, results)?;
+            let advanced =
+                is_whole.then(|| round::advance(root, &mut incumbent, &mut ledger, wanted));
+            let (status, next) = match advanced.transpose()? {
+                None => (incumbent.unfinished(), None),
+                Some(Next::Done(status)) => (status, None),
+                Some(Next::Jobs(jobs)) => {
+                    let (name, round, notes) = (name.clone(), round + 1, incumbent.notes());
+                    let contents = Contents { name, revisions, round, wanted, notes, ledger, jobs };
+                    (incumbent.unfinished(), Some(Plan::new(Arc::clone(&self.asked), contents)))
                 }
-                let outcome = incumbent.end(status);
-                Ok(Merged {
-                    solution: Solution::proved(root.instance, &self.question, outcome),
-                    next,
-                })
-            })
+            };
+            let solution = Solution::proved(root.instance, question, incumbent.end(status));
+            Ok(Merged { solution, next })
         })
     }
 
@@ -299,7 +279,7 @@ impl Plan {
     /// Returns the ledger, and the revisions on which it now rests.
     fn enter(
         &self,
-        instance: &Instance,
+        root: Root,
         incumbent: &mut Incumbent,
         results: Vec<Option<JobResult>>,
     ) -> Result<(Option<Ledger>, Revisions), Error> {
@@ -311,11 +291,11 @@ impl Plan {
         let prices = ledger.stage.prices(incumbent.aim());
         if !is_sound {
             // Even which guesses have an account rests on bounds, so the whole ledger goes.
-            let best = ledger.salvage(instance, &prices, jobs, &results)?;
+            let best = ledger.salvage(root, &prices, jobs, &results)?;
             best.iter().try_for_each(|moves| incumbent.offer_moves(moves))?;
             return Ok((None, revisions));
         }
-        ledger.enter_trees(instance, &prices, jobs, &results)?;
+        ledger.enter_trees(root, &prices, jobs, &results)?;
         let sound =
             |result: Option<JobResult>| result.filter(|own| revisions.admit(&own.revisions));
         ledger.enter_bounds(jobs, &Vec::from_iter(results.into_iter().map(sound)))?;

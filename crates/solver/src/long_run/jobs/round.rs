@@ -8,8 +8,9 @@ use super::ledger::{Coverage, Ledger, Part};
 use super::stage::Stage;
 use super::survey::Surveyor;
 use super::targets::for_each_target;
-use crate::anytime::{Halt, Incumbent, Root};
-use crate::engine::{Cost, Game, Position, Search};
+use crate::anytime::{Incumbent, Root};
+use crate::engine::{Cost, NumberedGame, Position, Search};
+use crate::error::Error;
 
 /// A stage begins with at most so many surveys, one for each level of accounts.
 const SURVEYS: u32 = 3;
@@ -29,7 +30,7 @@ pub(super) fn advance(
     incumbent: &mut Incumbent,
     ledger: &mut Option<Ledger>,
     wanted: usize,
-) -> Result<Next, Halt> {
+) -> Result<Next, Error> {
     let game = root.context.game;
     loop {
         if let Some(status) = end(incumbent) {
@@ -79,13 +80,13 @@ fn end(incumbent: &Incumbent) -> Option<Status> {
 
 /// Lists what must be searched for the part to reach `limit`, or to be known to cost less.
 fn ask(
-    game: &Game,
+    game: &NumberedGame,
     part: &mut Part,
     at: Position,
     path: &[Step],
     limit: Cost,
     errands: &mut Vec<Errand>,
-) -> Result<(), Halt> {
+) -> Result<(), Error> {
     if limit <= part.lower {
         return Ok(());
     }

@@ -9,8 +9,9 @@ use super::deal::{Errand, hardness, shortfall, work_of_draft};
 use super::item::{Item, Step};
 use super::ledger::{Account, Coverage, Part};
 use super::targets::for_each_target;
-use crate::anytime::{Halt, Root};
-use crate::engine::{Cost, Id, Position, Prices, Search};
+use crate::anytime::Root;
+use crate::engine::{Context, Cost, Id, Position, Prices, Search};
+use crate::error::Error;
 
 /// So many guesses of a part that is split get an account. The most promising guesses take the
 /// longest, too long for one job.
@@ -47,7 +48,7 @@ impl<'a> Surveyor<'a> {
     }
 
     /// The root of a new ledger, in which every tree is to reach `limit`.
-    pub fn first_part(&mut self, best: Option<&Tree>, limit: Cost) -> Result<Part, Halt> {
+    pub fn first_part(&mut self, best: Option<&Tree>, limit: Cost) -> Result<Part, Error> {
         let at = self.root.context.game.root();
         let floor = self.search().floor(at)?.min(limit);
         let mut part = Part { upper: limit, ..Part::new(floor, limit, Coverage::All) };
@@ -66,7 +67,7 @@ impl<'a> Surveyor<'a> {
         at: Position,
         path: &[Step],
         limit: Cost,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Error> {
         if limit <= part.lower {
             return Ok(());
         }
@@ -81,7 +82,9 @@ impl<'a> Surveyor<'a> {
                 }
             }
             Coverage::All if self.is_long(at, ease) => {
-                let unfold = |moves| self.root.instance.unfold(at, moves, self.prices);
+                let unfold = |moves| {
+                    self.root.instance.unfold(at, moves, self.prices, self.root.context.control)
+                };
                 let best = part.moves.as_ref().and_then(unfold).map(|(tree, _)| tree);
                 part.guesses = Coverage::Split(self.accounts(part, at, path, best.as_ref())?);
             }
@@ -107,7 +110,7 @@ impl<'a> Surveyor<'a> {
         at: Position,
         path: &[Step],
         best: Option<&Tree>,
-    ) -> Result<Vec<Account>, Halt> {
+    ) -> Result<Vec<Account>, Error> {
         let instance = self.root.instance;
         let mut guesses = Vec::from_iter(best.and_then(|tree| instance.id(&tree.guess()?)));
         guesses.extend(self.search().distinct_guesses(at, &guesses, part.upper)?);
@@ -129,16 +132,16 @@ impl<'a> Surveyor<'a> {
         path: &[Step],
         guess: Id,
         best: Option<&Tree>,
-    ) -> Result<Account, Halt> {
-        let (instance, game) = (self.root.instance, self.root.context.game);
-        self.root.context.control.check()?;
+    ) -> Result<Account, Error> {
+        let (instance, Context { game, control, .. }) = (self.root.instance, self.root.context);
+        control.check(at.set.len())?;
         let best = best.filter(|tree| tree.guess() == Some(*instance.code(guess)));
         let (mut search, mut parts) = (self.search(), Vec::new());
         for (index, branch) in game.branches(at, guess).iter().enumerate() {
             let at = branch.position();
             let mut part = Part::new(search.counted(at), 0, Coverage::All);
             if let Some(tree) = best.and_then(|tree| tree.after(instance.reply(at.set[0], guess))) {
-                part.offer(instance, at, self.prices, &instance.moves(at, tree))?;
+                part.offer(self.root, at, self.prices, &instance.moves(at, tree, control))?;
             }
             if at.set.len() > 2 {
                 self.order_draft(
@@ -149,7 +152,7 @@ impl<'a> Surveyor<'a> {
                 );
             } else if part.lower < part.upper {
                 // For one or two secrets the counting bound is exact, so no job is needed.
-                part.offer(instance, at, self.prices, &search.build(at)?)?;
+                part.offer(self.root, at, self.prices, &search.build(at)?)?;
             }
             parts.push(part);
         }

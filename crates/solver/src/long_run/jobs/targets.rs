@@ -4,18 +4,18 @@ use std::cmp::Reverse;
 
 use super::item::{Step, branches};
 use super::ledger::{Account, Part};
-use crate::anytime::Halt;
-use crate::engine::{Cost, Game, Position};
+use crate::engine::{Cost, NumberedGame, Position};
+use crate::error::Error;
 
 /// Visits each part of an account that is to reach `limit`, with its position, path and target.
 pub(super) fn for_each_target(
-    game: &Game,
+    game: &NumberedGame,
     account: &mut Account,
     at: Position,
     path: &[Step],
     limit: Cost,
-    mut visit: impl FnMut(&mut Part, Position, &[Step], Cost) -> Result<(), Halt>,
-) -> Result<(), Halt> {
+    mut visit: impl FnMut(&mut Part, Position, &[Step], Cost) -> Result<(), Error>,
+) -> Result<(), Error> {
     let branches = branches(game, at, account.guess);
     let sizes: Vec<usize> = branches.iter().map(|branch| branch.set.len()).collect();
     for (index, target) in targets(account, &sizes, limit).into_iter().enumerate() {
@@ -45,7 +45,7 @@ fn targets(account: &Account, sizes: &[usize], limit: Cost) -> Vec<Cost> {
         targets.push(part.lower + rise);
     }
     let mut by_size: Vec<usize> = (0..sizes.len()).collect();
-    by_size.sort_by_key(|&index| Reverse(sizes[index]));
+    by_size.sort_by_cached_key(|&index| Reverse(sizes[index]));
     for index in by_size {
         let rise = left.min(account.parts[index].upper - targets[index]);
         targets[index] += rise;

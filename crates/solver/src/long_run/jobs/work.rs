@@ -1,16 +1,17 @@
 //! One job, and its result.
 
-use rayon::prelude::*;
+use std::sync::Mutex;
+
 use serde::{Deserialize, Serialize};
 
 use super::item::{Item, Walker};
 use super::stage::Stage;
-use crate::anytime::{Aim, Halt, IncumbentSearch, Root};
-use crate::engine::{Cost, Moves, Position, Prices, Search, Stopped};
+use crate::anytime::{Aim, IncumbentSearch, Root};
+use crate::engine::{Branch, Cost, Moves, Position, Prices, Search, Stopped, lock};
 use crate::error::Error;
-use crate::long_run::envelope;
+use crate::long_run::envelope::{self, Sealer};
 use crate::long_run::revision::Revisions;
-use crate::long_run::statement::Statement;
+
 use crate::monitor::Monitor;
 use crate::question::Resources;
 use crate::solver::Solver;
@@ -18,18 +19,19 @@ use crate::solver::Solver;
 const JOB: &str = "job";
 const RESULT: &str = "result";
 
+/// Its file also holds the question.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Job {
     pub plan: String,
     pub index: usize,
-    pub question: Statement,
+
     pub stage: Stage,
     pub items: Vec<Item>,
 }
 
 impl Job {
-    pub fn seal(&self) -> Vec<u8> {
-        envelope::seal(JOB, self, &[])
+    pub fn seal(&self, sealer: &Sealer) -> Vec<u8> {
+        sealer.seal(JOB, self, &[])
     }
 }
 
@@ -64,39 +66,33 @@ impl JobResult {
 }
 
 /// Does one of a [`Plan`](super::Plan)'s jobs, and returns its result as a file. That is the same
-/// every time. `None` if the monitor stopped it.
+/// every time.
 ///
 /// # Errors
-/// When the job is damaged, or its game does not fit in the memory.
-pub fn work(
-    job: &[u8],
-    resources: &Resources,
-    monitor: &dyn Monitor,
-) -> Result<Option<Vec<u8>>, Error> {
-    let Job { plan, index, question, stage, items } = envelope::open(JOB, job)?.contents;
-    let (rules, clues, question) = question.restate().ok_or_else(misfit)?;
-    let prepared = Solver::prepare(&rules, &clues, resources, monitor);
-    let Some(solver) = Error::unless_stopped(prepared)? else { return Ok(None) };
+/// When the job is damaged, or its game does not fit in the memory; and [`Error::Stopped`] if the
+/// monitor stops it.
+pub fn work(job: &[u8], resources: &Resources, monitor: &dyn Monitor) -> Result<Vec<u8>, Error> {
+    let opened = envelope::open(JOB, job)?;
+    let (rules, clues, question) = opened.statement()?.restate().ok_or_else(misfit)?;
+    let Job { plan, index, stage, items } = opened.contents;
+    let solver = Solver::prepare(&rules, &clues, resources, monitor)?;
     let aim = Aim::new(&solver.instance.game, &question)?;
     let (prices, soft) = (stage.prices(&aim), stage.soft_prices(&aim));
-    solver.with_root(&question, monitor, |root| {
-        Halt::unless(|| {
-            let (found, measures) = match items.iter().any(|item| item.effort.is_some()) {
-                true => survey(root, &prices, &soft, &items)?,
-                false => (prove(root, &prices, &items)?, Vec::new()),
-            };
-            let result =
-                JobResult { plan, index, revisions: Revisions::current(), found, measures };
-            Ok(envelope::seal(RESULT, &result, &[]))
-        })
-    })
+    let (found, measures) = solver.with_root(&question.opening, monitor, |root| {
+        match items.iter().any(|item| item.effort.is_some()) {
+            true => survey(root, &prices, &soft, &items),
+            false => Ok((prove(root, &prices, &items)?, Vec::new())),
+        }
+    })?;
+    let result = JobResult { plan, index, revisions: Revisions::current(), found, measures };
+    Ok(Sealer::new(None).seal(RESULT, &result, &[]))
 }
 
 fn misfit() -> Error {
     Error::damaged(JOB, "it does not fit its own game")
 }
 
-fn prove(root: Root, prices: &Prices, items: &[Item]) -> Result<Vec<Option<Moves>>, Halt> {
+fn prove(root: Root, prices: &Prices, items: &[Item]) -> Result<Vec<Option<Moves>>, Error> {
     let (mut search, mut walker) =
         (Search::new(root.context, prices), Walker::new(root.context.game));
     let answer = |item: &Item| {
@@ -116,15 +112,17 @@ fn survey(
     prices: &Prices,
     soft: &Prices,
     items: &[Item],
-) -> Result<(Vec<Option<Moves>>, Vec<Measure>), Halt> {
-    let root = Root { drafts: root.drafts.div_ceil(rayon::current_num_threads()), ..root };
-    let answer = |walker: &mut Walker, item: &Item| {
-        let (at, effort) = walker.find(item).zip(item.effort).ok_or_else(misfit)?;
+) -> Result<(Vec<Option<Moves>>, Vec<Measure>), Error> {
+    let root = Root { drafts: root.drafts.div_ceil(root.context.control.threads()), ..root };
+    let walker = Mutex::new(Walker::new(root.context.game));
+    let answer = |item: &Item| {
+        let at = lock(&walker).find(item).map(Position::to_branch);
+        let (at, effort) = at.as_ref().map(Branch::position).zip(item.effort).ok_or_else(misfit)?;
         let (moves, estimate) = IncumbentSearch::draft_alone(root, soft.clone(), at, effort)?;
         let measure = measure(&mut Search::new(root.context, prices), at, estimate)?;
-        Ok((Some(moves).filter(|_| estimate < item.limit), measure))
+        Ok::<_, Error>((Some(moves).filter(|_| estimate < item.limit), measure))
     };
-    items.par_iter().map_init(|| Walker::new(root.context.game), answer).collect()
+    Ok(root.context.control.map(items, answer)?.into_iter().unzip())
 }
 
 fn measure(search: &mut Search, at: Position, estimate: Cost) -> Result<Measure, Stopped> {

@@ -9,7 +9,7 @@ use crate::engine::control::{Control, Stopped};
 pub(crate) struct Scan<'a> {
     pub set: &'a [Id],
     pub guesses: &'a Mask,
-    pub control: &'a Control,
+    pub control: &'a Control<'a>,
 }
 
 impl Scan<'_> {
@@ -17,7 +17,7 @@ impl Scan<'_> {
     /// the lanes of its guesses.
     #[inline(always)]
     pub fn next<V: Vector>(self, at: &mut usize) -> Result<Option<V>, Stopped> {
-        self.control.check()?;
+        self.control.check(self.set.len())?;
         while *at < self.guesses.0.len() {
             let open = V::load(&self.guesses.0[*at..]);
             if open.any() {

@@ -5,7 +5,7 @@
 //! no order of the bag splits them into more than m + 1 parts. With all places matched it is two
 //! fewer, beside the hit. So one pass over the bags bounds every guess.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use super::super::kernels::{Grid, Shaped, count_flags};
 use super::super::mask::{Id, Mask};
@@ -82,12 +82,13 @@ impl Bags {
     /// Calls `job` with planes that hold just these words, one after the other.
     pub fn with_guesses<T>(&self, words: &[u32], job: impl FnOnce(&Planes) -> T) -> T {
         thread_local! {
-            static GATHERED: RefCell<Planes> = RefCell::default();
+            static GATHERED: Cell<Planes> = Cell::default();
         }
-        GATHERED.with_borrow_mut(|planes| {
-            planes.gather(&self.guesses, words);
-            job(planes)
-        })
+        let mut planes = GATHERED.take();
+        planes.gather(&self.guesses, words);
+        let outcome = job(&planes);
+        GATHERED.set(planes);
+        outcome
     }
 
     /// The bags that allow a guess which is no candidate to make at least so many `parts` of `set`.

@@ -1,8 +1,8 @@
 //! Openings of several guesses.
 
-use numball_core::{Guesses, Status};
-use numball_formats::saved::Saved;
-use numball_solver::{Reason, Strategy};
+use numball_core::{Guesses, NEVER, Status};
+
+use numball_solver::{Error, Strategy};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -19,11 +19,11 @@ proptest! {
     ) {
         let (rules, clues, solver) = (&game.rules, &game.clues, solver(&game, |_| {}));
         prop_assume!(solver.candidates() > 1);
-        let guesses = Vec::from_iter(rules.guesses().filter(|guess| rules.allows(guess, clues)));
-        question.open_with(picks.iter().map(|pick| *pick.get(&guesses)));
+        let guesses = Vec::from_iter(rules.guesses().filter(|guess| rules.allows(guess, clues).unwrap()));
+        question.opening = Vec::from_iter(picks.iter().map(|pick| *pick.get(&guesses)));
         let solution = match solver.solve(&question, &()) {
             Err(error) if rules.guess_rule() != Guesses::Any => {
-                prop_assert_eq!(error.reason(), Some(Reason::ForbiddenGuess));
+                prop_assert!(matches!(error, Error::ForbiddenGuess { .. }), "{error}");
                 return Ok(());
             }
             solved => solved.unwrap(),
@@ -31,13 +31,15 @@ proptest! {
         prop_assert_eq!(optimum(&solution, &question), naive::optimum(rules, clues, &question));
 
         let mut file = Vec::new();
-        solver.certify(&solution, None, &()).unwrap().write(&mut file).unwrap();
-        let verdict = numball_check::check(&file[..], &Default::default(), &|_| true).unwrap();
+        solver.certify(&solution, &()).unwrap().write(&mut file).unwrap();
+        let verdict = numball_check::check(&mut &file[..], &Default::default(), &|_| true).unwrap();
         prop_assert_eq!(verdict.status, solution.summary.status.name());
 
         (question.strategy, question.max_guesses) = (Strategy::Entropy, None);
         let greedy = solver.solve(&question, &()).unwrap();
         prop_assert_eq!((greedy.summary.status, greedy.summary.opening.len()), (Status::Heuristic, picks.len()));
-        Saved::new(rules.clone(), clues.clone(), greedy.tree.unwrap(), Some(greedy.summary)).verify().unwrap();
+        let tree = greedy.tree.unwrap();
+        prop_assert_eq!(tree.guess(), Some(question.opening[0]));
+        prop_assert_eq!(Some(tree.replay(rules, clues, 0, NEVER).unwrap().total), greedy.summary.total);
     }
 }

@@ -4,9 +4,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
+use crate::monitors::Clock;
 use fastrand::Rng;
-use numball_core::{Clue, Code, Feedback, Goal, Objective, Reply, RuleSpec, Rules, Scope, Status};
-use numball_solver::{Compare, Question, Strategy, Technique};
+use numball_core::{
+    Clue, Code, Feedback, Goal, NEVER, Objective, Reply, RuleSpec, Rules, Scope, Status,
+};
+use numball_solver::{Compare, Question, Strategy, Technique, Timed};
 
 use crate::games::Game;
 use crate::{solve, solver};
@@ -21,11 +24,11 @@ struct Plain {
 
 impl Plain {
     fn new(Game { rules, clues }: &Game) -> Self {
-        let secrets: Vec<Code> = rules.candidates(clues).collect();
+        let secrets: Vec<Code> = rules.candidates(clues, 0, NEVER).unwrap();
         let split = |guess| {
             let mut parts: BTreeMap<Reply, u64> = BTreeMap::new();
             for (index, secret) in secrets.iter().enumerate() {
-                *parts.entry(rules.score(secret, &guess)).or_default() |= 1 << index;
+                *parts.entry(rules.score(secret, &guess).unwrap()).or_default() |= 1 << index;
             }
             parts.remove(&Reply::Hit);
             parts.into_values().collect()
@@ -70,8 +73,8 @@ fn game(random: &mut Rng, (length, alphabet, repeats, feedback): Kind, most: usi
     let codes: Vec<Code> = rules.guesses().collect();
     loop {
         let [secret, guess] = [(); 2].map(|()| *random.choice(&codes).unwrap());
-        let clues = vec![Clue { guess, reply: rules.score(&secret, &guess) }];
-        let mut secrets: Vec<Code> = rules.candidates(&clues).collect();
+        let clues = vec![Clue { guess, reply: rules.score(&secret, &guess).unwrap() }];
+        let mut secrets: Vec<Code> = rules.candidates(&clues, 0, NEVER).unwrap();
         if secrets.len() > most {
             random.shuffle(&mut secrets);
             let spell = |codes: &[Code]| Some(codes.iter().map(|code| rules.spell(code)).collect());
@@ -95,7 +98,7 @@ fn agree_with_the_plain_search(
     for &kind in kinds.iter().cycle().take(24) {
         let game = game(&mut random, kind, most);
         let (mut plain, all) =
-            (Plain::new(&game), (1 << game.rules.candidates(&game.clues).count()) - 1);
+            (Plain::new(&game), (1 << game.rules.count(&game.clues, 0, NEVER).unwrap()) - 1);
         let least = (1..).find(|&cap| plain.total(all, cap).is_some()).unwrap();
         for (objective, cap, expected) in [
             (Objective::Depth, None, Some(least.into())),
@@ -175,9 +178,10 @@ fn a_heuristic_tree_of_the_least_depth_is_the_answer() {
 
 #[test]
 fn a_stopped_proof_in_a_comparison_is_no_worse_than_the_rows_above_it() {
-    let mut compare = Compare::default();
-    compare.time_limit = Some(Duration::from_millis(200));
-    let comparison = compare.run(&solver(&with_repeats(4, "1-8"), |_| {}), &(), |_| {}).unwrap();
+    let (clock, solver) =
+        (Clock::new(Duration::from_millis(1)), solver(&with_repeats(4, "1-8"), |_| {}));
+    let monitor = Timed::new(&clock, Some(Duration::from_secs(2)));
+    let comparison = Compare::default().run(&solver, &monitor, &mut |_| {}).unwrap();
     let rows: Vec<_> = comparison.players.iter().filter_map(|player| player.summary()).collect();
     let [.., by_worst, by_total] = rows[..] else { panic!("there are two proofs") };
     assert!(rows[..rows.len() - 1].iter().all(|row| by_worst.worst <= row.worst));

@@ -1,7 +1,7 @@
 //! Random games: every rule, with weights, lists and clues.
 
 use numball_core::{
-    Clue, Code, Feedback, Goal, Guesses, Objective, Reply, RuleSpec, Rules, Scope, Ties,
+    Clue, Code, Feedback, Goal, Guesses, NEVER, Objective, Reply, RuleSpec, Rules, Scope, Ties,
 };
 use numball_solver::Question;
 use proptest::prelude::*;
@@ -109,9 +109,9 @@ pub fn games(shapes: Shapes, most: usize) -> impl Strategy<Value = Game> {
             let mut clues = Vec::new();
             for guess in guesses {
                 let guess = *guess.get(&rules.guesses().collect::<Vec<_>>());
-                let reply = rules.score(&secret, &guess);
-                let is_needed =
-                    rules.candidates(&clues).count() > most || (needs_clue && clues.is_empty());
+                let reply = rules.score(&secret, &guess).unwrap();
+                let is_needed = rules.count(&clues, 0, NEVER).unwrap() > most as u128
+                    || (needs_clue && clues.is_empty());
                 if is_needed && reply != Reply::Hit {
                     clues.push(Clue { guess, reply });
                 }
@@ -134,13 +134,12 @@ pub fn asked(games: impl Strategy<Value = Game>) -> impl Strategy<Value = (Game,
         |(game, objective, cap, first, rival, ties)| {
             let Game { rules, clues } = &game;
             let allowed: Vec<Code> =
-                rules.guesses().filter(|code| rules.allows(code, clues)).collect();
+                rules.guesses().filter(|code| rules.allows(code, clues).unwrap()).collect();
             let mut question = Question::default();
             question.objective = objective;
             question.max_guesses = cap.or((objective == Objective::Within).then_some(3));
-            question.first = first
-                .map(|first| *first.get(&allowed))
-                .filter(|_| rules.candidates(clues).count() > 1);
+            let first = first.filter(|_| rules.count(clues, 0, NEVER).unwrap() > 1);
+            question.opening.extend(first.map(|first| *first.get(&allowed)));
             question.rival = [rival, vec![1]].concat();
             question.ties = ties;
             (game, question)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use numball_core::{Code, Guesses, RuleSpec, Rules, Status};
+use numball_core::{Code, Guesses, NEVER, RuleSpec, Rules, Status};
 use numball_solver::{Resources, StaticBound, StaticSet, Technique};
 use proptest::prelude::*;
 
@@ -36,8 +36,9 @@ fn most_classes(classes: &Labels, guesses: &[Labels], size: usize) -> usize {
 
 /// The most classes for 0, 1, ... guesses, until all are separated or there are too many sets.
 fn naive(Game { rules, clues }: &Game) -> Vec<usize> {
-    let secrets: Vec<Code> = rules.candidates(clues).collect();
-    let replies = |guess| numbered(secrets.iter().map(|secret| rules.score(secret, &guess)));
+    let secrets: Vec<Code> = rules.candidates(clues, 0, NEVER).unwrap();
+    let replies =
+        |guess| numbered(secrets.iter().map(|secret| rules.score(secret, &guess).unwrap()));
     let mut guesses: Vec<Labels> = rules.guesses().map(replies).collect();
     guesses.sort();
     guesses.dedup();
@@ -71,12 +72,12 @@ proptest! {
         for way in WAYS {
             let solver = solver(&game, way);
             for (size, &classes) in most.iter().enumerate() {
-                let set = solver.static_of_size(size, None, &()).unwrap();
+                let set = solver.static_of_size(size, &()).unwrap();
                 prop_assert_eq!((set.guesses.len(), set.classes), (size, classes));
                 prop_assert_eq!(set.bound, Some(StaticBound::Classes(classes)));
             }
             if most.last() == Some(&solver.candidates()) {
-                let set = solver.static_fewest(None, &()).unwrap();
+                let set = solver.static_fewest(&()).unwrap();
                 prop_assert_eq!((set.guesses.len(), set.status()), (most.len() - 1, Status::Optimal));
                 prop_assert_eq!(set.classes, solver.candidates());
             }
@@ -86,7 +87,7 @@ proptest! {
     #[test]
     fn the_threads_do_not_change_the_set(game in games(SMALL, 32).prop_map(with_any_guess)) {
         let set = |threads| -> StaticSet {
-            solver(&game, |own| own.threads = Some(threads)).static_of_size(3, None, &()).unwrap()
+            solver(&game, |own| own.threads = Some(threads)).static_of_size(3, &()).unwrap()
         };
         prop_assert_eq!(set(1), set(3));
     }

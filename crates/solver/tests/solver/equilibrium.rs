@@ -32,7 +32,7 @@ impl Naive<'_> {
         if let [secret] = *set {
             return vec![(secret, f64::from(self.rules.goal() == Goal::Hit))];
         }
-        let guesses = self.rules.guesses().filter(|guess| self.rules.allows(guess, clues));
+        let guesses = self.rules.guesses().filter(|guess| self.rules.allows(guess, clues).unwrap());
         let played = guesses.filter_map(|guess| self.play(set, clues, guess));
         played.min_by(|a, b| self.cost(a).total_cmp(&self.cost(b))).unwrap()
     }
@@ -73,7 +73,8 @@ impl Naive<'_> {
 fn naive_value(rules: &Rules) -> f64 {
     let secrets: Vec<Code> = rules.secrets().collect();
     let all: Vec<usize> = (0..secrets.len()).collect();
-    let replies = |guess| (guess, secrets.iter().map(|own| rules.score(own, &guess)).collect());
+    let replies =
+        |guess| (guess, secrets.iter().map(|own| rules.score(own, &guess).unwrap()).collect());
     let replies = rules.guesses().map(replies).collect();
     let mut naive = Naive { rules, replies, mix: vec![1.0; all.len()] };
     let mut trees = vec![naive.respond(&all, &[])];
@@ -167,7 +168,7 @@ proptest! {
         let [one, three] = [1, 3].map(|threads| {
             let mut resources = Resources::default();
             (resources.threads, resources.memory) = (Some(threads), Some(64 << 20));
-            equilibrium(&rules, &resources, None, &()).unwrap().0
+            equilibrium(&rules, &resources, &()).unwrap().0
         });
         prop_assert_eq!(&one.lower, &one.upper);
         let (found, naive) = (one.upper.to_f64().unwrap(), naive_value(&rules));

@@ -7,7 +7,7 @@ use std::time::Duration;
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Fraction;
 use numball_core::{Clue, Code, Feedback, Goal, Reply, RuleSpec, Rules, Status, Ties, Tree};
-use numball_solver::{DuelSolution, Resources, duel};
+use numball_solver::{DuelSolution, Resources, Timed, duel};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -128,7 +128,7 @@ fn check(found: &DuelSolution) {
 fn solve(rules: &Rules, ties: Ties, time_limit: Option<Duration>) -> DuelSolution {
     let mut resources = Resources::default();
     (resources.threads, resources.memory) = (Some(1), Some(1 << 28));
-    let found = duel(rules, ties, &resources, time_limit, &()).unwrap();
+    let found = duel(rules, ties, &resources, &Timed::new(&(), time_limit)).unwrap();
     check(&found);
     found
 }

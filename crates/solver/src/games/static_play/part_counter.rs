@@ -1,20 +1,20 @@
 //! The questions that static play asks of the back end, and a count of their work.
 
 use crate::engine::partition::{Mask, Numbers, Splitter};
-use crate::engine::{Control, Game, Id, Meter, Stopped};
+use crate::engine::{Control, Id, Meter, NumberedGame, Stopped};
 
 /// One thread's way to the back end. Here the hit is always a part like any other.
-pub(super) struct Scout<'a> {
-    pub game: &'a Game,
-    pub control: &'a Control,
+pub(super) struct PartCounter<'a> {
+    pub game: &'a NumberedGame,
+    pub control: &'a Control<'a>,
     meter: Meter<'a>,
 }
 
-impl<'a> Scout<'a> {
+impl<'a> PartCounter<'a> {
     /// The work of a call, however small its set.
     const CALL: usize = 16;
 
-    pub fn new(game: &'a Game, control: &'a Control) -> Self {
+    pub fn new(game: &'a NumberedGame, control: &'a Control<'a>) -> Self {
         Self { game, control, meter: Meter::new(control) }
     }
 
@@ -28,6 +28,7 @@ impl<'a> Scout<'a> {
         'a: 'b,
     {
         self.meter.add(Self::CALL + set.len() / 2);
+        self.control.pace(set.len());
         self.game.backend.splitter(set)
     }
 
@@ -40,7 +41,7 @@ impl<'a> Scout<'a> {
         let slowness = if self.game.backend.is_fast() { 1 } else { set.len().min(64) / 2 };
         self.meter.add(Self::CALL + set.len() * guesses.blocks() * slowness);
         self.meter.add_position();
-        self.control.check()
+        self.control.check(set.len())
     }
 
     /// For each of `guesses`, how many parts it makes of `set`, added to `sums`.

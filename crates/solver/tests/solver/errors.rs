@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 
 use numball_core::remedy::{Setting, Value};
 use numball_core::{Clue, Guesses, Objective, Preset, Reply, Rules};
-use numball_solver::{
-    Error, Question, QuestionError, Reason, Resources, Solver, Strategy, equilibrium,
-};
+use numball_solver::{Error, Question, QuestionError, Resources, Solver, Strategy, equilibrium};
 
 fn files_under(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
@@ -60,7 +58,7 @@ fn every_bad_question_has_its_cause() {
         (solve(race(vec![0])), QuestionError::RaceNeedsRival, Some(Setting::Rival)),
         (solve(race(vec![u64::MAX])), QuestionError::SumTooLarge, None),
         (
-            solve(question(|own| own.first = Some(hit.guess))),
+            solve(question(|own| own.opening = vec![hit.guess])),
             QuestionError::FirstGuessAfterEnd,
             None,
         ),
@@ -71,13 +69,13 @@ fn every_bad_question_has_its_cause() {
             None,
         ),
         (
-            equilibrium(&Rules::new(weighted).unwrap(), &resources, None, &()).err(),
+            equilibrium(&Rules::new(weighted).unwrap(), &resources, &()).err(),
             QuestionError::WeightedEquilibrium,
             None,
         ),
     ] {
         let error = error.unwrap();
-        assert_eq!(error.reason(), Some(Reason::Question(cause)));
+        assert!(matches!(error, Error::Question(own) if own == cause), "{error}");
         assert_eq!(changes(&error).first().map(|change| change.0), setting, "{cause}");
     }
 }
@@ -89,12 +87,22 @@ fn a_forbidden_guess_and_a_lack_of_memory_have_remedies() {
     let (rules, mut resources) = (Rules::new(spec).unwrap(), Resources::default());
     let clue = Clue { guess: rules.guess("123").unwrap(), reply: Reply::from_key("1,1").unwrap() };
     let solver = Solver::new(&rules, &[clue], &resources).unwrap();
-    let forbidden = solver.split(&clue.guess).unwrap_err();
+    let forbidden = solver.split(&clue.guess, &()).unwrap_err();
     assert_eq!(changes(&forbidden), [(Setting::Guesses, Value::Text("any"))]);
     let foreign = Rules::from(Preset::Mastermind).guess("1111").unwrap();
-    assert_eq!(solver.split(&foreign).unwrap_err().remedy(), None);
+    assert_eq!(solver.split(&foreign, &()).unwrap_err().remedy(), None);
 
     resources.memory = Some(1);
     let too_large = Solver::new(&rules, &[], &resources).err().unwrap();
     assert!(changes(&too_large).contains(&(Setting::Memory, Value::Larger)));
+}
+
+#[test]
+fn a_need_that_is_just_over_the_limit_reads_as_more() {
+    let (needed, allowed) = ((15 << 20) + 1, 15 << 20);
+    let error = Error::TooLarge { guesses: 9, needed, allowed, is_table: false, threads: None };
+    assert!(
+        error.to_string().ends_with("needs about 15.1 MiB, but 15.0 MiB is allowed"),
+        "{error}"
+    );
 }

@@ -1,6 +1,6 @@
 //! Games that a user states: random tables, formulas, and rules that are nearly symmetric.
 
-use numball_core::{Code, Feedback, Goal, Guesses, Objective, Preset, RuleSpec, Rules, Scope};
+use numball_core::{NEVER, Code, Feedback, Goal, Guesses, Objective, Preset, RuleSpec, Rules, Scope};
 use numball_solver::{Error, Question, Solver, Strategy as Player, Technique};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -93,7 +93,7 @@ fn spoiled(rules: &Rules, flaw: u8, picks: [Index; 3]) -> Option<Rules> {
         let pair = (rules.secret(own).unwrap(), rules.guess(guessed).unwrap());
         let other = *picks[2].get(&secrets);
         let is_changed = flaw == 3 && pair == (secret, guess) && other != guess;
-        rules.score(if is_changed { &other } else { &pair.0 }, &pair.1)
+        rules.score(if is_changed { &other } else { &pair.0 }, &pair.1).unwrap()
     });
     let mut spec = table.ok()?.spec().clone();
     spec.weights = (flaw == 4).then(|| vec![(rules.spell(&secret), 5)]);
@@ -127,7 +127,7 @@ proptest! {
         question.strategy = strategy;
         let expected = naive::heuristic(&game.rules, &[], strategy);
         prop_assert_eq!(solve(&game, &question, |_| {}).tree, Some(expected));
-        let random = solver(&game, |_| {}).play_randomly(0, None, &());
+        let random = solver(&game, |_| {}).play_randomly(0, &());
         prop_assert!((random.histogram.iter().sum::<f64>() - game.rules.secret_count() as f64).abs() < 1e-6);
     }
 
@@ -144,7 +144,15 @@ fn symmetries(change: impl FnOnce(&mut RuleSpec)) -> u128 {
     let mut spec = RuleSpec::default();
     (spec.alphabet, spec.repeats) = (Some("1-4".into()), Some(Scope::All));
     change(&mut spec);
-    solver(&game(Rules::new(spec).unwrap()), |_| {}).symmetries_found()
+    symmetries_of(&Rules::new(spec).unwrap())
+}
+
+fn symmetries_of(rules: &Rules) -> u128 {
+    numball_solver::symmetries(rules, &Default::default(), &())
+        .unwrap()
+        .unwrap()
+        .try_into()
+        .unwrap()
 }
 
 #[test]
@@ -176,7 +184,7 @@ fn symmetries_are_found_on_the_game() {
             };
             let [secret, guess] =
                 [secret, guess].map(|own| pegs.guess(&format!("{own}6")).unwrap());
-            pegs.score(&secret, &guess)
+            pegs.score(&secret, &guess).unwrap()
         };
         Rules::from_fn(codes.clone(), codes.clone(), score).unwrap().spec().clone()
     };
@@ -191,7 +199,10 @@ fn a_strategy_of_ones_own_sees_the_position() {
     let mut deepest = 0;
     let lowest = |position: &Solver| {
         deepest = deepest.max(position.clues().len());
-        assert!(position.candidate_codes().into_iter().eq(rules.candidates(position.clues())));
+        assert_eq!(
+            position.candidate_codes(),
+            rules.candidates(position.clues(), 0, NEVER).unwrap()
+        );
         Ok::<_, Error>(position.candidate_codes()[0])
     };
     let summary = solver.play_with("lowest", lowest, &question, &()).unwrap().summary;
@@ -234,6 +245,6 @@ fn a_heuristic_breaks_ties_by_a_tables_own_order() {
     let game = game(Rules::from_fn(names.clone(), names.clone(), agreeing).unwrap());
     let mut question = Question::default();
     question.strategy = Player::Minimax;
-    assert!(solver(&game, |_| {}).symmetries_found() > 1);
+    assert!(symmetries_of(&game.rules) > 1);
     assert_eq!(solve(&game, &question, |_| {}).summary.first_guess.as_ref(), names.first());
 }

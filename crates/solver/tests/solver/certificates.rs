@@ -1,17 +1,17 @@
 //! The checker confirms every true claim that the solver certifies.
 
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use numball_check::{Error, Limits, Verdict};
-use numball_core::{Clue, Objective, Reply, Rules};
-use numball_solver::{Certificate, Monitor, Question, Solution, Solver, Technique};
+use numball_core::{Clue, NEVER, Objective, Reply, Rules};
+use numball_solver::{Certificate, Question, Solution, Solver, Technique, Timed};
 use proptest::prelude::*;
 use proptest::sample::{Index, subsequence};
 use proptest::strategy::ValueTree;
 use serde_json::{Value, json};
 
 use crate::games::{Game, MEDIUM, SMALL, asked, games, questions};
+use crate::monitors::Clock;
 use crate::own_rules::tiny_games;
 use crate::{by_table, config, is_quick, solve, solve_if_quick, solver};
 
@@ -26,7 +26,7 @@ pub fn check(lines: &[Value]) -> Result<Verdict, Error> {
 fn check_file(file: impl AsRef<[u8]>) -> Result<Verdict, Error> {
     let mut limits = Limits::default();
     limits.threads = Some(1);
-    numball_check::check(file.as_ref(), &limits, &|_| true)
+    numball_check::check(&mut file.as_ref(), &limits, &|_| true)
 }
 
 /// Requires that the checker confirms just what the certificate claims.
@@ -46,7 +46,7 @@ fn confirmed(certificate: &Certificate) -> Lines {
 
 /// Requires that the whole of the solution's claim is certified and confirmed.
 pub fn certified(solver: &Solver, solution: &Solution) -> Lines {
-    let certificate = solver.certify(solution, None, &()).unwrap();
+    let certificate = solver.certify(solution, &()).unwrap();
     assert_eq!(certificate.summary(), &solution.summary);
     confirmed(&certificate)
 }
@@ -63,16 +63,6 @@ fn small_questions() -> impl Strategy<Value = (Game, Question)> {
 
 fn larger_questions() -> impl Strategy<Value = (Game, Question)> {
     questions(MEDIUM, 100).prop_filter("quick", |(game, _)| is_quick(game))
-}
-
-/// Stops the work once it has been asked so many times. It is asked before the work starts and then
-/// by the clock, so only a count of 0 stops at the same step on every machine.
-struct Countdown(AtomicU64);
-
-impl Monitor for Countdown {
-    fn should_stop(&self) -> bool {
-        self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| n.checked_sub(1)).is_err()
-    }
 }
 
 proptest! {
@@ -104,10 +94,10 @@ proptest! {
 
     #[test]
     fn a_finished_game_is_confirmed((mut game, mut question) in small_questions(), pick in any::<Index>()) {
-        let guess = *pick.get(&Vec::from_iter(game.rules.candidates(&game.clues)));
+        let guess = *pick.get(&Vec::from_iter(game.rules.candidates(&game.clues, 0, NEVER).unwrap().into_iter()));
         prop_assume!(game.rules.is_guess(&guess));
         game.clues.push(Clue { guess, reply: Reply::Hit });
-        question.first = None;
+        question.opening.clear();
         prop_assert_eq!(&proved(&game, &question)[0]["summary"]["worst"], 0);
     }
 }
@@ -118,16 +108,17 @@ pub fn cases<S: Strategy>(count: u32, strategy: S) -> impl Iterator<Item = S::Va
     (0..runner.config().cases).map(move |_| strategy.new_tree(&mut runner).unwrap().current())
 }
 
-/// Stops a search, and then the work on a whole claim, after `patience` questions to the monitor.
+/// Stops a search, and then the work on a whole claim, after `patience` readings of the clock.
 /// Requires that both certificates are confirmed, and tells whether each claim fell short.
-fn certify_stopped(game: &Game, question: &Question, patience: u64, is_timed: bool) -> [bool; 2] {
-    let (searcher, monitor) = (solver(game, |_| {}), || Countdown(patience.into()));
+fn certify_stopped(game: &Game, question: &Question, patience: u32, is_timed: bool) -> [bool; 2] {
+    let (searcher, step) = (solver(game, |_| {}), Duration::from_secs(1));
+    let monitor = || Clock::new(step).stopping_at(step * patience);
     let stopped = searcher.solve(question, &monitor()).unwrap();
     certified(&searcher, &stopped);
 
     let whole = searcher.solve(question, &()).unwrap();
     let time_limit = is_timed.then_some(Duration::from_secs(3600));
-    let hasty = solver(game, |_| {}).certify(&whole, time_limit, &monitor()).unwrap();
+    let hasty = solver(game, |_| {}).certify(&whole, &Timed::new(&monitor(), time_limit)).unwrap();
     confirmed(&hasty);
     [&stopped.summary, hasty.summary()].map(|own| own.status != whole.summary.status)
 }
@@ -135,13 +126,13 @@ fn certify_stopped(game: &Game, question: &Question, patience: u64, is_timed: bo
 #[test]
 fn stopped_work_certifies_the_bounds_that_it_has() {
     let (mut stopped_searches, mut lowered_claims) = (0, 0);
-    let stops = (larger_questions(), 1..4u64, any::<bool>());
+    let stops = (larger_questions(), 2..6u32, any::<bool>());
     for ((game, question), patience, is_timed) in cases(40, stops) {
-        let [is_stopped, is_lowered] = certify_stopped(&game, &question, 0, is_timed);
-        stopped_searches += u32::from(is_stopped);
-        lowered_claims += u32::from(is_lowered);
-        // A quick machine is done before a later stop, so these are checked but not counted.
-        certify_stopped(&game, &question, patience, is_timed);
+        for patience in [1, patience] {
+            let [is_stopped, is_lowered] = certify_stopped(&game, &question, patience, is_timed);
+            stopped_searches += u32::from(is_stopped);
+            lowered_claims += u32::from(is_lowered);
+        }
     }
     assert!(stopped_searches >= 20 && lowered_claims >= 20, "{stopped_searches}, {lowered_claims}");
 }

@@ -4,10 +4,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use numball_core::{Objective, Status};
-use numball_solver::{Error, Plan, Resources, Solution, Technique, work};
+use numball_solver::{Error, Plan, Resources, Solution, Technique, Timed, stored_rules, work};
 use proptest::prelude::*;
 
 use crate::games::{MEDIUM, SMALL, questions};
+use crate::monitors::Clock;
 use crate::{by_table, config, is_quick, optimum, solve_if_quick, solver};
 
 /// Whether the bounds of an unfinished proof leave room for the optimum.
@@ -44,24 +45,25 @@ proptest! {
         if lost.is_multiple_of(4) {
             by_table(&mut resources);
         }
-        let mut asked = question.clone();
-        asked.time_limit = is_hasty.then_some(Duration::ZERO);
-        let mut plan = solver(&game, |_| {}).plan(&asked, jobs, &()).unwrap().unwrap();
+        let clock = Clock::new(Duration::ZERO);
+        let monitor = Timed::new(&clock, is_hasty.then_some(Duration::ZERO));
+        let mut plan = solver(&game, |_| {}).plan(&question, jobs, &monitor).unwrap();
+        prop_assert_eq!(stored_rules(plan.bytes()), Some(game.rules.clone()));
         let merged = loop {
-            plan = Plan::read(&plan.to_bytes()).unwrap();
+            plan = Plan::read(plan.bytes()).unwrap();
             prop_assert!(plan.asks(&game.rules, &game.clues, &question) && plan.jobs() <= jobs);
-            let work = |index| work(&plan.job(index), &resources, &()).unwrap();
+            let work = |index| Some(work(&plan.job(index), &resources, &()).unwrap());
             let results: Vec<_> = (0..plan.jobs()).map(work).collect();
             let keep = |(index, result): (usize, &Option<_>)| result.clone().filter(|_| lost >> index & 1 == 0);
             let some: Vec<_> = results.iter().enumerate().map(keep).collect();
             let all_but_last = &results[..results.len().saturating_sub(1)];
             for given in [all_but_last, &some].into_iter().filter(|&given| given != results) {
-                let partial = plan.merge(given, &resources, &()).unwrap().unwrap();
+                let partial = plan.merge(given, &resources, &()).unwrap();
                 prop_assert!(matches!(partial.solution.summary.status, Status::Bounded | Status::Unknown));
                 prop_assert!(partial.next.is_none());
                 prop_assert!(has_true_bounds(&partial.solution, &whole, question.objective));
             }
-            let merged = plan.merge(&results, &resources, &()).unwrap().unwrap();
+            let merged = plan.merge(&results, &resources, &()).unwrap();
             match merged.next {
                 Some(next) => plan = next,
                 None => break merged.solution,
@@ -80,21 +82,20 @@ proptest! {
         let whole = whole.unwrap();
         let saved = Mutex::new(Vec::new());
         let save = |file: &[u8]| *saved.lock().unwrap() = file.to_vec();
-        let every = Duration::from_millis(1);
-        let mut first = question.clone();
-        first.time_limit = is_stopped.then_some(Duration::ZERO);
+        let (every, clock) = (Duration::from_secs(1), Clock::new(Duration::from_millis(100)));
+        let first = Timed::new(&clock, is_stopped.then_some(Duration::ZERO));
         let without_sketch = solver(&game, |resources| resources.without = vec![Technique::Sketch]);
-        without_sketch.solve_saving(&first, None, every, &save, &()).unwrap();
+        without_sketch.solve_saving(&question, None, every, &save, &first).unwrap();
 
         let (solver, mut file) = (solver(&game, |_| {}), saved.lock().unwrap().clone());
+        prop_assert_eq!(stored_rules(&file), Some(game.rules.clone()));
         let resumed = solver.solve_saving(&question, Some(&file), every, &save, &()).unwrap();
         let value = optimum(&whole, &question);
         prop_assert_eq!((resumed.tree, resumed.summary), (whole.tree, whole.summary));
 
         // A search that is stopped says what its tree and its bound prove, even before its last step.
-        let (mut stopped, ended) = (question.clone(), saved.lock().unwrap().clone());
-        stopped.time_limit = Some(Duration::ZERO);
-        let stopped = solver.solve_saving(&stopped, Some(&ended), every, &save, &()).unwrap();
+        let (no_time, ended) = (Timed::new(&clock, Some(Duration::ZERO)), saved.lock().unwrap().clone());
+        let stopped = solver.solve_saving(&question, Some(&ended), every, &save, &no_time).unwrap();
         prop_assert_eq!(optimum(&stopped, &question), value);
 
         *file.last_mut().unwrap() ^= 1;

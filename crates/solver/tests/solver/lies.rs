@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use numball_core::{Clue, Code, Guesses, Objective, Reply, Rules, Status, Tree};
-use numball_formats::saved::Saved;
+
 use numball_solver::{Question, Resources, Solution, Solver, Strategy, Technique};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
@@ -23,7 +23,7 @@ struct Naive {
 }
 
 fn row(rules: &Rules, guess: &Code) -> Vec<Reply> {
-    rules.secrets().map(|secret| rules.score(&secret, guess)).collect()
+    rules.secrets().map(|secret| rules.score(&secret, guess).unwrap()).collect()
 }
 
 fn after(lives: &Lives, row: &[Reply], reply: Reply) -> Lives {
@@ -81,7 +81,7 @@ impl Case {
     fn solve(&self, resources: &Resources, change: impl FnOnce(&mut Question)) -> Solution {
         let mut question = Question::default();
         question.objective = Objective::Depth;
-        question.open_with(self.opening.clone());
+        question.opening = self.opening.clone();
         change(&mut question);
         Solver::solve_with_lies(&self.rules, &self.clues, self.lies, &question, resources, &())
             .unwrap()
@@ -102,7 +102,7 @@ fn cases() -> impl proptest::strategy::Strategy<Value = Case> {
                 (Vec::from_iter(rules.secrets()), Vec::from_iter(rules.guesses()));
             let clue = |(secret, guess): &(Index, Index)| {
                 let guess = *guess.get(&guesses);
-                Clue { guess, reply: rules.score(secret.get(&secrets), &guess) }
+                Clue { guess, reply: rules.score(secret.get(&secrets), &guess).unwrap() }
             };
             let clues = clues.iter().map(clue).collect();
             let opening = opening.iter().flatten().map(|own| *own.get(&guesses)).collect();
@@ -122,7 +122,7 @@ fn longest_game(rules: &Rules, tree: &Tree, secret: &Code, lies: usize) -> u32 {
         return 0;
     };
     let game = |reply: Reply| {
-        let lies = lies.checked_sub((reply != rules.score(secret, &guess)).into())?;
+        let lies = lies.checked_sub((reply != rules.score(secret, &guess).unwrap()).into())?;
         Some(1 + longest_game(rules, tree.after(reply).unwrap(), secret, lies))
     };
     BTreeSet::from_iter(row(rules, &guess)).into_iter().filter_map(game).max().unwrap()
@@ -154,10 +154,7 @@ proptest! {
         };
         prop_assert_eq!(rules.secrets().zip(case.lives()).filter_map(game).max(), Some(least));
 
-        let (saved, mut file) = (Saved::new(rules, case.clues.clone(), tree, Some(summary)), Vec::new());
-        saved.write_json(&mut file).unwrap();
-        let read = Saved::read(str::from_utf8(&file).unwrap(), &case.rules, &[]).unwrap();
-        prop_assert_eq!((&read.tree, read.verify().unwrap().worst()), (&saved.tree, least));
+        prop_assert_eq!(tree.replay_with_lies(&rules, &case.clues, case.lies).unwrap().worst(), least);
 
         if let Some(cap) = least.checked_sub(1) {
             let capped = case.solve(&resources, |question| question.max_guesses = Some(cap));

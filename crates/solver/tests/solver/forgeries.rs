@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use numball_check::Error;
-use numball_core::{Code, Feedback, Guesses, Objective, Rules, Status};
+use numball_core::{Code, Feedback, Guesses, NEVER, Objective, Rules, Status};
 use numball_solver::{Question, Strategy};
 use proptest::strategy::Strategy as _;
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ use crate::{naive, solve, solver};
 /// Games of every kind, so small that each can take several naive searches.
 fn small_games() -> impl proptest::strategy::Strategy<Value = Game> {
     let is_small = |Game { rules, clues }: &Game| {
-        rules.guess_count() <= 36 && (4..=12).contains(&rules.candidates(clues).count())
+        rules.guess_count() <= 36 && (4..=12).contains(&rules.count(clues, 0, NEVER).unwrap())
     };
     proptest::prop_oneof![3 => games(SMALL, 12), 1 => tiny_games()].prop_filter("small", is_small)
 }
@@ -74,7 +74,7 @@ fn with_guess_rule(game: &Game, rule: Guesses) -> Option<Game> {
 }
 
 fn restricted(game: &Game, mut free: Question, kind: &str, random: &mut Rng) -> Option<Pair> {
-    free.first = None;
+    free.opening.clear();
     let (Game { rules, clues }, mut narrow) = (game, free.clone());
     let games = match kind {
         "cap" if free.objective != Objective::Within => {
@@ -84,9 +84,10 @@ fn restricted(game: &Game, mut free: Question, kind: &str, random: &mut Rng) -> 
             narrow.objective = free.objective;
             [game.clone(), game.clone()]
         }
-        "opening" if rules.candidates(clues).count() > 1 => {
-            let allowed = Vec::from_iter(rules.guesses().filter(|own| rules.allows(own, clues)));
-            narrow.first = random.choice(allowed);
+        "opening" if rules.count(clues, 0, NEVER).unwrap() > 1 => {
+            let allowed =
+                Vec::from_iter(rules.guesses().filter(|own| rules.allows(own, clues).unwrap()));
+            narrow.opening.extend(random.choice(allowed));
             [game.clone(), game.clone()]
         }
         "guess rule" => {
@@ -99,7 +100,8 @@ fn restricted(game: &Game, mut free: Question, kind: &str, random: &mut Rng) -> 
                 let spell =
                     |codes: Vec<Code>| Some(codes.iter().map(|own| rules.spell(own)).collect());
                 let mut spec = rules.spec().clone();
-                (spec.secrets, spec.weights) = (spell(rules.candidates(clues).collect()), None);
+                (spec.secrets, spec.weights) =
+                    (spell(rules.candidates(clues, 0, NEVER).unwrap()), None);
                 spec.guess_list = spell(guesses);
                 Some(Game { rules: Rules::new(spec).ok()?, clues: Vec::new() })
             };
@@ -129,7 +131,8 @@ fn evidence_under_a_cap_proves_nothing_false_without_it() {
     let pairs =
         cases(150, asked(small_games())).filter_map(|(Game { rules, clues }, mut question)| {
             let weigh = |secret| (rules.spell(&secret), 1 << random.u32(..12));
-            let weights = Vec::from_iter(rules.candidates(&clues).map(weigh));
+            let weights =
+                Vec::from_iter(rules.candidates(&clues, 0, NEVER).unwrap().into_iter().map(weigh));
             let game = Game { rules: rules.with_weights(&weights).unwrap(), clues };
             question.objective = if random.bool() { Objective::Average } else { Objective::Race };
             restricted(&game, question, "cap", &mut random)

@@ -15,6 +15,7 @@
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 use numball_core::equilibrium::Fraction;
+use numball_core::{NEVER, Stop};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Variable {
@@ -26,7 +27,7 @@ enum Variable {
 /// An entry for each basic variable, and last the objective's.
 type Column = Vec<BigInt>;
 
-pub(in crate::games) struct Tableau {
+pub(super) struct Tableau {
     sizes: Vec<BigInt>,
     basic: Vec<Variable>,
     /// The variables that are 0.
@@ -47,7 +48,7 @@ impl Tableau {
             sizes,
         };
         tableau.add(totals);
-        tableau.optimise(|| false);
+        tableau.optimise(NEVER);
         tableau
     }
 
@@ -67,7 +68,7 @@ impl Tableau {
     }
 
     /// Takes steps until the mix is the best of these trees, or `should_stop` says so.
-    pub fn optimise(&mut self, should_stop: impl Fn() -> bool) {
+    pub fn optimise(&mut self, should_stop: Stop) {
         let mut is_stalled = false;
         while let Some(column) = self.entering(is_stalled).filter(|_| !should_stop()) {
             let row = self.leaving(column);

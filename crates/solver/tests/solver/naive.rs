@@ -3,18 +3,19 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use numball_core::{Clue, Code, Goal, Objective, Reply, Rules, Ties, Tree};
+use numball_core::{Clue, Code, Goal, NEVER, Objective, Reply, Rules, Ties, Tree};
 use numball_solver::{Question, Strategy};
 
 pub fn split(rules: &Rules, set: &[Code], guess: &Code) -> BTreeMap<Reply, Vec<Code>> {
     let mut parts: BTreeMap<Reply, Vec<Code>> = BTreeMap::new();
-    set.iter()
-        .for_each(|secret| parts.entry(rules.score(secret, guess)).or_default().push(*secret));
+    set.iter().for_each(|secret| {
+        parts.entry(rules.score(secret, guess).unwrap()).or_default().push(*secret)
+    });
     parts
 }
 
 pub fn allowed(rules: &Rules, clues: &[Clue]) -> Vec<Code> {
-    rules.guesses().filter(|guess| rules.allows(guess, clues)).collect()
+    rules.guesses().filter(|guess| rules.allows(guess, clues).unwrap()).collect()
 }
 
 /// The first player's points in a race of these two lengths.
@@ -72,8 +73,8 @@ impl Search<'_> {
 
 /// The least depth where the objective asks for it, and the value. `None` if no tree keeps the cap.
 pub fn optimum(rules: &Rules, clues: &[Clue], question: &Question) -> Option<(Option<u32>, u64)> {
-    let set: Vec<Code> = rules.candidates(clues).collect();
-    let opening = &Vec::from_iter(question.first.iter().chain(&question.then).copied());
+    let set: Vec<Code> = rules.candidates(clues, 0, NEVER).unwrap();
+    let opening = &question.opening;
     let best = |cap: u32, score: &dyn Fn(u32) -> i64| {
         let mut search = Search { rules, opening, cap, score, known: HashMap::new() };
         search.best(&set, clues, 0).map(i64::unsigned_abs)
@@ -103,7 +104,7 @@ pub fn optimum(rules: &Rules, clues: &[Clue], question: &Question) -> Option<(Op
 
 /// A heuristic's tree.
 pub fn heuristic(rules: &Rules, clues: &[Clue], strategy: Strategy) -> Tree {
-    let set: Vec<Code> = rules.candidates(clues).collect();
+    let set: Vec<Code> = rules.candidates(clues, 0, NEVER).unwrap();
     if set.len() == 1 && rules.goal() == Goal::Identify {
         return Tree::Known(set[0]);
     }

@@ -1,23 +1,27 @@
-//! The solver against naive programs, over random combinations of all rules and questions.
+//! The solver's tests. Most hold it against naive programs, over random combinations of all rules and questions.
 //!
 //! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for a longer or another run.
 
 mod certificates;
 mod cuts;
 mod duels;
+mod equilibrium;
+mod errors;
 mod forgeries;
 mod games;
 mod lies;
 mod long_proofs;
+mod monitors;
 mod naive;
 mod openings;
 mod own_rules;
+mod signature;
 mod static_play;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use games::{Game, MEDIUM, SMALL, games, questions};
-use numball_core::{Clue, Goal, Status};
+use numball_core::{Clue, Goal, NEVER, Status};
 use numball_solver::{
     Monitor, Progress, Question, Resources, Simd, Solution, Solver, Strategy, Technique,
 };
@@ -83,12 +87,8 @@ fn optimum(solution: &Solution, question: &Question) -> Option<(Option<u32>, u64
         assert_eq!(solution.summary.status, Status::Infeasible);
         return None;
     };
-    let value = question.objective.value_with_ties(
-        stats,
-        question.max_guesses,
-        &question.rival,
-        question.ties,
-    );
+    let value =
+        question.objective.value(stats, question.max_guesses, &question.rival, question.ties);
     let proof = solution.summary.proof.as_ref().unwrap();
     assert_eq!(
         (solution.summary.status, proof.value, proof.bound),
@@ -155,11 +155,11 @@ proptest! {
     ) {
         let means = |resources: &mut Resources| if is_tabled { by_table(resources) };
         let (mut moved, mut free) = (solver(&game.start(), means), question.clone());
-        free.first = None;
+        free.opening.clear();
         // The parent and a sibling of each position leave their bounds in the memo first.
         for &clue in &game.clues {
             let before = optimum(&moved.solve(&free, &()).unwrap(), &free);
-            let reply = game.rules.score(&moved.candidate_codes()[0], &clue.guess);
+            let reply = game.rules.score(&moved.candidate_codes()[0], &clue.guess).unwrap();
             moved.after(Clue { reply, ..clue }).unwrap().solve(&free, &()).unwrap();
             let child = moved.after(clue).unwrap();
             child.solve(&free, &()).unwrap();
@@ -191,8 +191,8 @@ proptest! {
     #[test]
     fn a_ranking_has_the_best_values_in_order((game, mut question) in questions(SMALL, 10)) {
         let Game { rules, clues } = &game;
-        prop_assume!(rules.candidates(clues).count() > 1 || rules.goal() == Goal::Hit);
-        question.first = None;
+        prop_assume!(rules.count(clues, 0, NEVER).unwrap() > 1 || rules.goal() == Goal::Hit);
+        question.opening.clear();
         let solver = solver(&game, |_| {});
         let (ranking, whole) = (solver.rank(&question, 3, &()).unwrap().guesses, solver.rank(&question, 999, &()).unwrap().guesses);
         let guesses = |ranking: &[numball_solver::Ranked]| ranking.iter().map(|r| r.split.guess).take(3).collect::<Vec<_>>();
@@ -200,7 +200,7 @@ proptest! {
         prop_assert_eq!(ranking.is_empty(), naive::optimum(rules, clues, &question).is_none());
         let mut merits = Vec::new();
         for ranked in whole.iter().take(5) {
-            question.first = Some(ranked.split.guess);
+            question.opening = vec![ranked.split.guess];
             let (depth, value) = naive::optimum(rules, clues, &question).unwrap();
             prop_assert_eq!(ranked.summary.as_ref().unwrap().proof.as_ref().unwrap().value, Some(value));
             let is_gain = matches!(question.objective.name(), "within" | "race");
@@ -213,5 +213,5 @@ proptest! {
 /// Weak replies make even small games long.
 fn is_quick(game: &Game) -> bool {
     let is_weak = matches!(game.rules.feedback().name(), "exact-only" | "shared-only");
-    !is_weak || game.rules.candidates(&game.clues).count() <= 24
+    !is_weak || game.rules.count(&game.clues, 0, NEVER).unwrap() <= 24
 }
