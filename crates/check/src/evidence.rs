@@ -1,7 +1,6 @@
 //! Reads the lines after the claim. Nothing in them is trusted yet.
 
 use std::collections::BTreeMap;
-
 use std::io::{BufRead, Read};
 
 use serde::Deserialize;

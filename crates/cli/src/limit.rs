@@ -62,6 +62,12 @@ pub fn time_left(own: Option<Duration>) -> Option<Duration> {
     own.into_iter().chain(left).min()
 }
 
+pub fn deadline(now: Duration) -> Option<Duration> {
+    LIMIT
+        .get()
+        .and_then(|all| Some(now.saturating_add(all.time?).saturating_sub(all.start.elapsed())))
+}
+
 pub fn is_up() -> bool {
     is_overrun_by(Duration::ZERO)
 }

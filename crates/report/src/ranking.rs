@@ -161,7 +161,7 @@ impl<'a> RankingReport<'a> {
         };
         // The solver fixed each guess to rank it, but the user did not ask for that.
         let mut asked = summary.clone();
-        asked.fixed_first = self.question.first.map(|_| self.spell(best));
+        asked.fixed_first = self.question.opening.first().map(|_| self.spell(best));
         let mut summaries = self.ranking.guesses.iter().flat_map(|ranked| &ranked.summary);
         let is_proved = summaries.all(|own| own.status == Status::Optimal);
         let proof = if is_proved { "proved" } else { "stopped early, not proved" };

@@ -6,7 +6,7 @@ use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{CodeError, Fault, RulesError};
 use numball_formats::input::InputError;
 use numball_formats::saved::ParseError;
-use numball_solver::{QuestionError, Reason};
+use numball_solver::QuestionError;
 
 /// How a user gives a setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +35,10 @@ impl Spelling {
     pub fn advice(self, error: &(dyn Error + 'static)) -> String {
         let of_solver = error.downcast_ref::<numball_solver::Error>();
         // This remedy is another question, and not a setting.
-        let reason = of_solver.and_then(numball_solver::Error::reason);
-        if reason == Some(Reason::Question(QuestionError::WeightedEquilibrium)) {
+        if matches!(
+            of_solver,
+            Some(numball_solver::Error::Question(QuestionError::WeightedEquilibrium))
+        ) {
             let question = match self {
                 Self::Flags => "solve --objective average",
                 Self::Keywords => "solve(objective=\"average\")",

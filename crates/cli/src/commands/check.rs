@@ -74,11 +74,12 @@ impl Args {
         let mut limits = Limits::default();
         limits.memory = self.resources.resources().memory_budget();
         if self.file.as_os_str() == "-" {
-            standard_input::as_file().map_or(Ok(()), |file| limits.admit(&file))?;
+            standard_input::as_file()
+                .map_or(Ok(()), |file| limits.admit(file.metadata().map_or(0, |own| own.len())))?;
             return Ok(Box::new(io::stdin()));
         }
         let file = File::open(&self.file).map_err(unreadable)?;
-        limits.admit(&file)?;
+        limits.admit(file.metadata().map_or(0, |own| own.len()))?;
         Ok(Box::new(file))
     }
 
@@ -152,7 +153,8 @@ fn read_and_check(
 ) -> Result<Verdict, Error> {
     let mut head = Vec::new();
     file.by_ref().take(HEAD).read_to_end(&mut head).map_err(unreadable)?;
-    let outcome = numball_check::check(BufReader::new(head.as_slice().chain(file)), limits, tell);
+    let outcome =
+        numball_check::check(&mut BufReader::new(head.as_slice().chain(file)), limits, tell);
     outcome.map_err(|error| match error {
         Error::Unreadable(cause) => {
             Error::Unreadable(name_the_file(cause, &String::from_utf8_lossy(&head)))

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use numball_core::Fault;
 use numball_report::ComparisonReport;
-use numball_solver::{Compare, Incomparable, Player, Question};
+use numball_solver::{Compare, Player, Question};
 
 use crate::exit::Exit;
 use crate::files::Destinations;
@@ -15,8 +15,8 @@ use crate::options::position::{self, Position};
 use crate::options::resources::{self, ResourceArgs};
 use crate::options::rules::RuleArgs;
 use crate::options::tree_file;
+use crate::terminal;
 use crate::terminal::watch::Watch;
-use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,8 +82,8 @@ impl Args {
         }
         let (watch, mut compare) = (Watch::start()?, Compare::default());
         compare.seed = self.seed;
-        compare.time_limit = limit::time_left(self.time_limit);
-        let mut comparison = compare.run(&solver, &watch, |name| watch.next_piece(name))?;
+
+        let mut comparison = compare.run(&solver, &watch, &mut |name| watch.next_piece(name))?;
         watch.finish();
         comparison.players.extend(saved);
 
@@ -113,12 +113,15 @@ fn saved_player(path: &Path, position: &Position) -> Result<Result<Player, Fault
         Ok(saved) => saved,
         Err(fault) => return Ok(Err(fault)),
     };
-    let player = Player::saved(&name, &saved, rules, &log.clues);
+    let is_same = saved.rules.secrets().eq(rules.secrets())
+        && saved.rules.spec().weights == rules.spec().weights
+        && saved.clues == log.clues;
+    let player = is_same.then(|| saved.verify());
     // A replay that met a failing formula says nothing about the tree.
     match player {
-        Ok(player) => Ok(Ok(player)),
-        Err(Incomparable::Wrong(numball_core::WorkError::Fault(fault))) => Ok(Err(fault)),
-        Err(_) => bail!(
+        Some(Ok(stats)) => Ok(Ok(Player::saved(&name, rules, &stats))),
+        Some(Err(numball_core::WorkError::Fault(fault))) => Ok(Err(fault)),
+        _ => bail!(
             "{name} was saved under other rules or clues; give `compare` the same ones, with the \
              same lists and weights\nThe file has\n{}\nand this command has\n{}",
             numball_report::Subject::new(&saved.rules, &saved.clues, log.notation).describe(),

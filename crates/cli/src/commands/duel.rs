@@ -13,8 +13,8 @@ use crate::options::clues::ClueArgs;
 use crate::options::position;
 use crate::options::resources::{ResourceArgs, seconds};
 use crate::options::rules::RuleArgs;
+use crate::terminal;
 use crate::terminal::watch::Watch;
-use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 Each player follows one tree to the end: neither adapts to the other's progress.
@@ -53,8 +53,8 @@ impl Args {
         let files = Destinations::check::<DuelReport>(&self.out, &inputs)?;
 
         let watch = Watch::start()?;
-        let time = limit::time_left(self.time_limit);
-        let found = numball_solver::duel(&game.rules, self.ties, &resources, time, &watch)?;
+
+        let found = numball_solver::duel(&game.rules, self.ties, &resources, &watch)?;
         watch.finish();
 
         if found.is_rounded {

@@ -14,8 +14,8 @@ use crate::options::clues::ClueArgs;
 use crate::options::position;
 use crate::options::resources::{ResourceArgs, seconds};
 use crate::options::rules::RuleArgs;
+use crate::terminal;
 use crate::terminal::watch::Watch;
-use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,12 +50,7 @@ impl Args {
 
         let watch = Watch::start()?;
         let resources = self.resources.resources();
-        let (found, payoffs) = numball_solver::equilibrium(
-            &game.rules,
-            &resources,
-            limit::time_left(self.time_limit),
-            &watch,
-        )?;
+        let (found, payoffs) = numball_solver::equilibrium(&game.rules, &resources, &watch)?;
         watch.finish();
 
         if found.status() == Status::Bounded && self.time_limit.is_none() && !watch.should_stop() {
@@ -69,8 +64,7 @@ impl Args {
     /// What `--json` would print.
     pub fn summary(&self, resources: &Resources, watch: &Watch) -> Result<serde_json::Value> {
         let game = self.rules.load()?;
-        let (found, payoffs) =
-            numball_solver::equilibrium(&game.rules, resources, self.time_limit, watch)?;
+        let (found, payoffs) = numball_solver::equilibrium(&game.rules, resources, watch)?;
         Ok(EquilibriumReport::new(&found, &payoffs, game.notation).json())
     }
 }

@@ -97,7 +97,10 @@ impl Args {
     ) -> Result<Option<(Round, Solution)>> {
         let resources = self.resources.resources();
         while !timed.should_stop()
-            && let Some(merged) = round.plan.merge(&round.results, &resources, timed)?
+            && let Some(merged) = match round.plan.merge(&round.results, &resources, timed) {
+                Err(numball_solver::Error::Stopped) => None,
+                merged => Some(merged?),
+            }
         {
             let has_next = merged.next.is_some();
             if let Some(next) = merged.next {

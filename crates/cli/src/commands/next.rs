@@ -14,8 +14,8 @@ use crate::options::position::Position;
 use crate::options::question::QuestionArgs;
 use crate::options::resources::ResourceArgs;
 use crate::options::rules::RuleArgs;
+use crate::terminal;
 use crate::terminal::watch::Watch;
-use crate::{limit, terminal};
 
 const EXAMPLES: &str = "\
 The default strategy is `optimal` if the position is small enough, and otherwise `entropy`.
@@ -72,7 +72,7 @@ impl Args {
             None => {
                 let position = Position::load(&self.rules, &self.clues)?;
                 let mut question = self.question.load(&position)?;
-                question.first = position.guess("--guess", self.guess.as_deref())?;
+                question.opening.extend(position.guess("--guess", self.guess.as_deref())?);
                 (position, question)
             }
         };
@@ -112,7 +112,7 @@ impl Args {
         let node = saved.after(&log.clues).with_context(|| path.display().to_string())?;
         let first = node.and_then(Tree::guess);
         let mut question = self.question.load(&position)?;
-        (question.strategy, question.first) = (Strategy::First, first);
+        (question.strategy, question.opening) = (Strategy::First, Vec::from_iter(first));
         Ok((position, question))
     }
 
@@ -142,7 +142,7 @@ impl Args {
         );
         question.strategy = self.question.strategy.unwrap_or(Solver::default_strategy_with_lies());
         let (rules, clues) = (position.rules(), &position.log.clues);
-        question.time_limit = limit::time_left(question.time_limit);
+
         let (top, resources) = (self.top, self.resources.resources());
         let watch = Watch::start()?;
         match Solver::rank_with_lies(rules, clues, self.lies, question, top, &resources, &watch) {

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use numball_core::{Clue, NEVER};
 use numball_formats::input::Notation;
-use numball_solver::{Puzzle, PuzzleError};
+use numball_solver::{Error, Puzzle};
 use serde_json::{Value, json};
 
 use crate::exit::Exit;
@@ -39,12 +39,12 @@ impl Args {
         let rules = &self.rules.load()?.rules;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
         let puzzle = match self.clues {
-            Some(count) => Puzzle::with_clues(rules, seed, count),
-            None => Puzzle::minimal(rules, seed),
+            Some(count) => Puzzle::with_clues(rules, seed, count, &()),
+            None => Puzzle::minimal(rules, seed, &()),
         };
         let Puzzle { secret, clues, .. } = puzzle.map_err(|cause| match cause {
-            PuzzleError::TooManyClues { limit, .. } => anyhow!("the limit of --clues is {limit}"),
-            PuzzleError::Work(_) => cause.into(),
+            Error::TooManyClues { limit, .. } => anyhow!("the limit of --clues is {limit}"),
+            Error::Formula(_) => cause.into(),
             _ => anyhow!("{cause}; {SHRINK_THE_GAME}"),
         })?;
         let marked = |clue: &Clue| Clue { reply: rules.marks(&clue.guess, clue.reply), ..*clue };

@@ -53,7 +53,6 @@ impl Args {
         check_size(rules.secret_count(), "secrets", MAX_SCANNED)?;
         let mut review = Review::default();
         (review.always_exact, review.resources) = (self.exact, self.resources.resources());
-        review.time_limit = limit::time_left(self.time_limit);
 
         let watch = Watch::start()?;
         // The review stops by itself, and any move that it has judged is a result.

@@ -21,11 +21,6 @@ Examples:
   numball rules --length 5 --alphabet 0-9a-f
   numball rules --where 'sum(secret) == 15'";
 
-/// The most pairs of a secret and a guess that are worked out just to find a game's symmetries.
-const QUICK_PAIRS: u128 = 6_000_000;
-/// The same for a formula, which takes far longer over a pair.
-const QUICK_FORMULA_PAIRS: u128 = 300_000;
-
 /// List the presets, or describe one set of rules
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -113,22 +108,11 @@ fn repeats(rules: &Rules) -> String {
     rules.spec().repeats.map_or("as listed", Scope::name).to_owned()
 }
 
-/// In decimal. `None` if they show only in the replies, and those are too many to work out in a moment.
-fn symmetries(rules: &Rules) -> Option<String> {
-    let spec = rules.spec();
-    if !rules.is_listed() && spec.reply.is_none() && spec.condition.is_none() {
-        return Some(Solver::symmetries_in_full(rules));
-    }
-    let most = if spec.reply.is_some() { QUICK_FORMULA_PAIRS } else { QUICK_PAIRS };
-    let is_quick = rules.secret_count().saturating_mul(rules.guess_count()) <= most;
-    let solver = is_quick.then(|| Solver::new(rules, &[], &Resources::default()).ok())??;
-    Some(solver.symmetries_found_in_full())
-}
-
 fn describe(game: &Game, json: bool) -> Result<()> {
     let rules = &game.rules;
-    let ReplyCount { found: replies, is_exact: replies_exact, .. } = ReplyCount::of(rules)?;
-    let digits = symmetries(rules);
+    let ReplyCount { found: replies, is_exact: replies_exact, .. } = ReplyCount::of(rules, &())?;
+    let digits = numball_solver::symmetries(rules, &Resources::default(), &())?
+        .map(|count| count.to_string());
     let symmetries = digits.as_ref().map(|digits| digits.parse::<u128>().ok());
     let description = Description {
         sizes: sizes(rules.name().map(String::from), rules),

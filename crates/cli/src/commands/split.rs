@@ -76,8 +76,11 @@ impl Args {
             Some(round) => round,
             None => {
                 whole::probe(&folder.path(Name::Plan { round: 1 })).with_context(dir)?;
-                let Some(plan) = solver.plan(&question, self.jobs as usize, &watch)? else {
-                    return Ok(limit::give_up_before("there was a plan"));
+                let plan = match solver.plan(&question, self.jobs as usize, &watch) {
+                    Err(numball_solver::Error::Stopped) => {
+                        return Ok(limit::give_up_before("there was a plan"));
+                    }
+                    plan => plan?,
                 };
                 folder.begin(plan)?
             }

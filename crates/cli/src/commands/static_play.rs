@@ -49,12 +49,12 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let position = Position::load(&self.rules, &self.clues)?;
         let mut question = Question::default();
-        question.time_limit = self.time_limit;
+
         let Some(solver) = position.solver(&self.resources.resources(), &mut question)? else {
             return position.contradiction(self.json);
         };
         let watch = Watch::start()?;
-        let set = self.answer(&solver, question.time_limit, &watch)?;
+        let set = self.answer(&solver, &watch)?;
         watch.finish();
 
         terminal::report(&StaticReport::new(position.shown(), &set), self.json)?;
@@ -65,17 +65,17 @@ impl Args {
     pub fn summary(&self, resources: &Resources, watch: &Watch) -> Result<serde_json::Value> {
         let position = Position::load(&self.rules, &self.clues)?;
         let solver = Solver::prepare(position.rules(), &position.log.clues, resources, watch)?;
-        let set = self.answer(&solver, self.time_limit, watch)?;
+        let set = self.answer(&solver, watch)?;
         Ok(StaticReport::new(position.shown(), &set).json())
     }
 
-    fn answer(&self, solver: &Solver, limit: Option<Duration>, watch: &Watch) -> Result<StaticSet> {
+    fn answer(&self, solver: &Solver, watch: &Watch) -> Result<StaticSet> {
         let guesses = self.guess.iter().map(|text| solver.rules().guess(text));
         let guesses = guesses.collect::<Result<Vec<_>, _>>().context("--guess")?;
         Ok(match self.size {
-            Some(size) => solver.static_of_size(size as usize, limit, watch)?,
-            None if guesses.is_empty() => solver.static_fewest(limit, watch)?,
-            None => solver.static_score(&guesses)?,
+            Some(size) => solver.static_of_size(size as usize, watch)?,
+            None if guesses.is_empty() => solver.static_fewest(watch)?,
+            None => solver.static_score(&guesses, watch)?,
         })
     }
 }

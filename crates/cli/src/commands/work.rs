@@ -98,7 +98,8 @@ impl Args {
             Err(Error::File(reason)) => {
                 bail!("{reason}. `numball merge` rewrites each job that has no result")
             }
-            outcome => Ok(outcome?),
+            Err(Error::Stopped) => Ok(None),
+            outcome => Ok(Some(outcome?)),
         }
     }
 }

@@ -8,15 +8,12 @@ use anyhow::{Context, Result, ensure};
 use indicatif::DecimalBytes;
 use numball_core::{Objective, Status, Summary};
 use numball_report::whole;
-use numball_solver::{Certificate, Monitor, Progress, Solution, Solver, Strategy};
+use numball_solver::{Certificate, Monitor, Solution, Solver, Strategy};
 use serde::Serialize;
 
 use crate::files::Destinations;
 use crate::terminal;
 use crate::terminal::watch::Watch;
-
-/// The time for the evidence of a search that a signal has stopped.
-const AFTER_A_SIGNAL: Duration = Duration::from_millis(1500);
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
@@ -85,7 +82,7 @@ impl CertificateFile {
         time_limit: Option<Duration>,
     ) -> Result<Written> {
         let (file, watch) = (self.path.display().to_string(), Watch::start()?);
-        let certificate = certify(solver, solution, time_limit, &watch);
+        let certificate = certify(solver, solution, &watch);
         watch.finish();
         let certificate = certificate.with_context(|| format!("cannot work out {file}"))?;
         let bytes = whole::replace(&self.target, |out| certificate.write(out))
@@ -113,26 +110,9 @@ impl CertificateFile {
 }
 
 /// A signal stops the work. If one has stopped the search, the work gets a moment all the same.
-pub fn certify(
-    solver: &Solver,
-    solution: &Solution,
-    time_limit: Option<Duration>,
-    watch: &Watch,
-) -> Result<Certificate> {
+pub fn certify(solver: &Solver, solution: &Solution, watch: &Watch) -> Result<Certificate> {
     watch.label("certifying");
-    if !watch.should_stop() {
-        return Ok(solver.certify(solution, time_limit, watch)?);
-    }
-    let moment = time_limit.map_or(AFTER_A_SIGNAL, |limit| limit.min(AFTER_A_SIGNAL));
-    Ok(solver.certify(solution, Some(moment), &ProgressOnly(watch))?)
-}
-
-struct ProgressOnly<'a>(&'a Watch);
-
-impl Monitor for ProgressOnly<'_> {
-    fn progress(&self, progress: &Progress) {
-        self.0.progress(progress);
-    }
+    Ok(solver.certify(solution, watch)?)
 }
 
 /// How far a proof goes: its status, its bound, and its bound on the worst case.

@@ -8,7 +8,7 @@ use numball_formats::input::{Encoding, Game, Log};
 use numball_solver::{Error, Question, Resources, Solver};
 
 use crate::exit::Exit;
-use crate::limit;
+
 use crate::options::clues::ClueArgs;
 use crate::options::rules::RuleArgs;
 use crate::terminal;
@@ -59,14 +59,14 @@ impl Position {
 
     /// Prepares the search, and takes the time spent so far off the question's limit. `None`
     /// when no secret fits the clues.
-    pub fn solver(&self, resources: &Resources, question: &mut Question) -> Result<Option<Solver>> {
+    pub fn solver(&self, resources: &Resources, _: &mut Question) -> Result<Option<Solver>> {
         let (rules, clues) = (self.rules(), &self.log.clues);
-        let time = limit::time_left(question.time_limit);
-        let solver = match Solver::prepare_within(rules, clues, resources, time, &Watch::start()?) {
+
+        let solver = match Solver::prepare(rules, clues, resources, &Watch::start()?) {
             Err(Error::NoCandidates) => return Ok(None),
             prepared => prepared?,
         };
-        question.time_limit = limit::time_left(question.time_limit);
+
         Ok(Some(solver))
     }
 

@@ -10,8 +10,8 @@ use numball_solver::{Question, Solver, Strategy};
 
 use super::position::Position;
 use super::{resources, tree_file};
+use crate::terminal;
 use crate::terminal::watch::Watch;
-use crate::{limit, terminal};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Search", about = None, long_about = None)]
@@ -47,7 +47,7 @@ pub struct AimArgs {
     ties: Option<Ties>,
     /// Stop after this long, with the best result so far
     #[arg(long, value_name = "SECONDS", value_parser = resources::seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
 }
 
 impl QuestionArgs {
@@ -64,12 +64,11 @@ impl QuestionArgs {
     /// Fills in a rival that depends on the position, in the question's own time.
     pub fn meet_rival(&self, solver: &Solver, question: &mut Question) -> Result<()> {
         if self.aim.has_random_rival() {
-            let (rival, sample) = solver.random_rival_within(question.time_limit, &Watch::start()?);
+            let (rival, sample) = solver.random_rival(&Watch::start()?);
             if sample.is_some() {
                 terminal::note("This game is large, so the random rival is a sample of games.");
             }
             question.rival = rival;
-            question.time_limit = limit::time_left(question.time_limit);
         }
         Ok(())
     }
@@ -100,7 +99,7 @@ impl AimArgs {
         let mut question = Question::default();
         question.strategy = strategy;
         question.max_guesses = self.max_guesses;
-        question.time_limit = self.time_limit;
+
         self.check(question.strategy)?;
         if let (Strategy::Optimal, Some(objective)) = (question.strategy, self.objective) {
             question.objective = objective;

@@ -30,7 +30,7 @@ impl RequestArgs {
         let position = Position::load(&self.rules, &self.clues)?;
         let mut question = self.question.load(&position)?;
         let opening = self.first.iter().map(|guess| position.rules().guess(guess));
-        question.open_with(opening.collect::<Result<Vec<_>, _>>().context("--first")?);
+        question.opening = opening.collect::<Result<Vec<_>, _>>().context("--first")?;
         Ok((position, question))
     }
 

@@ -62,6 +62,10 @@ impl Monitor for Watch {
         limit::is_interrupted()
     }
 
+    fn deadline(&self) -> Option<std::time::Duration> {
+        limit::deadline(self.now())
+    }
+
     fn warning(&self, text: &str) {
         super::warn(text);
     }

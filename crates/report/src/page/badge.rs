@@ -50,11 +50,11 @@ mod tests {
         let (rules, resources) = (Rules::new(spec).unwrap(), Resources::default());
         let (notation, unchecked) = (Notation::Numbers, "proof not checked");
 
-        let (mix, payoffs) = numball_solver::equilibrium(&rules, &resources, None, &()).unwrap();
+        let (mix, payoffs) = numball_solver::equilibrium(&rules, &resources, &()).unwrap();
         assert!(has_badge(&EquilibriumReport::new(&mix, &payoffs, notation), "proved"));
         assert!(has_badge(&EquilibriumReport::verified(&mix, &payoffs, notation), unchecked));
 
-        let found = numball_solver::duel(&rules, Ties::Split, &resources, None, &()).unwrap();
+        let found = numball_solver::duel(&rules, Ties::Split, &resources, &()).unwrap();
         assert!(has_badge(&DuelReport::new(&found, notation), "proved"));
         assert!(has_badge(&DuelReport::verified(&found.duel, &found.replay, notation), unchecked));
     }

@@ -35,16 +35,21 @@ pub fn symbols(rules: &Rules) -> usize {
 }
 
 impl<'a> Cell<'a> {
-    pub fn new(cell: &'a SweepCell) -> Self {
-        let rules = cell.variant.rules.as_ref().ok();
+    pub fn new(cell: &'a SweepCell, variant: &'a Variant) -> Self {
+        let rules = variant.rules.as_ref().ok();
         let has_places = rules.filter(|rules| rules.table().is_none());
         Self {
-            variant: &cell.variant,
+            variant,
             size: has_places.map(|rules| (rules.length(), symbols(rules))),
             secrets: rules.map(Rules::secret_count),
             summary: &cell.summary,
             seconds: cell.time.as_secs_f64(),
-            refusal: cell.error().map(ToString::to_string),
+            refusal: variant
+                .rules
+                .as_ref()
+                .err()
+                .map(ToString::to_string)
+                .or_else(|| Some(cell.refusal.as_ref()?.to_string())),
             obstacle: match (rules, cell.refusal.as_deref()) {
                 (None, _) | (_, Some(Error::Formula(_))) => Some(NO_GAME),
                 (_, Some(Error::Stopped)) => Some(OUT_OF_TIME),

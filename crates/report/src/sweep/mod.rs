@@ -11,6 +11,7 @@ mod view;
 use std::io::{self, Write};
 
 use numball_core::Rules;
+use numball_formats::input::Variant;
 use numball_solver::SweepResults;
 use serde_json::Value;
 
@@ -27,15 +28,16 @@ pub struct SweepReport<'a> {
 
 impl<'a> SweepReport<'a> {
     /// Shows a row for each cell, in the order that they have.
-    pub fn new(results: &'a SweepResults) -> Self {
-        let cells = results.cells.iter().map(Cell::new).collect();
+    pub fn new(results: &'a SweepResults, variants: &'a [Variant]) -> Self {
+        let cells =
+            results.cells.iter().map(|cell| Cell::new(cell, &variants[cell.game])).collect();
         Self { cells, not_begun: results.not_begun, is_grid: false }
     }
 
     /// Places each game by its length and its number of symbols, which suits games that differ in
     /// nothing else. If some cell has no such place, this is the same as [`new`](Self::new).
-    pub fn grid(results: &'a SweepResults) -> Self {
-        let report = Self::new(results);
+    pub fn grid(results: &'a SweepResults, variants: &'a [Variant]) -> Self {
+        let report = Self::new(results, variants);
         Self { is_grid: report.cells.iter().all(|cell| cell.size.is_some()), ..report }
     }
 

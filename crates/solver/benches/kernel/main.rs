@@ -10,11 +10,10 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use limit::Needs;
 use numball_core::{Feedback, Preset, RuleSpec, Rules, Scope};
 use numball_solver::Simd;
 use numball_solver::probe::Probe;
-
-use limit::Needs;
 
 /// A name, the rules, and the sizes of the sets of secrets.
 type Game = (&'static str, fn() -> RuleSpec, &'static [usize]);
@@ -34,8 +33,7 @@ registers, times the guesses in a vector, over the instructions needed for a vec
 
 /// Wordle's tiles on 16,807 codes, which is about as many as it has words.
 fn positional() -> RuleSpec {
-    let mut spec = RuleSpec::default();
-    spec.length = Some(5);
+    let mut spec = RuleSpec { length: Some(5), ..RuleSpec::default() };
     spec.alphabet = Some("a-g".to_owned());
     spec.repeats = Some(Scope::All);
     spec.feedback = Some(Feedback::Positional);

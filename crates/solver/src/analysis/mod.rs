@@ -3,7 +3,6 @@
 mod adversary;
 mod census;
 mod compare;
-
 mod lies;
 mod lying_opponent;
 mod opponent;
@@ -11,7 +10,6 @@ mod own_strategy;
 mod puzzle;
 mod random;
 mod ranking;
-
 mod review;
 mod sweep;
 

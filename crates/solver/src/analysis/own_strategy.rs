@@ -6,7 +6,6 @@ use crate::anytime::Played;
 use crate::engine::{Control, Id, deeper};
 use crate::error::{Error, QuestionError};
 use crate::heuristic::{Greedy, Haste, grow};
-
 use crate::monitor::Monitor;
 use crate::question::Question;
 use crate::solution::Solution;

@@ -6,7 +6,6 @@ use crate::anytime::{Aim, Outcome, Played, Root};
 use crate::engine::{Context, INFEASIBLE, Id, Prices, Search};
 use crate::error::Error;
 use crate::heuristic::Greedy;
-
 use crate::monitor::Monitor;
 use crate::question::Question;
 use crate::solution::Solution;

@@ -44,7 +44,6 @@ pub(crate) struct Driver<'a> {
     root: Root<'a>,
     aim: &'a Aim,
     incumbent: Incumbent<'a>,
-
     /// The heuristics that have not had their turn, the next one last.
     heuristics: Vec<Greedy<'static>>,
     /// If only the depth matters, the tree that is the answer should its depth prove the least. It

@@ -6,7 +6,6 @@
 
 mod aim;
 mod driver;
-
 mod incumbent;
 mod incumbent_search;
 mod played;

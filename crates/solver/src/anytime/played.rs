@@ -1,6 +1,6 @@
 //! Trees that the plain scorer has replayed. The solver hands out no other.
 
-use numball_core::{Clue, Code, NEVER, Rules, Stats, Tree, WorkError};
+use numball_core::{Clue, Code, Rules, Stats, Tree, WorkError};
 
 use super::root::Root;
 use crate::engine::{Control, Cost, INFEASIBLE, Prices};
@@ -18,10 +18,7 @@ pub(crate) fn game_lengths(
     secrets: &[Code],
     control: &Control,
 ) -> Result<Vec<usize>, WorkError> {
-    let lengths = |share: &[Code]| {
-        control.pace(usize::MAX);
-        tree.lengths(rules, clues, share, NEVER)
-    };
+    let lengths = |share| tree.lengths(rules, clues, share, &|| control.must_give_up(0));
     Ok(control.map(secrets.chunks(SHARE), lengths)?.concat())
 }
 

@@ -32,7 +32,6 @@ pub struct Certificate {
 
 impl Certificate {
     /// The share of a time limit to give a search, so that its evidence can be worked out in the rest.
-
     pub const SEARCH_SHARE: f64 = 0.6;
 
     /// The claim. It is the solution's, unless time or memory ran out: then its bounds are those
@@ -66,7 +65,6 @@ impl Solver {
     pub fn certify(
         &self,
         solution: &Solution,
-
         monitor: &dyn Monitor,
     ) -> Result<Certificate, Error> {
         let mut summary = solution.summary.clone();

@@ -48,7 +48,7 @@ impl Default for Control<'_> {
 }
 
 impl<'a> Control<'a> {
-    /// So much work takes some tens of microseconds.
+    /// So much work takes up to a millisecond or so.
     const BETWEEN_POLLS: usize = 1 << 15;
 
     /// For work in a pool of so many threads.

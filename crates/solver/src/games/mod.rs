@@ -3,7 +3,6 @@
 mod duel;
 mod equilibrium;
 mod liar;
-
 mod static_play;
 mod tableau;
 

@@ -7,7 +7,6 @@ use numball_core::{Reply, Tree};
 use super::greedy::Greedy;
 use crate::engine::{Branch, Control, Id};
 use crate::error::Error;
-
 use crate::instance::Instance;
 
 /// Smaller sets are grown by one thread.
@@ -45,7 +44,6 @@ struct Grower<'a> {
     opening: &'a [Id],
     haste: Haste,
     instance: &'a Instance,
-
     control: &'a Control<'a>,
     was_stopped: AtomicBool,
 }

@@ -93,7 +93,7 @@ pub(crate) fn heeding<T>(
     stop: Stop,
     items: impl IntoIterator<Item = T>,
 ) -> impl Iterator<Item = Result<T, Stopped>> {
-    let heed = move |(done, item): (usize, T)| match done.is_multiple_of(256) && stop() {
+    let heed = move |(done, item): (usize, T)| match done.is_multiple_of(64) && stop() {
         true => Err(Stopped),
         false => Ok(item),
     };

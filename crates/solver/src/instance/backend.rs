@@ -72,7 +72,8 @@ fn tabulate(
     let code = |id: Id| &codes[id as usize];
     let on_guess = |guess: Id| on_share(f64::from(guess) / guesses as f64);
     let reply = |secret, guess| {
-        control.check(1)?;
+        // A formula may take as long over one reply as a kernel does over hundreds.
+        control.check(512)?;
         Ok(rules.score(code(secret), code(guess))?)
     };
     let too_many = |guess| Error::TooManyReplies { guess: rules.spell(code(guess)) };

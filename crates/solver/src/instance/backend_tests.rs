@@ -31,8 +31,7 @@ struct Case {
 fn cases() -> impl Strategy<Value = Case> {
     let rules = (select(SHAPES), select(Feedback::ALL), any::<bool>()).prop_map(
         |((length, symbols), feedback, repeats)| {
-            let mut spec = RuleSpec::default();
-            spec.length = Some(length);
+            let mut spec = RuleSpec { length: Some(length), ..RuleSpec::default() };
             spec.alphabet = Some(('가'..).take(symbols).collect());
             spec.repeats = Some(if repeats || symbols < length { Scope::All } else { Scope::None });
             spec.feedback = Some(feedback);

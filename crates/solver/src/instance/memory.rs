@@ -3,7 +3,6 @@
 use numball_core::{Clue, Code, Guesses, ReplyTable, Rules};
 
 use super::backend::Means;
-
 use crate::engine::partition::{Planes, Sliced, Table};
 use crate::engine::{Control, Id};
 use crate::error::Error;

@@ -24,8 +24,7 @@ pub fn check(lines: &[Value]) -> Result<Verdict, Error> {
 }
 
 fn check_file(file: impl AsRef<[u8]>) -> Result<Verdict, Error> {
-    let mut limits = Limits::default();
-    limits.threads = Some(1);
+    let limits = Limits { threads: Some(1), ..Limits::default() };
     numball_check::check(&mut file.as_ref(), &limits, &|_| true)
 }
 
@@ -94,7 +93,7 @@ proptest! {
 
     #[test]
     fn a_finished_game_is_confirmed((mut game, mut question) in small_questions(), pick in any::<Index>()) {
-        let guess = *pick.get(&Vec::from_iter(game.rules.candidates(&game.clues, 0, NEVER).unwrap().into_iter()));
+        let guess = *pick.get(&game.rules.candidates(&game.clues, 0, NEVER).unwrap());
         prop_assume!(game.rules.is_guess(&guess));
         game.clues.push(Clue { guess, reply: Reply::Hit });
         question.opening.clear();
@@ -117,7 +116,7 @@ fn certify_stopped(game: &Game, question: &Question, patience: u32, is_timed: bo
     certified(&searcher, &stopped);
 
     let whole = searcher.solve(question, &()).unwrap();
-    let time_limit = is_timed.then_some(Duration::from_secs(3600));
+    let time_limit = is_timed.then_some(step * (patience - 1));
     let hasty = solver(game, |_| {}).certify(&whole, &Timed::new(&monitor(), time_limit)).unwrap();
     confirmed(&hasty);
     [&stopped.summary, hasty.summary()].map(|own| own.status != whole.summary.status)
@@ -173,8 +172,7 @@ pub fn rich_games() -> impl Iterator<Item = (Game, Question, Feature)> {
     ];
     rows.into_iter().map(|(spec, objective, feature)| {
         let rules = Rules::new(serde_json::from_value(spec).unwrap()).unwrap();
-        let mut question = Question::default();
-        question.objective = objective;
+        let question = Question { objective, ..Question::default() };
         (Game { rules, clues: Vec::new() }, question, feature)
     })
 }

@@ -1,8 +1,10 @@
 //! The cuts that act only in larger games, against a plain search. The counters show that each did
 //! act.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
+
+use rustc_hash::FxHashMap;
 
 use crate::monitors::Clock;
 use fastrand::Rng;
@@ -14,12 +16,12 @@ use numball_solver::{Compare, Question, Strategy, Technique, Timed};
 use crate::games::Game;
 use crate::{solve, solver};
 
-/// Tries every different split at every position, with no bound. Sets are bits.
+/// Tries every different split at every position, with no bound but the best so far. Sets are bits.
 struct Plain {
     /// For each guess, its parts of all candidates, without the hit.
     splits: Vec<Vec<u64>>,
     must_hit: bool,
-    known: HashMap<(u64, u32), Option<u64>>,
+    known: FxHashMap<(u64, u32), Option<u64>>,
 }
 
 impl Plain {
@@ -33,8 +35,8 @@ impl Plain {
             parts.remove(&Reply::Hit);
             parts.into_values().collect()
         };
-        let splits = rules.guesses().map(split).collect();
-        Self { splits, must_hit: rules.goal() == Goal::Hit, known: HashMap::new() }
+        let splits = BTreeSet::from_iter(rules.guesses().map(split)).into_iter().collect();
+        Self { splits, must_hit: rules.goal() == Goal::Hit, known: FxHashMap::default() }
     }
 
     /// The least total within so many guesses.
@@ -47,17 +49,19 @@ impl Plain {
         } else if let Some(&known) = self.known.get(&(set, guesses)) {
             return known;
         }
-        let mut best = None;
+        let mut best = u64::MAX;
         for guess in 0..self.splits.len() {
-            let mut total = Some(size);
+            let mut total = size;
             for part in 0..self.splits[guess].len() {
                 let part = self.splits[guess][part] & set;
-                total = total
-                    .filter(|_| part != set)
-                    .and_then(|sum| Some(sum + self.total(part, guesses - 1)?));
+                if part != 0 && total < best {
+                    let own = if part == set { None } else { self.total(part, guesses - 1) };
+                    total = own.map_or(u64::MAX, |own| total + own);
+                }
             }
-            best = best.into_iter().chain(total).min();
+            best = best.min(total);
         }
+        let best = Some(best).filter(|&best| best < u64::MAX);
         self.known.insert((set, guesses), best);
         best
     }
@@ -193,8 +197,7 @@ fn in_hard_mode_a_small_part_that_breaks_the_cap_is_found_soon() {
     let mut spec = RuleSpec::default();
     (spec.repeats, spec.feedback) = (Some(Scope::Guesses), Some(Feedback::Positional));
     spec.guesses = Some(numball_core::Guesses::Hard);
-    let mut question = Question::default();
-    question.objective = Objective::Depth;
+    let question = Question { objective: Objective::Depth, ..Question::default() };
     let game = Game { rules: Rules::new(spec).unwrap(), clues: Vec::new() };
     let solution = crate::solve_if_quick(&game, &question, |_| {});
     assert_eq!(solution.map(|own| own.summary.worst), Some(Some(7)));

@@ -135,8 +135,7 @@ pub fn asked(games: impl Strategy<Value = Game>) -> impl Strategy<Value = (Game,
             let Game { rules, clues } = &game;
             let allowed: Vec<Code> =
                 rules.guesses().filter(|code| rules.allows(code, clues).unwrap()).collect();
-            let mut question = Question::default();
-            question.objective = objective;
+            let mut question = Question { objective, ..Question::default() };
             question.max_guesses = cap.or((objective == Objective::Within).then_some(3));
             let first = first.filter(|_| rules.count(clues, 0, NEVER).unwrap() > 1);
             question.opening.extend(first.map(|first| *first.get(&allowed)));

@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashMap};
 
 use numball_core::{Clue, Code, Guesses, Objective, Reply, Rules, Status, Tree};
-
 use numball_solver::{Question, Resources, Solution, Solver, Strategy, Technique};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
@@ -79,8 +78,7 @@ impl Case {
     }
 
     fn solve(&self, resources: &Resources, change: impl FnOnce(&mut Question)) -> Solution {
-        let mut question = Question::default();
-        question.objective = Objective::Depth;
+        let mut question = Question { objective: Objective::Depth, ..Question::default() };
         question.opening = self.opening.clone();
         change(&mut question);
         Solver::solve_with_lies(&self.rules, &self.clues, self.lies, &question, resources, &())

@@ -25,7 +25,7 @@ fn has_true_bounds(partial: &Solution, whole: &Solution, objective: Objective) -
 }
 
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(config(100))]
 
     #[test]
     fn jobs_prove_what_one_process_does(

@@ -120,8 +120,7 @@ proptest! {
         game in prop_oneof![games(SMALL, 100), games(MEDIUM, 100)],
         strategy in select(&Strategy::ALL[1..]),
     ) {
-        let mut question = Question::default();
-        question.strategy = strategy;
+        let question = Question { strategy, ..Question::default() };
         let expected = naive::heuristic(&game.rules, &game.clues, strategy);
         let best = solver(&game, |_| {}).rank(&question, 1, &()).unwrap().guesses;
         prop_assert_eq!(best.first().map(|best| best.split.guess), expected.guess());

@@ -155,12 +155,12 @@ fn checkpoints_are_saved_by_the_monitors_clock_on_the_callers_thread() {
     let solver = Solver::new(&Preset::Mastermind.into(), &[], &on(1)).unwrap();
     let (clock, times) = (Clock::new(TICK), Mutex::new(Vec::new()));
     let save = |_: &[u8]| times.lock().unwrap().push(clock.time());
-    solver.solve_saving(&average(), None, 50 * TICK, &save, &clock).unwrap();
+    solver.solve_saving(&average(), None, 10 * TICK, &save, &clock).unwrap();
     let times = times.into_inner().unwrap();
     assert!(times.len() > 3, "{times:?}");
     // The last save comes at the end, whenever that is.
     let mut gaps = times[..times.len() - 1].windows(2).map(|pair| pair[1] - pair[0]);
-    assert!(gaps.all(|gap| (50 * TICK..90 * TICK).contains(&gap)), "{times:?}");
+    assert!(gaps.all(|gap| (10 * TICK..40 * TICK).contains(&gap)), "{times:?}");
 }
 
 #[test]

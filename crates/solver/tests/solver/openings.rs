@@ -1,7 +1,6 @@
 //! Openings of several guesses.
 
 use numball_core::{Guesses, NEVER, Status};
-
 use numball_solver::{Error, Strategy};
 use proptest::prelude::*;
 use proptest::sample::Index;

@@ -1,6 +1,8 @@
 //! Games that a user states: random tables, formulas, and rules that are nearly symmetric.
 
-use numball_core::{NEVER, Code, Feedback, Goal, Guesses, Objective, Preset, RuleSpec, Rules, Scope};
+use numball_core::{
+    Code, Feedback, Goal, Guesses, NEVER, Objective, Preset, RuleSpec, Rules, Scope,
+};
 use numball_solver::{Error, Question, Solver, Strategy as Player, Technique};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -123,8 +125,7 @@ proptest! {
 
     #[test]
     fn heuristics_on_a_table_agree_with_their_definitions(game in tables(), strategy in select(&Player::ALL[1..])) {
-        let mut question = Question::default();
-        question.strategy = strategy;
+        let question = Question { strategy, ..Question::default() };
         let expected = naive::heuristic(&game.rules, &[], strategy);
         prop_assert_eq!(solve(&game, &question, |_| {}).tree, Some(expected));
         let random = solver(&game, |_| {}).play_randomly(0, &());
@@ -243,8 +244,7 @@ fn a_heuristic_breaks_ties_by_a_tables_own_order() {
     let agreeing =
         |a: &String, b: &String| a.bytes().zip(b.bytes()).filter(|(a, b)| a == b).count();
     let game = game(Rules::from_fn(names.clone(), names.clone(), agreeing).unwrap());
-    let mut question = Question::default();
-    question.strategy = Player::Minimax;
+    let question = Question { strategy: Player::Minimax, ..Question::default() };
     assert!(symmetries_of(&game.rules) > 1);
     assert_eq!(solve(&game, &question, |_| {}).summary.first_guess.as_ref(), names.first());
 }

@@ -125,16 +125,16 @@ impl Board {
 
     /// The reply of a setter with this secret, who lies where the seed says.
     pub fn reply(&self, guess: &Code, secret: &Code, seed: u64) -> Reply {
-        self.opponent.reply(self.clues(), guess, secret, seed).unwrap()
+        self.opponent.reply(self.clues(), guess, secret, seed, &()).unwrap()
     }
 
     /// How many candidates each reply to `guess` leaves.
     pub fn parts(&self, guess: &Code) -> BTreeMap<Reply, u64> {
-        self.opponent.replies(self.clues(), guess).unwrap()
+        self.opponent.replies(self.clues(), guess, &()).unwrap()
     }
 
     pub fn draw_secret(&self, seed: u64) -> Code {
-        self.opponent.draw_secret(seed)
+        self.opponent.draw_secret(seed, &()).unwrap()
     }
 
     /// The guess that numball would play, and by which strategy.

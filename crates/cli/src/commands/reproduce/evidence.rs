@@ -43,7 +43,7 @@ impl Evidence {
             return Ok(Self::None);
         }
         let (start, mut file) = (Instant::now(), Vec::new());
-        certificate::certify(&solver, solution, None, watch)?.write(&mut file)?;
+        certificate::certify(&solver, solution, watch)?.write(&mut file)?;
         let (bytes, certify_seconds) = (file.len() as u64, start.elapsed().as_secs_f64());
         drop(solver);
 

@@ -15,7 +15,6 @@ use crate::files::Destinations;
 use crate::files::certificate::CertificateFile;
 use crate::options::resources;
 use crate::terminal;
-use crate::terminal::watch::Watch;
 
 /// With less time between saves, little would be left for the search.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
@@ -91,7 +90,12 @@ impl Checkpoint {
     }
 
     /// Solves from where the last run stopped, and saves on the way.
-    pub fn solve(&self, solver: &Solver, question: &Question, watch: &Watch) -> Result<Solution> {
+    pub fn solve(
+        &self,
+        solver: &Solver,
+        question: &Question,
+        watch: &dyn Monitor,
+    ) -> Result<Solution> {
         let monitor = Announcer { checkpoint: self, watch, once: Once::new() };
         let save = |bytes: &[u8]| self.save(bytes);
         match solver.solve_saving(question, self.saved.as_deref(), self.every, &save, &monitor) {
@@ -124,13 +128,17 @@ impl Checkpoint {
 /// Says that the proof resumes, at the first sign that the solver has accepted the file.
 struct Announcer<'a> {
     checkpoint: &'a Checkpoint,
-    watch: &'a Watch,
+    watch: &'a dyn Monitor,
     once: Once,
 }
 
 impl Monitor for Announcer<'_> {
     fn should_stop(&self) -> bool {
         self.watch.should_stop()
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        self.watch.deadline()
     }
 
     fn warning(&self, text: &str) {

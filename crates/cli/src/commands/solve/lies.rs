@@ -6,7 +6,6 @@ use numball_solver::{Error, Resources, Solution, Solver};
 use super::Args;
 use crate::exit::Exit;
 use crate::files::certificate::Written;
-use crate::limit;
 use crate::terminal::watch::Watch;
 
 impl Args {
@@ -24,7 +23,7 @@ impl Args {
         let output = self.output.check(&self.request.inputs())?;
         output.files.check_lies(lies)?;
         let (position, mut question) = self.request.load_with_lies()?;
-        question.time_limit = limit::time_left(question.time_limit);
+
         let (rules, log) = (position.rules().clone().identifying(), &position.log);
         let watch = Watch::start()?;
         let resources = self.resources();

@@ -82,18 +82,18 @@ impl Args {
             certificate.inspect(|file| file.forgo("no secret fits the clues"));
             return position.contradiction(self.output.json);
         };
-        let time_limit = question.time_limit;
-        if certificate.is_some() {
-            question.time_limit = time_limit.map(|all| all.mul_f64(Certificate::SEARCH_SHARE));
-        }
         let watch = Watch::start()?;
+        let share = numball_solver::Timed::share(
+            &watch,
+            if certificate.is_some() { Certificate::SEARCH_SHARE } else { 1.0 },
+        );
         let solution = match checkpoint {
-            Some(checkpoint) => checkpoint.solve(&solver, &question, &watch)?,
-            None => solver.solve(&question, &watch)?,
+            Some(checkpoint) => checkpoint.solve(&solver, &question, &share)?,
+            None => solver.solve(&question, &share)?,
         };
         watch.finish();
         let certify = certificate.as_ref().map(|file| {
-            |solution: &Solution| file.write(&solver, solution, limit::time_left(time_limit))
+            |solution: &Solution| file.write(&solver, solution, limit::time_left(None))
         });
         let exit = self.deliver(&output, position.rules(), &position.log, solution, certify)?;
         Ok(watch.exit(exit))

@@ -72,18 +72,26 @@ impl Args {
         }
 
         let watch = Watch::start()?;
-        let results = sweep.run(&games, &watch, |game, strategy| {
-            watch.next_piece(&format!("{} {strategy}", game.name));
-        })?;
+        let results = sweep.run(
+            &Vec::from_iter(games.iter().map(|own| own.rules.as_ref().ok())),
+            &watch,
+            &mut |game, strategy| {
+                watch.next_piece(&format!("{} {strategy}", games[game].name));
+            },
+        )?;
         watch.finish();
 
-        let is_refused = !games.is_empty() && results.cells.iter().all(|own| own.error().is_some());
+        let is_refused = !games.is_empty()
+            && results
+                .cells
+                .iter()
+                .all(|own| own.refusal.is_some() || games[own.game].rules.is_err());
         // The text of variants side by side gives these reasons itself.
         if self.axes.is_grid() || self.json || is_refused {
-            warn_of_refusals(&results.cells);
+            warn_of_refusals(&results.cells, &games);
         }
         let layout = if self.axes.is_grid() { SweepReport::grid } else { SweepReport::new };
-        let report = layout(&results);
+        let report = layout(&results, &games);
         files.write(&report).and(terminal::report(&report, self.json))?;
         if self.json && results.not_begun > 0 {
             let left = results.not_begun;
@@ -104,6 +112,7 @@ impl Args {
         let lead = if has_optimal { Strategy::Optimal } else { self.strategy[0] };
         let mut sweep = Sweep::default();
         sweep.question = self.aim.load(lead, rules, &[], self.rules.encoding)?;
+        sweep.time_for_each = self.aim.time_limit;
         sweep.has_random_rival = self.aim.has_random_rival();
         sweep.strategies.clone_from(&self.strategy);
         sweep.resources = self.resources.resources();
@@ -119,10 +128,13 @@ fn files_read(variant: &Variant) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Warns once for each game that has no result.
-fn warn_of_refusals(cells: &[SweepCell]) {
+fn warn_of_refusals(cells: &[SweepCell], games: &[Variant]) {
     let warning = |cell: &SweepCell| {
-        let cause = remedy::explain(cell.error()?);
-        Some(format!("{}: {cause}", cell.variant.name))
+        let cause = match &games[cell.game].rules {
+            Ok(_) => remedy::explain(cell.refusal.as_deref()?),
+            Err(cause) => remedy::explain(cause),
+        };
+        Some(format!("{}: {cause}", games[cell.game].name))
     };
     let mut warnings = Vec::from_iter(cells.iter().filter_map(warning));
     warnings.dedup();

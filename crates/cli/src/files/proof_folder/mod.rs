@@ -142,7 +142,7 @@ impl Folder {
 
     /// Writes the plan of a new round. Its jobs are for [`write_jobs`](Self::write_jobs).
     pub fn begin(&self, plan: Plan) -> Result<Round> {
-        self.write(Name::Plan { round: plan.round() }, &plan.to_bytes())?;
+        self.write(Name::Plan { round: plan.round() }, plan.bytes())?;
         Ok(Round::new(plan))
     }
 

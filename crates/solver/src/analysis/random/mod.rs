@@ -11,7 +11,6 @@ mod seeded;
 pub use seeded::Sample;
 
 use self::lengths::Lengths;
-
 use crate::monitor::Monitor;
 use crate::solver::Solver;
 

@@ -16,7 +16,6 @@ use numball_core::{Rules, Stats, Ties, Tree};
 use self::responder::Responder;
 use self::rounds::Rounds;
 use crate::error::{Error, QuestionError};
-
 use crate::monitor::Monitor;
 use crate::question::Resources;
 use crate::solver::Solver;
@@ -74,7 +73,6 @@ pub fn duel(
     rules: &Rules,
     ties: Ties,
     resources: &Resources,
-
     monitor: &dyn Monitor,
 ) -> Result<DuelSolution, Error> {
     let solver = &Solver::prepare(rules, &[], resources, monitor)?;

@@ -45,7 +45,6 @@ use crate::solver::Solver;
 pub fn equilibrium(
     rules: &Rules,
     resources: &Resources,
-
     monitor: &dyn Monitor,
 ) -> Result<(Equilibrium, Payoffs), Error> {
     if rules.is_weighted() {

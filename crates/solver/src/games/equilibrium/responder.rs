@@ -9,7 +9,6 @@ use numball_core::{Objective, Rules, Tree};
 use super::kinds::Kinds;
 use super::weights::Weights;
 use crate::error::Error;
-
 use crate::monitor::{Monitor, Progress, SMALL, Timed};
 use crate::question::{Question, Strategy};
 use crate::solver::Solver;
@@ -70,7 +69,6 @@ impl Responder<'_> {
         &self,
         solver: &Solver,
         strategy: Strategy,
-
         monitor: &dyn Monitor,
     ) -> Result<Response, Error> {
         let question = Question { strategy, objective: Objective::Average, ..Question::default() };

@@ -10,7 +10,6 @@ use super::state::State;
 use crate::anytime::Root;
 use crate::engine::{Control, Id, deeper};
 use crate::error::Error;
-
 use crate::instance::Instance;
 
 /// A node, and its share of what the allocator adds to each list of replies.

@@ -26,7 +26,6 @@ pub use self::set::{StaticBound, StaticSet};
 use crate::anytime::Root;
 use crate::error::{Error, QuestionError};
 use crate::monitor::Monitor;
-
 use crate::solver::Solver;
 
 impl Solver {
@@ -103,7 +102,6 @@ impl Solver {
     fn drive(
         &self,
         size: usize,
-
         monitor: &dyn Monitor,
         search: &(dyn Fn(Driver) -> (Found, StaticBound) + Sync),
     ) -> Result<StaticSet, Error> {

@@ -185,7 +185,6 @@ impl Plan {
 
     /// Whether its bounds rest on a faulty revision of the engine. Then [`merge`](Self::merge) waits
     /// for no result, and begins the proof again from the best tree.
-
     pub fn is_set_aside(&self) -> bool {
         self.contents.revisions.faulty().is_some()
     }

@@ -11,7 +11,6 @@ use crate::engine::{Branch, Cost, Moves, Position, Prices, Search, Stopped, lock
 use crate::error::Error;
 use crate::long_run::envelope::{self, Sealer};
 use crate::long_run::revision::Revisions;
-
 use crate::monitor::Monitor;
 use crate::question::Resources;
 use crate::solver::Solver;
@@ -24,7 +23,6 @@ const RESULT: &str = "result";
 pub(super) struct Job {
     pub plan: String,
     pub index: usize,
-
     pub stage: Stage,
     pub items: Vec<Item>,
 }
