@@ -62,6 +62,18 @@ pub enum Error {
     /// `NUMBALL_SIMD` has an unknown value.
     #[error("NUMBALL_SIMD: {0}")]
     Simd(UnknownWord),
+    /// `NUMBALL_FAULTY_REVISIONS` has a word that names no earlier revision of the engine.
+    #[error(
+        "NUMBALL_FAULTY_REVISIONS: expected the numbers of revisions before {current}, with commas \
+         between them, but found `{}`",
+        word.escape_debug()
+    )]
+    UnknownRevision {
+        /// The first such word.
+        word: String,
+        /// The revision of this release.
+        current: u32,
+    },
     /// The threads could not be started.
     #[error("cannot start the threads: {0}")]
     Threads(String),

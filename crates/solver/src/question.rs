@@ -5,71 +5,25 @@ use numball_core::{Code, Objective, Ties};
 use crate::engine::Technique;
 use crate::engine::partition::Simd;
 
-/// Implements `Display` and `FromStr` for an enum with `ALL` and `name`.
-macro_rules! spelled {
-    ($name:ident $setting:literal) => {
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl std::str::FromStr for $name {
-            type Err = numball_core::UnknownWord;
-
-            fn from_str(word: &str) -> Result<Self, Self::Err> {
-                numball_core::UnknownWord::look_up($setting, word, Self::ALL, Self::name)
-            }
-        }
-    };
-}
-
-spelled!(Simd "instruction set");
-spelled!(Technique "technique");
-
-/// How guesses are chosen. All but the first look one guess ahead, at the sizes of the parts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Strategy {
-    /// The exact search.
-    #[default]
-    Optimal,
-    /// The smallest largest part.
-    Minimax,
-    /// The least sum of k log k.
-    Entropy,
-    /// The least sum of squares.
-    ExpectedSize,
-    /// The most parts.
-    MostParts,
-    /// The lowest candidate.
-    First,
-}
-
-impl Strategy {
-    /// Every value.
-    pub const ALL: &[Self] = &[
-        Self::Optimal,
-        Self::Minimax,
-        Self::Entropy,
-        Self::ExpectedSize,
-        Self::MostParts,
-        Self::First,
-    ];
-
-    /// The word for this value in flags and files.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Minimax => "minimax",
-            Self::Entropy => "entropy",
-            Self::ExpectedSize => "expected-size",
-            Self::MostParts => "most-parts",
-            Self::First => "first",
-        }
+numball_core::keywords! {
+    /// How guesses are chosen. All but the first look one guess ahead, at the sizes of the parts.
+    #[derive(Default)]
+    Strategy "strategy" {
+        /// The exact search.
+        #[default]
+        Optimal = "optimal",
+        /// The smallest largest part.
+        Minimax = "minimax",
+        /// The least sum of k log k.
+        Entropy = "entropy",
+        /// The least sum of squares.
+        ExpectedSize = "expected-size",
+        /// The most parts.
+        MostParts = "most-parts",
+        /// The lowest candidate.
+        First = "first",
     }
 }
-
-spelled!(Strategy "strategy");
 
 /// Which tree is wanted. By default: the proved shortest longest game, then the least total.
 #[derive(Clone, Debug)]

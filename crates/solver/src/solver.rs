@@ -32,7 +32,7 @@ pub(crate) struct Shared {
     pub spare_memory: u64,
     pub memo: Memo,
     techniques: Techniques,
-    resources: Resources,
+    pub resources: Resources,
     /// How many clues there were when the codes were numbered.
     numbered_at: usize,
 }

@@ -20,14 +20,10 @@ const BATCH: usize = 256;
 /// The lines of a proof, in the order of their numbers.
 #[derive(Default)]
 pub(super) struct Lemmas {
-    pub text: Vec<u8>,
+    /// In pieces, since one growing vector would take up to three times their size.
+    pub text: Vec<Box<[u8]>>,
     pub count: usize,
-}
-
-impl Lemmas {
-    pub fn bytes(&self) -> i64 {
-        self.text.capacity() as i64
-    }
+    pub bytes: i64,
 }
 
 /// The lemmas of the next depth.
@@ -88,8 +84,7 @@ pub(super) fn prove(
     while !level.wanted.is_empty() {
         let mut next = Level { start: level.start + level.wanted.len(), ..Level::default() };
         while lemmas.count < next.start {
-            // The text takes three times its size while it moves to a larger place.
-            let free = memory - 3 * lemmas.bytes() - level.bytes - next.bytes;
+            let free = memory - lemmas.bytes - level.bytes - next.bytes;
             // A need is held twice while it is gathered. The batch ends in time to leave the lemmas
             // that are under way most of the room.
             let room = AtomicI64::new(free / 2);
@@ -108,13 +103,16 @@ pub(super) fn prove(
                 });
                 Ok::<_, Error>((Vec::from_iter(forms), needs, symmetries))
             })?;
+            let mut text = Vec::new();
             for (wanted, (forms, needs, symmetries)) in rest.iter().zip(found) {
                 let (needs, mut seen) = (needs.into_iter().zip(forms), FxHashSet::default());
                 let uses = needs.filter_map(|(need, form)| next.add(lemmas.count, need, form));
                 let uses = Vec::from_iter(uses.filter(|own| seen.insert(own.clone())));
-                speller.write_lemma(&mut lemmas.text, wanted, &symmetries, &uses);
+                speller.write_lemma(&mut text, wanted, &symmetries, &uses);
                 lemmas.count += 1;
             }
+            lemmas.bytes += text.len() as i64;
+            lemmas.text.push(text.into());
         }
         level = next;
     }

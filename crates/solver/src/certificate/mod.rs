@@ -87,7 +87,7 @@ impl Solver {
             let mut prover =
                 Prover { root, memory: (self.shared.spare_memory / 4).max(1 << 20) as i64 };
             let worst = prover.worst(&mut proof)?;
-            prover.memory -= worst.bytes();
+            prover.memory -= worst.bytes;
             let depth = summary.worst.or(aim.cap).unwrap_or(0);
             Ok((worst, prover.value(&mut proof, &aim, depth, is_hurried)?))
         })?;
@@ -163,6 +163,6 @@ impl Prover<'_> {
         bound: Cost,
         best: &Lemmas,
     ) -> Result<Option<Lemmas>, Error> {
-        Error::unless_stopped(prove(self.root, prices, bound, self.memory - best.bytes()))
+        Error::unless_stopped(prove(self.root, prices, bound, self.memory - best.bytes))
     }
 }

@@ -14,7 +14,7 @@ use super::envelope::{self, Sealer};
 use super::revision::Revisions;
 use super::statement::Statement;
 use crate::anytime::{Notebook, Notes};
-use crate::engine::lock;
+use crate::engine::{Technique, lock};
 use crate::error::{Error, FileError};
 use crate::monitor::{Monitor, Progress, Timed};
 use crate::question::Question;
@@ -28,6 +28,8 @@ const KIND: &str = "checkpoint";
 struct Checkpoint {
     #[serde(default = "Revisions::unrecorded")]
     revisions: Revisions,
+    /// The techniques that none of its bounds rests on. Files of 0.1 do not tell.
+    without: Option<Vec<String>>,
     #[serde(flatten)]
     notes: Notes,
 }
@@ -39,8 +41,8 @@ impl Solver {
     /// when the search ends or is stopped. A finished tree is the same as that of an unbroken run.
     ///
     /// # Errors
-    /// When the strategy is a heuristic, or `saved` is damaged or from another question. Nothing
-    /// has then been saved.
+    /// When the strategy is a heuristic, or `saved` is damaged or from another question, or
+    /// rests on a technique that is now left out. Nothing has then been saved.
     pub fn solve_saving(
         &self,
         question: &Question,
@@ -51,11 +53,28 @@ impl Solver {
     ) -> Result<Solution, Error> {
         let statement = Statement::new(self.rules(), self.clues(), question)?;
         let saved = saved.map(|file| envelope::open::<Checkpoint>(KIND, file)).transpose()?;
+        let unused = Vec::from_iter(self.shared.resources.without.iter().map(Technique::to_string));
+        let mut without = Some(unused.clone());
         if let Some(old) = &saved {
             if let Some(how) = old.statement()?.difference(&statement) {
                 return Err(FileError::OtherWork(KIND, format!("question: {how}")).into());
             }
-            old.contents.revisions.warn("the checkpoint", monitor);
+            // A proof by other means is none if it builds on bounds that the usual means gave.
+            let was_used = |name: &&String| {
+                old.contents.without.as_ref().is_none_or(|own| !own.contains(name))
+            };
+            if let Some(name) = unused.iter().find(was_used) {
+                if old.contents.without.is_some() {
+                    return Err(
+                        FileError::OtherWork(KIND, format!("proof, which uses `{name}`")).into()
+                    );
+                }
+                monitor.warning(&format!(
+                    "the checkpoint does not tell whether its bounds rest on `{name}`"
+                ));
+                without = None;
+            }
+            old.contents.revisions.warn("the checkpoint", monitor)?;
         }
         let mut revisions = Revisions::current();
         let (notes, entries) = match saved {
@@ -67,8 +86,11 @@ impl Solver {
         let (notebook, memo) = (&Notebook::new(notes), &solver.shared.memo);
         let (is_searching, last_save) = (AtomicBool::new(false), Mutex::new(monitor.now()));
         let save = |is_last: bool| {
-            let checkpoint =
-                Checkpoint { revisions: revisions.clone(), notes: lock(notebook).clone() };
+            let checkpoint = Checkpoint {
+                revisions: revisions.clone(),
+                without: without.clone(),
+                notes: lock(notebook).clone(),
+            };
             let mut entries = Vec::new();
             for (done, piece) in memo.export().enumerate() {
                 // After a stop, the last save is about to follow.

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::Error;
 use crate::monitor::Monitor;
 
 /// The revision of all releases whose files record none.
@@ -21,12 +22,19 @@ const FAULTY: &[u32] = &[];
 /// Names further faulty revisions, with commas between them.
 const VARIABLE: &str = "NUMBALL_FAULTY_REVISIONS";
 
-/// The revisions in [`VARIABLE`], and the words there that name none. The current one does not
-/// count, or no proof could end.
-fn named() -> Vec<Result<u32, String>> {
-    let text = std::env::var(VARIABLE).unwrap_or_default();
-    let read = |word: &str| word.parse().ok().filter(|&own| own < CURRENT).ok_or(word.to_owned());
-    text.split(',').map(str::trim).filter(|word| !word.is_empty()).map(read).collect()
+/// The revisions in [`VARIABLE`]. The current one may not be among them, or no proof could end.
+fn named() -> Result<Vec<u32>, Error> {
+    let text = std::env::var_os(VARIABLE).unwrap_or_default();
+    let read = |word: &str| {
+        let unknown = || Error::UnknownRevision { word: word.into(), current: CURRENT };
+        word.parse().ok().filter(|&own| own < CURRENT).ok_or_else(unknown)
+    };
+    text.to_string_lossy()
+        .split(',')
+        .map(str::trim)
+        .filter(|word| !word.is_empty())
+        .map(read)
+        .collect()
 }
 
 /// The revisions on which some bounds rest. A bound builds on earlier ones, so there may be several.
@@ -45,7 +53,7 @@ impl Revisions {
 
     /// One of them that is faulty.
     pub fn faulty(&self) -> Option<u32> {
-        let named = Vec::from_iter(named().into_iter().flatten());
+        let named = named().unwrap_or_default();
         self.0.iter().copied().find(|own| FAULTY.contains(own) || named.contains(own))
     }
 
@@ -58,19 +66,15 @@ impl Revisions {
         is_sound
     }
 
-    /// Tells the monitor if the bounds in `files` are set aside.
-    pub fn warn(&self, files: &str, monitor: &dyn Monitor) {
-        for word in named().into_iter().filter_map(Result::err) {
-            monitor.warning(&format!(
-                "`{word}` in {VARIABLE} is ignored: expected the numbers of revisions before \
-                 {CURRENT}, with commas between them"
-            ));
-        }
+    /// Tells the monitor if the bounds in `files` are set aside. It fails if it is unclear which are.
+    pub fn warn(&self, files: &str, monitor: &dyn Monitor) -> Result<(), Error> {
+        named()?;
         if let Some(revision) = self.faulty() {
             monitor.warning(&format!(
                 "the bounds in {files} rest on revision {revision} of the engine, which is faulty; \
                  they will be proved again, and the best tree is kept"
             ));
         }
+        Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use numball_check::{Error, Limits, Verdict};
-use numball_core::{Clue, NEVER, Objective, Reply, Rules};
-use numball_solver::{Certificate, Question, Solution, Solver, Technique, Timed};
+use numball_core::{Clue, NEVER, Objective, Preset, Reply, Rules, Status, Summary};
+use numball_solver::{Certificate, Claim, Question, Solution, Solver, Technique, Timed};
 use proptest::prelude::*;
 use proptest::sample::{Index, subsequence};
 use proptest::strategy::ValueTree;
@@ -184,4 +184,48 @@ fn each_kind_of_evidence_is_written_and_confirmed() {
     };
     let lacking = rich_games().filter(is_lacking).map(|(game, ..)| json!(game.rules.spec()));
     assert_eq!(Value::from_iter(lacking), json!([]));
+}
+
+#[test]
+fn a_file_tells_whether_it_is_a_certificate_and_of_what() {
+    let two_of = |alphabet: &str| {
+        let spec = serde_json::from_value(json!({ "length": 2, "alphabet": alphabet }));
+        Game { rules: Rules::new(spec.unwrap()).unwrap(), clues: Vec::new() }
+    };
+    let (game, mut file) = (two_of("1-4"), Vec::new());
+    let solution = solve(&game, &Question::default(), |_| {});
+    solver(&game, |_| {}).certify(&solution, &()).unwrap().write(&mut file).unwrap();
+    let claim = Claim::read(&mut &file[..]).unwrap();
+    assert_eq!(claim.summary, solution.summary);
+
+    let hasty = Timed::new(&(), Some(Duration::ZERO));
+    let stopped = solver(&game, |_| {}).solve(&Question::default(), &hasty).unwrap().summary;
+    let capped = Summary { max_guesses: Some(9), ..stopped.clone() };
+    let clue = Clue { guess: game.rules.guess("12").unwrap(), reply: Reply::Hit };
+    for (alphabet, clues, summary, is_about) in [
+        ("1-4", &[][..], &stopped, true),
+        ("1-5", &[], &stopped, false),
+        ("1-4", &[clue], &stopped, false),
+        ("1-4", &[], &capped, false),
+    ] {
+        assert_eq!(claim.is_about(&two_of(alphabet).rules, clues, summary), is_about);
+    }
+    for other in [&b""[..], b"123 1 1\n356 1 0\n", b"{\"version\":1,\"tree\":{}}\n", &file[..40]] {
+        assert!(Claim::read(&mut &*other).is_none());
+    }
+}
+
+#[test]
+fn evidence_that_outgrows_the_memory_gives_a_lower_bound_that_is_confirmed() {
+    let game = Game { rules: Preset::Mastermind.into(), clues: Vec::new() };
+    let solution =
+        solve(&game, &Question { objective: Objective::Average, ..Question::default() }, |_| {});
+    let least = Solver::memory_needed(&game.rules) as u64;
+    let certificate =
+        solver(&game, |own| own.memory = Some(least)).certify(&solution, &()).unwrap();
+    confirmed(&certificate);
+    assert_eq!(
+        (certificate.summary().status, certificate.summary().total),
+        (Status::Bounded, Some(5625))
+    );
 }

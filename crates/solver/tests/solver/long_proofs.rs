@@ -3,11 +3,13 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use numball_core::{Objective, Status};
-use numball_solver::{Error, Plan, Resources, Solution, Technique, Timed, stored_rules, work};
+use numball_core::{Objective, Preset, Status};
+use numball_solver::{
+    Error, Plan, Question, Resources, Solution, Technique, Timed, stored_rules, work,
+};
 use proptest::prelude::*;
 
-use crate::games::{MEDIUM, SMALL, questions};
+use crate::games::{Game, MEDIUM, SMALL, questions};
 use crate::monitors::Clock;
 use crate::{by_table, config, is_quick, optimum, solve_if_quick, solver};
 
@@ -102,4 +104,25 @@ proptest! {
         let damaged = solver.solve_saving(&question, Some(&file), every, &save, &());
         prop_assert!(matches!(damaged, Err(Error::File(_))));
     }
+}
+
+#[test]
+fn a_proof_by_other_means_does_not_go_on_from_the_usual_ones() {
+    let (game, saved) =
+        (Game { rules: Preset::Baseball.into(), clues: Vec::new() }, Mutex::new(None));
+    let run = |without: &[Technique]| {
+        let (old, save) = (saved.lock().unwrap().clone(), |file: &[u8]| {
+            *saved.lock().unwrap() = Some(file.to_vec())
+        });
+        let solver = solver(&game, |resources| resources.without = without.to_vec());
+        let solved =
+            solver.solve_saving(&Question::default(), old.as_deref(), Duration::MAX, &save, &());
+        solved.map(|own| own.summary.total).map_err(|error| error.to_string())
+    };
+    assert_eq!(run(&[Technique::Sieve, Technique::Bags]), Ok(Some(2337)));
+    assert_eq!(run(&[Technique::Sieve]), Ok(Some(2337)));
+    assert_eq!(
+        run(&[Technique::Bags]),
+        Err("this checkpoint is from another proof, which uses `bags`".into())
+    );
 }

@@ -248,3 +248,16 @@ fn a_heuristic_breaks_ties_by_a_tables_own_order() {
     assert!(symmetries_of(&game.rules) > 1);
     assert_eq!(solve(&game, &question, |_| {}).summary.first_guess.as_ref(), names.first());
 }
+
+#[test]
+fn one_guess_with_the_most_replies_is_solved_and_certified() {
+    let game = game(Rules::from_fn(0..u16::MAX, ["guess"], |&secret, _| secret).unwrap());
+    let solver = solver(&game, |_| {});
+    let solution = solver.solve(&Question::default(), &()).unwrap();
+    assert_eq!((solution.summary.worst, solution.summary.total), (Some(1), Some(65_535)));
+    assert_eq!(solver.certify(&solution, &()).unwrap().summary(), &solution.summary);
+    assert_eq!(solver.play_randomly(0, &()).total, 65_535.0);
+    assert_eq!(solver.static_fewest(&()).unwrap().classes, 65_535);
+    assert_eq!(solver.rank(&Question::default(), 1, &()).unwrap().guesses[0].split.largest(), 1);
+    assert_eq!(solver.plan(&Question::default(), 9, &()).unwrap().jobs(), 0);
+}

@@ -13,30 +13,20 @@ pub(crate) const BLOCK: usize = 64 * BLOCK_WORDS;
 #[repr(align(64))]
 pub(crate) struct Line(pub [u64; BLOCK_WORDS]);
 
-/// A family of vector instructions. Results are the same with each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Simd {
-    /// Plain Rust, for any processor.
-    Portable,
-    /// 256-bit vectors on x86-64.
-    Avx2,
-    /// 512-bit vectors on x86-64.
-    Avx512,
+numball_core::keywords! {
+    /// A family of vector instructions, from the narrowest. Results are the same with each.
+    #[derive(PartialOrd, Ord)]
+    Simd "instruction set" {
+        /// Plain Rust, for any processor.
+        Portable = "portable",
+        /// 256-bit vectors on x86-64.
+        Avx2 = "avx2",
+        /// 512-bit vectors on x86-64.
+        Avx512 = "avx512",
+    }
 }
 
 impl Simd {
-    /// Every value, from the narrowest.
-    pub const ALL: &[Self] = &[Self::Portable, Self::Avx2, Self::Avx512];
-
-    /// The word for this value in `NUMBALL_SIMD`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Portable => "portable",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-        }
-    }
-
     /// The widest that this processor has.
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]

@@ -249,10 +249,10 @@ impl Plan {
         }
         let aim = Aim::new(&solver.instance.game, question)?;
         let Contents { ref name, ref revisions, round, wanted, .. } = self.contents;
-        revisions.warn(&format!("the plan of round {round}"), monitor);
+        revisions.warn(&format!("the plan of round {round}"), monitor)?;
         if let Some(result) = results.iter().flatten().find(|own| own.revisions.faulty().is_some())
         {
-            result.revisions.warn(&format!("results of round {round}"), monitor);
+            result.revisions.warn(&format!("results of round {round}"), monitor)?;
         }
         let is_whole = results.iter().all(Option::is_some) || self.is_set_aside();
         solver.with_root(&question.opening, monitor, |root| {
