@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use numball_core::{
-    Clue, Code, Fault, NEVER, Objective, Proof, Reply, Stats, Status, Summary, Tree, WorkError,
+    Clue, Code, Fault, Objective, Proof, Reply, Stats, Status, Stop, Summary, Tree, WorkError,
 };
 
 use super::{Saved, split};
@@ -18,15 +18,16 @@ impl Saved {
     /// # Errors
     /// At the first secret that fails, else at a branch that no secret reaches, else at a claim
     /// that is not true of the tree.
-    pub fn verify(&self) -> Result<Stats, WorkError> {
-        let stats = self.tree.replay_with_lies(&self.rules, &self.clues, self.lies)?;
+    pub fn verify(&self, stop: Stop) -> Result<Stats, WorkError> {
+        let stats = self.tree.replay(&self.rules, &self.clues, self.lies, stop)?;
         let fault = |cause: String| Fault::new(None, cause);
         // With lies, the replay has checked the branches.
         if self.lies == 0 {
             self.check_branches(
                 &self.tree,
-                &self.rules.candidates(&self.clues, 0, NEVER)?,
+                &self.rules.candidates(&self.clues, 0, stop)?,
                 &mut Vec::new(),
+                stop,
             )?;
         }
         if let Some(claimed) = &self.summary {
@@ -42,11 +43,12 @@ impl Saved {
         node: &Tree,
         candidates: &[Code],
         path: &mut Vec<Clue>,
+        stop: Stop,
     ) -> Result<(), WorkError> {
         let Some(guess) = node.guess().filter(|_| !node.replies().is_empty()) else {
             return Ok(());
         };
-        let mut parts = split(&self.rules, candidates, &guess)?;
+        let mut parts = split(&self.rules, candidates, &guess, stop)?;
         parts.remove(&Reply::Hit);
         for &(reply, ref next) in node.replies() {
             path.push(Clue { guess, reply });
@@ -55,7 +57,7 @@ impl Saved {
                 let cause = format!("{place}, the tree has a branch that no secret reaches");
                 return Err(Fault::new(None, cause).into());
             };
-            self.check_branches(next, &part, path)?;
+            self.check_branches(next, &part, path, stop)?;
             path.pop();
         }
         Ok(())

@@ -2,11 +2,11 @@
 //! be called wrong, when it has only not been understood.
 
 use numball_core::remedy::{Remedy, Setting};
-use numball_core::{Cause, Clue, Code, Goal, NEVER, Reply, Rules, Tree};
+use numball_core::{Cause, Clue, Code, Goal, Reply, Rules, Stop, Tree};
 use serde_json::Value;
 
 use super::node::{NODE, Node, OtherKeys, Replies};
-use crate::saved::error::{ParseError, quoted};
+use crate::saved::error::{ReadError, quoted};
 use crate::saved::illegal::{looks_like_code, no_code};
 use crate::saved::split;
 
@@ -17,20 +17,21 @@ pub(super) struct Shape<'a> {
     pub has_lies: bool,
     /// Whether the file has no rules of its own, so that it may spell codes and replies otherwise.
     pub is_bare: bool,
+    pub stop: Stop<'a>,
 }
 
 impl Shape<'_> {
     /// Refuses what is not understood, and drops the entries that only repeat a correct guess.
-    pub fn check<const NAMED: bool>(&self, root: &mut Node<NAMED>) -> Result<(), ParseError> {
+    pub fn check<const NAMED: bool>(&self, root: &mut Node<NAMED>) -> Result<(), ReadError> {
         // The candidates are needed only to tell which branches are missing.
         let is_doubtful = self.is_bare || has_other_keys(root);
         let candidates =
-            is_doubtful.then(|| self.rules.candidates(self.clues, 0, NEVER)).transpose()?;
+            is_doubtful.then(|| self.rules.candidates(self.clues, 0, self.stop)).transpose()?;
         self.node(root, &candidates.unwrap_or_default(), &mut Vec::new())
     }
 
     /// Refuses a tree that fails, but would be right if its two numbers meant something else.
-    pub fn check_pegs(&self, tree: &Tree) -> Result<(), ParseError> {
+    pub fn check_pegs(&self, tree: &Tree) -> Result<(), ReadError> {
         type Meaning = fn(u8, u8) -> (u8, u8);
         const OTHERS: [(&str, Meaning); 3] = [
             ("balls,strikes", |a, b| (b, a)),
@@ -38,12 +39,12 @@ impl Shape<'_> {
             ("strikes+balls,strikes", |a, b| (b, a.wrapping_sub(b))),
         ];
         let has_pegs = self.rules.built_in_feedback().is_some_and(|own| own.has_pegs());
-        let is_right = |tree: &Tree| tree.replay(self.rules, self.clues, 0, NEVER).is_ok();
+        let is_right = |tree: &Tree| tree.replay(self.rules, self.clues, 0, self.stop).is_ok();
         if !self.is_bare || !has_pegs || self.has_lies || is_right(tree) {
             return Ok(());
         }
         match OTHERS.iter().find(|(_, meaning)| is_right(&respelled(tree, *meaning))) {
-            Some((name, _)) => Err(ParseError::malformed(format!(
+            Some((name, _)) => Err(ReadError::malformed(format!(
                 "the replies are written as `{name}`; expected `strikes,balls`"
             ))),
             None => Ok(()),
@@ -55,7 +56,7 @@ impl Shape<'_> {
         node: &mut Node<NAMED>,
         candidates: &[Code],
         path: &mut Vec<Clue>,
-    ) -> Result<(), ParseError> {
+    ) -> Result<(), ReadError> {
         let rules = self.rules;
         let (text, Replies(replies), others) = match node {
             Node::Guess(text, replies, others) => (text, replies, others),
@@ -71,7 +72,7 @@ impl Shape<'_> {
         }
         replies.iter().try_for_each(|&(reply, _)| self.check_kind(&guess, reply, path))?;
 
-        let mut parts = split(rules, candidates, &guess)?;
+        let mut parts = split(rules, candidates, &guess, self.stop)?;
         parts.remove(&Reply::Hit);
         let found = replies.iter().filter(|(reply, _)| parts.contains_key(reply)).count();
         if found < parts.len() {
@@ -95,7 +96,7 @@ impl Shape<'_> {
     }
 
     /// `None` for a guess that is understood, and illegal.
-    fn guess(&self, text: &str, path: &[Clue]) -> Result<Option<Code>, ParseError> {
+    fn guess(&self, text: &str, path: &[Clue]) -> Result<Option<Code>, ReadError> {
         let error = match self.rules.guess(text) {
             Ok(guess) => return Ok(Some(guess)),
             Err(error) => error,
@@ -112,7 +113,7 @@ impl Shape<'_> {
         guess: &Code,
         replies: &mut Vec<(Reply, Node<NAMED>)>,
         path: &[Clue],
-    ) -> Result<(), ParseError> {
+    ) -> Result<(), ReadError> {
         let rules = self.rules;
         let is_hit = |&(reply, _): &(Reply, _)| match reply {
             Reply::Named(key) => rules.reply_from_key(guess, key.as_str()) == Some(Reply::Hit),
@@ -135,7 +136,7 @@ impl Shape<'_> {
     }
 
     /// Refuses a key such as `00120` or `11`, which reads as a reply of some other rule.
-    fn check_kind(&self, guess: &Code, reply: Reply, path: &[Clue]) -> Result<(), ParseError> {
+    fn check_kind(&self, guess: &Code, reply: Reply, path: &[Clue]) -> Result<(), ReadError> {
         let Some(feedback) = self.rules.built_in_feedback() else { return Ok(()) };
         let length = self.rules.length();
         let example = match (feedback.marks(guess, guess), reply) {
@@ -156,7 +157,7 @@ impl Shape<'_> {
     }
 
     /// For a node that lacks a move: refuses an unknown key which may hold it.
-    fn check_keys(&self, keys: &OtherKeys, is_leaf: bool, path: &[Clue]) -> Result<(), ParseError> {
+    fn check_keys(&self, keys: &OtherKeys, is_leaf: bool, path: &[Clue]) -> Result<(), ReadError> {
         let may_hold_a_move = |(key, value): &(&String, &Value)| {
             let is_filled = value.as_object().is_some_and(|own| !own.is_empty())
                 || value.as_array().is_some_and(|own| !own.is_empty());
@@ -186,9 +187,9 @@ impl Shape<'_> {
         }
     }
 
-    fn refuse(&self, path: &[Clue], cause: impl Into<Cause>) -> ParseError {
+    fn refuse(&self, path: &[Clue], cause: impl Into<Cause>) -> ReadError {
         let place = format!("this JSON is not read: {},", self.rules.spell_path(path));
-        ParseError::malformed(Cause::prefixed(place, cause))
+        ReadError::malformed(Cause::prefixed(place, cause))
     }
 }
 

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use numball_core::{Clue, Rules, Tree};
 use serde::Serialize;
 
-use super::SpelledClue;
+use super::{SpelledClue, VERSION};
+use crate::input::Notation;
 use crate::saved::Saved;
 
 impl Saved {
@@ -19,7 +20,7 @@ impl Saved {
             reply: clue.reply.to_string(),
         };
         writeln!(out, "{{")?;
-        write_game(out, &self.rules)?;
+        write_game(out, &self.rules, self.notation)?;
         if self.lies > 0 {
             entry(out, "lies", &self.lies)?;
         }
@@ -33,11 +34,18 @@ impl Saved {
     }
 }
 
-/// The version, the name and the rules. The name stands apart, where every reader allows more keys.
-pub(super) fn write_game(out: &mut dyn Write, rules: &Rules) -> io::Result<()> {
-    entry(out, "version", &super::VERSION)?;
+/// The version, the name, the notation and the rules.
+pub(super) fn write_game(
+    out: &mut dyn Write,
+    rules: &Rules,
+    notation: Option<Notation>,
+) -> io::Result<()> {
+    entry(out, "version", &VERSION)?;
     if let Some(name) = rules.name() {
         entry(out, "name", &name)?;
+    }
+    if let Some(notation) = notation {
+        entry(out, "notation", &notation.name())?;
     }
     entry(out, "rules", rules.spec())
 }
