@@ -47,6 +47,18 @@ fn writing_a_tree_stays_within_the_estimate() {
     assert!(peak <= idle + estimate - least, "{peak} - {idle} for {estimate} - {least}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_certificate_stays_within_the_memory() {
+    let (folder, certified) = (Folder::new(), "--certificate proof.jsonl --memory 15M --threads 2");
+    let reply = "[number(secret)%17==number(guess)%17,number(secret)/17==number(guess)/17]";
+    let game = format!("--length 3 --alphabet 0-6 --repeats all --reply '{reply}'");
+    // The program's own code is far larger in a debug build, so only the growth is compared.
+    let (_, idle) = exit_and_peak(&folder, "solve --length 1 --reply strikes --threads 2");
+    let (exit, peak) = exit_and_peak(&folder, &format!("solve {game} {certified} --time-limit 3"));
+    assert!(exit == Some(0) && peak < idle + 15_000_000, "{peak} and {idle}");
+}
+
 #[test]
 fn threads_count_towards_the_estimate() {
     numball("solve --length 2 --memory 16MiB --threads 8").exits(0);

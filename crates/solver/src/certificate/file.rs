@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use numball_core::{Clue, RuleSpec, Rules, Summary, Tree};
+use numball_core::{Clue, NEVER, RuleSpec, Rules, Summary, Tree};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -34,7 +34,8 @@ impl Claim {
         (claim.version == VERSION && claim.summary.proof.is_some()).then_some(claim)
     }
 
-    /// Whether it answers the question that `summary` answers, for the same position.
+    /// Whether it answers the question that `summary` answers, for the same position, however
+    /// the two state their game.
     pub fn is_about(&self, rules: &Rules, clues: &[Clue], summary: &Summary) -> bool {
         let question = |own: &Summary| {
             let aim =
@@ -43,7 +44,8 @@ impl Claim {
         };
         question(&self.summary) == question(summary)
             && self.clues == spelled(rules, clues)
-            && self.rules == *rules.spec()
+            && Rules::new(self.rules.clone())
+                .is_ok_and(|own| own.difference(rules, NEVER) == Ok(None))
     }
 }
 

@@ -204,6 +204,7 @@ fn a_file_tells_whether_it_is_a_certificate_and_of_what() {
     let clue = Clue { guess: game.rules.guess("12").unwrap(), reply: Reply::Hit };
     for (alphabet, clues, summary, is_about) in [
         ("1-4", &[][..], &stopped, true),
+        ("1234", &[], &stopped, true),
         ("1-5", &[], &stopped, false),
         ("1-4", &[clue], &stopped, false),
         ("1-4", &[], &capped, false),
