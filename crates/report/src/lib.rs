@@ -26,8 +26,6 @@
 //! Each kind of result has a type that borrows it. [`Report`] gives it as JSON, or as a [`Document`]
 //! for a terminal, a notebook, Markdown or a page. [`Save`] gives the contents of a file.
 
-pub mod whole;
-
 mod chart;
 mod comparison;
 mod document;
@@ -39,7 +37,6 @@ mod mix;
 mod percent;
 mod prose;
 mod ranking;
-mod remedy;
 mod render;
 mod report;
 mod review;
@@ -58,7 +55,6 @@ pub use duel::DuelReport;
 pub use equilibrium::EquilibriumReport;
 pub use missing_secret::missing_secret_hint;
 pub use ranking::RankingReport;
-pub use remedy::Spelling;
 pub use report::Report;
 pub use review::ReviewReport;
 pub use save::{Format, Save};

@@ -66,7 +66,10 @@ pub fn codes(rules: &Rules) -> String {
         format!("The formula “{}” is true of the secret, which leaves {secrets}.", formula(own))
     });
     let wider = spec.guess_alphabet.as_ref().map(|own| format!("A guess may use {own}."));
-    let listed = spec.guess_list.as_ref().map(|_| format!("A guess is from a list of {guesses}."));
+    let listed = match rules.is_limited_to_list() {
+        true => Some("Only listed codes may be guessed.".into()),
+        false => spec.guess_list.as_ref().map(|_| format!("A guess is from a list of {guesses}.")),
+    };
     joined([Some(secret), repeats, leading_zero, condition, wider, listed, demand(rules)], " ")
 }
 

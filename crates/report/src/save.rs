@@ -26,6 +26,12 @@ pub enum Format {
 }
 
 impl Format {
+    /// Every format.
+    pub const ALL: &'static [Self] = {
+        use Format::*;
+        &[Json, Csv, Excel, Text, Markdown, Html, Svg, Dot]
+    };
+
     /// The extension of such a file, without its dot.
     pub fn extension(self) -> &'static str {
         match self {

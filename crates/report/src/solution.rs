@@ -21,22 +21,24 @@ impl<'a> SolutionReport<'a> {
         Self { subject, summary }
     }
 
-    /// The game, what was sought, what was found, and what is proved.
-    pub(crate) fn facts(&self) -> Document {
+    /// The game, what was sought, what was found, and what is proved, or what a file claims.
+    pub(crate) fn facts(&self, is_from_file: bool) -> Document {
         let Self { subject, summary } = self;
         let mut document = subject.document("The result of a search");
         document.fact("Aim", wording::aim(summary));
         if let Some(figures) = subject.figures(summary) {
             document.fact("Result", figures);
         }
-        document.fact("Status", format!("{}: {}", summary.status, wording::claim(summary)));
+        let unchecked = wording::claim_of_file(summary).filter(|_| is_from_file);
+        let status = format!("{}: {}", summary.status, wording::claim(summary));
+        document.fact("Status", unchecked.unwrap_or(status));
         document
     }
 }
 
 impl Report for SolutionReport<'_> {
     fn document(&self) -> Document {
-        let mut document = self.facts();
+        let mut document = self.facts(false);
         add_histogram(&mut document, self.summary);
         document
     }

@@ -1,6 +1,6 @@
 //! A tree from a file, once it has been played against every secret.
 
-use numball_core::{Status, Summary, WorkError};
+use numball_core::{Status, Stop, Summary, WorkError};
 use numball_formats::input::Notation;
 use numball_formats::saved::Saved;
 use serde_json::{Value, json};
@@ -13,7 +13,7 @@ use crate::{Document, Emphasis, Report, Text, TreeReport};
 ///
 /// ```
 /// use numball_formats::input::Notation;
-/// use numball_core::{RuleSpec, Rules};
+/// use numball_core::{NEVER, RuleSpec, Rules};
 /// use numball_formats::saved::Saved;
 /// use numball_report::{Report, VerifiedTree};
 ///
@@ -21,7 +21,7 @@ use crate::{Document, Emphasis, Report, Text, TreeReport};
 /// (spec.length, spec.alphabet) = (Some(2), Some("12".into()));
 /// let text = "secret,guesses,path\n12,1,12\n21,2,12 21\n";
 /// let saved = Saved::read(text, &Rules::new(spec)?, &[], &())?;
-/// assert_eq!(VerifiedTree::new(saved, Notation::Numbers)?.json()["total"], 3);
+/// assert_eq!(VerifiedTree::new(saved, Notation::Numbers, NEVER)?.json()["total"], 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -38,8 +38,8 @@ impl VerifiedTree {
     ///
     /// # Errors
     /// Those of [`Saved::verify`].
-    pub fn new(mut saved: Saved, notation: Notation) -> Result<Self, WorkError> {
-        let (stats, had_summary) = (saved.verify(numball_core::NEVER)?, saved.summary.is_some());
+    pub fn new(mut saved: Saved, notation: Notation, stop: Stop) -> Result<Self, WorkError> {
+        let (stats, had_summary) = (saved.verify(stop)?, saved.summary.is_some());
         let mut found =
             Summary::new(&saved.rules, &stats, TreeReport::UNNAMED_STRATEGY, Status::Heuristic);
         found.lies = Some(saved.lies).filter(|&lies| lies > 0);
@@ -48,8 +48,7 @@ impl VerifiedTree {
         Ok(Self { saved, had_summary, found, notation })
     }
 
-    /// The tree, to save in another format. Pages and charts present a claim of `optimal` as the
-    /// file's own, since a replay cannot confirm it.
+    /// The tree, to save in another format. Each presents a claim of `optimal` as the file's own, since a replay cannot confirm it.
     pub fn tree(&self) -> TreeReport<'_> {
         TreeReport::of_file(&self.saved, self.notation)
     }

@@ -51,6 +51,7 @@ pub fn house_rules(rules: &Rules) -> String {
         spec.condition.as_ref().map(|own| format!("secrets where `{}`", brief_formula(own))),
         spec.guess_alphabet.as_ref().map(|alphabet| format!("guesses from {alphabet}")),
         spec.guess_list.as_ref().map(|_| counted(rules.guess_count(), "guess")),
+        rules.is_limited_to_list().then(|| "only listed codes may be guessed".into()),
         (feedback != Feedback::Multiset).then(|| format!("{feedback} feedback")),
         spec.reply.as_ref().map(|own| format!("reply `{}`", brief_formula(own))),
         (guesses != Guesses::Any).then(|| format!("{guesses} guesses")),
@@ -158,6 +159,13 @@ pub fn claim(summary: &Summary) -> String {
         (Status::Unknown, _) => "no such tree was found, and none is ruled out".into(),
         (Status::Heuristic, _) => "a better tree may exist".into(),
     }
+}
+
+/// What the file of a tree says is proved of it, if anything.
+pub fn claim_of_file(summary: &Summary) -> Option<String> {
+    let (status, claim) = (summary.status, claim(summary));
+    (status != Status::Heuristic)
+        .then(|| format!("Its file calls it {status} ({claim}). A replay cannot check that."))
 }
 
 /// What a search had proved by the time it was stopped.

@@ -43,8 +43,10 @@ impl Save for TreeReport<'_> {
             Format::Json => saved.write_json(out),
             Format::Csv | Format::Excel => saved.write_csv(out, format == Format::Excel),
             Format::Text => {
-                let facts =
-                    saved.summary.as_ref().map(|own| SolutionReport::new(subject, own).facts());
+                let facts = saved
+                    .summary
+                    .as_ref()
+                    .map(|own| SolutionReport::new(subject, own).facts(self.is_from_file));
                 let about = facts.map_or_else(|| subject.describe(), |facts| facts.text(&plain));
                 saved.write_text(out, &about, self.notation)
             }

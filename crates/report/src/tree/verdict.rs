@@ -1,6 +1,6 @@
 //! How far a tree is proved to be the best.
 
-use numball_core::{Objective, Summary};
+use numball_core::{Objective, Status, Summary};
 
 use super::TreeReport;
 use crate::document::Badge;
@@ -40,13 +40,12 @@ pub fn details(tree: &TreeReport) -> Vec<String> {
     let lead = if tree.saved.clues.is_empty() { "It" } else { "Not counting the clues, it" };
     lines.extend(tree.subject().figures(summary).map(|own| format!("{lead} takes {own}.")));
     let (status, claim) = (summary.status, wording::claim(summary));
-    lines.push(match badge(tree).0 {
-        _ if tree.is_from_file && summary.proof.is_some() => format!(
-            "Its file calls it {status} ({claim}). A replay cannot check that, and the search was \
-             not repeated for this page."
-        ),
-        Badge::Proved => format!("It is {status}: {claim}. By another aim, another tree may win."),
-        _ => format!("It is not proved to be the best: {claim}."),
+    lines.push(match wording::claim_of_file(summary).filter(|_| tree.is_from_file) {
+        Some(unchecked) => unchecked,
+        None if status == Status::Optimal => {
+            format!("It is {status}: {claim}. By another aim, another tree may win.")
+        }
+        None => format!("It is not proved to be the best: {claim}."),
     });
     lines.extend(conditions(summary));
     lines

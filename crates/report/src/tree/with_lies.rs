@@ -1,17 +1,20 @@
 //! The branches of a tree for a game with lies, where a secret is a candidate in many of them.
 
+use std::collections::HashMap;
+
 use numball_core::{Code, LiesLeft, NEVER, Rules, Tree};
 use numball_formats::saved::Saved;
 
 use super::branches::{Figures, Role};
 
+const REPLAYED: &str = "the replay has worked out the same replies";
+
 /// Adds those of each node, before those of its subtrees. A branch's total is for the games of its
 /// candidates in which no further lie is told.
 pub fn add_figures(saved: &Saved, figures: &mut Vec<Figures>) {
     let Saved { rules, clues, tree, lies, .. } = saved;
-    let start = LiesLeft::new(rules, clues, *lies, NEVER).expect("the tree has been replayed");
-    let secrets = Vec::from_iter(start.candidates().iter().map(|&(secret, _)| secret));
-    Walk { rules, figures }.visit(tree, 0, &start, &secrets);
+    let start = LiesLeft::new(rules, clues, *lies, NEVER).expect(REPLAYED);
+    Walk { rules, figures }.visit(tree, 0, &start, &vec![true; start.candidates().len()]);
 }
 
 struct Walk<'a> {
@@ -20,9 +23,9 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// `truthful` are the secrets that reach the node with no lie. It returns, for each candidate,
+    /// `truthful` tells which candidates reach the node with no lie. It returns, for each candidate,
     /// the length of its game if no further lie is told.
-    fn visit(&mut self, node: &Tree, depth: u16, at: &LiesLeft, truthful: &[Code]) -> Vec<u16> {
+    fn visit(&mut self, node: &Tree, depth: u16, at: &LiesLeft, truthful: &[bool]) -> Vec<u16> {
         let (rules, candidates, index) = (self.rules, at.candidates(), self.figures.len());
         let secrets = || candidates.iter().map(|(secret, _)| secret);
         let (code, role) = match node.guess() {
@@ -32,31 +35,29 @@ impl Walk<'_> {
         };
         self.figures.push(Figures {
             role,
-            is_ending: role == Role::Known && !truthful.is_empty(),
+            is_ending: role == Role::Known && truthful.contains(&true),
             secrets: candidates.len() as u32,
             worst: depth,
             total: 0,
             weight: secrets().map(|secret| rules.weight(secret)).sum(),
         });
 
-        let (truths, mut lengths) = (
-            at.truths(rules, &code, NEVER).expect("the tree has been replayed"),
-            vec![depth; candidates.len()],
-        );
+        let truths = at.truths(rules, &code, NEVER).expect(REPLAYED);
+        let places: HashMap<&Code, usize> = secrets().zip(0..).collect();
+        let mut lengths = vec![depth; candidates.len()];
         for &(reply, ref next) in node.replies() {
             let (after, child) = (at.after(&truths, reply), self.figures.len());
-            let gives = |secret: &Code| rules.score(secret, &code) == Ok(reply);
-            let truthful = Vec::from_iter(truthful.iter().copied().filter(gives));
-            let below = self.visit(next, depth + 1, &after, &truthful);
-            self.figures[index].worst = self.figures[index].worst.max(self.figures[child].worst);
-            // The candidates below are some of those here, in the same order.
-            let mut own = secrets().zip(truths.replies()).zip(&mut lengths);
-            for ((secret, _), length_below) in after.candidates().iter().zip(below) {
-                let found = own.find(|((own, _), _)| *own == secret);
-                if let Some((_, length)) = found.filter(|((_, truth), _)| **truth == reply) {
-                    *length = length_below;
+            // For each candidate below, its place here, if the reply is true of it.
+            let told = after.candidates().iter().map(|(secret, _)| {
+                Some(places[secret]).filter(|&place| truths.replies()[place] == reply)
+            });
+            let still = Vec::from_iter(told.clone().map(|own| own.is_some_and(|at| truthful[at])));
+            for (place, length) in told.zip(self.visit(next, depth + 1, &after, &still)) {
+                if let Some(place) = place {
+                    lengths[place] = length;
                 }
             }
+            self.figures[index].worst = self.figures[index].worst.max(self.figures[child].worst);
         }
         let weighed = |(secret, &length): (&Code, &u16)| rules.weight(secret) * u64::from(length);
         self.figures[index].total = secrets().zip(&lengths).map(weighed).sum();

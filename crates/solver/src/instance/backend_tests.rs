@@ -31,8 +31,7 @@ struct Case {
 fn cases() -> impl Strategy<Value = Case> {
     let rules = (select(SHAPES), select(Feedback::ALL), any::<bool>()).prop_map(
         |((length, symbols), feedback, repeats)| {
-            let mut spec = RuleSpec::default();
-            spec.length = Some(length);
+            let mut spec = RuleSpec { length: Some(length), ..RuleSpec::default() };
             spec.alphabet = Some(('가'..).take(symbols).collect());
             spec.repeats = Some(if repeats || symbols < length { Scope::All } else { Scope::None });
             spec.feedback = Some(feedback);
@@ -87,7 +86,14 @@ fn check(case: &Case, instruction_sets: &[Simd]) -> (usize, bool) {
         for slices in [true, false] {
             let means = Means { processor: Processor::up_to(simd), slices };
             let backend = means
-                .backend(rules, (&codes, codes.len()), Some(&words), &set, &Default::default())
+                .backend(
+                    rules,
+                    (&codes, codes.len()),
+                    Some(&words),
+                    &set,
+                    &Control::default(),
+                    &|_| {},
+                )
                 .unwrap();
             let label = format!("{simd}, slices: {slices}");
             check_parts(&backend, &set, &open, &expected, &label);

@@ -72,12 +72,12 @@ proptest! {
         for way in WAYS {
             let solver = solver(&game, way);
             for (size, &classes) in most.iter().enumerate() {
-                let set = solver.static_of_size(size, None, &()).unwrap();
+                let set = solver.static_of_size(size, &()).unwrap();
                 prop_assert_eq!((set.guesses.len(), set.classes), (size, classes));
                 prop_assert_eq!(set.bound, Some(StaticBound::Classes(classes)));
             }
             if most.last() == Some(&solver.candidates()) {
-                let set = solver.static_fewest(None, &()).unwrap();
+                let set = solver.static_fewest(&()).unwrap();
                 prop_assert_eq!((set.guesses.len(), set.status()), (most.len() - 1, Status::Optimal));
                 prop_assert_eq!(set.classes, solver.candidates());
             }
@@ -87,7 +87,7 @@ proptest! {
     #[test]
     fn the_threads_do_not_change_the_set(game in games(SMALL, 32).prop_map(with_any_guess)) {
         let set = |threads| -> StaticSet {
-            solver(&game, |own| own.threads = Some(threads)).static_of_size(3, None, &()).unwrap()
+            solver(&game, |own| own.threads = Some(threads)).static_of_size(3, &()).unwrap()
         };
         prop_assert_eq!(set(1), set(3));
     }

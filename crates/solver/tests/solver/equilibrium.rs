@@ -168,7 +168,7 @@ proptest! {
         let [one, three] = [1, 3].map(|threads| {
             let mut resources = Resources::default();
             (resources.threads, resources.memory) = (Some(threads), Some(64 << 20));
-            equilibrium(&rules, &resources, None, &()).unwrap().0
+            equilibrium(&rules, &resources, &()).unwrap().0
         });
         prop_assert_eq!(&one.lower, &one.upper);
         let (found, naive) = (one.upper.to_f64().unwrap(), naive_value(&rules));

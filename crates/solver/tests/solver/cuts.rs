@@ -1,24 +1,27 @@
 //! The cuts that act only in larger games, against a plain search. The counters show that each did
 //! act.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
+use crate::monitors::Clock;
 use fastrand::Rng;
 use numball_core::{
     Clue, Code, Feedback, Goal, NEVER, Objective, Reply, RuleSpec, Rules, Scope, Status,
 };
-use numball_solver::{Compare, Question, Strategy, Technique};
+use numball_solver::{Compare, Question, Strategy, Technique, Timed};
 
 use crate::games::Game;
 use crate::{solve, solver};
 
-/// Tries every different split at every position, with no bound. Sets are bits.
+/// Tries every different split at every position, with no bound but the best so far. Sets are bits.
 struct Plain {
     /// For each guess, its parts of all candidates, without the hit.
     splits: Vec<Vec<u64>>,
     must_hit: bool,
-    known: HashMap<(u64, u32), Option<u64>>,
+    known: FxHashMap<(u64, u32), Option<u64>>,
 }
 
 impl Plain {
@@ -32,8 +35,8 @@ impl Plain {
             parts.remove(&Reply::Hit);
             parts.into_values().collect()
         };
-        let splits = rules.guesses().map(split).collect();
-        Self { splits, must_hit: rules.goal() == Goal::Hit, known: HashMap::new() }
+        let splits = BTreeSet::from_iter(rules.guesses().map(split)).into_iter().collect();
+        Self { splits, must_hit: rules.goal() == Goal::Hit, known: FxHashMap::default() }
     }
 
     /// The least total within so many guesses.
@@ -46,17 +49,19 @@ impl Plain {
         } else if let Some(&known) = self.known.get(&(set, guesses)) {
             return known;
         }
-        let mut best = None;
+        let mut best = u64::MAX;
         for guess in 0..self.splits.len() {
-            let mut total = Some(size);
+            let mut total = size;
             for part in 0..self.splits[guess].len() {
                 let part = self.splits[guess][part] & set;
-                total = total
-                    .filter(|_| part != set)
-                    .and_then(|sum| Some(sum + self.total(part, guesses - 1)?));
+                if part != 0 && total < best {
+                    let own = if part == set { None } else { self.total(part, guesses - 1) };
+                    total = own.map_or(u64::MAX, |own| total + own);
+                }
             }
-            best = best.into_iter().chain(total).min();
+            best = best.min(total);
         }
+        let best = Some(best).filter(|&best| best < u64::MAX);
         self.known.insert((set, guesses), best);
         best
     }
@@ -96,10 +101,8 @@ fn agree_with_the_plain_search(
     let (mut random, mut sums) = (Rng::with_seed(12), HashMap::new());
     for &kind in kinds.iter().cycle().take(24) {
         let game = game(&mut random, kind, most);
-        let (mut plain, all) = (
-            Plain::new(&game),
-            (1 << game.rules.candidates(&game.clues, 0, NEVER).unwrap().len()) - 1,
-        );
+        let (mut plain, all) =
+            (Plain::new(&game), (1 << game.rules.count(&game.clues, 0, NEVER).unwrap()) - 1);
         let least = (1..).find(|&cap| plain.total(all, cap).is_some()).unwrap();
         for (objective, cap, expected) in [
             (Objective::Depth, None, Some(least.into())),
@@ -179,9 +182,10 @@ fn a_heuristic_tree_of_the_least_depth_is_the_answer() {
 
 #[test]
 fn a_stopped_proof_in_a_comparison_is_no_worse_than_the_rows_above_it() {
-    let mut compare = Compare::default();
-    compare.time_limit = Some(Duration::from_millis(200));
-    let comparison = compare.run(&solver(&with_repeats(4, "1-8"), |_| {}), &(), |_| {}).unwrap();
+    let (clock, solver) =
+        (Clock::new(Duration::from_millis(1)), solver(&with_repeats(4, "1-8"), |_| {}));
+    let monitor = Timed::new(&clock, Some(Duration::from_secs(2)));
+    let comparison = Compare::default().run(&solver, &monitor, &mut |_| {}).unwrap();
     let rows: Vec<_> = comparison.players.iter().filter_map(|player| player.summary()).collect();
     let [.., by_worst, by_total] = rows[..] else { panic!("there are two proofs") };
     assert!(rows[..rows.len() - 1].iter().all(|row| by_worst.worst <= row.worst));
@@ -193,8 +197,7 @@ fn in_hard_mode_a_small_part_that_breaks_the_cap_is_found_soon() {
     let mut spec = RuleSpec::default();
     (spec.repeats, spec.feedback) = (Some(Scope::Guesses), Some(Feedback::Positional));
     spec.guesses = Some(numball_core::Guesses::Hard);
-    let mut question = Question::default();
-    question.objective = Objective::Depth;
+    let question = Question { objective: Objective::Depth, ..Question::default() };
     let game = Game { rules: Rules::new(spec).unwrap(), clues: Vec::new() };
     let solution = crate::solve_if_quick(&game, &question, |_| {});
     assert_eq!(solution.map(|own| own.summary.worst), Some(Some(7)));

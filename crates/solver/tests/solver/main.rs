@@ -1,17 +1,21 @@
-//! The solver against naive programs, over random combinations of all rules and questions.
+//! The solver's tests. Most hold it against naive programs, over random combinations of all rules and questions.
 //!
 //! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for a longer or another run.
 
 mod certificates;
 mod cuts;
 mod duels;
+mod equilibrium;
+mod errors;
 mod forgeries;
 mod games;
 mod lies;
 mod long_proofs;
+mod monitors;
 mod naive;
 mod openings;
 mod own_rules;
+mod signature;
 mod static_play;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -116,8 +120,7 @@ proptest! {
         game in prop_oneof![games(SMALL, 100), games(MEDIUM, 100)],
         strategy in select(&Strategy::ALL[1..]),
     ) {
-        let mut question = Question::default();
-        question.strategy = strategy;
+        let question = Question { strategy, ..Question::default() };
         let expected = naive::heuristic(&game.rules, &game.clues, strategy);
         let best = solver(&game, |_| {}).rank(&question, 1, &()).unwrap().guesses;
         prop_assert_eq!(best.first().map(|best| best.split.guess), expected.guess());
@@ -151,7 +154,7 @@ proptest! {
     ) {
         let means = |resources: &mut Resources| if is_tabled { by_table(resources) };
         let (mut moved, mut free) = (solver(&game.start(), means), question.clone());
-        free.first = None;
+        free.opening.clear();
         // The parent and a sibling of each position leave their bounds in the memo first.
         for &clue in &game.clues {
             let before = optimum(&moved.solve(&free, &()).unwrap(), &free);
@@ -187,8 +190,8 @@ proptest! {
     #[test]
     fn a_ranking_has_the_best_values_in_order((game, mut question) in questions(SMALL, 10)) {
         let Game { rules, clues } = &game;
-        prop_assume!(rules.candidates(clues, 0, NEVER).unwrap().len() > 1 || rules.goal() == Goal::Hit);
-        question.first = None;
+        prop_assume!(rules.count(clues, 0, NEVER).unwrap() > 1 || rules.goal() == Goal::Hit);
+        question.opening.clear();
         let solver = solver(&game, |_| {});
         let (ranking, whole) = (solver.rank(&question, 3, &()).unwrap().guesses, solver.rank(&question, 999, &()).unwrap().guesses);
         let guesses = |ranking: &[numball_solver::Ranked]| ranking.iter().map(|r| r.split.guess).take(3).collect::<Vec<_>>();
@@ -196,7 +199,7 @@ proptest! {
         prop_assert_eq!(ranking.is_empty(), naive::optimum(rules, clues, &question).is_none());
         let mut merits = Vec::new();
         for ranked in whole.iter().take(5) {
-            question.first = Some(ranked.split.guess);
+            question.opening = vec![ranked.split.guess];
             let (depth, value) = naive::optimum(rules, clues, &question).unwrap();
             prop_assert_eq!(ranked.summary.as_ref().unwrap().proof.as_ref().unwrap().value, Some(value));
             let is_gain = matches!(question.objective.name(), "within" | "race");
@@ -209,5 +212,5 @@ proptest! {
 /// Weak replies make even small games long.
 fn is_quick(game: &Game) -> bool {
     let is_weak = matches!(game.rules.feedback().name(), "exact-only" | "shared-only");
-    !is_weak || game.rules.candidates(&game.clues, 0, NEVER).unwrap().len() <= 24
+    !is_weak || game.rules.count(&game.clues, 0, NEVER).unwrap() <= 24
 }

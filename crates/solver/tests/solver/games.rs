@@ -110,7 +110,7 @@ pub fn games(shapes: Shapes, most: usize) -> impl Strategy<Value = Game> {
             for guess in guesses {
                 let guess = *guess.get(&rules.guesses().collect::<Vec<_>>());
                 let reply = rules.score(&secret, &guess).unwrap();
-                let is_needed = rules.candidates(&clues, 0, NEVER).unwrap().len() > most
+                let is_needed = rules.count(&clues, 0, NEVER).unwrap() > most as u128
                     || (needs_clue && clues.is_empty());
                 if is_needed && reply != Reply::Hit {
                     clues.push(Clue { guess, reply });
@@ -135,12 +135,10 @@ pub fn asked(games: impl Strategy<Value = Game>) -> impl Strategy<Value = (Game,
             let Game { rules, clues } = &game;
             let allowed: Vec<Code> =
                 rules.guesses().filter(|code| rules.allows(code, clues).unwrap()).collect();
-            let mut question = Question::default();
-            question.objective = objective;
+            let mut question = Question { objective, ..Question::default() };
             question.max_guesses = cap.or((objective == Objective::Within).then_some(3));
-            question.first = first
-                .map(|first| *first.get(&allowed))
-                .filter(|_| rules.candidates(clues, 0, NEVER).unwrap().len() > 1);
+            let first = first.filter(|_| rules.count(clues, 0, NEVER).unwrap() > 1);
+            question.opening.extend(first.map(|first| *first.get(&allowed)));
             question.rival = [rival, vec![1]].concat();
             question.ties = ties;
             (game, question)

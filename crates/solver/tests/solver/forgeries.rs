@@ -15,8 +15,7 @@ use crate::{naive, solve, solver};
 /// Games of every kind, so small that each can take several naive searches.
 fn small_games() -> impl proptest::strategy::Strategy<Value = Game> {
     let is_small = |Game { rules, clues }: &Game| {
-        rules.guess_count() <= 36
-            && (4..=12).contains(&rules.candidates(clues, 0, NEVER).unwrap().len())
+        rules.guess_count() <= 36 && (4..=12).contains(&rules.count(clues, 0, NEVER).unwrap())
     };
     proptest::prop_oneof![3 => games(SMALL, 12), 1 => tiny_games()].prop_filter("small", is_small)
 }
@@ -75,7 +74,7 @@ fn with_guess_rule(game: &Game, rule: Guesses) -> Option<Game> {
 }
 
 fn restricted(game: &Game, mut free: Question, kind: &str, random: &mut Rng) -> Option<Pair> {
-    free.first = None;
+    free.opening.clear();
     let (Game { rules, clues }, mut narrow) = (game, free.clone());
     let games = match kind {
         "cap" if free.objective != Objective::Within => {
@@ -85,10 +84,10 @@ fn restricted(game: &Game, mut free: Question, kind: &str, random: &mut Rng) -> 
             narrow.objective = free.objective;
             [game.clone(), game.clone()]
         }
-        "opening" if rules.candidates(clues, 0, NEVER).unwrap().len() > 1 => {
+        "opening" if rules.count(clues, 0, NEVER).unwrap() > 1 => {
             let allowed =
                 Vec::from_iter(rules.guesses().filter(|own| rules.allows(own, clues).unwrap()));
-            narrow.first = random.choice(allowed);
+            narrow.opening.extend(random.choice(allowed));
             [game.clone(), game.clone()]
         }
         "guess rule" => {

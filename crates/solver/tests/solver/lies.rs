@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashMap};
 
 use numball_core::{Clue, Code, Guesses, Objective, Reply, Rules, Status, Tree};
-use numball_formats::saved::Saved;
 use numball_solver::{Question, Resources, Solution, Solver, Strategy, Technique};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
@@ -79,9 +78,8 @@ impl Case {
     }
 
     fn solve(&self, resources: &Resources, change: impl FnOnce(&mut Question)) -> Solution {
-        let mut question = Question::default();
-        question.objective = Objective::Depth;
-        question.open_with(self.opening.clone());
+        let mut question = Question { objective: Objective::Depth, ..Question::default() };
+        question.opening = self.opening.clone();
         change(&mut question);
         Solver::solve_with_lies(&self.rules, &self.clues, self.lies, &question, resources, &())
             .unwrap()
@@ -154,10 +152,7 @@ proptest! {
         };
         prop_assert_eq!(rules.secrets().zip(case.lives()).filter_map(game).max(), Some(least));
 
-        let (saved, mut file) = (Saved::new(rules, case.clues.clone(), tree, Some(summary)), Vec::new());
-        saved.write_json(&mut file).unwrap();
-        let read = Saved::read(str::from_utf8(&file).unwrap(), &case.rules, &[], &()).unwrap();
-        prop_assert_eq!((&read.tree, read.verify(numball_core::NEVER).unwrap().worst()), (&saved.tree, least));
+        prop_assert_eq!(tree.replay_with_lies(&rules, &case.clues, case.lies).unwrap().worst(), least);
 
         if let Some(cap) = least.checked_sub(1) {
             let capped = case.solve(&resources, |question| question.max_guesses = Some(cap));

@@ -127,11 +127,10 @@ proptest! {
 
     #[test]
     fn heuristics_on_a_table_agree_with_their_definitions(game in tables(), strategy in select(&Player::ALL[1..])) {
-        let mut question = Question::default();
-        question.strategy = strategy;
+        let question = Question { strategy, ..Question::default() };
         let expected = naive::heuristic(&game.rules, &[], strategy);
         prop_assert_eq!(solve(&game, &question, |_| {}).tree, Some(expected));
-        let random = solver(&game, |_| {}).play_randomly(0, None, &());
+        let random = solver(&game, |_| {}).play_randomly(0, &());
         prop_assert!((random.histogram.iter().sum::<f64>() - game.rules.secret_count() as f64).abs() < 1e-6);
     }
 
@@ -148,7 +147,15 @@ fn symmetries(change: impl FnOnce(&mut RuleSpec)) -> u128 {
     let mut spec = RuleSpec::default();
     (spec.alphabet, spec.repeats) = (Some("1-4".into()), Some(Scope::All));
     change(&mut spec);
-    solver(&game(Rules::new(spec).unwrap()), |_| {}).symmetries_found()
+    symmetries_of(&Rules::new(spec).unwrap())
+}
+
+fn symmetries_of(rules: &Rules) -> u128 {
+    numball_solver::symmetries(rules, &Default::default(), &())
+        .unwrap()
+        .unwrap()
+        .try_into()
+        .unwrap()
 }
 
 #[test]
@@ -195,11 +202,9 @@ fn a_strategy_of_ones_own_sees_the_position() {
     let mut deepest = 0;
     let lowest = |position: &Solver| {
         deepest = deepest.max(position.clues().len());
-        assert!(
-            position
-                .candidate_codes()
-                .into_iter()
-                .eq(rules.candidates(position.clues(), 0, NEVER).unwrap().into_iter())
+        assert_eq!(
+            position.candidate_codes(),
+            rules.candidates(position.clues(), 0, NEVER).unwrap()
         );
         Ok::<_, Error>(position.candidate_codes()[0])
     };
@@ -241,8 +246,20 @@ fn a_heuristic_breaks_ties_by_a_tables_own_order() {
     let agreeing =
         |a: &String, b: &String| a.bytes().zip(b.bytes()).filter(|(a, b)| a == b).count();
     let game = game(Rules::from_fn(names.clone(), names.clone(), agreeing).unwrap());
-    let mut question = Question::default();
-    question.strategy = Player::Minimax;
-    assert!(solver(&game, |_| {}).symmetries_found() > 1);
+    let question = Question { strategy: Player::Minimax, ..Question::default() };
+    assert!(symmetries_of(&game.rules) > 1);
     assert_eq!(solve(&game, &question, |_| {}).summary.first_guess.as_ref(), names.first());
+}
+
+#[test]
+fn one_guess_with_the_most_replies_is_solved_and_certified() {
+    let game = game(Rules::from_fn(0..u16::MAX, ["guess"], |&secret, _| secret).unwrap());
+    let solver = solver(&game, |_| {});
+    let solution = solver.solve(&Question::default(), &()).unwrap();
+    assert_eq!((solution.summary.worst, solution.summary.total), (Some(1), Some(65_535)));
+    assert_eq!(solver.certify(&solution, &()).unwrap().summary(), &solution.summary);
+    assert_eq!(solver.play_randomly(0, &()).total, 65_535.0);
+    assert_eq!(solver.static_fewest(&()).unwrap().classes, 65_535);
+    assert_eq!(solver.rank(&Question::default(), 1, &()).unwrap().guesses[0].split.largest(), 1);
+    assert_eq!(solver.plan(&Question::default(), 9, &()).unwrap().jobs(), 0);
 }

@@ -74,7 +74,7 @@ impl Search<'_> {
 /// The least depth where the objective asks for it, and the value. `None` if no tree keeps the cap.
 pub fn optimum(rules: &Rules, clues: &[Clue], question: &Question) -> Option<(Option<u32>, u64)> {
     let set: Vec<Code> = rules.candidates(clues, 0, NEVER).unwrap();
-    let opening = &Vec::from_iter(question.first.iter().chain(&question.then).copied());
+    let opening = &question.opening;
     let best = |cap: u32, score: &dyn Fn(u32) -> i64| {
         let mut search = Search { rules, opening, cap, score, known: HashMap::new() };
         search.best(&set, clues, 0).map(i64::unsigned_abs)
