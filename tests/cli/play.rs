@@ -11,7 +11,7 @@ use crate::runner::{Folder, repository};
 fn game(rules: &str) -> (Game, Folder) {
     let folder = Folder::new();
     folder.write("rules.toml", rules);
-    (Settings::named(folder.path("rules.toml")).unwrap().load().unwrap(), folder)
+    (Settings::from_toml(rules).unwrap().load(&()).unwrap(), folder)
 }
 
 /// Plays as another program would: `answer` sees the output since its last line, up to the next
@@ -58,7 +58,8 @@ fn variants() -> Vec<String> {
 fn reply(rules: &Rules, secret: &str, prompt: &str, notation: Notation) -> String {
     let guess =
         rules.guess(prompt.rsplit_once("I guess").unwrap().1.trim_end_matches(": ")).unwrap();
-    notation.spell(rules.marks(&guess, rules.score(&rules.secret(secret).unwrap(), &guess)))
+    notation
+        .spell(rules.marks(&guess, rules.score(&rules.secret(secret).unwrap(), &guess).unwrap()))
 }
 
 #[test]

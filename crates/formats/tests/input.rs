@@ -1,7 +1,9 @@
 //! Properties of the readers, and of the explanation of wrong clues.
 
-use numball_core::{Clue, Code, Feedback, Reply, Rules, Scope};
-use numball_formats::input::{self, Game, Log, Notation, ScoreTable, Settings};
+use std::collections::BTreeMap;
+
+use numball_core::{Clue, Code, Feedback, NEVER, Reply, Rules, Scope};
+use numball_formats::input::{self, Game, Given, Log, Notation, ScoreTable, Settings};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
@@ -16,7 +18,7 @@ fn games() -> impl Strategy<Value = Game> {
             settings.spec.repeats = Some(Scope::All);
             settings.spec.feedback = Some(feedback);
             settings.notation = Some(notation);
-            settings.load().unwrap()
+            settings.load(&()).unwrap()
         },
     )
 }
@@ -26,7 +28,7 @@ fn clues(rules: &Rules, pairs: impl Iterator<Item = (Index, Index)>) -> Vec<Clue
     let codes: Vec<Code> = rules.secrets().collect();
     let clue = |(secret, guess): (Index, Index)| {
         let guess = *guess.get(&codes);
-        Clue { guess, reply: rules.score(secret.get(&codes), &guess) }
+        Clue { guess, reply: rules.score(secret.get(&codes), &guess).unwrap() }
     };
     pairs.map(clue).collect()
 }
@@ -98,19 +100,19 @@ proptest! {
         bytes in prop::collection::vec(any::<u8>(), 0..60),
         pieces in prop::collection::vec(select(PIECES), 0..16),
     ) {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let path = || Some(file.path().to_owned());
-        let (mut listed, mut weighted) = (Settings::default(), Settings::default());
-        (listed.secrets, weighted.weights) = (path(), path());
+        let (mut listed, mut weighted, mut tabled) = <(Settings, Settings, Settings)>::default();
+        (listed.secrets, weighted.weights) = (Some(Given::File("f".into())), Some(Given::File("f".into())));
+        tabled.table = Some(Given::File("f".into()));
         for bytes in [bytes, pieces.concat().into_bytes()] {
-            std::fs::write(&file, &bytes).unwrap();
-            let text = input::decode(&bytes).unwrap_or_default();
+            let files = BTreeMap::from([("f".into(), bytes.clone())]);
+            let text = input::decode(&bytes[..], None).unwrap_or_default();
             let errors = [
                 Log::read(&text, &game).err(),
                 ScoreTable::read(&text, &game).err(),
-                Settings::named(file.path()).err(),
-                listed.load().err(),
-                weighted.load().err(),
+                Settings::named("f", None, &files).err(),
+                listed.load(&files).err(),
+                weighted.load(&files).err(),
+                tabled.load(&files).err(),
             ];
             for error in errors.into_iter().flatten() {
                 prop_assert!(error.line() <= Some(bytes.len() + 1), "{}", error);
@@ -123,17 +125,17 @@ proptest! {
         let rules = &game.rules;
         let mut clues = clues(rules, pairs.into_iter());
         clues.extend(clues.first().copied());
-        let misses = |secret: &Code| clues.iter().filter(|&&clue| !rules.fits(secret, &[clue])).count();
+        let misses = |secret: &Code| clues.iter().filter(|&&clue| !rules.fits(secret, &[clue]).unwrap()).count();
         for lies in 0..3 {
             let expected: Vec<Code> = rules.secrets().filter(|secret| misses(secret) <= lies).collect();
-            prop_assert!(rules.steps(&clues, lies).last().is_none_or(|&left| left == expected.len() as u128));
-            prop_assert_eq!(Vec::from_iter(rules.candidates_with_lies(&clues, lies)), expected);
+            prop_assert!(rules.steps(&clues, lies, NEVER, &|_| ()).unwrap().last().is_none_or(|&left| left == expected.len() as u128));
+            prop_assert_eq!(rules.candidates(&clues, lies, NEVER).unwrap(), expected);
         }
-        let diagnosis = rules.diagnose(&clues);
+        let diagnosis = rules.diagnose(&clues, NEVER).unwrap();
         let fewest = rules.secrets().map(|secret| misses(&secret)).min();
         prop_assert_eq!(Some(diagnosis.as_ref().map_or(0, |found| found.fewest_wrong.len())), fewest);
         if let Some(diagnosis) = diagnosis {
-            let is_suspect = |&at: &usize| rules.candidates(&[&clues[..at], &clues[at + 1..]].concat()).next().is_some();
+            let is_suspect = |&at: &usize| rules.candidates(&[&clues[..at], &clues[at + 1..]].concat(), 0, NEVER).unwrap().into_iter().next().is_some();
             let suspects = diagnosis.suspects.iter().map(|suspect| suspect.clue);
             prop_assert_eq!(Vec::from_iter(suspects), Vec::from_iter((0..clues.len()).filter(is_suspect)));
         }
@@ -142,10 +144,11 @@ proptest! {
 
 #[test]
 fn any_number_of_wrong_clues_is_found() {
-    let game = Settings::default().load().unwrap();
+    let game = Settings::default().load(&()).unwrap();
     for wrong in [1, 15, 16, 17, 256, 300] {
         let text = "123 0 0\n".repeat(wrong) + &"983 3 0\n".repeat(wrong + 1);
-        let diagnosis = game.rules.diagnose(&Log::read(&text, &game).unwrap().clues).unwrap();
+        let diagnosis =
+            game.rules.diagnose(&Log::read(&text, &game).unwrap().clues, NEVER).unwrap().unwrap();
         assert_eq!(diagnosis.fewest_wrong, Vec::from_iter(0..wrong));
     }
 }
@@ -232,7 +235,7 @@ proptest! {
         } else {
             (settings.spec.length, settings.spec.alphabet) = (Some(4), Some("1-5".into()));
         }
-        let game = settings.load().unwrap();
+        let game = settings.load(&()).unwrap();
         let mut clues = clues(&game.rules, pairs.into_iter());
         // A guess that lost its reply and is played again looks like a console's echo.
         clues.dedup_by_key(|clue| clue.guess);

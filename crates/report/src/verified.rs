@@ -1,27 +1,27 @@
 //! A tree from a file, once it has been played against every secret.
 
-use numball_core::{Fault, Status, Summary};
+use numball_core::{Status, Stop, Summary, WorkError};
 use numball_formats::input::Notation;
 use numball_formats::saved::Saved;
 use serde_json::{Value, json};
 
-use crate::table::histogram;
-use crate::wording::counted;
-use crate::{Emphasis, Paint, Report, TreeReport};
+use crate::solution::add_histogram;
+use crate::wording::{counted, or_empty};
+use crate::{Document, Emphasis, Report, Text, TreeReport};
 
 /// A saved tree that has passed its replay, and what the replay found.
 ///
 /// ```
 /// use numball_formats::input::Notation;
-/// use numball_core::{RuleSpec, Rules};
+/// use numball_core::{NEVER, RuleSpec, Rules};
 /// use numball_formats::saved::Saved;
 /// use numball_report::{Report, VerifiedTree};
 ///
 /// let mut spec = RuleSpec::default();
 /// (spec.length, spec.alphabet) = (Some(2), Some("12".into()));
 /// let text = "secret,guesses,path\n12,1,12\n21,2,12 21\n";
-/// let saved = Saved::read(text, &Rules::new(spec)?, &[])?;
-/// assert_eq!(VerifiedTree::new(saved, Notation::Numbers)?.json()["total"], 3);
+/// let saved = Saved::read(text, &Rules::new(spec)?, &[], &())?;
+/// assert_eq!(VerifiedTree::new(saved, Notation::Numbers, NEVER)?.json()["total"], 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -38,8 +38,8 @@ impl VerifiedTree {
     ///
     /// # Errors
     /// Those of [`Saved::verify`].
-    pub fn new(mut saved: Saved, notation: Notation) -> Result<Self, Fault> {
-        let (stats, had_summary) = (saved.verify()?, saved.summary.is_some());
+    pub fn new(mut saved: Saved, notation: Notation, stop: Stop) -> Result<Self, WorkError> {
+        let (stats, had_summary) = (saved.verify(stop)?, saved.summary.is_some());
         let mut found =
             Summary::new(&saved.rules, &stats, TreeReport::UNNAMED_STRATEGY, Status::Heuristic);
         found.lies = Some(saved.lies).filter(|&lies| lies > 0);
@@ -48,33 +48,28 @@ impl VerifiedTree {
         Ok(Self { saved, had_summary, found, notation })
     }
 
-    /// The tree, to save in another format. Pages and charts present a claim of `optimal` as the
-    /// file's own, since a replay cannot confirm it.
+    /// The tree, to save in another format. Each presents a claim of `optimal` as the file's own, since a replay cannot confirm it.
     pub fn tree(&self) -> TreeReport<'_> {
-        TreeReport::new(&self.saved, self.notation).imported()
+        TreeReport::of_file(&self.saved, self.notation)
     }
 }
 
 impl Report for VerifiedTree {
-    fn text(&self, paint: Paint) -> String {
-        let position = self.tree().position();
-        let right = paint(Emphasis::Good, "the tree is right");
-        let claims = if self.had_summary {
-            ",\n          and the figures saved with it are correct"
-        } else {
-            ""
-        };
-        let lies = self.found.lies.map_or(String::new(), |lies| {
-            format!(" and every placing of {}", counted(lies as u64, "lie"))
-        });
-        let mut lines = vec![
-            position.describe(),
-            format!("Result:   {}", position.figures(&self.found).unwrap_or_default()),
-            format!("Checked:  {right}: it was played against every secret{lies}{claims}."),
-            "          This does not show whether a better tree exists.".into(),
-        ];
-        lines.extend(histogram(&self.found).map(|table| format!("\n{}", table.text(paint))));
-        lines.join("\n")
+    fn document(&self) -> Document {
+        let lies = self.found.lies.map(|lies| counted(lies as u64, "lie"));
+        let lies = or_empty(lies.map(|lies| format!(" and every placing of {lies}")));
+        let claims =
+            if self.had_summary { ",\nand the figures saved with it are correct" } else { "" };
+        let lines = format!(
+            ": it was played against every secret{lies}{claims}.\n\
+             This does not show whether a better tree exists."
+        );
+        let right = Text::marked(Emphasis::Good, "the tree is right");
+        let subject = self.tree().subject();
+        let mut document = subject.document("A tree from a file");
+        document.fact("Result", subject.figures(&self.found).unwrap_or_default());
+        add_histogram(document.fact("Checked", right.and(Text::lines(&lines))), &self.found);
+        document
     }
 
     fn json(&self) -> Value {

@@ -1,41 +1,98 @@
-//! Tables of replies, as CSV.
-//!
-//! 1. `sheet` cuts the text into rows, whatever separates their cells.
-//! 2. `recognition` tells a matrix from rows of `secret,guess,reply`.
-//! 3. `layout` goes through the replies of either.
-//! 4. `grid` collects them, and checks that each secret has one reply to each guess.
+//! A whole game as CSV. `layout` finds the secrets, the guesses and the replies in the sheet, `grid`
+//! collects them, and this file refuses names that may differ only by a slip.
 
 mod grid;
 mod layout;
-mod recognition;
-mod sheet;
+#[cfg(test)]
+mod tests;
 
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
 
-use numball_core::ReplyTable;
 use numball_core::remedy::{Remedy, Setting, Value};
+use numball_core::{Goal, Reply, ReplyTable, RuleSpec, Rules};
 
 use self::layout::Layout;
-use self::sheet::Sheet;
-use super::InputError;
+use super::error::excerpt;
+use super::given::Content;
+use super::sheet::loosely;
+use super::{InputError, Source};
 
-/// Reads a whole game from the text of the file `path`.
+/// `goal` is the one that the user states, if any.
 pub(super) fn read(
-    text: &str,
-    path: &Path,
-    warnings: &mut Vec<InputError>,
+    content: Content<ReplyTable>,
+    goal: Option<Goal>,
+    source: &dyn Source,
 ) -> Result<ReplyTable, InputError> {
-    let (sheet, mut own) = (Sheet::new(text), Vec::new());
-    let table = Layout::of(sheet, &mut own).and_then(|layout| grid::read(&layout, &mut own));
-    warnings.extend(own.into_iter().map(|warning| warning.in_file(path)));
-    table.map_err(|error| error.in_file(path))
+    match content {
+        Content::Text(text) => grid::read(&Layout::of(&text, source)?, goal, source),
+        Content::Values(table) => match slip(table, &HashSet::new(), source)? {
+            Some((_, cause)) => Err(InputError::new(cause)),
+            None => Ok(table.clone()),
+        },
+    }
 }
 
 /// The remedy for text that was given as something else, if it is clearly a whole game's table.
 pub(super) fn remedy_if_table(text: &str) -> Option<Remedy> {
-    let mut doubts = Vec::new();
-    let layout = Layout::of(Sheet::new(text), &mut doubts).ok().filter(|_| doubts.is_empty())?;
-    let table = grid::read(&layout, &mut doubts).ok()?;
+    let layout = Layout::of(text, &()).ok().filter(|layout| layout.is_labelled)?;
+    let table = grid::read(&layout, None, &()).ok()?;
     let remedy = Remedy::set([(Setting::Table, Value::Unknown)]).when("for a table of replies");
     (table.secrets().len() > 1).then_some(remedy)
+}
+
+/// A secret whose row has a name or a reply that may be another, spelled otherwise, and why that is
+/// refused. The replies in `exact` are known to be meant.
+fn slip(
+    table: &ReplyTable,
+    exact: &HashSet<String>,
+    source: &dyn Source,
+) -> Result<Option<(String, String)>, InputError> {
+    let mut spellings = HashMap::<_, Vec<_>>::new();
+    for &reply in table.replies().iter().filter(|reply| !exact.contains(reply.as_str())) {
+        spellings.entry(loosely(reply.as_str())).or_default().push(Reply::Named(reply));
+    }
+    let twins = spellings.values().filter(|own| own.len() > 1).enumerate();
+    let kinds = HashMap::<_, _>::from_iter(
+        twins.flat_map(|(kind, own)| own.iter().map(move |reply| (reply, kind))),
+    );
+    if kinds.is_empty() {
+        return Ok(missed_hit(table));
+    }
+    // Replies to different guesses are never compared, so their spelling changes nothing.
+    let spec = RuleSpec { table: Some(table.clone()), ..RuleSpec::default() };
+    let rules = Rules::new(spec).map_err(InputError::new)?;
+    for guess in rules.guesses() {
+        source.poll()?;
+        let mut firsts = HashMap::new();
+        for secret in rules.secrets() {
+            let reply = rules.score(&secret, &guess).map_err(InputError::new)?;
+            let first =
+                kinds.get(&reply).map_or(reply, |kind| *firsts.entry(kind).or_insert(reply));
+            if first != reply {
+                let [first, reply, guess] =
+                    [first.to_string(), reply.to_string(), rules.spell(&guess)]
+                        .map(|own| excerpt(&own));
+                let cause = format!(
+                    "the replies `{first}` and `{reply}` to the guess `{guess}` may be one reply or \
+                     two; spell them alike, or give one another name"
+                );
+                return Ok(Some((rules.spell(&secret), cause)));
+            }
+        }
+    }
+    Ok(missed_hit(table))
+}
+
+/// A secret that no guess hits, though one has nearly its name, and why that is refused.
+fn missed_hit(table: &ReplyTable) -> Option<(String, String)> {
+    let exact = HashSet::<&str>::from_iter(table.guesses());
+    let alike = HashMap::<_, _>::from_iter(table.guesses().map(|guess| (loosely(guess), guess)));
+    table.secrets().filter(|secret| !exact.contains(secret)).find_map(|secret| {
+        let (guess, name) = (excerpt(alike.get(&loosely(secret))?), excerpt(secret));
+        let cause = format!(
+            "the guess `{guess}` may or may not be meant to hit the secret `{name}`; spell them \
+             alike, or give one another name"
+        );
+        Some((secret.to_owned(), cause))
+    })
 }

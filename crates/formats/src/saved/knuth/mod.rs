@@ -6,12 +6,14 @@ mod syntax;
 use std::collections::BTreeMap;
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Cause, Clue, Code, Feedback, Goal, Preset, Reply, Rules, Tree};
+use numball_core::{Cause, Clue, Code, Feedback, Goal, Preset, Reply, Rules, Stop, Tree};
 use syntax::{Move, Plan, Position};
 
-use super::error::{ParseError, Place, quoted};
+use super::error::{Place, ReadError, quoted};
 use super::illegal::read_guess;
 use super::{check_built_in, line_starts, split, too_deep};
+use crate::input::Source;
+use crate::input::source::polling;
 
 /// Whether `text` opens with a number and a bracket.
 pub(super) fn starts(text: &str) -> bool {
@@ -20,7 +22,12 @@ pub(super) fn starts(text: &str) -> bool {
     rest.len() < text.len() && rest.trim_start().starts_with('(')
 }
 
-pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, ParseError> {
+pub(super) fn read(
+    text: &str,
+    rules: &Rules,
+    clues: &[Clue],
+    source: &dyn Source,
+) -> Result<Tree, ReadError> {
     check_built_in(rules, "Knuth's notation")?;
     if !matches!(rules.feedback(), Feedback::Multiset | Feedback::PerGuess | Feedback::PerSecret) {
         let text = format!(
@@ -28,16 +35,18 @@ pub(super) fn read(text: &str, rules: &Rules, clues: &[Clue]) -> Result<Tree, Pa
             rules.feedback()
         );
         let remedy = Remedy::one_of(Setting::Feedback, &["multiset", "per-guess", "per-secret"]);
-        return Err(ParseError::malformed(Cause::new(text, remedy)));
+        return Err(ReadError::malformed(Cause::new(text, remedy)));
     }
     let start = line_starts(text).find(|(_, rest)| starts(rest)).map_or(0, |(start, _)| start);
     let file = syntax::parse(text, start)?;
-    let secrets = rules.candidates(clues).count();
+    let secrets = polling(source, |stop| rules.count(clues, 0, stop))?? as usize;
     if file.root.count != secrets {
         return Err(Place::at(text, file.root.at).malformed(other_game(file.root.count, secrets)));
     }
-    let candidates: Vec<Code> = rules.candidates(clues).collect();
-    Reader { text, rules, named: &file.named }.position(&file.root, &candidates, 0)
+    polling(source, |stop| {
+        let candidates = rules.candidates(clues, 0, stop)?;
+        Reader { text, rules, named: &file.named, stop }.position(&file.root, &candidates, 0)
+    })?
 }
 
 fn other_game(written: usize, secrets: usize) -> Cause {
@@ -55,11 +64,12 @@ struct Reader<'a> {
     text: &'a str,
     rules: &'a Rules,
     named: &'a BTreeMap<String, Move>,
+    stop: Stop<'a>,
 }
 
 impl Reader<'_> {
     /// The tree of a position whose count has been checked.
-    fn position(&self, own: &Position, left: &[Code], depth: usize) -> Result<Tree, ParseError> {
+    fn position(&self, own: &Position, left: &[Code], depth: usize) -> Result<Tree, ReadError> {
         match &own.plan {
             _ if depth >= Tree::MAX_DEPTH => Err(too_deep(self.place(own.at))),
             Plan::Unstated => self.ending(left).ok_or_else(|| {
@@ -75,10 +85,10 @@ impl Reader<'_> {
         }
     }
 
-    fn play(&self, play: &Move, left: &[Code], depth: usize) -> Result<Tree, ParseError> {
+    fn play(&self, play: &Move, left: &[Code], depth: usize) -> Result<Tree, ReadError> {
         let text = self.without_remark(&play.guess);
         let guess = read_guess(self.rules, text, || self.place(play.at), || left.first().copied())?;
-        let mut parts = split(self.rules, left, &guess);
+        let mut parts = split(self.rules, left, &guess, self.stop)?;
         let children = self.children(play)?;
         for (reply, child) in &children {
             let part = parts.get(reply).map_or(&[][..], Vec::as_slice);
@@ -124,7 +134,7 @@ impl Reader<'_> {
     }
 
     /// Gives each child its reply: strikes rise from group to group, and balls fall within one.
-    fn children<'m>(&self, play: &'m Move) -> Result<Vec<(Reply, &'m Position)>, ParseError> {
+    fn children<'m>(&self, play: &'m Move) -> Result<Vec<(Reply, &'m Position)>, ReadError> {
         let length = self.rules.length();
         let mut children = Vec::new();
         for (strikes, group) in play.groups.iter().enumerate().take(length + 1) {
@@ -156,7 +166,8 @@ impl Reader<'_> {
             [secret] if self.rules.goal() == Goal::Identify => Some(Tree::Known(secret)),
             [guess] => Some(Tree::Guess { guess, replies: Vec::new() }),
             [guess, other] => {
-                let replies = vec![(self.rules.score(&other, &guess), self.ending(&[other])?)];
+                let replies =
+                    vec![(self.rules.score(&other, &guess).ok()?, self.ending(&[other])?)];
                 Some(Tree::Guess { guess, replies })
             }
             _ => None,
@@ -181,7 +192,7 @@ impl Reader<'_> {
         Place::at(self.text, at)
     }
 
-    fn wrong(&self, at: usize, secrets: &[Code], cause: impl Into<Cause>) -> ParseError {
+    fn wrong(&self, at: usize, secrets: &[Code], cause: impl Into<Cause>) -> ReadError {
         self.place(at).wrong(secrets.first().map(|secret| self.rules.spell(secret)), cause)
     }
 }
