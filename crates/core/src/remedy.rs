@@ -53,6 +53,10 @@ keywords! {
         Table = "table",
         /// How replies are written.
         Notation = "notation",
+        /// The form of each clue in a log.
+        Pattern = "pattern",
+        /// What stands for each tile in a log.
+        Tiles = "tiles",
         /// The limit on the guesses in a game.
         MaxGuesses = "max-guesses",
         /// The opponent in a race.
@@ -67,12 +71,14 @@ keywords! {
 }
 
 /// What to set a [`Setting`] to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     /// This number.
     Number(usize),
     /// This text.
     Text(&'static str),
+    /// Text that was made for the input at hand. In a shell it needs quotes.
+    Example(String),
     /// Less than now.
     Smaller,
     /// More than now.

@@ -85,12 +85,14 @@ impl Spelling {
         }
     }
 
-    fn change(self, &(setting, value): &(Setting, Value)) -> String {
+    fn change(self, &(setting, ref value): &(Setting, Value)) -> String {
         let (name, link) = (self.name(setting), if self == Self::Flags { ' ' } else { '=' });
         match (value, setting) {
             (Value::Number(number), _) => format!("{name}{link}{number}"),
             (Value::Text(text), _) if self == Self::Keywords => format!("{name}={text:?}"),
             (Value::Text(text), _) => format!("{name} {text}"),
+            (Value::Example(text), _) if self == Self::Keywords => format!("{name}={text:?}"),
+            (Value::Example(text), _) => format!("{name} '{}'", text.replace('\'', r"'\''")),
             (Value::Smaller, _) => format!("a smaller {name}"),
             (Value::Larger, _) => format!("a larger {name}"),
             (_, Setting::Secrets | Setting::GuessList | Setting::Table) => {

@@ -42,6 +42,12 @@ impl InputError {
         self
     }
 
+    /// The same fault, with no file and no line.
+    #[must_use]
+    pub fn without_place(self) -> Self {
+        Self { file: None, line: None, ..self }
+    }
+
     /// The line at fault, from 1.
     pub fn line(&self) -> Option<usize> {
         self.line.as_ref().map(|(number, _)| *number)

@@ -1,6 +1,8 @@
-//! The ways of writing a reply, and the words of each. A new language is a new row.
+//! The ways of printing a reply. The words that are read are in `log/words.toml`.
 
-use numball_core::{Reply, keywords};
+use numball_core::{Reply, Rules, Scope, keywords};
+
+use super::{Game, Taught};
 
 keywords! {
     /// A way of writing strikes and balls.
@@ -30,165 +32,80 @@ keywords! {
     }
 }
 
-/// What a word in a reply counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a number or a word in a reply counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Mark {
     Strike,
     Ball,
     /// A place that is neither.
     Out,
     /// The letter `B`, which is a strike in some notations and a ball in others.
-    B,
+    Either,
+    /// `2 correct`, which may be the strikes, or the strikes and the balls.
+    Total,
+    /// The strikes and the balls together.
+    Shared,
 }
 
-/// One notation. Its words are in lower case, with spaces between them, and `_` for a space within
-/// a phrase.
-pub(super) struct Row {
-    pub notation: Notation,
-    /// A reply, with `{s}` and `{b}` for the numbers; empty if a word is said once for each mark.
-    template: &'static str,
-    pub strikes: &'static str,
-    pub balls: &'static str,
-    pub outs: &'static str,
-    /// Words for no strike and no ball.
-    pub nothing: &'static str,
-    /// What the letter `B` means beside this notation's words.
-    b: Option<Mark>,
+impl Mark {
+    pub const ALL: [Self; 6] =
+        [Self::Strike, Self::Ball, Self::Out, Self::Either, Self::Total, Self::Shared];
 }
-
-const PLAIN: Row = Row {
-    notation: Notation::Numbers,
-    template: "{s} {b}",
-    strikes: "",
-    balls: "",
-    outs: "",
-    nothing: "",
-    b: None,
-};
-
-pub(super) const ROWS: &[Row] = &[
-    Row {
-        notation: Notation::StrikesBalls,
-        template: "{s}S {b}B",
-        strikes: "s strike strikes ストライク",
-        balls: "ball balls ボール",
-        outs: "o out outs アウト",
-        b: Some(Mark::Ball),
-        ..PLAIN
-    },
-    Row {
-        notation: Notation::Korean,
-        template: "{s}스트라이크 {b}볼",
-        strikes: "스트라이크 스트라익 스트라잌 스트 스",
-        balls: "볼 뽈",
-        outs: "아웃",
-        nothing: "낫싱 낫씽 낫띵 나씽 나싱 꽝",
-        b: Some(Mark::Ball),
-    },
-    Row {
-        notation: Notation::Ab,
-        template: "{s}A{b}B",
-        strikes: "a",
-        b: Some(Mark::Ball),
-        ..PLAIN
-    },
-    Row {
-        notation: Notation::HitBlow,
-        template: "{s}H{b}B",
-        strikes: "h hit hits ヒット",
-        balls: "blow blows ブロー",
-        b: Some(Mark::Ball),
-        ..PLAIN
-    },
-    Row {
-        notation: Notation::EatBite,
-        template: "{s}EAT-{b}BITE",
-        strikes: "e eat eats イート",
-        balls: "bite bites バイト",
-        b: Some(Mark::Ball),
-        ..PLAIN
-    },
-    Row {
-        notation: Notation::BullsCows,
-        template: "{s}B {b}C",
-        strikes: "bull bulls",
-        balls: "c cow cows",
-        b: Some(Mark::Strike),
-        ..PLAIN
-    },
-    Row {
-        notation: Notation::Bagels,
-        template: "",
-        strikes: "fermi fermis",
-        balls: "pico picos",
-        nothing: "bagels bagel",
-        ..PLAIN
-    },
-    Row {
-        notation: Notation::Russian,
-        template: "{s}Б {b}К",
-        strikes: "б бык быка быков быки",
-        balls: "к корова коровы коров корову",
-        b: Some(Mark::Strike),
-        ..PLAIN
-    },
-    Row { notation: Notation::PlusMinus, template: "+{s} -{b}", ..PLAIN },
-    Row {
-        notation: Notation::BlackWhite,
-        template: "{s}b {b}w",
-        strikes: "black blacks red reds ● ⚫",
-        balls: "w white whites ○ ⚪",
-        b: Some(Mark::Strike),
-        ..PLAIN
-    },
-    Row {
-        strikes: "exact well_placed correctly_placed rightly_placed properly_placed in_place \
-            in_position its_place their_place their_places right_place right_places \
-            right_position right_positions right_spot right_spots correct_place correct_places \
-            correct_position correct_positions correct_spot correct_spots correct_location \
-            placed_correctly well_positioned correctly_positioned",
-        balls: "misplaced partial elsewhere wrongly_placed wrong_placed badly_placed \
-            incorrectly_placed out_of_place out_of_position wrong_place wrong_places \
-            wrong_position wrong_positions wrong_spot wrong_spots wrong_location placed_wrongly \
-            placed_incorrectly incorrect_place incorrect_position not_well_placed \
-            not_correctly_placed not_in_the_right_place not_in_the_correct_place not_in_its_place \
-            different_place different_places different_position different_positions different_spot \
-            bad_place bad_position wrongly_positioned incorrectly_positioned wrong_order \
-            not_in_the_right_position not_in_the_right_spot not_in_the_correct_position \
-            isn't_in_the_right_place isn't_in_the_right_spot neither_is_well_placed",
-        nothing: "nothing none miss all_wrong all_are_wrong all_digits_are_wrong \
-            all_numbers_are_wrong all_incorrect",
-        ..PLAIN
-    },
-];
 
 impl Notation {
     /// A reply as this notation writes it. Tiles, single counts and `hit` are the same in all.
     pub fn spell(self, reply: Reply) -> String {
         let Reply::Pegs { strikes, balls } = reply else { return reply.to_string() };
-        let row = self.row();
-        if !row.template.is_empty() {
-            return row
-                .template
-                .replace("{s}", &strikes.to_string())
-                .replace("{b}", &balls.to_string());
+        match self {
+            Self::StrikesBalls => format!("{strikes}S {balls}B"),
+            Self::Korean => format!("{strikes}스트라이크 {balls}볼"),
+            Self::Ab => format!("{strikes}A{balls}B"),
+            Self::HitBlow => format!("{strikes}H{balls}B"),
+            Self::EatBite => format!("{strikes}EAT-{balls}BITE"),
+            Self::BullsCows => format!("{strikes}B {balls}C"),
+            Self::Bagels if (strikes, balls) == (0, 0) => "Bagels".into(),
+            Self::Bagels => [vec!["Fermi"; strikes.into()], vec!["Pico"; balls.into()]].concat().join(" "),
+            Self::Russian => format!("{strikes}Б {balls}К"),
+            Self::PlusMinus => format!("+{strikes} -{balls}"),
+            Self::BlackWhite => format!("{strikes}b {balls}w"),
+            Self::Numbers => format!("{strikes} {balls}"),
         }
-        let said = |words: &str, times: u8| {
-            let word = words.split(' ').next().unwrap_or_default();
-            vec![word[..1].to_uppercase() + &word[1..]; times.into()]
-        };
-        let nothing = u8::from(strikes == 0 && balls == 0);
-        [said(row.strikes, strikes), said(row.balls, balls), said(row.nothing, nothing)]
-            .concat()
-            .join(" ")
     }
 
     /// What the letter `B` is in this notation, if the notation decides that.
     pub(super) fn meaning_of_b(self) -> Option<Mark> {
-        self.row().b
+        match self {
+            Self::StrikesBalls | Self::Korean | Self::Ab | Self::HitBlow | Self::EatBite => Some(Mark::Ball),
+            Self::BullsCows | Self::Russian | Self::BlackWhite => Some(Mark::Strike),
+            Self::Bagels | Self::PlusMinus | Self::Numbers => None,
+        }
+    }
+}
+
+impl Game {
+    /// A game of these rules, with nothing taught. It prints in the stated notation, or else in `sb`.
+    pub fn new(rules: Rules, stated_notation: Option<Notation>) -> Self {
+        Self {
+            rules,
+            notation: stated_notation.unwrap_or(Notation::StrikesBalls),
+            warnings: Vec::new(),
+            encoding: None,
+            stated_notation,
+            preset_notation: None,
+            notation_is_chosen: stated_notation.is_some(),
+            taught: Taught::default(),
+        }
     }
 
-    fn row(self) -> &'static Row {
-        ROWS.iter().find(|row| row.notation == self).unwrap_or(&PLAIN)
+    /// What a bare `B` means where the log does not show it: what the stated notation or the named
+    /// preset says, and a ball in the default game.
+    pub(super) fn meaning_of_b(&self) -> Option<Mark> {
+        let rules = &self.rules;
+        let is_default = (rules.length(), rules.spec().repeats) == (3, Some(Scope::None))
+            && rules.alphabet().symbols().iter().copied().eq('1'..='9')
+            && !rules.is_listed();
+        let stated = [self.stated_notation, self.preset_notation].into_iter().flatten();
+        stated.filter_map(Notation::meaning_of_b).next().or(is_default.then_some(Mark::Ball))
     }
 }

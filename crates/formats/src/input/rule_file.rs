@@ -41,7 +41,7 @@ const KEYS: &[&str] = &[
 
 /// The keys that make sense beside `table`.
 const BESIDE_TABLE: &[&str] =
-    &["table", "guesses", "goal", "weights", "name", "encoding", "format"];
+    &["table", "guesses", "goal", "weights", "name", "encoding", "format", "pattern"];
 
 /// The keys whose text is not composed here: a path must stay as it is, and the rules see to their own.
 const AS_WRITTEN: &[&str] =

@@ -11,7 +11,6 @@ use numball_core::{
 
 use super::given::Content;
 use super::lists::{self, CodeList};
-use super::notation::Mark;
 use super::rule_file::{self, Origin, WrittenFormula};
 use super::taught::Taught;
 use super::{Encoding, Given, InputError, Notation, Source, table};
@@ -39,7 +38,8 @@ pub struct Settings {
     /// The encoding of the files that are not Unicode. If it is not set, it is the one that a rule
     /// file states for the files that it names.
     pub encoding: Option<Encoding>,
-    pub(super) taught: Taught,
+    /// The words, tiles and patterns of the user's logs.
+    pub taught: Taught,
     pub(super) origin: Origin,
 }
 
@@ -54,10 +54,12 @@ pub struct Game {
     pub warnings: Vec<InputError>,
     /// The encoding that was asked for, in which to read logs and trees too.
     pub encoding: Option<Encoding>,
-    /// What a bare `B` means under the preset.
-    pub(super) preset_b: Option<Mark>,
+    /// The notation that a setting or a named preset states, which says what a bare `B` means.
+    pub stated_notation: Option<Notation>,
+    pub(super) preset_notation: Option<Notation>,
     pub(super) notation_is_chosen: bool,
-    pub(super) taught: Taught,
+    /// The words, tiles and patterns of the user's logs.
+    pub taught: Taught,
 }
 
 impl Settings {
@@ -152,23 +154,21 @@ impl Settings {
         if let Some(own) = formula.and_then(|text| self.written(Setting::Reply, text)) {
             rules.set_reply_origin(format!("{}: line {}", own.file.display(), own.line));
         }
-        let (usual, preset_b) = match preset {
-            Preset::Baseball | Preset::BaseballZero | Preset::Baseball4 => {
-                (Notation::StrikesBalls, Some(Mark::Ball))
-            }
-            // Its players write both `1B 2C` and `1A2B`.
-            Preset::BullsAndCows => (Notation::BullsCows, None),
-            Preset::Mastermind | Preset::SuperMastermind => {
-                (Notation::BlackWhite, Some(Mark::Strike))
-            }
+        let usual = match preset {
+            Preset::Baseball | Preset::BaseballZero | Preset::Baseball4 => Notation::StrikesBalls,
+            Preset::BullsAndCows => Notation::BullsCows,
+            Preset::Mastermind | Preset::SuperMastermind => Notation::BlackWhite,
         };
+        // The players of Bulls and Cows write both `1B 2C` and `1A2B`.
+        let preset_notation = self.preset.filter(|&own| own != Preset::BullsAndCows).and(Some(usual));
         let notation = self.notation.unwrap_or(usual);
         Ok(Game {
             rules: rules.named(self.title()),
             notation,
             warnings,
             encoding: self.encoding,
-            preset_b,
+            stated_notation: self.notation.or(preset_notation),
+            preset_notation,
             notation_is_chosen: self.notation.is_some(),
             taught: self.taught.clone(),
         })

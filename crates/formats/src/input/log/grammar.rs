@@ -1,308 +1,319 @@
-//! The grammar of a record. Each rule takes in the whole record, so nothing is dropped unseen.
-//!
-//! ```text
-//! record = aside (guess reply)+ | aside guess aside | tiles guess | guess+ | reply | aside
-//! ```
+//! Loads `words.toml` and `grammar.toml`, and compiles their rows and a user's patterns to programs
+//! for the matcher.
 
-use numball_core::{Cause, Code};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{LazyLock, OnceLock};
 
-use super::aside::{self, Place};
-use super::codes::Span;
-use super::hearing::hear;
-use super::lexicon::Word;
-use super::said::{Heard, Said};
-use super::scene::{Scene, Stage};
-use super::teaching;
-use super::tokens::NAME_ENDS;
+use serde::Deserialize;
 
-/// How many places in a record are tried as its first guess, which keeps a long line linear.
-const MAX_TRIES: usize = 12;
+use super::lexicon::{Shape, fold};
+use crate::input::notation::{Mark, Notation};
 
-/// What a record holds.
-pub(super) enum Item {
-    /// One clue, or several on a line.
-    Clues(Vec<(Code, Said)>),
-    /// A guess, or the several that go with a grid of tiles.
-    Guesses(Vec<Code>),
-    Reply(Said),
-    Prose,
+pub(super) static GRAMMAR: LazyLock<Grammar> = LazyLock::new(Grammar::load);
+
+/// A part of a line that the matcher hands back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Field {
+    Secret,
+    Guess,
+    Reply,
+    Tiles,
+    Count,
+    /// Says that a total includes the strikes, as in `2 correct, but only 1 in place`.
+    Only,
+    Nothing,
+    Hit,
+    /// `out` after counts, which ends a game as `3 strikes, out` and is else nothing.
+    Call,
+    Round,
+    Index,
+    Speaker,
+    /// The end of the match. What follows it is only looked at.
+    Stop,
+    #[serde(untagged)]
+    Mark(Mark),
 }
 
-/// What a record holds, and what was passed over in it.
-pub(super) struct Parsed {
-    pub item: Item,
-    pub asides: Vec<String>,
-    /// For a guess: the advice to give if no reply follows.
-    pub advice: String,
+/// A word or a phrase in lower case, with the number or the notation that it has.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Word {
+    pub text: String,
+    pub first: char,
+    pub number: Option<u8>,
+    pub notation: Option<Notation>,
 }
 
-impl Parsed {
-    pub fn new<'t>(item: Item, asides: impl IntoIterator<Item = &'t str>) -> Self {
-        let has_text = |text: &&str| text.contains(|c: char| c.is_alphanumeric() || !c.is_ascii());
-        let asides = asides.into_iter().filter(has_text).map(|text| text.trim().to_owned());
-        Self { item, asides: asides.collect(), advice: String::new() }
-    }
-
-    fn reply(heard: Heard) -> Self {
-        Self::new(Item::Reply(heard.said), heard.asides)
+impl Word {
+    pub fn new(text: String) -> Self {
+        Self { first: text.chars().next().unwrap_or_default(), text, ..Self::default() }
     }
 }
 
-pub(super) fn parse(text: &str, scene: Scene) -> Result<Parsed, Cause> {
-    let line = Line { text, scene };
-    // A reply may look like a code, as `BBWW` does.
-    if scene.stage == Stage::Waiting
-        && let Ok(Some(heard)) = line.reply_in(text, Place::Alone)
-        && !matches!(&heard.said, Said::Numbers(numbers) if numbers.len() > 3)
-    {
-        return Ok(Parsed::reply(heard));
-    }
-    let spans = line.spans();
-    let mut refusal = None;
-    for &at in &line.likeliest(&spans) {
-        match line.clues(&spans[at..]) {
-            Ok(Some(parsed)) => return parsed,
-            Ok(None) => {}
-            Err(cause) => refusal = refusal.or(Some(cause)),
+#[derive(Clone, Debug)]
+pub(super) enum Step {
+    Text(String),
+    /// A word of the class with this number.
+    Word(usize, Option<Field>),
+    Shape(Shape),
+    Open(Field),
+    Close(Field),
+    /// Goes on at the first step, and if that fails, at the second.
+    Fork(usize, usize),
+    Jump(usize),
+    /// `{_}`
+    Any,
+}
+
+/// Steps, which match once the last has been passed.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Program(pub Vec<Step>);
+
+pub(super) struct Grammar {
+    /// Each class's name, and its words by their first character and then the longest first.
+    pub classes: Vec<(String, Vec<Word>)>,
+    /// Each word, and whether it bears on a reply.
+    pub is_telling: HashMap<String, bool>,
+    pub palettes: Vec<[String; 3]>,
+    pub rivals: BTreeMap<String, String>,
+    pub colours: BTreeMap<String, String>,
+    rules: BTreeMap<String, Vec<String>>,
+    kinds: BTreeMap<String, (Vec<String>, OnceLock<Program>)>,
+}
+
+impl Grammar {
+    fn load() -> Self {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Class {
+            Plain(String),
+            Tagged(BTreeMap<String, String>),
         }
-    }
-    line.without_clue(&spans, refusal)
-}
-
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    text: &'a str,
-    scene: Scene<'a>,
-}
-
-impl<'a> Line<'a> {
-    /// What may be a guess. The number of a round and the number of candidates left are none.
-    fn spans(self) -> Vec<Span> {
-        let (text, lexicon) = (self.text, self.scene.lexicon);
-        let mut spans = lexicon.spans(text);
-        if let [first, second, ..] = &spans[..]
-            && self.scene.is_round(&first.code)
-            && lexicon.rules.length() > 1
-            && !text[first.range.end..second.range.start.max(first.range.end)]
-                .contains(char::is_numeric)
-        {
-            spans.remove(0);
+        #[derive(Deserialize)]
+        struct File {
+            kinds: BTreeMap<String, Vec<String>>,
+            rules: BTreeMap<String, Vec<String>>,
+            telling: BTreeMap<String, Class>,
+            idle: BTreeMap<String, Class>,
+            tiles: BTreeMap<String, Vec<[String; 3]>>,
+            rivals: BTreeMap<String, String>,
+            colours: BTreeMap<String, String>,
         }
-        spans.retain(|span| {
-            let next = text[span.range.end..].strip_prefix(' ').unwrap_or_default();
-            let next = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-            span.code.parse::<u64>().is_err() || lexicon.meaning(next) != Word::Left
-        });
-        spans
-    }
-
-    /// The order in which to try the spans as the first guess. Words such as `round` and `guess`
-    /// come last, and from the right, as the earlier ones are more likely prompts.
-    fn likeliest(self, spans: &[Span]) -> Vec<usize> {
-        let is_plain = |&at: &usize| {
-            matches!(self.scene.lexicon.meaning(&spans[at].code), Word::Unknown | Word::Piece)
-        };
-        let (plain, known): (Vec<_>, Vec<_>) = (0..spans.len().min(MAX_TRIES)).partition(is_plain);
-        plain.into_iter().chain(known.into_iter().rev()).collect()
-    }
-
-    fn around(self, span: &Span) -> (&'a str, &'a str) {
-        (&self.text[..span.range.start], &self.text[span.range.end..])
-    }
-
-    /// The reply in `text`; `None` if all of it may be passed over.
-    fn reply_in<'t>(self, text: &'t str, place: Place) -> Result<Option<Heard<'t>>, Cause> {
-        let passes = || aside::check(text, place, self.scene);
-        let may_be_a_row = self.scene.lexicon.has_tiles() || !text.contains(char::is_alphanumeric);
-        let cause = match hear(text, self.scene) {
-            // `Attempts left: 9`
-            Ok(Some(heard)) if matches!(heard.said, Said::Numbers(_)) && passes().is_ok() => None,
-            Ok(Some(heard)) => return Ok(Some(heard)),
-            Ok(None) => passes().err(),
-            Err(cause) if place == Place::Remark && may_be_a_row => Some(cause.into()),
-            Err(cause) => passes().err().map(|_| cause.into()),
-        };
-        cause.map_or(Ok(None), Err)
-    }
-
-    /// The clues of a record whose first guess is the first of `spans`. `None` if it has no reply.
-    /// The inner error is for a record that is understood, but has a guess that is not allowed.
-    fn clues(self, spans: &[Span]) -> Result<Option<Result<Parsed, Cause>>, Cause> {
-        let (first, lexicon) = (&spans[0], self.scene.lexicon);
-        let (lead, rest) = self.around(first);
-        let both_sides;
-        let (lead, replies) = match (aside::check(lead, Place::Lead, self.scene), self.before(lead))
-        {
-            (Ok(()), _) => {
-                let replies = match self.reply_in(rest, Place::Remark) {
-                    Ok(None) => return Ok(None),
-                    Ok(Some(heard)) => vec![(first, heard)],
-                    Err(cause) => self.several(spans).ok_or_else(|| {
-                        let advised = cause.text + &teaching::for_reply(rest, lexicon);
-                        self.scene.guess(&first.code).err().unwrap_or(advised.into())
-                    })?,
+        let text = concat!(include_str!("words.toml"), include_str!("grammar.toml"));
+        let File { kinds, rules, telling, idle, tiles, rivals, colours } =
+            toml::from_str(text).expect("the grammar is TOML");
+        let (mut classes, mut is_telling) = (Vec::new(), HashMap::new());
+        for (table, tells) in [(idle, false), (telling, true)] {
+            for (name, class) in table {
+                let lists = match class {
+                    Class::Plain(list) => BTreeMap::from([(String::new(), list)]),
+                    Class::Tagged(lists) => lists,
                 };
-                (lead, replies)
-            }
-            (Err(cause), Some((round, reply))) => {
-                both_sides = format!("{reply} {rest}");
-                (round, vec![(first, hear(&both_sides, self.scene)?.ok_or(cause)?)])
-            }
-            (Err(_), None) if lexicon.counts_marks(lead) => {
-                return Err("the reply must follow its guess".into());
-            }
-            (Err(cause), None) => return Err(cause),
-        };
-        let asides = replies.iter().flat_map(|(_, heard)| heard.asides.iter().copied());
-        let asides = Vec::from_iter([lead].into_iter().chain(asides));
-        let clue = |(span, heard): (&Span, Heard)| Ok((self.scene.guess(&span.code)?, heard.said));
-        let clues: Result<_, Cause> = replies.into_iter().map(clue).collect();
-        Ok(Some(clues.map(|clues| Parsed::new(Item::Clues(clues), asides))))
-    }
-
-    /// A reply may stand before its guess if it is a row of tiles, or if keys name both, as in
-    /// `"balls": 1, "guess": "123"`. Gives the round's number, if any, and that part of the reply.
-    fn before(self, lead: &'a str) -> Option<(&'a str, &'a str)> {
-        let tokens = self.scene.lexicon.tokens(lead);
-        if let Some(key) = tokens.last().filter(|key| key.word == Word::Guess && key.is_label()) {
-            return Some(("", &lead[..lead.len() - key.from.len()]));
-        }
-        let round = tokens.first().filter(|first| self.scene.is_round(first.text));
-        let row = round.map_or(lead, |round| round.after.trim_start_matches(['.', ')']));
-        let is_tiles =
-            matches!(hear(row, self.scene), Ok(Some(Heard { said: Said::Tiles(..), .. })));
-        is_tiles.then(|| (&lead[..lead.len() - row.len()], row))
-    }
-
-    /// Clues that follow each other on one line: `123 1S, 356 2B`.
-    fn several<'s>(self, spans: &'s [Span]) -> Option<Vec<(&'s Span, Heard<'a>)>> {
-        let later = Vec::from_iter(spans[1..].iter().filter(|own| own.is_whole || own.is_named));
-        let (mut guess, mut later, mut clues) = (&spans[0], &later[..], Vec::new());
-        loop {
-            let scene = Scene { round: self.scene.round + clues.len() + 1, ..self.scene };
-            let reply = |end: usize| hear(self.text.get(guess.range.end..end)?, scene).ok()?;
-            // The reply itself may look like a code, and so may a word within it.
-            let mut nearest = later.iter().take(3).enumerate();
-            match nearest.find_map(|(at, next)| Some((at, reply(next.range.start)?))) {
-                Some((at, heard)) => {
-                    clues.push((guess, heard));
-                    (guess, later) = (later[at], &later[at + 1..]);
+                let mut words = Vec::new();
+                for (tag, list) in lists {
+                    let notation = Notation::ALL.iter().copied().find(|own| own.name() == tag);
+                    for text in list.split_whitespace().map(|text| text.replace('_', " ")) {
+                        is_telling.insert(text.clone(), tells);
+                        words.push(Word { number: tag.parse().ok(), notation, ..Word::new(text) });
+                    }
                 }
-                None if clues.is_empty() => return None,
-                None => {
-                    clues.push((guess, reply(self.text.len())?));
-                    return Some(clues);
-                }
+                words.sort_by_key(|word| (word.first, Reverse(word.text.len())));
+                classes.push((name, words));
             }
         }
+        let kinds = kinds.into_iter().map(|(name, rows)| (name, (rows, OnceLock::new()))).collect();
+        let palettes = tiles.into_values().flatten().collect();
+        Self { classes, is_telling, palettes, rivals, colours, rules, kinds }
     }
 
-    /// Reads a record with no clue. `refusal` says why its likeliest guess has none.
-    fn without_clue(self, spans: &[Span], refusal: Option<Cause>) -> Result<Parsed, Cause> {
-        let (text, scene) = (self.text, self.scene);
-        let has_asides = |span: &&Span| {
-            let (lead, rest) = self.around(span);
-            aside::check(lead, Place::Lead, scene).is_ok()
-                && aside::check(rest, Place::Remark, scene).is_ok()
-                && self.reply_in(rest, Place::Remark).is_ok()
-        };
-        let guesses = Vec::from_iter(spans.iter().take(MAX_TRIES).filter(has_asides));
-        if let Some(alone) = guesses.iter().find(|span| self.stands_alone(span)) {
-            return self.guess(alone);
-        }
-        let misfit = if spans.is_empty() { self.misfit() } else { None };
-        match (self.reply_in(text, Place::Alone), guesses.first()) {
-            (Ok(None), _) if misfit.is_none() => Ok(Parsed::new(Item::Prose, [text])),
-            (Ok(Some(heard)), None)
-                if misfit.is_none() && (spans.is_empty() || is_tiles(&heard)) =>
-            {
-                Ok(Parsed::reply(heard))
-            }
-            (_, Some(span)) => self.guess(span),
-            (outcome, None) => self.words_of_a_grid(spans).ok_or_else(|| {
-                let names = teaching::for_names(text, scene.lexicon).filter(|_| spans.is_empty());
-                let advice = names.unwrap_or_else(|| match scene.stage {
-                    Stage::Waiting => teaching::for_reply(text, scene.lexicon),
-                    _ => "; if the line is no part of a clue, put # before it".into(),
-                });
-                let own = outcome.err().map(|cause| Cause::from(cause.text + &advice));
-                refusal.or(misfit).or(own).unwrap_or("this reply has no guess before it".into())
-            }),
-        }
+    pub fn class(&self, name: &str) -> Option<usize> {
+        self.classes.iter().position(|(own, _)| own == name)
     }
 
-    fn guess(self, span: &Span) -> Result<Parsed, Cause> {
-        let (lead, rest) = self.around(span);
-        let parsed = Parsed::new(Item::Guesses(vec![self.scene.guess(&span.code)?]), [lead, rest]);
-        Ok(Parsed { advice: teaching::for_reply(rest, self.scene.lexicon), ..parsed })
-    }
-
-    /// Whether a code is all that was said, apart from a prompt, a name or a round.
-    fn stands_alone(self, span: &Span) -> bool {
-        let (lead, rest) = self.around(span);
-        let said = self.scene.lexicon.tokens(lead.rsplit(NAME_ENDS).next().unwrap_or_default());
-        let is_prompt = |word| matches!(word, Word::Number(_) | Word::Guess);
-        said.iter().all(|token| is_prompt(token.word))
-            && !rest.contains(|c: char| c.is_alphanumeric() || c == ':')
-            && !(self.scene.stage == Stage::Won
-                && self.scene.is_current(&span.code)
-                && !lead.is_empty())
-    }
-
-    /// `ghost, mound`: the words that go with the rows of a grid.
-    fn words_of_a_grid(self, spans: &[Span]) -> Option<Parsed> {
-        let (scene, first) = (self.scene, spans.iter().position(|own| !self.is_known(own))?);
-        let (lead, words) = (self.around(&spans[first]).0, &spans[first..]);
-        let starts = words[1..].iter().map(|next| next.range.start).chain([self.text.len()]);
-        let is_gap = |(word, next): (&Span, usize)| {
-            self.text
-                .get(word.range.end..next)
-                .is_some_and(|gap| scene.lexicon.tokens(gap).is_empty())
-        };
-        let is_list = scene.lexicon.has_tiles()
-            && aside::check(lead, Place::Lead, scene).is_ok()
-            && words.iter().zip(starts).all(is_gap);
-        let guesses = words.iter().map(|word| scene.guess(&word.code).ok());
-        let guesses = guesses.collect::<Option<_>>().filter(|_| is_list)?;
-        let advice = teaching::for_reply(self.around(&words[0]).1, scene.lexicon);
-        Some(Parsed { advice, ..Parsed::new(Item::Guesses(guesses), [lead]) })
-    }
-
-    /// Whether a span is a label, such as `Words:`.
-    fn is_known(self, span: &Span) -> bool {
-        self.around(span).1.starts_with(':')
-    }
-
-    /// Why the field that stands where a guess would is none, in a record with nothing shaped like
-    /// a code.
-    fn misfit(self) -> Option<Cause> {
-        let (text, scene, lexicon) = (self.text, self.scene, self.scene.lexicon);
-        let is_aside = || aside::check(text, Place::Alone, scene).is_ok();
-        let fields = lexicon.fields(text);
-        let field = fields.iter().take(MAX_TRIES).enumerate().find(|(place, field)| {
-            let (own, rest) = (&text[(*field).clone()], &text[field.end..]);
-            let digits = own.bytes().filter(u8::is_ascii_digit).count();
-            let has_reply = || !matches!(hear(rest, scene), Ok(None)) && !rest.trim().is_empty();
-            let is_near = own.chars().count().abs_diff(lexicon.rules.length()) <= 1;
-            if rest.trim_start().starts_with(NAME_ENDS) && digits < own.len() {
-                return false;
-            } else if digits > 1 {
-                return (digits == own.len()
-                    || !lexicon.counts_marks(own)
-                    || *place == 0 && is_near && has_reply())
-                    && !is_aside();
-            }
-            let is_word = lexicon.tokens(own).iter().all(|token| token.word == Word::Unknown);
-            let is_answered = || match hear(rest, scene) {
-                Ok(Some(heard)) => !matches!(heard.said, Said::Numbers(_)) || !is_aside(),
-                _ => lexicon.has_tiles() && lexicon.has(rest, Word::Piece),
-            };
-            *place == 0 && is_near && is_word && is_answered()
-        });
-        scene.guess(&text[field?.1.clone()]).err()
+    /// The program for one of the grammar's `[kinds]`.
+    pub fn kind(&self, name: &str) -> &Program {
+        let (rows, program) = &self.kinds[name];
+        program.get_or_init(|| {
+            let mut program = Program::default();
+            program.add_rows(rows);
+            program
+        })
     }
 }
 
-fn is_tiles(heard: &Heard) -> bool {
-    matches!(heard.said, Said::Tiles(..))
+impl Program {
+    /// The program for a user's pattern, which has passed [`pattern_fields`]. It matches one clue,
+    /// which the line's end or a further clue must follow.
+    pub fn for_pattern(pattern: &str, all: &[String]) -> Self {
+        let mut program = Self::default();
+        program.add_pattern(pattern);
+        program.add_choice(all.len() + 1, |program, index| match index.checked_sub(1) {
+            None => program.add_row("{line-end}"),
+            Some(next) => {
+                program.add_row("{edge}{stop} ");
+                program.add_pattern(&all[next]);
+            }
+        });
+        program
+    }
+
+    fn add_pattern(&mut self, pattern: &str) {
+        let pieces = pieces(pattern.trim());
+        for (at, piece) in pieces.iter().enumerate() {
+            let is_value = |at: usize| matches!(pieces.get(at), Some(Piece::Name(own)) if *own != "_");
+            let count = if is_value(at + 1) { "{count-digit}" } else { "{any-count}" };
+            let row = match piece {
+                Piece::Text(text) => {
+                    self.0.push(Step::Text(text.chars().map(fold).collect()));
+                    continue;
+                }
+                Piece::Space => "{blank}".into(),
+                // It takes no part of a neighbouring code or number.
+                Piece::Name("_") => {
+                    let edge = |at| if is_value(at) { "{edge}" } else { "" };
+                    format!("{}{{_}}{}", edge(at.wrapping_sub(1)), edge(at + 1))
+                }
+                Piece::Name("strikes") => format!("{count}{{strike-field}}"),
+                Piece::Name("balls") => format!("{count}{{ball-field}}"),
+                Piece::Name("outs") => format!("{count}{{out-field}}"),
+                Piece::Name("matches") => format!("{count}{{shared-field}}"),
+                Piece::Name("reply") => "{any-reply}".into(),
+                Piece::Name(name) => format!("{{{name}}}"),
+            };
+            self.add_row(&row);
+        }
+    }
+
+    fn add_rows(&mut self, rows: &[String]) {
+        self.add_choice(rows.len(), |program, index| program.add_row(&rows[index]));
+    }
+
+    fn add_choice(&mut self, count: usize, add: impl Fn(&mut Self, usize)) {
+        let mut jumps = Vec::new();
+        for index in 0..count - 1 {
+            let fork = self.reserve();
+            add(self, index);
+            jumps.push(self.reserve());
+            self.0[fork] = Step::Fork(fork + 1, self.0.len());
+        }
+        add(self, count - 1);
+        let end = self.0.len();
+        jumps.into_iter().for_each(|jump| self.0[jump] = Step::Jump(end));
+    }
+
+    fn add_row(&mut self, row: &str) {
+        for piece in pieces(row) {
+            match piece {
+                Piece::Text(text) => self.0.push(Step::Text(text.into())),
+                Piece::Space => self.0.push(Step::Shape(Shape::Spaces)),
+                Piece::Name(name) => self.add_repeated(name),
+            }
+        }
+    }
+
+    fn add_repeated(&mut self, written: &str) {
+        let name = written.trim_end_matches(['?', '*', '+']);
+        let repeat = &written[name.len()..];
+        if matches!(repeat, "" | "+") {
+            self.add_named(name);
+        }
+        if !repeat.is_empty() {
+            let fork = self.reserve();
+            self.add_named(name);
+            self.0.extend((repeat != "?").then_some(Step::Jump(fork)));
+            let (more, done) = (fork + 1, self.0.len());
+            self.0[fork] = if repeat == "*?" { Step::Fork(done, more) } else { Step::Fork(more, done) };
+        }
+    }
+
+    fn add_named(&mut self, name: &str) {
+        let field = name.split('-').next().and_then(variant);
+        if let Some(rows) = GRAMMAR.rules.get(name) {
+            self.0.extend(field.map(Step::Open));
+            self.add_rows(rows);
+            self.0.extend(field.map(Step::Close));
+        } else if let Some(class) = GRAMMAR.class(name) {
+            self.0.push(Step::Word(class, field));
+        } else if name == "_" {
+            self.0.push(Step::Any);
+        } else {
+            let shape = variant(name).unwrap_or_else(|| panic!("the grammar has no `{name}`"));
+            self.0.push(Step::Shape(shape));
+        }
+    }
+
+    /// Adds a step that is filled in once its target is known.
+    fn reserve(&mut self) -> usize {
+        self.0.push(Step::Jump(0));
+        self.0.len() - 1
+    }
+}
+
+/// The variant of an enum that has this name.
+fn variant<'a, T: Deserialize<'a>>(name: &'a str) -> Option<T> {
+    T::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(name)).ok()
+}
+
+enum Piece<'a> {
+    Text(&'a str),
+    Space,
+    Name(&'a str),
+}
+
+/// Braces that hold anything but a name are text.
+fn pieces(mut row: &str) -> Vec<Piece<'_>> {
+    let is_name = |name: &&str| {
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic() || "_-?*+".contains(c))
+    };
+    let mut pieces = Vec::new();
+    while let Some(first) = row.chars().next() {
+        let name = row.strip_prefix('{').and_then(|rest| Some(rest.split_once('}')?.0));
+        let (piece, length) = if let Some(name) = name.filter(is_name) {
+            (Piece::Name(name), name.len() + 2)
+        } else if first.is_whitespace() {
+            (Piece::Space, row.len() - row.trim_start().len())
+        } else {
+            let ends = |&(at, c): &(usize, char)| at > 0 && (c == '{' || c.is_whitespace());
+            let length = row.char_indices().find(ends).map_or(row.len(), |(at, _)| at);
+            (Piece::Text(&row[..length]), length)
+        };
+        pieces.push(piece);
+        row = &row[length..];
+    }
+    pieces
+}
+
+/// The fields of a user's pattern, or why it is no pattern.
+pub(in crate::input) fn pattern_fields(pattern: &str) -> Result<Vec<&str>, String> {
+    const COUNTS: [&str; 4] = ["strikes", "balls", "outs", "matches"];
+    let mut fields = Vec::new();
+    for piece in pieces(pattern) {
+        match piece {
+            Piece::Name("_") | Piece::Text(_) | Piece::Space => {}
+            Piece::Name(name) if fields.contains(&name) => return Err(format!("has {{{name}}} twice")),
+            Piece::Name(name @ ("guess" | "secret" | "tiles" | "reply")) => fields.push(name),
+            Piece::Name(name) if COUNTS.contains(&name) => fields.push(name),
+            Piece::Name(name) => {
+                return Err(format!(
+                    "has {{{name}}}; write {{guess}}, {{strikes}}, {{balls}}, {{outs}}, \
+                     {{matches}}, {{tiles}}, {{reply}}, or {{_}} for any text"
+                ));
+            }
+        }
+    }
+    let has = |name: &&str| fields.contains(name);
+    match ["tiles", "reply"].into_iter().filter(has).count() + usize::from(COUNTS.iter().any(has)) {
+        _ if !has(&"guess") => Err("has no {guess}".into()),
+        0 => Err("has no reply, such as {strikes} {balls}, {tiles} or {reply}".into()),
+        1 => Ok(fields),
+        _ => Err("has the reply twice".into()),
+    }
+}
+
+#[test]
+fn every_kind_compiles() {
+    for name in GRAMMAR.kinds.keys() {
+        assert!(!GRAMMAR.kind(name).0.is_empty());
+    }
 }

@@ -1,244 +1,415 @@
-//! What each word of a log means: the marks of every notation, what people say around them, and
-//! what the game's rule file adds.
+//! What the words, codes and tiles of one game look like.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
+use numball_core::remedy::{Remedy, Setting};
+use numball_core::{Cause, Code, Feedback, Rules};
+use serde::Deserialize;
 
-use numball_core::{Feedback, Rules, Tile};
-
-use crate::input::notation::{Mark, Notation, ROWS};
-use crate::input::settings::Game;
-use crate::input::taught::Meaning;
-
-/// What a word, a phrase or a sign means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Word {
-    Number(usize),
-    Mark(Mark, Option<Notation>),
-    /// No strike and no ball.
-    Nothing(Option<Notation>),
-    /// The guess was the secret.
-    Won,
-    /// `correct`. Alone it tells a win, and after a number it says that symbols are in the secret.
-    Right,
-    /// As in `two are correct, but only one is well placed`.
-    Only,
-    /// Names a guess, in a header or a prompt.
-    Guess,
-    /// Names a reply.
-    Reply,
-    /// Names the secret, in a table of scores.
-    Secret,
-    /// A small number beside it counts rounds or the like, and not marks.
-    Round,
-    /// Any number beside it counts what is left.
-    Left,
-    /// Takes back or doubts what stands beside it.
-    Doubt,
-    Filler,
-    /// A tile, a symbol's name, or a sign that looks like a peg. It is never passed over.
-    Piece,
-    /// Any other sign that is no punctuation.
-    Sign,
-    Unknown,
-}
-
-/// Spaces separate the entries, and `_` stands for a space within a phrase.
-const AROUND: &[(Word, &str)] = &[
-    (Word::Won, "win wins won solved bingo homerun home congratulations congrats guessed_it"),
-    (
-        Word::Won,
-        "got_it found_it cracked_it that's_it that_is_it well_done correct_guess correct_answer",
-    ),
-    (Word::Won, "guessed_the_number guessed_my_number guessed_the_word guessed_the_code"),
-    (Word::Won, "guessed_correctly guessed_right found_the_number found_the_word found_the_code"),
-    (Word::Won, "cracked_the_code broke_the_code guessed_the_secret found_the_secret"),
-    (
-        Word::Won,
-        "홈런 정답 성공 삼진 승리 축하합니다 맞혔습니다 맞히셨습니다 맞췄습니다 맞추셨습니다 正解",
-    ),
-    (Word::Right, "correct right"),
-    (Word::Only, "only just"),
-    (Word::Guess, "guess number numbers digits code word input query question"),
-    (Word::Guess, "숫자 추측 입력 질문 단어 予想"),
-    (Word::Reply, "reply result response feedback answer hint score tiles pattern clue marks"),
-    (Word::Reply, "결과 판정 답 응답 대답 힌트 結果 结果"),
-    (Word::Secret, "secret target solution 비밀"),
-    (Word::Round, "round rounds turn turns try tries attempt attempts move moves step steps row"),
-    (
-        Word::Round,
-        "game games id index guesses chances level length colours colors seconds seed streak",
-    ),
-    (Word::Round, "회 회차 차 번 번째 번호 라운드 턴 이닝 시도 기회 게임 판 자리 回目"),
-    (Word::Left, "left remain remains remaining candidates possibilities possible words 남은 후보"),
-    (Word::Doubt, "not or maybe perhaps wrong isn't wasn't didn't don't can't haven't never if"),
-    (Word::Doubt, "almost nearly partly half some 아니 아님 아니고 아니야 또는 아마 못 거의"),
-    (Word::Filler, "and & but you you've your got get have has is it it's its that that's with"),
-    (Word::Filler, "there are i how many run peg pegs in the of out_of more both digit enter и"),
-    (Word::Filler, "today daily next new another nice good hit_and_blow"),
-    (
-        Word::Filler,
-        "입니다 이에요 예요 이야 야 요 이고 이다 네요 은 는 이 가 을 를 의 과 와 에 개 수 값 です",
-    ),
-    (Word::Number(0), "no zero 노"),
-    // Other languages' numbers are known, so that a mark in their words is never passed over.
-    (Word::Number(1), "one the_other 원 일 한 하나 一 eins une uno una один одна"),
-    (Word::Number(2), "two 투 두 둘 二 两 兩 zwei deux dos dois duas два две"),
-    (Word::Number(3), "three 쓰리 삼 세 셋 三 drei trois tres três три"),
-    (Word::Number(4), "four 포 넷 四 vier quatre cuatro quatro четыре"),
-    (Word::Number(5), "five 五 fünf cinq cinco пять"),
-];
-
-static WORDS: LazyLock<HashMap<String, Word>> = LazyLock::new(|| {
-    let marks = ROWS.iter().flat_map(|row| {
-        let mark = |mark| Word::Mark(mark, Some(row.notation));
-        [
-            (mark(Mark::Strike), row.strikes),
-            (mark(Mark::Ball), row.balls),
-            (mark(Mark::Out), row.outs),
-            (Word::Nothing(Some(row.notation)), row.nothing),
-        ]
-    });
-    let all = marks.chain(AROUND.iter().copied()).chain([(Word::Mark(Mark::B, None), "b")]);
-    all.flat_map(|(word, texts)| texts.split_whitespace().map(move |text| (text, word)))
-        .map(|(text, word)| (text.replace('_', " "), word))
-        .collect()
-});
-
-/// Each tile's characters, and its names. Orange and blue are for high contrast.
-const TILES: [(Tile, &str, &[&str]); 3] = [
-    (Tile::Green, "g2🟩🟧🟢", &["green"]),
-    (Tile::Yellow, "y1🟨🟦🟡", &["yellow"]),
-    (Tile::Black, "b0⬛⬜x-_", &["black", "gray", "grey"]),
-];
-
-/// Colours, and the symbols that each may stand for.
-const COLOURS: [(&str, &str); 13] = [
-    ("red", "R🔴🟥"),
-    ("green", "G🟢🟩"),
-    ("blue", "B🔵🟦"),
-    ("yellow", "Y🟡🟨"),
-    ("orange", "O🟠🟧"),
-    ("purple", "P🟣🟪"),
-    ("pink", "P"),
-    ("violet", "V"),
-    ("cyan", "C"),
-    ("magenta", "M"),
-    ("brown", "NB🟤🟫"),
-    ("white", "W⚪⬜"),
-    ("black", "K⚫⬛"),
-];
+use super::grammar::{GRAMMAR, Word};
+use super::matcher::Mode;
+use super::named;
+use crate::input::taught::{Meaning, Taught, plain};
 
 /// A larger alphabet is one of letters, and not of colours.
 const MAX_COLOURS: usize = 12;
 
-/// The words of one log.
+/// The most characters that are taken for one word.
+const MAX_WORD: usize = 40;
+
+/// What the grammar can name beside its rules and its words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Shape {
+    /// Text that is written like a code, be it a legal one or not.
+    Code,
+    /// The same with its symbols apart or named: `1 2 3`, `red, red, blue`.
+    SpacedCode,
+    /// A guess in a game with a formula or a table.
+    TableName,
+    /// A tile for each place.
+    Row,
+    /// A whole number that is small enough to count marks.
+    Numeral,
+    /// The number of places.
+    Length,
+    Digits,
+    DigitsFromHere,
+    Digit,
+    /// A word that does not bear on a reply.
+    Name,
+    /// A name that is in no class, and is not written like a code.
+    Unknown,
+    /// A name that ends in `s`.
+    Plural,
+    Face,
+    Char,
+    /// All up to the line's end.
+    Rest,
+    /// Any spaces or none.
+    Spaces,
+    /// One space or more.
+    Gap,
+    OneSpace,
+    Tab,
+    Newline,
+    // These take no text.
+    /// Not inside a word, a number or a code.
+    Edge,
+    End,
+    NoCode,
+    IfTiles,
+    IfCounts,
+    IfOneNumber,
+    IfNamed,
+    IfUnderFour,
+}
+
+/// Some texts, each with the character that it stands for; the longest first.
+type Signs = Vec<(String, char)>;
+
 pub(super) struct Lexicon<'a> {
     pub rules: &'a Rules,
-    /// The taught words for replies, the longest first.
-    pub taught: Vec<(&'a str, Word)>,
-    taught_tiles: Vec<(&'a str, Tile)>,
-    /// The names of symbols.
-    names: Vec<(&'a str, char)>,
+    /// The taught words, each with its class.
+    taught: Vec<(usize, Word)>,
+    /// The words that have lost their usual meaning.
+    dropped: Vec<&'a str>,
+    symbol_names: Signs,
+    /// The signs for `G`, `Y` and `B`.
+    palettes: Vec<Signs>,
+    is_ascii_symbol: [bool; 128],
 }
 
 impl<'a> Lexicon<'a> {
-    pub fn new(game: &'a Game, texts: &[&str]) -> Self {
-        let (mut taught, mut taught_tiles, mut names) = (Vec::new(), Vec::new(), Vec::new());
-        for (text, meaning) in game.taught.entries() {
-            match meaning {
-                Meaning::Strike => taught.push((text, Word::Mark(Mark::Strike, None))),
-                Meaning::Ball => taught.push((text, Word::Mark(Mark::Ball, None))),
-                Meaning::Out => taught.push((text, Word::Mark(Mark::Out, None))),
-                Meaning::Nothing => taught.push((text, Word::Nothing(None))),
-                Meaning::Hit => taught.push((text, Word::Won)),
-                Meaning::Tile(tile) => taught_tiles.push((text, tile)),
-                Meaning::Symbol(symbol) => names.push((text, symbol)),
+    /// The lexicon for a log of these texts, since some words depend on what else it holds.
+    pub fn new(rules: &'a Rules, taught: &'a Taught, texts: &[&str]) -> Self {
+        let log = texts.concat().to_lowercase();
+        let rivals = GRAMMAR.rivals.iter().filter(|(_, rival)| log.contains(*rival));
+        let mut dropped = Vec::from_iter(rivals.map(|(word, _)| word.as_str()));
+        let (mut words, mut tiles, mut names) = (Vec::new(), Signs::new(), Signs::new());
+        for (text, meaning) in &taught.words {
+            match *meaning {
+                Meaning::Class(ref class) => {
+                    // Only a taught out may stand with no number.
+                    let classes = [GRAMMAR.class(class), GRAMMAR.class(&format!("{class}-peg"))];
+                    let classes = classes.into_iter().flatten();
+                    words.extend(classes.map(|class| (class, Word::new(text.clone()))));
+                }
+                Meaning::Tile(tile) => tiles.push((text.clone(), tile)),
+                Meaning::Symbol(symbol) => names.push((text.clone(), symbol)),
             }
         }
-        if names.is_empty() {
-            names = colours(&game.rules, texts);
+        let palettes = palettes(&tiles, taught.tiles.as_ref(), &dropped);
+        let is_mark = |(_, meaning): &&(String, Meaning)| matches!(meaning, Meaning::Class(_));
+        dropped.extend(taught.words.iter().filter(is_mark).map(|(text, _)| text.as_str()));
+        Self {
+            rules,
+            taught: words,
+            dropped,
+            symbol_names: if names.is_empty() { colours(rules, &log) } else { names },
+            palettes,
+            is_ascii_symbol: std::array::from_fn(|c| may_be_symbol(rules, char::from(c as u8))),
         }
-        Self { rules: &game.rules, taught, taught_tiles, names }
     }
 
-    pub fn has_tiles(&self) -> bool {
+    /// Finds each word of a class that stands at `at`, and its end; the likeliest last.
+    pub fn words<'l>(&'l self, class: usize, text: &str, at: usize, mut take: impl FnMut(&'l Word, usize)) {
+        let Some(first) = text[at..].chars().next().map(fold) else { return };
+        let all = &GRAMMAR.classes[class].1;
+        let from = &all[all.partition_point(|word| word.first < first)..];
+        let usual = &from[..from.iter().take_while(|word| word.first == first).count()];
+        let usual = usual.iter().filter(|word| !self.dropped.contains(&word.text.as_str()));
+        let taught = self.taught.iter().filter(|(own, _)| *own == class).map(|(_, word)| word);
+        for word in taught.chain(usual).rev() {
+            let Some(length) = length_of(&word.text, &text[at..]) else { continue };
+            // Letters may run together, as in `BWW`.
+            let is_letter = word.text.len() == word.first.len_utf8();
+            if is_letter || !in_word(text, at) && !in_word(text, at + length) {
+                take(word, at + length);
+            }
+        }
+    }
+
+    /// Where a shape that starts at `at` ends.
+    pub fn shape(&self, shape: Shape, text: &str, at: usize, mode: Mode) -> Option<usize> {
+        let (rest, length, is_loose) = (&text[at..], self.rules.length(), mode == Mode::Loose);
+        let feedback = self.rules.built_in_feedback();
+        let run = |test: fn(char) -> bool| rest.len() - rest.trim_start_matches(test).len();
+        let one = |test: fn(char) -> bool| rest.chars().next().filter(|&c| test(c)).map(char::len_utf8);
+        let some = |length: usize| (length > 0).then_some(length);
+        let digits = || {
+            let is_first = !text[..at].ends_with(|c: char| c.is_ascii_digit());
+            is_first.then(|| some(run(|c| c.is_ascii_digit())))?
+        };
+        let only_if = |holds: bool| holds.then_some(0);
+        let taken = match shape {
+            Shape::Code | Shape::SpacedCode if feedback.is_none() => None,
+            Shape::Code if is_loose => some(run(char::is_alphanumeric)),
+            Shape::Code => self.code(rest),
+            Shape::SpacedCode => self.spaced_code(text, at).map(|(taken, _)| taken),
+            Shape::TableName => None,
+            // In `crane-GY--` the first dash is no tile.
+            Shape::Row if rest.starts_with('-') && text[..at].ends_with(char::is_alphanumeric) => None,
+            Shape::Row => self.row(rest, mode).map(|(taken, _)| taken),
+            Shape::Numeral => digits().filter(|&own| own == 1 || own == 2 && !rest.starts_with('0')),
+            Shape::Length => digits().filter(|&own| rest[..own].parse() == Ok(length)),
+            Shape::Digits => digits(),
+            Shape::DigitsFromHere => some(run(|c| c.is_ascii_digit())),
+            Shape::Digit => one(|c| c.is_ascii_digit()),
+            Shape::Name | Shape::Unknown | Shape::Plural if in_word(text, at) => None,
+            Shape::Name => self.name(rest).map(|(taken, _)| taken),
+            Shape::Unknown if self.is_at_code(rest) => None,
+            Shape::Unknown => self.name(rest).filter(|(_, is_known)| !is_known).map(|own| own.0),
+            Shape::Plural => self.name(rest).map(|own| own.0).filter(|&own| rest[..own].ends_with('s')),
+            Shape::Face => one(|c| matches!(c, '😀'..='🙏')),
+            Shape::Char => one(|c| c != '\n'),
+            Shape::Rest => Some(run(|c| c != '\n')),
+            Shape::Spaces => Some(run(is_space)),
+            Shape::Gap => some(run(is_space)),
+            Shape::OneSpace => one(is_space),
+            Shape::Tab => one(|c| c == '\t'),
+            Shape::Newline => one(|c| c == '\n'),
+            Shape::Edge => only_if(self.is_edge(text, at)),
+            Shape::End => only_if(rest.is_empty() || rest.starts_with('\n')),
+            Shape::NoCode => only_if(!self.is_at_code(rest)),
+            Shape::IfTiles => only_if(is_loose || feedback == Some(Feedback::Positional)),
+            Shape::IfCounts => only_if(is_loose || feedback.is_some_and(|own| own != Feedback::Positional)),
+            Shape::IfOneNumber => only_if(matches!(feedback, Some(Feedback::ExactOnly | Feedback::SharedOnly))),
+            Shape::IfNamed => only_if(feedback.is_none()),
+            Shape::IfUnderFour => only_if(length < 4),
+        };
+        Some(at + taken?)
+    }
+
+    /// Where a guess may end that `text` starts with, in a game with a formula or a table.
+    pub fn name_ends(&self, text: &str) -> Vec<usize> {
+        if self.rules.built_in_feedback().is_some() {
+            return Vec::new();
+        }
+        let line = text.char_indices().take(4 * MAX_WORD).take_while(|&(_, c)| c != '\n');
+        let ends = line.filter(|(_, c)| !c.is_whitespace()).map(|(at, c)| at + c.len_utf8());
+        let is_guess = |&end: &usize| named::guess(self.rules, &text[..end]).is_ok();
+        ends.filter(|&end| self.is_edge(text, end)).filter(is_guess).collect()
+    }
+
+    /// The code that was matched as a guess or a secret.
+    pub fn read(&self, text: &str, is_secret: bool) -> Result<Code, Cause> {
+        let spaced = self.code(text).is_none().then(|| self.spaced_code(text, 0)).flatten();
+        let symbols = spaced.as_ref().filter(|own| own.0 == text.len()).map_or(text, |own| &own.1);
+        match is_secret {
+            true => self.rules.secret(symbols).map_err(|error| Cause::prefixed("the secret", error)),
+            false => self.rules.played(symbols).map_err(|error| Cause::prefixed("the guess", error)),
+        }
+    }
+
+    /// The tiles that were matched, as `G`, `Y` and `B`.
+    pub fn tiles(&self, text: &str) -> Result<String, Cause> {
+        let row = self.row(text, Mode::Usual).or_else(|| self.row(text, Mode::Loose));
+        let (tiles, length) = (row.unwrap_or_default().1, self.rules.length());
+        if self.rules.feedback() != Feedback::Positional {
+            let remedy = Remedy::one_of(Setting::Feedback, &["positional"]);
+            Err(Cause::new("the reply is a row of tiles", remedy))
+        } else if tiles.len() != length {
+            Err(format!("the reply has {} tiles for {length} places", tiles.len()).into())
+        } else {
+            Ok(tiles)
+        }
+    }
+
+    pub fn is_at_code(&self, text: &str) -> bool {
+        self.code(text).is_some_and(|end| self.is_edge(text, end))
+    }
+
+    fn is_symbol(&self, c: char) -> bool {
+        self.is_ascii_symbol.get(c as usize).copied().unwrap_or_else(|| may_be_symbol(self.rules, c))
+    }
+
+    fn is_edge(&self, text: &str, at: usize) -> bool {
+        let both = text[..at].chars().next_back().zip(text[at..].chars().next());
+        !both.is_some_and(|(last, next)| {
+            last.is_ascii_digit() && next.is_ascii_digit()
+                || is_letter(last) && is_letter(next)
+                || self.is_symbol(last) && self.is_symbol(next)
+        })
+    }
+
+    fn code(&self, text: &str) -> Option<usize> {
+        let symbols = text.char_indices().take_while(|&(_, c)| self.is_symbol(c));
+        let (at, last) = symbols.take(self.rules.length()).nth(self.rules.length().checked_sub(1)?)?;
+        let code = &text[..at + last.len_utf8()];
+        // Any word may be played in a game of listed words, but a row of tiles is no word.
+        let is_row = self.rules.is_listed() && self.is_row(code) && self.rules.guess(code).is_err();
+        (!is_row).then_some(code.len())
+    }
+
+    fn spaced_code(&self, text: &str, at: usize) -> Option<(usize, String)> {
+        let symbol = |text: &str| {
+            let own = text.chars().next().filter(|&c| self.is_symbol(c));
+            let own = own.map(|c| (c.len_utf8(), c)).filter(|&(end, _)| self.is_edge(text, end));
+            sign(&self.symbol_names, text).or(own)
+        };
+        let (rest, length) = (&text[at..], self.rules.length());
+        let (taken, symbols) = series(rest, length, symbol)?;
+        // In `5 1 2 3` the first symbol is no label.
+        let before = text[..at].strip_suffix(separator(&rest[symbol(rest)?.0..], symbol));
+        let last = before.and_then(|before| before.char_indices().next_back());
+        let goes_on = last.is_some_and(|(at, c)| self.is_symbol(c) && self.is_edge(text, at));
+        (symbols.chars().count() == length && !goes_on).then_some((taken, symbols))
+    }
+
+    fn row(&self, text: &str, mode: Mode) -> Option<(usize, String)> {
+        let length = self.rules.length();
+        let has_tiles = self.rules.feedback() == Feedback::Positional;
+        let row = |palette: &Signs| {
+            let (taken, tiles) = series(text, MAX_WORD, |text| sign(palette, text))?;
+            let written = &text[..taken];
+            let is_row = match mode {
+                Mode::Loose if has_tiles => tiles.len() > 1,
+                Mode::Loose => tiles.len() == length && !written.contains(|c: char| c.is_ascii_digit()),
+                _ => tiles.len() == length,
+            };
+            // Some write `g` for grey beside `G` for green.
+            let is_mixed = written.len() == tiles.len() && written.contains('g') && written.contains('G');
+            (is_row && (!is_mixed || is_cased(palette))).then_some((taken, tiles))
+        };
+        self.palettes.iter().filter_map(row).rev().max_by_key(|(taken, _)| *taken)
+    }
+
+    fn is_row(&self, word: &str) -> bool {
         self.rules.feedback() == Feedback::Positional
+            && word.len() > 2
+            && self.row(word, Mode::Loose).is_some_and(|(taken, _)| taken == word.len())
     }
 
-    /// What a whole word or phrase means.
-    pub fn meaning(&self, text: &str) -> Word {
-        let text = text.to_lowercase();
-        let taught = self.taught.iter().find(|(own, _)| *own == text).map(|(_, word)| word);
-        match taught.or_else(|| WORDS.get(&text)) {
-            Some(word) => *word,
-            // "Four balls", the walk of baseball, means nothing where there cannot be four.
-            None if text == "포볼" && self.rules.length() < 4 => {
-                Word::Nothing(Some(Notation::Korean))
+    /// The length of a word that does not bear on a reply, and whether it is in some class. In a
+    /// script without spaces it ends where one that does begins.
+    fn name(&self, text: &str) -> Option<(usize, bool)> {
+        let tells = |word: &str| {
+            GRAMMAR.is_telling.get(word) == Some(&true)
+                || self.taught.iter().any(|(_, own)| own.text == word)
+                || self.symbol_names.iter().any(|(own, _)| own == word)
+        };
+        let mut end = 0;
+        for (at, c) in text.char_indices().take(MAX_WORD) {
+            let is_inner = at > 0 && "'_".contains(c) && text[at + 1..].starts_with(is_letter);
+            let starts = text[at..].char_indices().take(6).map(|(last, c)| &text[at..at + last + c.len_utf8()]);
+            if !(c.is_alphabetic() || is_inner) || is_unspaced(c) && starts.into_iter().any(tells) {
+                break;
             }
-            None if self.symbol(&text).is_some() => Word::Piece,
-            None if self.has_tiles() && text.len() > 2 && self.tiles(&text).is_some() => {
-                Word::Piece
-            }
-            None => Word::Unknown,
+            end = at + c.len_utf8();
         }
-    }
-
-    /// The words for marks.
-    pub fn marks(&self) -> impl Iterator<Item = &str> {
-        let usual = WORDS.iter().map(|(text, word)| (text.as_str(), *word));
-        let all = usual.chain(self.taught.iter().copied());
-        all.filter(|(_, word)| matches!(word, Word::Mark(..))).map(|(text, _)| text)
-    }
-
-    /// The symbol that has this name.
-    pub fn symbol(&self, name: &str) -> Option<char> {
-        let is_it = |own: &str| own.chars().eq(name.chars().flat_map(char::to_lowercase));
-        self.names.iter().find(|(own, _)| is_it(own)).map(|(_, symbol)| *symbol)
-    }
-
-    /// Whether a rule file has made a tile of this character.
-    pub fn is_taught_tile(&self, c: char) -> bool {
-        self.taught_tiles.iter().any(|(own, _)| own.contains(c))
-    }
-
-    /// The tiles of a word that holds nothing else.
-    pub fn tiles(&self, word: &str) -> Option<Vec<Tile>> {
-        let word = word.to_lowercase();
-        let (mut rest, mut tiles) = (word.as_str(), Vec::new());
-        while let Some(first) = rest.chars().next() {
-            let taught = self.taught_tiles.iter().copied().find(|(own, _)| rest.starts_with(own));
-            let named = || TILES.iter().find(|(.., names)| names.contains(&word.as_str()));
-            let drawn = || TILES.iter().find(|(_, forms, _)| forms.contains(first));
-            let (length, tile) = (taught.map(|(own, tile)| (own.len(), tile)))
-                .or_else(|| named().map(|(tile, ..)| (rest.len(), *tile)))
-                .or_else(|| drawn().map(|(tile, ..)| (first.len_utf8(), *tile)))?;
-            tiles.push(tile);
-            rest = &rest[length..];
-        }
-        Some(tiles)
+        let word = text[..end].to_lowercase();
+        let is_name = end > 0 && !tells(&word) && !self.is_row(&word);
+        is_name.then(|| (end, GRAMMAR.is_telling.contains_key(&word)))
     }
 }
 
-/// The colours that the texts name and the alphabet has. Two that would share a symbol, as pink and
-/// purple would, are both left out.
-fn colours(rules: &Rules, texts: &[&str]) -> Vec<(&'static str, char)> {
+/// Whether `c` is a symbol, or could be one in a code that the rules forbid or the lists lack.
+fn may_be_symbol(rules: &Rules, c: char) -> bool {
     let alphabet = rules.alphabet();
-    let symbol = |symbols: &str| symbols.chars().find(|&own| alphabet.recognise(own).is_some());
-    let names = COLOURS.iter().flat_map(|&(name, own)| {
-        // Black and white circles are pegs.
-        let circle = own.matches(['🔴', '🔵', '🟠', '🟡', '🟢', '🟣', '🟤']);
-        circle.chain([name]).filter_map(move |name| Some((name, symbol(own)?)))
-    });
-    let mut known =
-        Vec::from_iter(names.filter(|(name, symbol)| name.is_ascii() || !name.contains(*symbol)));
-    if known.is_empty() || rules.is_listed() || alphabet.symbols().len() > MAX_COLOURS {
-        return Vec::new();
-    }
-    let text = texts.join("\n").to_lowercase();
-    known.retain(|(name, _)| text.contains(name));
-    let is_rival = |own: &(&str, char), other: &(&str, char)| {
-        own != other && own.1 == other.1 && own.0.is_ascii() && other.0.is_ascii()
+    let is_of_codes = c.is_ascii_digit() || rules.is_listed() && (c.is_alphabetic() || "+*/".contains(c));
+    is_of_codes && rules.is_like_a_symbol(c) || alphabet.recognise(c).is_some()
+}
+
+/// The palettes that a log may use. Taught tiles join each; a palette that is `stated` replaces
+/// those with which it shares a sign.
+fn palettes(taught: &Signs, stated: Option<&[String; 3]>, dropped: &[&str]) -> Vec<Signs> {
+    let signs = |palette: &[String; 3]| {
+        let each = palette.iter().zip("GYB".chars());
+        Signs::from_iter(each.flat_map(|(all, tile)| all.split(' ').map(move |own| (own.into(), tile))))
     };
-    known.iter().copied().filter(|own| !known.iter().any(|other| is_rival(own, other))).collect()
+    let has = |signs: &Signs, text: &str| signs.iter().any(|(own, _)| own.to_lowercase() == text);
+    let stated = stated.map(signs).unwrap_or_default();
+    let mut usual = Vec::from_iter(GRAMMAR.palettes.iter().map(signs));
+    usual.retain(|palette| palette.iter().all(|(text, _)| !has(&stated, text)));
+    for palette in &mut usual {
+        palette.retain(|(text, _)| !has(taught, text) && !dropped.contains(&text.as_str()));
+        palette.extend(taught.iter().cloned());
+    }
+    usual.insert(0, stated);
+    usual.iter_mut().for_each(|all| all.sort_by_key(|(text, _)| std::cmp::Reverse(text.len())));
+    usual
+}
+
+/// The colours that the log names and the alphabet has. Two that would share a symbol, as pink and
+/// purple would, are both left out.
+fn colours(rules: &Rules, log: &str) -> Signs {
+    if rules.is_listed() || rules.alphabet().symbols().len() > MAX_COLOURS {
+        return Signs::new();
+    }
+    let named = GRAMMAR.colours.iter().filter_map(|(name, symbols)| {
+        let symbol = symbols.chars().find(|&own| rules.alphabet().recognise(own).is_some())?;
+        log.contains(name).then(|| (name.clone(), symbol))
+    });
+    let named = Signs::from_iter(named);
+    let rivals = |symbol| named.iter().filter(|(name, own)| *own == symbol && name.is_ascii()).count();
+    named.iter().filter(|(_, symbol)| rivals(*symbol) < 2).cloned().collect()
+}
+
+/// Whether only letter case tells some signs apart.
+fn is_cased(signs: &Signs) -> bool {
+    let twins = |(text, _): &(String, char)| signs.iter().filter(|own| own.0.eq_ignore_ascii_case(text)).count();
+    signs.iter().any(|own| twins(own) > 1)
+}
+
+/// The length of the sign that `text` starts with, and what it stands for.
+fn sign(signs: &Signs, text: &str) -> Option<(usize, char)> {
+    let exact = signs.iter().find(|(own, _)| text.starts_with(own.as_str())).map(|(own, c)| (own.len(), *c));
+    let alike = || signs.iter().find_map(|(own, c)| Some((length_of(own, text)?, *c)));
+    exact.into_iter().chain(alike()).rev().max_by_key(|(length, _)| *length)
+}
+
+/// Up to `most` items with the same thing between each two: their length, and what they stand for.
+fn series(text: &str, most: usize, item: impl Fn(&str) -> Option<(usize, char)>) -> Option<(usize, String)> {
+    let (mut end, first) = item(text)?;
+    let (mut items, usual) = (String::from(first), separator(&text[end..], &item));
+    for _ in 1..most {
+        let between = separator(&text[end..], &item);
+        let start = end + between.len();
+        let Some((length, next)) = item(&text[start..]) else { break };
+        let is_cut = !between.is_empty() && in_word(text, start + length);
+        if between.trim() != usual.trim() || between.is_empty() != usual.is_empty() || is_cut {
+            break;
+        }
+        items.push(next);
+        end = start + length;
+    }
+    Some((end, items))
+}
+
+/// The spaces and signs before the next item.
+fn separator(text: &str, item: impl Fn(&str) -> Option<(usize, char)>) -> &str {
+    let parts = |&(at, byte): &(usize, u8)| b" \t,;|/-'\"".contains(&byte) && item(&text[at..]).is_none();
+    &text[..text.bytes().enumerate().take(MAX_WORD).take_while(parts).count()]
+}
+
+/// How much of `text` is `word`, in either letter case, if it starts with that.
+pub(super) fn length_of(word: &str, text: &str) -> Option<usize> {
+    let mut rest = text.chars();
+    let is_there = word.chars().all(|own| rest.next().is_some_and(|c| c == own || fold(c) == fold(own)));
+    is_there.then(|| text.len() - rest.as_str().len())
+}
+
+/// The form in which characters are compared.
+pub(super) fn fold(c: char) -> char {
+    match c.is_ascii() {
+        true => c.to_ascii_lowercase(),
+        false if is_unspaced(c) => c,
+        false => plain(c).and_then(|c| c.to_lowercase().next()).unwrap_or(c),
+    }
+}
+
+fn is_space(c: char) -> bool {
+    c != '\n' && c.is_whitespace()
+}
+
+/// Whether this is of Chinese, Japanese or Korean, whose words need no spaces between them.
+fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{D7FF}')
+}
+
+fn is_letter(c: char) -> bool {
+    !is_unspaced(c) && c.is_alphabetic()
+}
+
+fn in_word(text: &str, at: usize) -> bool {
+    text[..at].ends_with(is_letter) && text[at..].starts_with(is_letter)
 }

@@ -1,0 +1,236 @@
+//! Replies as they are written, and the replies of the game that they stand for. A *mark* is a strike,
+//! a ball or an out.
+
+use numball_core::remedy::{Remedy, Setting};
+use numball_core::{Cause, Code, Feedback, Reply, Rules};
+
+use super::grammar::Field;
+use super::lexicon::Lexicon;
+use super::matcher::Found;
+use crate::input::notation::{Mark, Notation};
+
+/// A reply as it is written. What it means may depend on the rest of the log.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Written {
+    /// Tiles, or the reply of a formula or a table.
+    pub exact: Option<Reply>,
+    /// Tiles as they were typed, if they may also be the letters that were found.
+    letters: Option<Box<str>>,
+    /// The numbers that no word explains.
+    pub bare: Vec<u8>,
+    /// How many there are of each [`Mark`].
+    counts: [Option<u8>; 6],
+    /// Whether each mark stands for itself, with no number.
+    pub is_listed: bool,
+    /// Whether a mark that is left out is unknown, as in a sheet. Elsewhere it is zero.
+    pub needs_both: bool,
+    pub notation: Option<Notation>,
+    total_has_strikes: bool,
+    is_nothing: bool,
+    is_called_out: bool,
+    is_hit: bool,
+}
+
+impl Written {
+    pub fn new(found: &Found, lexicon: &Lexicon) -> Result<Self, Cause> {
+        let mut own = Self::default();
+        let counts = found.captures.iter().filter(|capture| capture.field == Field::Count);
+        let mut counts = counts.map(|capture| {
+            let digits = || found.text[capture.start..capture.end].parse().unwrap_or(u8::MAX);
+            capture.word.and_then(|word| word.number).unwrap_or_else(digits)
+        });
+        for capture in &found.captures {
+            let text = &found.text[capture.start..capture.end];
+            own.notation = own.notation.or(capture.word.and_then(|word| word.notation));
+            match capture.field {
+                Field::Mark(mark) => {
+                    let count = counts.next();
+                    own.is_listed = count.is_none();
+                    own.add(mark, count.unwrap_or(1))?;
+                }
+                Field::Tiles => {
+                    let has_letters = text.contains(|c: char| c.is_ascii_alphabetic() && c != 'G');
+                    own.letters = (has_letters && text.contains(is_blank)).then(|| text.into());
+                    own.exact = Reply::from_key(&lexicon.tiles(text)?);
+                }
+                Field::Only => own.total_has_strikes = true,
+                Field::Nothing => own.is_nothing = true,
+                Field::Call => own.is_called_out = true,
+                Field::Hit => own.is_hit = true,
+                _ => {}
+            }
+        }
+        own.bare = counts.collect();
+        Ok(own)
+    }
+
+    pub fn exactly(reply: Reply) -> Self {
+        Self { exact: Some(reply), ..Self::default() }
+    }
+
+    pub fn get(&self, mark: Mark) -> Option<u8> {
+        self.counts[mark as usize]
+    }
+
+    /// How many kinds of mark it names.
+    pub fn kinds(&self) -> usize {
+        self.counts.iter().flatten().count()
+    }
+
+    pub fn add(&mut self, mark: Mark, count: u8) -> Result<(), Cause> {
+        let own = &mut self.counts[mark as usize];
+        if own.is_some() && !self.is_listed {
+            return Err("the reply counts one kind of mark twice".into());
+        }
+        *own = Some(own.unwrap_or(0).saturating_add(count));
+        Ok(())
+    }
+
+    /// Adds the rest of the reply, from a further line. False if that cannot be its rest.
+    pub fn extend(&mut self, rest: &Self) -> bool {
+        let (mut whole, counts) = (self.clone(), Mark::ALL.into_iter().zip(rest.counts));
+        let mut counts = counts.filter_map(|(mark, count)| Some((mark, count?)));
+        let fits = self.kinds() > 0 && rest.kinds() > 0 && self.is_listed == rest.is_listed;
+        let fits = fits && counts.all(|(mark, count)| whole.add(mark, count).is_ok());
+        if fits {
+            let (notation, is_hit) = (self.notation.or(rest.notation), self.is_hit || rest.is_hit);
+            *self = Self { notation, is_hit, ..whole };
+        }
+        fits
+    }
+
+    /// The reply to `guess`. `b` is what a `B` means unless the reply shows that itself. A scorer that
+    /// is `under_test` may give too many marks.
+    pub fn reply(&self, guess: &Code, rules: &Rules, b: Option<Mark>, under_test: bool) -> Result<Reply, Cause> {
+        let reply = match (self.exact, rules.feedback()) {
+            (Some(reply), _) if rules.built_in_feedback().is_none() => return Ok(reply),
+            (Some(tiles), _) => self.check_letters(guess, rules).map(|()| tiles)?,
+            _ if self.is_hit && self.kinds() == 0 && self.bare.is_empty() => Reply::Hit,
+            (_, Feedback::Positional) => {
+                return Err("under positional feedback a reply is a tile for each place, such as GYB or 210".into());
+            }
+            (_, feedback) if feedback.has_pegs() => self.settled(b)?.pegs(guess, rules, under_test)?,
+            _ => self.count(rules)?,
+        };
+        let all_strikes = Reply::Pegs { strikes: rules.length() as u8, balls: 0 };
+        let is_hit = [Reply::Hit, all_strikes, rules.marks(guess, Reply::Hit)].contains(&reply);
+        let is_nothing = matches!(reply, Reply::Pegs { strikes: 0, balls: 0 } | Reply::Count(0));
+        if self.is_hit && !is_hit {
+            Err("the reply is a hit, and something else too".into())
+        } else if (self.is_nothing || self.is_called_out && !is_hit) && !is_nothing {
+            Err("the reply says that nothing matches, and also counts marks".into())
+        } else {
+            Ok(if is_hit { Reply::Hit } else { reply })
+        }
+    }
+
+    /// Some people write the letters that were found, with blanks between them.
+    fn check_letters(&self, guess: &Code, rules: &Rules) -> Result<(), Cause> {
+        let Some(letters) = &self.letters else { return Ok(()) };
+        let guess = rules.spell(guess);
+        let is_echo = |(own, letter): (char, char)| is_blank(own) || own.eq_ignore_ascii_case(&letter);
+        match letters.chars().zip(guess.chars()).all(is_echo) {
+            true => Err(format!("`{letters}` may be tiles, or letters of {guess}; write G, Y or B for each place").into()),
+            false => Ok(()),
+        }
+    }
+
+    /// The same reply with names for its bare numbers and its `B`.
+    fn settled(&self, b: Option<Mark>) -> Result<Self, Cause> {
+        let mut own = Self { bare: Vec::new(), letters: None, ..*self };
+        match self.bare[..] {
+            [0] => own.is_nothing = true,
+            [_] => {
+                let remedy = Remedy::one_of(Setting::Feedback, &["exact-only", "shared-only"]);
+                let text = "the reply is one number, not strikes and balls";
+                return Err(Cause::new(text, remedy.when("if the game tells only one")));
+            }
+            _ => Mark::ALL.into_iter().zip(&self.bare).try_for_each(|(mark, &count)| own.add(mark, count))?,
+        }
+        if let Some(count) = own.counts[Mark::Either as usize].take() {
+            // Beside a strike it is a ball, and the other way round.
+            let beside = [(Mark::Strike, Mark::Ball), (Mark::Ball, Mark::Strike)];
+            let beside = beside.into_iter().find(|(other, _)| self.get(*other).is_some());
+            let meaning = beside.map(|(_, meaning)| meaning).filter(|_| self.notation.is_none());
+            let meaning = self.notation.and_then(Notation::meaning_of_b).or(meaning).or(b);
+            let meaning = meaning.or((count == 0).then_some(Mark::Ball)).ok_or_else(|| {
+                let text = format!("`{count}B` is ambiguous: {count} in the right place (bulls, black) or {count} misplaced (balls)");
+                Cause::new(text, Remedy::one_of(Setting::Notation, &["bulls-cows", "black-white", "sb"]))
+            })?;
+            own.add(meaning, count)?;
+            own.notation.get_or_insert(Notation::Numbers);
+        }
+        Ok(own)
+    }
+
+    fn pegs(&self, guess: &Code, rules: &Rules, under_test: bool) -> Result<Reply, Cause> {
+        let length = rules.length();
+        let [strikes, balls, outs, _, total, shared] = self.counts.map(|own| own.map(usize::from));
+        let rest = outs.filter(|_| self.needs_both).and_then(|outs| length.checked_sub(outs));
+        // `2 correct, 1 in place` may be two marks or three, so a total must be borne out.
+        let is_sum = self.total_has_strikes && strikes.is_some() || strikes == Some(0) || total == Some(0) && balls.is_none();
+        let sum = shared.or(total.filter(|_| is_sum || strikes.is_some() && balls.is_some())).or(rest);
+        let (strikes, balls) = match (strikes, balls, sum) {
+            (Some(strikes), Some(balls), _) => (strikes, balls),
+            (Some(strikes), None, Some(sum)) => (strikes, sum.saturating_sub(strikes)),
+            (None, Some(balls), Some(sum)) => (sum.saturating_sub(balls), balls),
+            (None, None, Some(0)) => (0, 0),
+            _ if total.or(shared).is_some() => {
+                let total = total.or(shared).unwrap_or(0);
+                return Err(format!("cannot tell how many of the {total} correct are well placed").into());
+            }
+            // `None is in place` leaves open how many are misplaced.
+            (Some(0), None, _) | (None, Some(0), _) if self.notation.is_none() => return Err(only_half()),
+            _ if self.needs_both => return Err(only_half()),
+            _ => (strikes.unwrap_or(0), balls.unwrap_or(0)),
+        };
+        let marks = strikes + balls;
+        if let Some(sum) = [total, shared].into_iter().flatten().find(|&sum| sum != marks) {
+            return Err(format!("strikes and balls do not add up to the {sum} that match").into());
+        }
+        let all = marks + outs.unwrap_or(0);
+        let could_be_pairs = outs.is_none() && strikes <= length && marks <= length * length;
+        if all > length && !(could_be_pairs && (under_test || rules.feedback() == Feedback::AllPairs)) {
+            let remedy = Remedy::one_of(Setting::Feedback, &["all-pairs"]).when("if every pair counts");
+            return Err(too_many(all, rules, (could_be_pairs && guess.repeated().is_some()).then_some(remedy)));
+        } else if outs.is_some() && all < length {
+            return Err(format!("strikes, balls and outs add up to {all}, for {length} places").into());
+        }
+        Ok(Reply::Pegs { strikes: strikes as u8, balls: balls as u8 })
+    }
+
+    /// The reply under `exact-only` or `shared-only`.
+    fn count(&self, rules: &Rules) -> Result<Reply, Cause> {
+        let feedback = rules.feedback();
+        let is_exact = feedback == Feedback::ExactOnly;
+        let told = [Mark::Total, if is_exact { Mark::Strike } else { Mark::Shared }];
+        let numbers = Vec::from_iter(told.into_iter().filter_map(|mark| self.get(mark)).chain(self.bare.iter().copied()));
+        let has_others = Mark::ALL.iter().any(|mark| !told.contains(mark) && self.get(*mark) > Some(0));
+        match numbers[..] {
+            [] if !has_others => Ok(Reply::Count(0)),
+            [count] if usize::from(count) > rules.length() => Err(too_many(count.into(), rules, None)),
+            [count] if !has_others => Ok(Reply::Count(count)),
+            _ => {
+                let what = if is_exact { "are in place" } else { "the secret has" };
+                let other = match (self.kinds(), self.get(Mark::Shared)) {
+                    (1, Some(_)) => "shared-only",
+                    _ => "multiset",
+                };
+                let text = format!("under {feedback} feedback a reply is one number: how many symbols {what}");
+                Err(Cause::new(text, Remedy::one_of(Setting::Feedback, &[other]).when("for such a reply")))
+            }
+        }
+    }
+}
+
+fn is_blank(c: char) -> bool {
+    "._-".contains(c)
+}
+
+fn only_half() -> Cause {
+    "the reply does not give both the strikes and the balls".into()
+}
+
+fn too_many(marks: usize, rules: &Rules, remedy: Option<Remedy>) -> Cause {
+    Cause::new(format!("too many marks: the reply has {marks} marks for {} places", rules.length()), remedy)
+}
