@@ -69,6 +69,12 @@ impl InputError {
     }
 }
 
+impl From<Cause> for InputError {
+    fn from(cause: Cause) -> Self {
+        Self::new(cause)
+    }
+}
+
 impl From<io::Error> for InputError {
     fn from(error: io::Error) -> Self {
         let unread = Self::new(format!("cannot read it: {error}"));

@@ -34,7 +34,6 @@ keywords! {
 
 /// What a number or a word in a reply counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub(super) enum Mark {
     Strike,
     Ball,
@@ -65,7 +64,9 @@ impl Notation {
             Self::EatBite => format!("{strikes}EAT-{balls}BITE"),
             Self::BullsCows => format!("{strikes}B {balls}C"),
             Self::Bagels if (strikes, balls) == (0, 0) => "Bagels".into(),
-            Self::Bagels => [vec!["Fermi"; strikes.into()], vec!["Pico"; balls.into()]].concat().join(" "),
+            Self::Bagels => {
+                [vec!["Fermi"; strikes.into()], vec!["Pico"; balls.into()]].concat().join(" ")
+            }
             Self::Russian => format!("{strikes}Б {balls}К"),
             Self::PlusMinus => format!("+{strikes} -{balls}"),
             Self::BlackWhite => format!("{strikes}b {balls}w"),
@@ -76,7 +77,9 @@ impl Notation {
     /// What the letter `B` is in this notation, if the notation decides that.
     pub(super) fn meaning_of_b(self) -> Option<Mark> {
         match self {
-            Self::StrikesBalls | Self::Korean | Self::Ab | Self::HitBlow | Self::EatBite => Some(Mark::Ball),
+            Self::StrikesBalls | Self::Korean | Self::Ab | Self::HitBlow | Self::EatBite => {
+                Some(Mark::Ball)
+            }
             Self::BullsCows | Self::Russian | Self::BlackWhite => Some(Mark::Strike),
             Self::Bagels | Self::PlusMinus | Self::Numbers => None,
         }

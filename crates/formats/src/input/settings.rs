@@ -160,7 +160,8 @@ impl Settings {
             Preset::Mastermind | Preset::SuperMastermind => Notation::BlackWhite,
         };
         // The players of Bulls and Cows write both `1B 2C` and `1A2B`.
-        let preset_notation = self.preset.filter(|&own| own != Preset::BullsAndCows).and(Some(usual));
+        let preset_notation =
+            self.preset.filter(|&own| own != Preset::BullsAndCows).and(Some(usual));
         let notation = self.notation.unwrap_or(usual);
         Ok(Game {
             rules: rules.named(self.title()),

@@ -69,9 +69,13 @@ impl Taught {
     /// # Errors
     /// Unless these are three different words or signs.
     pub fn set_tiles(&mut self, tiles: &str) -> Result<(), String> {
-        let signs = <[String; 3]>::try_from(Vec::from_iter(tiles.split(',').map(in_plain_form))).ok();
+        let signs =
+            <[String; 3]>::try_from(Vec::from_iter(tiles.split(',').map(in_plain_form))).ok();
         let are_signs = |all @ [green, yellow, black]: &[String; 3]| {
-            green != yellow && green != black && yellow != black && all.iter().all(|own| !own.is_empty() && !own.contains(' '))
+            green != yellow
+                && green != black
+                && yellow != black
+                && all.iter().all(|own| !own.is_empty() && !own.contains(' '))
         };
         self.tiles = Some(signs.filter(are_signs).ok_or_else(|| {
             format!("`{}` is not three different words or signs for a green, a yellow and a black tile, as in `G,Y,B`", excerpt(tiles))
@@ -91,7 +95,9 @@ impl Taught {
     /// Takes the value of one of the [`KEYS`](Self::KEYS).
     pub(super) fn learn(&mut self, key: &str, value: &Value) -> Result<(), String> {
         let meaning = match key {
-            "pattern" => return texts(value)?.into_iter().try_for_each(|own| self.add_pattern(own)),
+            "pattern" => {
+                return texts(value)?.into_iter().try_for_each(|own| self.add_pattern(own));
+            }
             "tiles" => return self.set_tiles(&texts(value)?.join(",")),
             "green-words" => Meaning::Tile('G'),
             "yellow-words" => Meaning::Tile('Y'),

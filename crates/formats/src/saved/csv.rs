@@ -166,6 +166,7 @@ impl Layout {
 /// A guess that is as short as its secret suggests a tree for shorter codes.
 fn other_rules(error: &CodeError) -> Cause {
     let presets = [(Setting::Rules, Value::Unknown)];
-    let remedy = error.remedy().map_or_else(|| Remedy::set(presets), |own| own.or(presets));
+    let remedy =
+        error.remedy().map_or_else(|| Remedy::set(presets.clone()), |own| own.or(presets.clone()));
     Cause::new(format!("the guess {error}"), remedy.when("if this tree is for another game"))
 }

@@ -1,20 +1,22 @@
 //! Loads `words.toml` and `grammar.toml`, and compiles their rows and a user's patterns to programs
 //! for the matcher.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
-use super::lexicon::{Shape, fold};
+use super::lexicon::Shape;
 use crate::input::notation::{Mark, Notation};
 
 pub(super) static GRAMMAR: LazyLock<Grammar> = LazyLock::new(Grammar::load);
 
+/// The fields of a user's pattern that are numbers, and the others.
+const COUNTS: [&str; 4] = ["strikes", "balls", "outs", "matches"];
+const OTHER_FIELDS: [&str; 4] = ["guess", "secret", "tiles", "reply"];
+
 /// A part of a line that the matcher hands back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub(super) enum Field {
     Secret,
     Guess,
@@ -36,20 +38,15 @@ pub(super) enum Field {
     Mark(Mark),
 }
 
-/// A word or a phrase in lower case, with the number or the notation that it has.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Word {
-    pub text: String,
-    pub first: char,
+/// The number or the notation that a word has.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tag {
     pub number: Option<u8>,
     pub notation: Option<Notation>,
 }
 
-impl Word {
-    pub fn new(text: String) -> Self {
-        Self { first: text.chars().next().unwrap_or_default(), text, ..Self::default() }
-    }
-}
+/// Words and phrases in lower case. They are sorted, so each comes after those that it begins with.
+pub(super) type Words = Vec<(String, Tag)>;
 
 #[derive(Clone, Debug)]
 pub(super) enum Step {
@@ -71,8 +68,7 @@ pub(super) enum Step {
 pub(super) struct Program(pub Vec<Step>);
 
 pub(super) struct Grammar {
-    /// Each class's name, and its words by their first character and then the longest first.
-    pub classes: Vec<(String, Vec<Word>)>,
+    pub classes: Vec<(String, Words)>,
     /// Each word, and whether it bears on a reply.
     pub is_telling: HashMap<String, bool>,
     pub palettes: Vec<[String; 3]>,
@@ -104,23 +100,21 @@ impl Grammar {
         let File { kinds, rules, telling, idle, tiles, rivals, colours } =
             toml::from_str(text).expect("the grammar is TOML");
         let (mut classes, mut is_telling) = (Vec::new(), HashMap::new());
-        for (table, tells) in [(idle, false), (telling, true)] {
-            for (name, class) in table {
-                let lists = match class {
-                    Class::Plain(list) => BTreeMap::from([(String::new(), list)]),
-                    Class::Tagged(lists) => lists,
-                };
-                let mut words = Vec::new();
-                for (tag, list) in lists {
-                    let notation = Notation::ALL.iter().copied().find(|own| own.name() == tag);
-                    for text in list.split_whitespace().map(|text| text.replace('_', " ")) {
-                        is_telling.insert(text.clone(), tells);
-                        words.push(Word { number: tag.parse().ok(), notation, ..Word::new(text) });
-                    }
-                }
-                words.sort_by_key(|word| (word.first, Reverse(word.text.len())));
-                classes.push((name, words));
+        let idle = idle.into_iter().map(|class| (class, false));
+        for ((name, lists), tells) in idle.chain(telling.into_iter().map(|class| (class, true))) {
+            let lists = match lists {
+                Class::Plain(list) => BTreeMap::from([(String::new(), list)]),
+                Class::Tagged(lists) => lists,
+            };
+            let mut words = Words::new();
+            for (tag, list) in lists {
+                let notation = Notation::ALL.iter().copied().find(|own| own.name() == tag);
+                let tag = Tag { number: tag.parse().ok(), notation };
+                words.extend(list.split_whitespace().map(|text| (text.replace('_', " "), tag)));
             }
+            words.sort_by(|one, other| one.0.cmp(&other.0));
+            is_telling.extend(words.iter().map(|(text, _)| (text.clone(), tells)));
+            classes.push((name, words));
         }
         let kinds = kinds.into_iter().map(|(name, rows)| (name, (rows, OnceLock::new()))).collect();
         let palettes = tiles.into_values().flatten().collect();
@@ -128,7 +122,7 @@ impl Grammar {
     }
 
     pub fn class(&self, name: &str) -> Option<usize> {
-        self.classes.iter().position(|(own, _)| own == name)
+        self.classes.iter().position(|(own, _)| own.eq_ignore_ascii_case(name))
     }
 
     /// The program for one of the grammar's `[kinds]`.
@@ -151,7 +145,7 @@ impl Program {
         program.add_choice(all.len() + 1, |program, index| match index.checked_sub(1) {
             None => program.add_row("{line-end}"),
             Some(next) => {
-                program.add_row("{edge}{stop} ");
+                program.add_row("{edge}{Stop} ");
                 program.add_pattern(&all[next]);
             }
         });
@@ -159,29 +153,26 @@ impl Program {
     }
 
     fn add_pattern(&mut self, pattern: &str) {
-        let pieces = pieces(pattern.trim());
+        let pieces = pieces(pattern);
+        let is_field = |at| matches!(pieces.get(at), Some(Piece::Name(name)) if *name != "_");
         for (at, piece) in pieces.iter().enumerate() {
-            let is_value = |at: usize| matches!(pieces.get(at), Some(Piece::Name(own)) if *own != "_");
-            let count = if is_value(at + 1) { "{count-digit}" } else { "{any-count}" };
-            let row = match piece {
-                Piece::Text(text) => {
-                    self.0.push(Step::Text(text.chars().map(fold).collect()));
-                    continue;
-                }
-                Piece::Space => "{blank}".into(),
+            let [follows, leads] = [at.wrapping_sub(1), at + 1].map(is_field);
+            match *piece {
+                Piece::Text(text) => self.0.push(Step::Text(text.into())),
+                Piece::Space => self.add_named("blank"),
                 // It takes no part of a neighbouring code or number.
                 Piece::Name("_") => {
-                    let edge = |at| if is_value(at) { "{edge}" } else { "" };
-                    format!("{}{{_}}{}", edge(at.wrapping_sub(1)), edge(at + 1))
+                    self.0.extend(follows.then_some(Step::Shape(Shape::Edge)));
+                    self.0.push(Step::Any);
+                    self.0.extend(leads.then_some(Step::Shape(Shape::Edge)));
                 }
-                Piece::Name("strikes") => format!("{count}{{strike-field}}"),
-                Piece::Name("balls") => format!("{count}{{ball-field}}"),
-                Piece::Name("outs") => format!("{count}{{out-field}}"),
-                Piece::Name("matches") => format!("{count}{{shared-field}}"),
-                Piece::Name("reply") => "{any-reply}".into(),
-                Piece::Name(name) => format!("{{{name}}}"),
-            };
-            self.add_row(&row);
+                Piece::Name(name) => {
+                    if COUNTS.contains(&name) {
+                        self.add_named(if leads { "Count-digit" } else { "any-count" });
+                    }
+                    self.add_named(&format!("field-{name}"));
+                }
+            }
         }
     }
 
@@ -223,7 +214,8 @@ impl Program {
             self.add_named(name);
             self.0.extend((repeat != "?").then_some(Step::Jump(fork)));
             let (more, done) = (fork + 1, self.0.len());
-            self.0[fork] = if repeat == "*?" { Step::Fork(done, more) } else { Step::Fork(more, done) };
+            self.0[fork] =
+                if repeat == "*?" { Step::Fork(done, more) } else { Step::Fork(more, done) };
         }
     }
 
@@ -286,21 +278,16 @@ fn pieces(mut row: &str) -> Vec<Piece<'_>> {
 
 /// The fields of a user's pattern, or why it is no pattern.
 pub(in crate::input) fn pattern_fields(pattern: &str) -> Result<Vec<&str>, String> {
-    const COUNTS: [&str; 4] = ["strikes", "balls", "outs", "matches"];
     let mut fields = Vec::new();
     for piece in pieces(pattern) {
-        match piece {
-            Piece::Name("_") | Piece::Text(_) | Piece::Space => {}
-            Piece::Name(name) if fields.contains(&name) => return Err(format!("has {{{name}}} twice")),
-            Piece::Name(name @ ("guess" | "secret" | "tiles" | "reply")) => fields.push(name),
-            Piece::Name(name) if COUNTS.contains(&name) => fields.push(name),
-            Piece::Name(name) => {
-                return Err(format!(
-                    "has {{{name}}}; write {{guess}}, {{strikes}}, {{balls}}, {{outs}}, \
-                     {{matches}}, {{tiles}}, {{reply}}, or {{_}} for any text"
-                ));
-            }
+        let Piece::Name(name) = piece else { continue };
+        if name != "_" && fields.contains(&name) {
+            return Err(format!("has {{{name}}} twice"));
+        } else if name != "_" && !COUNTS.contains(&name) && !OTHER_FIELDS.contains(&name) {
+            let all = "{guess}, {strikes}, {balls}, {outs}, {matches}, {tiles}, {reply}";
+            return Err(format!("has {{{name}}}; write {all}, or {{_}} for any text"));
         }
+        fields.push(name);
     }
     let has = |name: &&str| fields.contains(name);
     match ["tiles", "reply"].into_iter().filter(has).count() + usize::from(COUNTS.iter().any(has)) {
@@ -308,12 +295,5 @@ pub(in crate::input) fn pattern_fields(pattern: &str) -> Result<Vec<&str>, Strin
         0 => Err("has no reply, such as {strikes} {balls}, {tiles} or {reply}".into()),
         1 => Ok(fields),
         _ => Err("has the reply twice".into()),
-    }
-}
-
-#[test]
-fn every_kind_compiles() {
-    for name in GRAMMAR.kinds.keys() {
-        assert!(!GRAMMAR.kind(name).0.is_empty());
     }
 }

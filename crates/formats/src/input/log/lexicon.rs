@@ -4,7 +4,7 @@ use numball_core::remedy::{Remedy, Setting};
 use numball_core::{Cause, Code, Feedback, Rules};
 use serde::Deserialize;
 
-use super::grammar::{GRAMMAR, Word};
+use super::grammar::{GRAMMAR, Tag};
 use super::matcher::Mode;
 use super::named;
 use crate::input::taught::{Meaning, Taught, plain};
@@ -32,8 +32,6 @@ pub(super) enum Shape {
     /// The number of places.
     Length,
     Digits,
-    DigitsFromHere,
-    Digit,
     /// A word that does not bear on a reply.
     Name,
     /// A name that is in no class, and is not written like a code.
@@ -46,7 +44,7 @@ pub(super) enum Shape {
     Rest,
     /// Any spaces or none.
     Spaces,
-    /// One space or more.
+    /// One space or more, which may have been taken already.
     Gap,
     OneSpace,
     Tab,
@@ -69,7 +67,7 @@ type Signs = Vec<(String, char)>;
 pub(super) struct Lexicon<'a> {
     pub rules: &'a Rules,
     /// The taught words, each with its class.
-    taught: Vec<(usize, Word)>,
+    taught: Vec<(usize, &'a str)>,
     /// The words that have lost their usual meaning.
     dropped: Vec<&'a str>,
     symbol_names: Signs,
@@ -91,7 +89,7 @@ impl<'a> Lexicon<'a> {
                     // Only a taught out may stand with no number.
                     let classes = [GRAMMAR.class(class), GRAMMAR.class(&format!("{class}-peg"))];
                     let classes = classes.into_iter().flatten();
-                    words.extend(classes.map(|class| (class, Word::new(text.clone()))));
+                    words.extend(classes.map(|class| (class, text.as_str())));
                 }
                 Meaning::Tile(tile) => tiles.push((text.clone(), tile)),
                 Meaning::Symbol(symbol) => names.push((text.clone(), symbol)),
@@ -110,93 +108,80 @@ impl<'a> Lexicon<'a> {
         }
     }
 
-    /// Finds each word of a class that stands at `at`, and its end; the likeliest last.
-    pub fn words<'l>(&'l self, class: usize, text: &str, at: usize, mut take: impl FnMut(&'l Word, usize)) {
-        let Some(first) = text[at..].chars().next().map(fold) else { return };
-        let all = &GRAMMAR.classes[class].1;
-        let from = &all[all.partition_point(|word| word.first < first)..];
-        let usual = &from[..from.iter().take_while(|word| word.first == first).count()];
-        let usual = usual.iter().filter(|word| !self.dropped.contains(&word.text.as_str()));
-        let taught = self.taught.iter().filter(|(own, _)| *own == class).map(|(_, word)| word);
-        for word in taught.chain(usual).rev() {
-            let Some(length) = length_of(&word.text, &text[at..]) else { continue };
-            // Letters may run together, as in `BWW`.
-            let is_letter = word.text.len() == word.first.len_utf8();
-            if is_letter || !in_word(text, at) && !in_word(text, at + length) {
-                take(word, at + length);
-            }
-        }
+    /// Each word of a class that `text` starts with, as its length and its tag; the likeliest last.
+    pub fn words(&self, class: usize, text: &str) -> impl Iterator<Item = (usize, Tag)> {
+        let (all, first) = (&GRAMMAR.classes[class].1, text.chars().next().map(fold));
+        let from = all.partition_point(|(word, _)| word.chars().next() < first);
+        let usual = all[from..].iter().map(|(word, tag)| (word.as_str(), *tag));
+        let usual = usual.take_while(move |(word, _)| word.chars().next() == first);
+        let taught = self.taught.iter().rev().filter(move |(own, _)| *own == class);
+        (usual.filter(|(word, _)| !self.dropped.contains(word)))
+            .chain(taught.map(|(_, word)| (*word, Tag::default())))
+            .filter_map(|(word, tag)| Some((length_of(word, text)?, tag)))
     }
 
     /// Where a shape that starts at `at` ends.
     pub fn shape(&self, shape: Shape, text: &str, at: usize, mode: Mode) -> Option<usize> {
-        let (rest, length, is_loose) = (&text[at..], self.rules.length(), mode == Mode::Loose);
-        let feedback = self.rules.built_in_feedback();
+        use Feedback::{ExactOnly, Positional, SharedOnly};
+        let (before, rest) = text.split_at(at);
+        let (feedback, is_loose) = (self.rules.built_in_feedback(), mode == Mode::Loose);
         let run = |test: fn(char) -> bool| rest.len() - rest.trim_start_matches(test).len();
-        let one = |test: fn(char) -> bool| rest.chars().next().filter(|&c| test(c)).map(char::len_utf8);
-        let some = |length: usize| (length > 0).then_some(length);
-        let digits = || {
-            let is_first = !text[..at].ends_with(|c: char| c.is_ascii_digit());
-            is_first.then(|| some(run(|c| c.is_ascii_digit())))?
-        };
+        let one = |test: fn(char) -> bool| rest.chars().next().filter(|&c| test(c));
+        let digits = || (!before.ends_with(is_digit)).then(|| run(is_digit)).filter(|&own| own > 0);
         let only_if = |holds: bool| holds.then_some(0);
         let taken = match shape {
             Shape::Code | Shape::SpacedCode if feedback.is_none() => None,
-            Shape::Code if is_loose => some(run(char::is_alphanumeric)),
+            Shape::Code if is_loose => self.loose_code(rest),
             Shape::Code => self.code(rest),
             Shape::SpacedCode => self.spaced_code(text, at).map(|(taken, _)| taken),
             Shape::TableName => None,
             // In `crane-GY--` the first dash is no tile.
-            Shape::Row if rest.starts_with('-') && text[..at].ends_with(char::is_alphanumeric) => None,
+            Shape::Row if rest.starts_with('-') && before.ends_with(is_letter) => None,
             Shape::Row => self.row(rest, mode).map(|(taken, _)| taken),
-            Shape::Numeral => digits().filter(|&own| own == 1 || own == 2 && !rest.starts_with('0')),
-            Shape::Length => digits().filter(|&own| rest[..own].parse() == Ok(length)),
+            Shape::Numeral => digits().filter(|&own| own == 1 || own == 2 && &rest[..1] != "0"),
+            Shape::Length => digits().filter(|&own| rest[..own].parse() == Ok(self.rules.length())),
             Shape::Digits => digits(),
-            Shape::DigitsFromHere => some(run(|c| c.is_ascii_digit())),
-            Shape::Digit => one(|c| c.is_ascii_digit()),
             Shape::Name | Shape::Unknown | Shape::Plural if in_word(text, at) => None,
-            Shape::Name => self.name(rest).map(|(taken, _)| taken),
+            Shape::Name => self.name(rest),
             Shape::Unknown if self.is_at_code(rest) => None,
-            Shape::Unknown => self.name(rest).filter(|(_, is_known)| !is_known).map(|own| own.0),
-            Shape::Plural => self.name(rest).map(|own| own.0).filter(|&own| rest[..own].ends_with('s')),
-            Shape::Face => one(|c| matches!(c, '😀'..='🙏')),
-            Shape::Char => one(|c| c != '\n'),
+            Shape::Unknown => self.name(rest).filter(|&own| !is_known(&rest[..own])),
+            Shape::Plural => self.name(rest).filter(|&own| rest[..own].ends_with(['s', 'S'])),
+            Shape::Face => one(|c| matches!(c, '😀'..='🙏')).map(char::len_utf8),
+            Shape::Char => one(|c| c != '\n').map(char::len_utf8),
             Shape::Rest => Some(run(|c| c != '\n')),
             Shape::Spaces => Some(run(is_space)),
-            Shape::Gap => some(run(is_space)),
-            Shape::OneSpace => one(is_space),
-            Shape::Tab => one(|c| c == '\t'),
-            Shape::Newline => one(|c| c == '\n'),
+            Shape::Gap => Some(run(is_space)).filter(|&own| own > 0 || before.ends_with(is_space)),
+            Shape::OneSpace => one(is_space).map(char::len_utf8),
+            Shape::Tab => rest.starts_with('\t').then_some(1),
+            Shape::Newline => rest.starts_with('\n').then_some(1),
             Shape::Edge => only_if(self.is_edge(text, at)),
             Shape::End => only_if(rest.is_empty() || rest.starts_with('\n')),
             Shape::NoCode => only_if(!self.is_at_code(rest)),
-            Shape::IfTiles => only_if(is_loose || feedback == Some(Feedback::Positional)),
-            Shape::IfCounts => only_if(is_loose || feedback.is_some_and(|own| own != Feedback::Positional)),
-            Shape::IfOneNumber => only_if(matches!(feedback, Some(Feedback::ExactOnly | Feedback::SharedOnly))),
+            Shape::IfTiles => only_if(is_loose || feedback == Some(Positional)),
+            Shape::IfCounts => only_if(!matches!(feedback, None | Some(Positional))),
+            Shape::IfOneNumber => only_if(matches!(feedback, Some(ExactOnly | SharedOnly))),
             Shape::IfNamed => only_if(feedback.is_none()),
-            Shape::IfUnderFour => only_if(length < 4),
+            Shape::IfUnderFour => only_if(self.rules.length() < 4),
         };
         Some(at + taken?)
     }
 
     /// Where a guess may end that `text` starts with, in a game with a formula or a table.
     pub fn name_ends(&self, text: &str) -> Vec<usize> {
-        if self.rules.built_in_feedback().is_some() {
-            return Vec::new();
-        }
         let line = text.char_indices().take(4 * MAX_WORD).take_while(|&(_, c)| c != '\n');
         let ends = line.filter(|(_, c)| !c.is_whitespace()).map(|(at, c)| at + c.len_utf8());
         let is_guess = |&end: &usize| named::guess(self.rules, &text[..end]).is_ok();
         ends.filter(|&end| self.is_edge(text, end)).filter(is_guess).collect()
     }
 
-    /// The code that was matched as a guess or a secret.
+    /// The code that some text is as a guess, or as a secret.
     pub fn read(&self, text: &str, is_secret: bool) -> Result<Code, Cause> {
-        let spaced = self.code(text).is_none().then(|| self.spaced_code(text, 0)).flatten();
-        let symbols = spaced.as_ref().filter(|own| own.0 == text.len()).map_or(text, |own| &own.1);
-        match is_secret {
-            true => self.rules.secret(symbols).map_err(|error| Cause::prefixed("the secret", error)),
-            false => self.rules.played(symbols).map_err(|error| Cause::prefixed("the guess", error)),
+        let spaced = self.spaced_code(text, 0).filter(|(taken, _)| *taken == text.len());
+        let text = spaced.as_ref().map_or(text, |(_, symbols)| symbols);
+        match (is_secret, self.rules.built_in_feedback()) {
+            (true, _) => self.rules.secret(text).map_err(|own| Cause::prefixed("the secret", own)),
+            (_, None) => Ok(named::guess(self.rules, text)?.0),
+            _ => self.rules.played(text).map_err(|own| Cause::prefixed("the guess", own)),
         }
     }
 
@@ -219,10 +204,13 @@ impl<'a> Lexicon<'a> {
     }
 
     fn is_symbol(&self, c: char) -> bool {
-        self.is_ascii_symbol.get(c as usize).copied().unwrap_or_else(|| may_be_symbol(self.rules, c))
+        self.is_ascii_symbol
+            .get(c as usize)
+            .copied()
+            .unwrap_or_else(|| may_be_symbol(self.rules, c))
     }
 
-    fn is_edge(&self, text: &str, at: usize) -> bool {
+    pub fn is_edge(&self, text: &str, at: usize) -> bool {
         let both = text[..at].chars().next_back().zip(text[at..].chars().next());
         !both.is_some_and(|(last, next)| {
             last.is_ascii_digit() && next.is_ascii_digit()
@@ -233,11 +221,19 @@ impl<'a> Lexicon<'a> {
 
     fn code(&self, text: &str) -> Option<usize> {
         let symbols = text.char_indices().take_while(|&(_, c)| self.is_symbol(c));
-        let (at, last) = symbols.take(self.rules.length()).nth(self.rules.length().checked_sub(1)?)?;
+        let (at, last) =
+            symbols.take(self.rules.length()).nth(self.rules.length().checked_sub(1)?)?;
         let code = &text[..at + last.len_utf8()];
         // Any word may be played in a game of listed words, but a row of tiles is no word.
         let is_row = self.rules.is_listed() && self.is_row(code) && self.rules.guess(code).is_err();
         (!is_row).then_some(code.len())
+    }
+
+    /// A word that has the length of a code, or its symbols.
+    fn loose_code(&self, text: &str) -> Option<usize> {
+        let word = text.split(|c: char| !c.is_alphanumeric() && !self.is_symbol(c)).next()?;
+        let is_of_symbols = !word.is_empty() && word.chars().all(|c| self.is_symbol(c));
+        (is_of_symbols || word.chars().count() == self.rules.length()).then_some(word.len())
     }
 
     fn spaced_code(&self, text: &str, at: usize) -> Option<(usize, String)> {
@@ -263,11 +259,14 @@ impl<'a> Lexicon<'a> {
             let written = &text[..taken];
             let is_row = match mode {
                 Mode::Loose if has_tiles => tiles.len() > 1,
-                Mode::Loose => tiles.len() == length && !written.contains(|c: char| c.is_ascii_digit()),
+                Mode::Loose => {
+                    tiles.len() == length && !written.contains(|c: char| c.is_ascii_digit())
+                }
                 _ => tiles.len() == length,
             };
             // Some write `g` for grey beside `G` for green.
-            let is_mixed = written.len() == tiles.len() && written.contains('g') && written.contains('G');
+            let is_mixed =
+                written.len() == tiles.len() && written.contains('g') && written.contains('G');
             (is_row && (!is_mixed || is_cased(palette))).then_some((taken, tiles))
         };
         self.palettes.iter().filter_map(row).rev().max_by_key(|(taken, _)| *taken)
@@ -279,33 +278,36 @@ impl<'a> Lexicon<'a> {
             && self.row(word, Mode::Loose).is_some_and(|(taken, _)| taken == word.len())
     }
 
-    /// The length of a word that does not bear on a reply, and whether it is in some class. In a
-    /// script without spaces it ends where one that does begins.
-    fn name(&self, text: &str) -> Option<(usize, bool)> {
+    /// The length of a word that does not bear on a reply. In a script without spaces it ends
+    /// where one that does begins.
+    fn name(&self, text: &str) -> Option<usize> {
         let tells = |word: &str| {
             GRAMMAR.is_telling.get(word) == Some(&true)
-                || self.taught.iter().any(|(_, own)| own.text == word)
+                || self.taught.iter().any(|(_, own)| *own == word)
                 || self.symbol_names.iter().any(|(own, _)| own == word)
         };
         let mut end = 0;
         for (at, c) in text.char_indices().take(MAX_WORD) {
             let is_inner = at > 0 && "'_".contains(c) && text[at + 1..].starts_with(is_letter);
-            let starts = text[at..].char_indices().take(6).map(|(last, c)| &text[at..at + last + c.len_utf8()]);
+            let starts = text[at..]
+                .char_indices()
+                .take(6)
+                .map(|(last, c)| &text[at..at + last + c.len_utf8()]);
             if !(c.is_alphabetic() || is_inner) || is_unspaced(c) && starts.into_iter().any(tells) {
                 break;
             }
             end = at + c.len_utf8();
         }
         let word = text[..end].to_lowercase();
-        let is_name = end > 0 && !tells(&word) && !self.is_row(&word);
-        is_name.then(|| (end, GRAMMAR.is_telling.contains_key(&word)))
+        (end > 0 && !tells(&word) && !self.is_row(&word)).then_some(end)
     }
 }
 
 /// Whether `c` is a symbol, or could be one in a code that the rules forbid or the lists lack.
 fn may_be_symbol(rules: &Rules, c: char) -> bool {
     let alphabet = rules.alphabet();
-    let is_of_codes = c.is_ascii_digit() || rules.is_listed() && (c.is_alphabetic() || "+*/".contains(c));
+    let is_of_codes =
+        c.is_ascii_digit() || rules.is_listed() && (c.is_alphabetic() || "+*/".contains(c));
     is_of_codes && rules.is_like_a_symbol(c) || alphabet.recognise(c).is_some()
 }
 
@@ -314,7 +316,9 @@ fn may_be_symbol(rules: &Rules, c: char) -> bool {
 fn palettes(taught: &Signs, stated: Option<&[String; 3]>, dropped: &[&str]) -> Vec<Signs> {
     let signs = |palette: &[String; 3]| {
         let each = palette.iter().zip("GYB".chars());
-        Signs::from_iter(each.flat_map(|(all, tile)| all.split(' ').map(move |own| (own.into(), tile))))
+        Signs::from_iter(
+            each.flat_map(|(all, tile)| all.split(' ').map(move |own| (own.into(), tile))),
+        )
     };
     let has = |signs: &Signs, text: &str| signs.iter().any(|(own, _)| own.to_lowercase() == text);
     let stated = stated.map(signs).unwrap_or_default();
@@ -340,25 +344,35 @@ fn colours(rules: &Rules, log: &str) -> Signs {
         log.contains(name).then(|| (name.clone(), symbol))
     });
     let named = Signs::from_iter(named);
-    let rivals = |symbol| named.iter().filter(|(name, own)| *own == symbol && name.is_ascii()).count();
+    let rivals =
+        |symbol| named.iter().filter(|(name, own)| *own == symbol && name.is_ascii()).count();
     named.iter().filter(|(_, symbol)| rivals(*symbol) < 2).cloned().collect()
 }
 
 /// Whether only letter case tells some signs apart.
 fn is_cased(signs: &Signs) -> bool {
-    let twins = |(text, _): &(String, char)| signs.iter().filter(|own| own.0.eq_ignore_ascii_case(text)).count();
+    let twins = |(text, _): &(String, char)| {
+        signs.iter().filter(|own| own.0.eq_ignore_ascii_case(text)).count()
+    };
     signs.iter().any(|own| twins(own) > 1)
 }
 
 /// The length of the sign that `text` starts with, and what it stands for.
 fn sign(signs: &Signs, text: &str) -> Option<(usize, char)> {
-    let exact = signs.iter().find(|(own, _)| text.starts_with(own.as_str())).map(|(own, c)| (own.len(), *c));
+    let exact = signs
+        .iter()
+        .find(|(own, _)| text.starts_with(own.as_str()))
+        .map(|(own, c)| (own.len(), *c));
     let alike = || signs.iter().find_map(|(own, c)| Some((length_of(own, text)?, *c)));
     exact.into_iter().chain(alike()).rev().max_by_key(|(length, _)| *length)
 }
 
 /// Up to `most` items with the same thing between each two: their length, and what they stand for.
-fn series(text: &str, most: usize, item: impl Fn(&str) -> Option<(usize, char)>) -> Option<(usize, String)> {
+fn series(
+    text: &str,
+    most: usize,
+    item: impl Fn(&str) -> Option<(usize, char)>,
+) -> Option<(usize, String)> {
     let (mut end, first) = item(text)?;
     let (mut items, usual) = (String::from(first), separator(&text[end..], &item));
     for _ in 1..most {
@@ -377,19 +391,21 @@ fn series(text: &str, most: usize, item: impl Fn(&str) -> Option<(usize, char)>)
 
 /// The spaces and signs before the next item.
 fn separator(text: &str, item: impl Fn(&str) -> Option<(usize, char)>) -> &str {
-    let parts = |&(at, byte): &(usize, u8)| b" \t,;|/-'\"".contains(&byte) && item(&text[at..]).is_none();
+    let parts =
+        |&(at, byte): &(usize, u8)| b" \t,;|/-'\"".contains(&byte) && item(&text[at..]).is_none();
     &text[..text.bytes().enumerate().take(MAX_WORD).take_while(parts).count()]
 }
 
 /// How much of `text` is `word`, in either letter case, if it starts with that.
 pub(super) fn length_of(word: &str, text: &str) -> Option<usize> {
     let mut rest = text.chars();
-    let is_there = word.chars().all(|own| rest.next().is_some_and(|c| c == own || fold(c) == fold(own)));
+    let is_there =
+        word.chars().all(|own| rest.next().is_some_and(|c| c == own || fold(c) == fold(own)));
     is_there.then(|| text.len() - rest.as_str().len())
 }
 
 /// The form in which characters are compared.
-pub(super) fn fold(c: char) -> char {
+fn fold(c: char) -> char {
     match c.is_ascii() {
         true => c.to_ascii_lowercase(),
         false if is_unspaced(c) => c,
@@ -397,7 +413,15 @@ pub(super) fn fold(c: char) -> char {
     }
 }
 
-fn is_space(c: char) -> bool {
+pub(super) fn is_known(word: &str) -> bool {
+    GRAMMAR.is_telling.contains_key(&word.to_lowercase())
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+pub(super) fn is_space(c: char) -> bool {
     c != '\n' && c.is_whitespace()
 }
 
@@ -410,6 +434,6 @@ fn is_letter(c: char) -> bool {
     !is_unspaced(c) && c.is_alphabetic()
 }
 
-fn in_word(text: &str, at: usize) -> bool {
+pub(super) fn in_word(text: &str, at: usize) -> bool {
     text[..at].ends_with(is_letter) && text[at..].starts_with(is_letter)
 }

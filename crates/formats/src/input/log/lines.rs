@@ -1,374 +1,344 @@
 //! Reads a text line by line: by the user's patterns if there are any, and else by the grammar.
 
-use numball_core::{Cause, Code, Reply};
+use numball_core::{Cause, Code, Reply, Rules};
 
 use super::advice;
-use super::grammar::{Field, GRAMMAR, Program, pattern_fields};
-use super::lexicon::Lexicon;
-use super::matcher::{Capture, Found, MAX_CLUE, Matcher, Mode};
+use super::grammar::{Field, GRAMMAR, Program};
+use super::lexicon::{Lexicon, is_known, is_space};
+use super::matcher::{Capture, Found, Mode, offset};
 use super::named::{self, Replies};
 use super::records::Header;
-use super::reply::Written;
-use super::turns::{self, Layout, Turn, Turns, Waiting, fault};
+use super::reply::{Written, meaning_of_b};
+use super::turns::{Layout, Turn, Turns, Waiting, fault};
 use crate::input::error::excerpt;
 use crate::input::source::Pace;
 use crate::input::{Game, InputError, Source};
 
-/// Reads one text. Its errors have lines that count from the start of that text.
-pub(super) struct Reader<'a, 't> {
+pub(super) struct Reader<'a> {
     pub game: &'a Game,
-    pub matcher: Matcher<'a>,
+    pub source: &'a dyn Source,
+    pub lexicon: Lexicon<'a>,
+    /// The user's patterns.
+    pub patterns: Vec<Program>,
     /// In a game with a formula or a table.
     pub replies: Option<Replies<'a>>,
-    /// Whether each clue has its secret before it.
-    pub has_secrets: bool,
-    pub source: &'a dyn Source,
-    pub turns: Turns<'t>,
+    /// In a table of scores, the secret of each clue.
+    pub secrets: Option<Vec<Code>>,
+    pub turns: Turns,
     pub passed_over: Vec<(usize, String)>,
+    /// The line at hand, to which an error belongs unless it names another.
     pub line: usize,
-    /// A line that is known to be the count of clues.
-    pub count_line: Option<usize>,
-    pub patterns: &'a [String],
     /// The columns, where spaces part them.
-    header: Option<Header>,
-    /// The first clue that is numbered as `#1`, and how many are.
-    hashed: Option<(usize, usize)>,
+    pub header: Option<Header>,
 }
 
-impl<'a, 't> Reader<'a, 't> {
-    pub fn new(game: &'a Game, lexicon: &'a Lexicon, source: &'a dyn Source) -> Self {
-        Self {
-            game,
-            matcher: Matcher::new(lexicon),
-            replies: game.rules.built_in_feedback().is_none().then(|| Replies::new(&game.rules, source)),
-            has_secrets: false,
-            source,
-            turns: Turns::default(),
-            passed_over: Vec::new(),
-            line: 1,
-            count_line: None,
-            patterns: &game.taught.patterns,
-            header: None,
-            hashed: None,
-        }
-    }
-
-    pub fn lines(&mut self, text: &'t str) -> Result<(), InputError> {
-        let programs = self.programs()?;
-        let (mut rest, mut pace, mut may_be_json) = (text, Pace::new(self.source), programs.is_empty());
-        while !rest.is_empty() {
-            let (line, mut after) = rest.split_once('\n').unwrap_or((rest, ""));
-            let (line, start) = (line.trim(), rest.trim_start_matches(|c: char| c != '\n' && c.is_whitespace()));
-            pace.step(rest.len() - after.len())?;
-            let is_bracketed = line.starts_with(['[', '{']);
-            if line.is_empty() || Some(self.line) == self.count_line || line.starts_with("```") {
-                // There is nothing to read.
-            } else if !programs.is_empty() {
-                after = self.by_patterns(&programs, start, line)?.unwrap_or(after);
-            } else if is_bracketed && std::mem::take(&mut may_be_json) && self.json(start)? {
+impl Reader<'_> {
+    pub fn lines(&mut self, mut text: &str) -> Result<(), InputError> {
+        let (mut pace, mut may_be_json) = (Pace::new(self.source), self.patterns.is_empty());
+        while !text.is_empty() {
+            text = text.trim_start_matches(is_space);
+            let line = first_line(text);
+            pace.step(line.len() + 1)?;
+            if line.is_empty() || line.starts_with("```") || self.count_line(line)? {
+                // There is no clue to read.
+            } else if !self.patterns.is_empty() {
+                text = self.by_patterns(text)?;
+            } else if line.starts_with(['[', '{'])
+                && std::mem::take(&mut may_be_json)
+                && self.json(text)?
+            {
                 break;
             } else {
                 self.one_line(line)?;
             }
-            (rest, self.line) = (after, self.line + 1);
+            text = text.split_once('\n').map_or("", |(_, rest)| rest);
+            self.line += 1;
         }
-        match self.hashed {
-            Some((line, count)) if count < self.turns.done.len() => {
-                Err(fault(line, "this may be a numbered clue or a comment; take out the `#`, or write `##`"))
-            }
-            _ => self.turns.finish(),
-        }
+        Ok(())
     }
 
-    /// A text of nothing but titles is likely to be the wrong file.
-    pub fn check_has_clues(&self, text: &str) -> Result<(), InputError> {
-        let is_title = |(text, line): &(&str, usize)| {
-            let is_empty = text.chars().all(|c| c.is_whitespace() || "[]".contains(c));
-            !is_empty && !starts_comment(text.trim()) && Some(*line) != self.count_line
+    /// Takes the first line of a programming exercise: the number of clues, perhaps beside the length
+    /// of a code and the number of symbols. False if this is no such line.
+    fn count_line(&mut self, line: &str) -> Result<bool, InputError> {
+        let is_first = self.turns.is_empty() && self.turns.promise.is_none();
+        let Some(count) = is_first.then(|| promised(line, &self.game.rules)).flatten() else {
+            return Ok(false);
         };
-        let has_none = self.turns.is_empty() && self.header.is_none() && !text.trim_start().starts_with('{');
-        match has_none.then(|| text.lines().zip(1..).find(is_title)).flatten() {
-            Some((_, line)) => Err(fault(line, "there is no clue here; a clue is a guess and its reply, such as `123 1 1`")),
-            None => Ok(()),
+        if self.matched(line).is_some()
+            || self.replies.as_mut().is_some_and(|own| own.clue(line).is_ok())
+        {
+            return Ok(false);
         }
+        let is_guess = self.replies.is_none() && self.patterns.is_empty();
+        match self.lexicon.read(line, false) {
+            Ok(guess) if is_guess => {
+                self.turns.guess(Waiting { guess, line: self.line, speaker: None })?
+            }
+            _ => {}
+        }
+        self.turns.promise = Some((self.line, excerpt(count)));
+        Ok(true)
     }
 
     /// Reads a trimmed line without patterns.
-    pub fn one_line(&mut self, line: &'t str) -> Result<(), InputError> {
+    pub fn one_line(&mut self, line: &str) -> Result<(), InputError> {
         let is_named = self.replies.is_some();
-        if self.turns.is_empty() && !(is_named && named::has_guess(&self.game.rules, line)) {
-            let columns = line.trim_start_matches("# ").split_whitespace();
-            if let Some(header) = Header::spaced(columns, &mut self.matcher) {
-                self.header = Some(header).filter(|header| header.width > 2 && !is_named);
-                self.pass_over(line);
+        let may_be_header =
+            self.turns.is_empty() && !(is_named && named::has_guess(&self.game.rules, line));
+        if let Some(header) = may_be_header.then(|| Header::spaced(line, &self.lexicon)).flatten() {
+            self.header = Some(header).filter(|header| header.width > 2 && !is_named);
+        } else if let Some(replies) = &mut self.replies {
+            if let Some(clue) = replies.clue(line)? {
+                return self.turn(clue.guess, Written::exactly(clue.reply), Layout::Beside);
+            }
+        } else if !self.is_comment(line) {
+            if let Some(header) = self.header.clone() {
+                return self.record(&header, &Vec::from_iter(line.split_whitespace()), " ");
+            } else if self.by_grammar(line)? {
                 return Ok(());
             }
         }
-        if let Some(replies) = &mut self.replies {
-            let clue = replies.clue(line).map_err(|cause| fault(self.line, cause))?;
-            return match clue {
-                Some(clue) => self.turn(None, clue.guess, Written::exactly(clue.reply), None),
-                None => Ok(self.pass_over(line)),
-            };
-        } else if self.is_comment(line) {
-            return Ok(self.pass_over(line));
-        }
-        let read = match self.header.clone() {
-            Some(header) => self.record(&header, &Vec::from_iter(line.split_whitespace())[..], " "),
-            None => self.by_grammar(line),
-        };
-        read.or_else(|error| if self.is_after_a_hit(line) { Ok(self.pass_over(line)) } else { Err(error) })
+        self.pass_over(line);
+        Ok(())
     }
 
-    fn by_grammar(&mut self, line: &'t str) -> Result<(), InputError> {
-        let is_waiting = !self.turns.guesses.is_empty();
-        if is_waiting && let Some(found) = self.reply_line(line) {
-            return self.reply(&found);
+    /// Tries each kind of line. False if the whole line is to be passed over.
+    fn by_grammar(&mut self, line: &str) -> Result<bool, InputError> {
+        let (is_first, is_waiting) = (self.turns.is_empty(), !self.turns.guesses.is_empty());
+        let clue = GRAMMAR.kind(if self.secrets.is_some() { "scored" } else { "clue" });
+        // In a game of words, a reply such as `Bulls: 1` could be a clue too.
+        let is_no_clue = |own: &Found| {
+            !own.all(Field::Round).any(|own| self.lexicon.is_at_code(own))
+                && !(is_first && self.lexicon.run(clue, line, Mode::Usual).is_some())
+        };
+        if let Some(found) = is_waiting.then(|| self.reply_line(line)).flatten().filter(is_no_clue)
+        {
+            return self.reply(&found, line).map(|()| true);
         }
-        let clue = if self.has_secrets { "scored" } else { "clue" };
         let mut rest = line;
-        while let Some(found) = self.find(clue, rest) {
+        while let Some(found) = self.lexicon.run(clue, rest, Mode::Usual) {
+            rest = rest[found.text.len()..].trim_start();
             self.clue(&found)?;
-            rest = rest[found.end..].trim_start();
             if rest.is_empty() || starts_comment(rest) {
-                return Ok(self.pass_over(rest));
+                self.pass_over(rest);
+                return Ok(true);
             }
         }
-        let mut furthest = self.matcher.furthest;
-        if rest.len() == line.len() {
-            let (has_rows, is_first) = (!self.turns.rows.is_empty(), self.turns.is_empty());
-            if let Some(found) = self.find("prompt", line) {
-                return self.labels(&found);
-            } else if let Some(found) = self.find("guess", line).or_else(|| self.find("guesses", line).filter(|_| has_rows)) {
-                return self.guesses(&found);
-            } else if let Some(found) = self.find("heading", line) {
-                return self.labels(&found);
-            } else if is_first && self.find("columns", line).is_some() {
-                self.turns.columns.get_or_insert(self.line);
-                return Ok(self.pass_over(line));
-            } else if is_first && self.find("title", line).is_some() {
-                return Ok(self.pass_over(line));
-            } else if let Some(found) = self.reply_line(line) {
-                return self.reply(&found);
-            }
-            furthest = if is_waiting { furthest.max(self.matcher.furthest) } else { furthest };
-            if !is_waiting && self.find("prose", line).is_some() {
-                self.turns.prose = self.turns.prose.or((!is_first).then_some(self.line));
-                return Ok(self.pass_over(line));
-            }
+        let find = |kind| self.lexicon.find(kind, line);
+        let words = || find("guesses").filter(|_| !self.turns.rows.is_empty());
+        if rest.len() < line.len() {
+            // Only clues may follow a clue on its line.
+        } else if find("prompt").is_some() {
+            return Ok(false);
+        } else if self.is_after_a_hit(line) && find("heading").is_none() {
+            self.turns.prose.get_or_insert(self.line);
+            return Ok(false);
+        } else if let Some(found) = find("guess").or_else(words) {
+            return self.guesses(&found).map(|()| true);
+        } else if let Some(found) = find("heading") {
+            return self.labels(&found).map(|()| true);
+        } else if is_first && find("columns").is_some() {
+            self.turns.columns.get_or_insert(self.line);
+            return Ok(false);
+        } else if is_first && find("title").is_some() {
+            return Ok(false);
+        } else if let Some(found) = self.reply_line(line) {
+            return self.reply(&found, line).map(|()| true);
+        } else if (is_first || !is_waiting) && find("prose").is_some() {
+            self.turns.prose = self.turns.prose.or((!is_first).then_some(self.line));
+            return Ok(false);
         }
-        let kinds = [clue, "guess", "reply"].map(|kind| GRAMMAR.kind(kind));
-        let cause = self.of_another_game(&kinds[..2 + usize::from(is_waiting)], rest);
-        Err(fault(self.line, cause.unwrap_or_else(|| advice::not_understood(rest, furthest, self.matcher.lexicon))))
+        let kinds = [clue, GRAMMAR.kind("guess"), GRAMMAR.kind("reply")];
+        let cause = self.lexicon.of_another_game(&kinds, rest);
+        Err(cause.unwrap_or_else(|| self.lexicon.not_understood(rest)).into())
     }
 
-    /// Why a line is refused, if it would be a clue under other rules.
-    fn of_another_game(&mut self, programs: &[&Program], text: &str) -> Option<Cause> {
-        let (lexicon, rules) = (self.matcher.lexicon, &self.game.rules);
-        let found = programs.iter().find_map(|own| self.matcher.run(own, text, Mode::Loose))?;
-        let has_reply = found.captures.iter().any(|own| !matches!(own.field, Field::Guess) && is_of_clue(own));
-        let is_likely = |guess: &str| {
-            let has_code = found.all(Field::Index).any(|own| lexicon.is_at_code(own));
-            !has_code && (has_reply || guess.bytes().all(|byte| byte.is_ascii_digit()))
-        };
-        let guess = match found.get(Field::Guess) {
-            Some(guess) if !is_likely(guess) => return None,
-            Some(guess) => lexicon.read(guess, false),
-            None => Ok(self.turns.guesses.front()?.guess),
-        };
-        guess.and_then(|guess| Written::new(&found, lexicon)?.reply(&guess, rules, None, false)).err()
-    }
-
-    fn programs(&self) -> Result<Vec<Program>, InputError> {
-        let check = |pattern: &String| {
-            let cause = match pattern_fields(pattern) {
-                Err(cause) => cause,
-                Ok(fields) if fields.contains(&"secret") != self.has_secrets => {
-                    "needs {secret} for a table of scores, and must lack it for a log".into()
-                }
-                Ok(fields) if self.replies.is_some() && !fields.contains(&"reply") => {
-                    "needs {reply}, since a formula or a table gives the replies".into()
-                }
-                Ok(_) => return Ok(()),
+    /// Reads the clues that `text` starts with, up to the end of some line. Gives the rest.
+    fn by_patterns<'t>(&mut self, mut text: &'t str) -> Result<&'t str, InputError> {
+        let may_match = self.game.taught.patterns.iter().any(|own| starts_comment(own));
+        let mut is_comment =
+            !(may_match && self.matched(text).is_some()) && self.is_comment(first_line(text));
+        while !is_comment && text.starts_with(|c| c != '\n') {
+            let Some((index, found)) = self.matched(text) else {
+                let cause = self.lexicon.of_another_game(&Vec::from_iter(&self.patterns), text);
+                let no_match = || format!("no pattern matches `{}`", excerpt(first_line(text)));
+                return Err(cause.unwrap_or_else(|| no_match().into()).into());
             };
-            Err(InputError::new(format!("the pattern `{}` {cause}", excerpt(pattern))))
-        };
-        self.patterns.iter().try_for_each(check)?;
-        Ok(self.patterns.iter().map(|own| Program::for_pattern(own, self.patterns)).collect())
-    }
-
-    /// Reads the clues that `text` starts with, whose first line is `line`. Gives what follows the
-    /// line on which they end, unless that is this one.
-    fn by_patterns(&mut self, programs: &[Program], text: &'t str, line: &'t str) -> Result<Option<&'t str>, InputError> {
-        let is_of_pattern = self.patterns.iter().any(|own| starts_comment(own));
-        let is_of_pattern = is_of_pattern && programs.iter().any(|own| self.matcher.run(own, text, Mode::Usual).is_some());
-        if !is_of_pattern && self.is_comment(line) {
-            self.pass_over(line);
-            return Ok(None);
-        }
-        let mut rest = text;
-        loop {
-            let mut runs = programs.iter().filter_map(|own| Some((own, self.matcher.run(own, rest, Mode::Usual)?)));
-            let Some((program, found)) = runs.next() else {
-                let line = rest.lines().next().unwrap_or_default();
-                let cause = self.replies.is_none().then(|| self.of_another_game(&Vec::from_iter(programs), rest));
-                let no_match = || match self.matcher.furthest > MAX_CLUE {
-                    true => advice::not_understood(line, usize::MAX, self.matcher.lexicon),
-                    false => format!("no pattern matches `{}`", excerpt(line)).into(),
-                };
-                return Err(fault(self.line, cause.flatten().unwrap_or_else(no_match)));
+            // A part of the first reading is no second one.
+            let is_same = |own: &Capture| {
+                own.field == Field::Reply && self.replies.is_none()
+                    || found.all(own.field).any(|first| std::ptr::eq(first, own.text))
             };
-            let span = |own: &Capture| (own.field, own.start, own.end);
-            let is_same = |own: &Capture| own.field == Field::Reply && self.replies.is_none() || found.captures.iter().any(|first| span(first) == span(own));
-            if let Some(other) = self.matcher.run(program, &rest[..found.end], Mode::Greedy)
-                && !other.captures.iter().all(is_same)
-            {
-                return Err(fault(self.line, "the pattern matches this in two ways; put more of the text in it"));
+            let other = self.lexicon.run(&self.patterns[index], found.text, Mode::Greedy);
+            if other.is_some_and(|other| !other.captures.iter().all(is_same)) {
+                return Err(InputError::new(
+                    "the pattern matches this in two ways; put more of the text in it",
+                ));
             }
-            self.line += rest[..found.end].trim_end().matches('\n').count();
+            self.line += found.text.trim_end().matches('\n').count();
             self.clue(&found)?;
-            rest = rest[rest[..found.end].trim_end().len()..].trim_start_matches(|c: char| c != '\n' && c.is_whitespace());
-            if rest.is_empty() || rest.starts_with('\n') || starts_comment(rest) {
-                let (comment, after) = rest.split_once('\n').unwrap_or((rest, ""));
-                self.pass_over(comment);
-                return Ok(Some(after));
-            }
+            text = text[found.text.trim_end().len()..].trim_start_matches(is_space);
+            is_comment = starts_comment(text) && !may_match;
         }
+        self.pass_over(first_line(text));
+        Ok(text)
     }
 
-    pub fn find<'s>(&mut self, kind: &str, text: &'s str) -> Option<Found<'a, 's>> {
-        self.matcher.run(GRAMMAR.kind(kind), text, Mode::Usual)
+    /// The first pattern that matches.
+    fn matched<'t>(&self, text: &'t str) -> Option<(usize, Found<'t>)> {
+        let found = self.patterns.iter().map(|own| self.lexicon.run(own, text, Mode::Usual));
+        found.enumerate().find_map(|(index, found)| Some((index, found?)))
     }
 
     fn is_comment(&mut self, line: &str) -> bool {
-        if !starts_comment(line) || self.matcher.lexicon.is_at_code(line) {
-            return false;
-        }
-        let is_numbered = self.find("numbered", line).is_some();
+        let is_marked = starts_comment(line) && !self.lexicon.is_at_code(line);
+        let is_numbered = is_marked && self.lexicon.find("numbered", line).is_some();
         if is_numbered {
-            self.hashed.get_or_insert((self.line, 0)).1 += 1;
+            self.turns.hashed.get_or_insert((self.line, 0)).1 += 1;
         }
-        !is_numbered
+        if is_marked && self.turns.is_empty() && self.lexicon.find("legend", line).is_some() {
+            self.turns.columns.get_or_insert(self.line);
+        }
+        is_marked && !is_numbered
     }
 
-    /// Once the secret is known, a line can only matter by telling another.
+    /// Once the secret is known, a line that is no clue can only matter by telling another.
     fn is_after_a_hit(&self, line: &str) -> bool {
         let (rules, done) = (&self.game.rules, &self.turns.done);
-        let Some(last) = done.last().filter(|_| self.turns.finish().is_ok()) else { return false };
-        let b = turns::meaning_of_b(&done[done.len().saturating_sub(20)..], self.game);
-        let is_other = |word: &str| rules.secret(word).is_ok_and(|code| code != last.guess);
+        let Some(last) = done.last().filter(|_| self.turns.guesses.is_empty()) else {
+            return false;
+        };
+        let b = meaning_of_b(&done[done.len().saturating_sub(8)..], self.game);
+        let is_other =
+            |word: &str| rules.guess(word).is_ok_and(|own| own != last.guess) && !is_known(word);
         last.reply.reply(&last.guess, rules, b, false) == Ok(Reply::Hit)
-            && self.find_free(line)
+            && self.turns.rows.is_empty()
             && !line.split(|c: char| !c.is_alphanumeric()).any(is_other)
     }
 
-    /// Whether a line holds no clue.
-    fn find_free(&self, line: &str) -> bool {
-        !self.has_secrets && Matcher::new(self.matcher.lexicon).run(GRAMMAR.kind("clue"), line, Mode::Usual).is_none()
+    /// A line that holds a reply alone. Only in a chat is an unknown word before it a speaker.
+    fn reply_line<'t>(&self, line: &'t str) -> Option<Found<'t>> {
+        let is_chat = self.turns.guesses.front().is_none_or(|own| own.speaker.is_some());
+        self.lexicon.find("reply", line).filter(|own| is_chat || own.get(Field::Speaker).is_none())
     }
 
-    /// A line that holds a reply alone. Outside a chat, what stands before a colon is no speaker if
-    /// it could be a guess or a mark, or could say what a lone number counts.
-    fn reply_line(&mut self, line: &'t str) -> Option<Found<'a, 't>> {
-        let found = self.find("reply", line)?;
-        let Some(speaker) = found.get(Field::Speaker) else { return Some(found) };
-        let is_chat = self.turns.guesses.front().is_some_and(|own| own.speaker.is_some());
-        let is_lone = Written::new(&found, self.matcher.lexicon).is_ok_and(|own| own.bare.len() == 1);
-        let is_doubtful = speaker.len() == 1 || self.matcher.lexicon.is_at_code(speaker) || is_lone;
-        (is_chat || !is_doubtful).then_some(found)
-    }
-
-    fn reply(&mut self, found: &Found<'a, 't>) -> Result<(), InputError> {
-        let reply = Written::new(found, self.matcher.lexicon).map_err(|cause| fault(self.line, cause))?;
-        let guesser = self.turns.guesses.front().and_then(|own| own.speaker);
-        if let Some(player) = found.get(Field::Speaker).or(guesser) {
-            self.turns.player(player, self.line)?;
-        }
-        self.turns.reply(reply, self.line, found.text)?;
-        self.labels(found)
-    }
-
-    fn guesses(&mut self, found: &Found<'a, 't>) -> Result<(), InputError> {
-        let guesses = found.all(Field::Guess).map(|text| self.code(text, false));
-        let guesses: Vec<Code> = guesses.collect::<Result<_, _>>()?;
-        self.labels(found)?;
-        let (line, speaker) = (self.line, found.get(Field::Speaker));
-        guesses.into_iter().try_for_each(|guess| self.turns.guess(Waiting { guess, line, speaker }))
-    }
-
-    fn clue(&mut self, found: &Found<'a, 't>) -> Result<(), InputError> {
-        let (line, written) = (self.line, found.get(Field::Guess).unwrap_or_default());
-        let secret = found.get(Field::Secret).map(|text| self.code(text, true)).transpose()?;
-        let guess = self.code(written, false)?;
-        let reply = match &mut self.replies {
-            Some(replies) => replies.typed(&guess, found.get(Field::Reply).unwrap_or_default()).map(Written::exactly),
-            None => Written::new(found, self.matcher.lexicon),
-        };
-        let mut reply = reply.map_err(|cause| fault(line, cause))?;
-        // Of several patterns, one may be for the replies that leave out a zero.
-        reply.needs_both = self.patterns.len() == 1 && found.get(Field::Reply).is_none();
-        if let [number] = reply.bare[..]
-            && self.patterns.is_empty()
-            && usize::from(number) == self.turns.done.len() + 1
-            && self.find("heading", &format!("{written} #1")).is_some_and(|own| own.get(Field::Round).is_some())
+    fn reply(&mut self, found: &Found, line: &str) -> Result<(), InputError> {
+        // What was taken for a count line is then a guess that the rules forbid.
+        if let Some((line, count)) = &self.turns.promise
+            && self.turns.done.is_empty()
+            && self.turns.guesses.is_empty()
+            && found.get(Field::Tiles).is_none()
         {
-            let cause = format!("`{written} {number}` may be a clue, or the number of a round");
-            return Err(fault(line, Cause::new(cause, advice::pattern(String::new()))));
+            self.lexicon.read(count, false).map_err(|cause| fault(*line, cause))?;
+        }
+        let guesser = self.turns.guesses.front().and_then(|own| own.speaker.clone());
+        self.turns.player(found.get(Field::Speaker).or(guesser.as_deref()))?;
+        self.labels(found)?;
+        let layout = if line.ends_with(',') { Layout::Unfinished } else { Layout::Below };
+        self.turns.reply(Written::new(found, &self.lexicon)?, self.line, layout)
+    }
+
+    fn guesses(&mut self, found: &Found) -> Result<(), InputError> {
+        self.labels(found)?;
+        for text in found.all(Field::Guess) {
+            let (guess, speaker) = (self.lexicon.read(text, false)?, found.get(Field::Speaker));
+            self.turns.guess(Waiting {
+                guess,
+                line: self.line,
+                speaker: speaker.map(String::from),
+            })?;
+        }
+        Ok(())
+    }
+
+    fn clue(&mut self, found: &Found) -> Result<(), InputError> {
+        let [written, reply] = [Field::Guess, Field::Reply].map(|own| found.get(own).unwrap_or(""));
+        if let Some((secrets, text)) = self.secrets.as_mut().zip(found.get(Field::Secret)) {
+            secrets.push(self.lexicon.read(text, true)?);
+        }
+        let guess = self.lexicon.read(written, false)?;
+        let mut own = match &mut self.replies {
+            Some(replies) => Written::exactly(replies.typed(&guess, reply)?),
+            None => Written::new(found, &self.lexicon)?,
+        };
+        // Of several patterns, one may be for the replies that leave out a zero.
+        own.needs_both = self.patterns.len() == 1 && reply.is_empty();
+        if self.patterns.is_empty()
+            && reply.parse() == Ok(self.turns.done.len() + 1)
+            && self.lexicon.find("turn", written).is_some()
+        {
+            let cause = format!("`{written} {reply}` may be a clue, or the number of a round");
+            return Err(Cause::new(cause, advice::pattern("")).into());
         }
         self.labels(found)?;
-        if let Some(player) = found.get(Field::Speaker) {
-            self.turns.player(player, line)?;
-        }
-        self.turn(secret, guess, reply, self.patterns.is_empty().then(|| &found.text[..found.end]))
+        self.turns.player(found.get(Field::Speaker))?;
+        self.turn(
+            guess,
+            own,
+            if found.text.ends_with(',') { Layout::Unfinished } else { Layout::Beside },
+        )
     }
 
-    pub fn turn(&mut self, secret: Option<Code>, guess: Code, reply: Written, text: Option<&'t str>) -> Result<(), InputError> {
-        let layout = if text.is_some_and(|own| own.ends_with(',')) { Layout::Unfinished } else { Layout::Beside };
-        self.turns.clue(Turn { secret, guess, reply, line: self.line, text, layout })
-    }
-
-    fn code(&self, text: &str, is_secret: bool) -> Result<Code, InputError> {
-        let code = match &self.replies {
-            Some(_) => named::guess(&self.game.rules, text).map(|(code, _)| code),
-            None => self.matcher.lexicon.read(text, is_secret),
-        };
-        code.map_err(|cause| fault(self.line, cause))
+    pub fn turn(&mut self, guess: Code, reply: Written, layout: Layout) -> Result<(), InputError> {
+        self.turns.clue(Turn { guess, reply, line: self.line, layout })
     }
 
     /// Checks the numbers of rounds in a match, and passes over what stands around its clue.
     fn labels(&mut self, found: &Found) -> Result<(), InputError> {
-        let rules = &self.game.rules;
-        for capture in found.captures.iter().filter(|own| matches!(own.field, Field::Round | Field::Index)) {
-            let digits = &found.text[capture.start..capture.end];
-            let number = digits.parse().unwrap_or(usize::MAX);
-            let may_be_code = number > 1 && digits.len() >= rules.length() && rules.is_like_a_symbol('1');
-            let needs_place = capture.field == Field::Index && !self.turns.is_empty();
-            if (may_be_code || needs_place) && !self.turns.expects(number) {
-                let cause = format!("`{}` is neither the number of this round, nor a guess with a reply", excerpt(digits));
-                let as_guess = self.code(digits, false).err().filter(|_| may_be_code);
-                return Err(as_guess.unwrap_or_else(|| fault(self.line, cause)));
+        let (rules, mut clue) = (&self.game.rules, None);
+        for &Capture { field, text, .. } in &found.captures {
+            if matches!(field, Field::Round | Field::Index) {
+                let number = text.parse().unwrap_or(usize::MAX);
+                let may_be_code =
+                    number > 1 && text.len() >= rules.length() && rules.is_like_a_symbol('1');
+                let needs_place = field == Field::Index && !self.turns.is_empty();
+                if (may_be_code || needs_place) && !self.turns.expects(number) {
+                    let as_guess = self.lexicon.read(text, false).err().filter(|_| may_be_code);
+                    let cause = "is neither the number of this round, nor a guess with a reply";
+                    return Err(as_guess
+                        .unwrap_or(format!("`{}` {cause}", excerpt(text)).into())
+                        .into());
+                }
+                self.turns.round(number)?;
+            } else if field != Field::Speaker {
+                let (start, at) = (clue.map(|(start, _)| start), offset(text, found.text));
+                clue = Some((
+                    start.unwrap_or(at),
+                    clue.map_or(0, |(_, end)| end).max(at + text.len()),
+                ));
             }
-            self.turns.round(number, self.line)?;
         }
-        let parts = || found.captures.iter().filter(|own| is_of_clue(own));
-        let (start, end) = (parts().map(|own| own.start).min(), parts().map(|own| own.end).max());
-        self.pass_over(&found.text[..start.unwrap_or(0)]);
-        self.pass_over(&found.text[end.unwrap_or(0).min(found.end)..found.end]);
+        let (start, end) = clue.unwrap_or((0, 0));
+        self.pass_over(&found.text[..start]);
+        self.pass_over(&found.text[end..]);
         Ok(())
     }
 
     pub fn pass_over(&mut self, text: &str) {
         if text.contains(|c: char| c.is_alphanumeric() || !c.is_ascii()) {
             match self.passed_over.last_mut() {
-                Some((line, earlier)) if *line == self.line => *earlier += &format!(" {}", text.trim()),
+                Some((line, earlier)) if *line == self.line => earlier.extend([" ", text.trim()]),
                 _ => self.passed_over.push((self.line, text.trim().into())),
             }
         }
     }
 }
 
-fn is_of_clue(capture: &Capture) -> bool {
-    !matches!(capture.field, Field::Round | Field::Index | Field::Speaker)
+/// The number of clues that a line promises, if it could be a count line.
+fn promised<'t>(line: &'t str, rules: &Rules) -> Option<&'t str> {
+    let cells = line.split([' ', '\t', ',', ';', '"']).filter(|own| !own.is_empty());
+    let mut numbers = Vec::from_iter(cells.take(4));
+    let is_clue = numbers.len() > 1 && numbers[0].len() == rules.length();
+    let sizes = [rules.length(), rules.alphabet().symbols().len()];
+    for size in sizes.iter().take(numbers.len().checked_sub(1)?) {
+        numbers.remove(numbers.iter().position(|own| own.parse() == Ok(*size))?);
+    }
+    let [count] = numbers[..] else { return None };
+    (!is_clue && count.bytes().all(|byte| byte.is_ascii_digit())).then_some(count)
+}
+
+pub(super) fn first_line(text: &str) -> &str {
+    text.split_once('\n').map_or(text, |(line, _)| line).trim_end()
 }
 
 pub(super) fn starts_comment(text: &str) -> bool {

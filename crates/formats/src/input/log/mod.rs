@@ -35,10 +35,11 @@ use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules};
 pub(super) use self::grammar::pattern_fields;
 pub use self::named::quoted;
 
+use self::grammar::{Field, Program};
 use self::lexicon::Lexicon;
 use self::lines::Reader;
 use self::reply::Written;
-use self::turns::{Turn, fault};
+use self::turns::{Layout, Turn, Turns, fault};
 use super::error::excerpt;
 use super::notation::Mark;
 use super::taught::plain;
@@ -98,7 +99,9 @@ impl ScoreTable {
     /// # Errors
     /// As for [`Log::read`], except that a reply may have too many marks.
     pub fn read(text: &str, game: &Game, source: &dyn Source) -> Result<Self, InputError> {
-        read(&[text], game, source, true, |log, turns, _| Self { secrets: turns.iter().filter_map(|turn| turn.secret).collect(), log })
+        let (turns, reader) = read(&[text], game, source, Some(Vec::new()))?;
+        let secrets = reader.secrets.clone().unwrap_or_default();
+        Ok(Self { secrets, log: reader.log(&turns, &[text])? })
     }
 }
 
@@ -118,7 +121,8 @@ impl Log {
     /// As for [`read`](Self::read), and when `source` says to stop.
     pub fn read_all(texts: &[&str], game: &Game, source: &dyn Source) -> Result<Self, InputError> {
         let remedy = || texts.iter().copied().find_map(super::table::remedy_if_table);
-        read(texts, game, source, false, |log, _, _| log).map_err(|error| error.with_remedy(remedy()))
+        let log = read(texts, game, source, None).and_then(|(turns, own)| own.log(&turns, texts));
+        log.map_err(|error| error.with_remedy(remedy()))
     }
 
     /// Reads one reply to `guess`, as a player types it.
@@ -133,23 +137,27 @@ impl Log {
     ///
     /// # Errors
     /// As for [`read_reply`](Self::read_reply), and when `source` says to stop.
-    pub fn from_replies(replies: &[(Code, &str)], game: &Game, source: &dyn Source) -> Result<Self, InputError> {
-        let texts = Vec::from_iter(replies.iter().map(|(_, text)| normalised(text.trim(), &game.rules)));
-        let texts = Vec::from_iter(texts.iter().map(String::as_str));
-        let lexicon = Lexicon::new(&game.rules, &game.taught, &texts);
-        let mut reader = Reader::new(game, &lexicon, source);
-        reader.patterns = &[];
-        let turns = replies.iter().zip(&texts).try_for_each(|((guess, _), text)| reader.answer(guess, text));
-        let log = turns.and_then(|()| Self::new(&reader.turns.done, Vec::new(), game, &lexicon));
-        source.poll()?;
-        log.map(|log| Self { warnings: Vec::new(), ..log }).map_err(InputError::without_place)
+    pub fn from_replies(
+        replies: &[(Code, &str)],
+        game: &Game,
+        source: &dyn Source,
+    ) -> Result<Self, InputError> {
+        let texts = Vec::from_iter(replies.iter().map(|(_, text)| *text));
+        let mut reader = Reader::new(&texts, game, source);
+        for (guess, text) in replies {
+            let reply = reader.answer(guess, normalised(text, &game.rules).trim());
+            source.poll()?;
+            reader.turn(*guess, reply?, Layout::Beside)?;
+            reader.line += 1;
+        }
+        let turns = std::mem::take(&mut reader.turns.done);
+        reader.log(&turns, &texts).map_err(InputError::without_place)
     }
 
     /// The other ways in which a log of bare digits is often meant, to try when no secret fits it.
     pub fn other_readings(texts: &[&str], game: &Game, source: &dyn Source) -> Vec<OtherReading> {
         if game.rules.built_in_feedback() != Some(Feedback::Positional) {
-            let reading = read(texts, game, source, false, |_, turns, lexicon| matches_first(turns, lexicon));
-            return Vec::from_iter(reading.ok().flatten());
+            return Vec::from_iter(matches_first(texts, game, source));
         }
         let Ok(own) = Self::read_all(texts, game, source) else { return Vec::new() };
         let reading = |digits: [u8; 3]| {
@@ -157,22 +165,19 @@ impl Log {
             let value = format!("{green},{yellow},{black}");
             game.taught.set_tiles(&value).ok()?;
             let clues = Self::read_all(texts, &game, source).ok()?.clues;
-            let description = format!("with {green} as green, {yellow} as yellow and {black} as black");
-            (clues != own.clues).then_some(OtherReading { description, setting: Setting::Tiles, value, clues })
+            let description =
+                format!("with {green} as green, {yellow} as yellow and {black} as black");
+            (clues != own.clues).then_some(OtherReading {
+                description,
+                setting: Setting::Tiles,
+                value,
+                clues,
+            })
         };
-        [[2, 1, 0], [0, 1, 2], [1, 2, 0], [0, 2, 1], [1, 0, 2], [2, 0, 1]].into_iter().filter_map(reading).collect()
-    }
-
-    fn new(turns: &[Turn], passed_over: Vec<(usize, String)>, game: &Game, lexicon: &Lexicon) -> Result<Self, InputError> {
-        let (clues, rules, mut seen) = (turns::settle(turns, game, lexicon)?, &game.rules, HashSet::new());
-        let unlisted = turns.iter().filter(|turn| !rules.is_guess(&turn.guess) && seen.insert(turn.guess));
-        let warnings = unlisted.take(MAX_UNLISTED).map(|turn| {
-            let word = rules.spell(&turn.guess);
-            fault(turn.line, format!("`{word}` is in neither list of codes, so it may be a typo; its clue is used"))
-        });
-        let own = turns.iter().find_map(|turn| turn.reply.notation).filter(|_| !game.notation_is_chosen);
-        let (lines, warnings) = (turns.iter().map(|turn| turn.line).collect(), warnings.collect());
-        Ok(Self { clues, lines, notation: own.unwrap_or(game.notation), warnings, passed_over })
+        [[2, 1, 0], [0, 1, 2], [1, 2, 0], [0, 2, 1], [1, 0, 2], [2, 0, 1]]
+            .into_iter()
+            .filter_map(reading)
+            .collect()
     }
 }
 
@@ -186,89 +191,131 @@ impl Notation {
     }
 }
 
-/// Reads texts as one log, and gives `take` that log and its turns as they were written.
-fn read<T>(texts: &[&str], game: &Game, source: &dyn Source, has_secrets: bool, take: impl FnOnce(Log, &[Turn], &Lexicon) -> T) -> Result<T, InputError> {
-    let locate = |error: InputError, lines_before: usize| match error.line() {
-        Some(line) => {
-            let text = texts.iter().flat_map(|text| text.lines()).nth(lines_before + line - 1);
-            InputError::at(lines_before + line, text.unwrap_or_default(), Cause::new(error.cause(), error.remedy()))
+impl<'a> Reader<'a> {
+    fn new(texts: &[&str], game: &'a Game, source: &'a dyn Source) -> Self {
+        let rules = &game.rules;
+        Self {
+            game,
+            source,
+            lexicon: Lexicon::new(rules, &game.taught, texts),
+            patterns: Vec::new(),
+            replies: rules
+                .built_in_feedback()
+                .is_none()
+                .then(|| named::Replies::new(rules, source)),
+            secrets: None,
+            turns: Turns::default(),
+            passed_over: Vec::new(),
+            line: 1,
+            header: None,
         }
-        None => error,
-    };
-    let texts = Vec::from_iter(texts.iter().map(|text| normalised(text, &game.rules)));
-    let texts = Vec::from_iter(texts.iter().map(String::as_str));
-    let lexicon = Lexicon::new(&game.rules, &game.taught, &texts);
-    let (mut turns, mut passed_over, mut before) = (Vec::new(), Vec::new(), 0);
-    for text in texts {
-        let reader = read_text(text, |count_line| {
-            let mut reader = Reader::new(game, &lexicon, source);
-            (reader.has_secrets, reader.count_line) = (has_secrets, count_line);
-            reader
+    }
+
+    /// The reply that a player gives to `guess`, perhaps after the guess itself.
+    fn answer(&mut self, guess: &Code, text: &str) -> Result<Written, Cause> {
+        let cause = match self.reply_cell(guess, text) {
+            Err(cause) => cause,
+            reply => return reply,
+        };
+        if let Some(replies) = &mut self.replies {
+            let clue = replies.clue(text).ok().flatten().filter(|clue| clue.guess == *guess);
+            return clue.map(|clue| Written::exactly(clue.reply)).ok_or(cause);
+        }
+        let is_own = |text| self.lexicon.read(text, false) == Ok(*guess);
+        let found = self.lexicon.find("clue", text).filter(|own| own.text == text);
+        let found = found.filter(|own| own.all(Field::Guess).all(is_own));
+        Written::new(&found.ok_or(cause)?, &self.lexicon)
+    }
+
+    fn log(self, turns: &[Turn], texts: &[&str]) -> Result<Log, InputError> {
+        let (game, rules, mut seen) = (self.game, &self.game.rules, HashSet::new());
+        let clues =
+            reply::settle(turns, game, self.secrets.is_some()).map_err(|(turn, cause)| {
+                let is_unclear =
+                    !turn.reply.bare.is_empty() || turn.reply.get(Mark::Total).is_some();
+                let line = normalised(line_of(texts, turn.line), rules);
+                let is_open = is_unclear && cause.remedy.is_none() && self.patterns.is_empty();
+                let remedy = is_open.then(|| advice::pattern(&self.lexicon.outline(&line)));
+                locate(fault(turn.line, cause).with_remedy(remedy), turn.line, texts)
+            })?;
+        let unlisted =
+            turns.iter().filter(|own| !rules.is_guess(&own.guess) && seen.insert(own.guess));
+        let warnings = unlisted.take(MAX_UNLISTED).map(|turn| {
+            let cause = "is in neither list of codes, so it may be a typo; its clue is used";
+            let cause = format!("`{}` {cause}", rules.spell(&turn.guess));
+            InputError::at(turn.line, line_of(texts, turn.line), cause)
         });
+        let own = turns.iter().find_map(|turn| turn.reply.notation);
+        Ok(Log {
+            clues,
+            lines: turns.iter().map(|turn| turn.line).collect(),
+            notation: own.filter(|_| !game.notation_is_chosen).unwrap_or(game.notation),
+            warnings: warnings.collect(),
+            passed_over: self.passed_over,
+        })
+    }
+}
+
+/// The turns of some texts, as they are written.
+fn read<'a>(
+    texts: &[&str],
+    game: &'a Game,
+    source: &'a dyn Source,
+    secrets: Option<Vec<Code>>,
+) -> Result<(Vec<Turn>, Reader<'a>), InputError> {
+    let mut reader = Reader { secrets, ..Reader::new(texts, game, source) };
+    let patterns = &game.taught.patterns;
+    for pattern in patterns {
+        let fields = pattern_fields(pattern).map_err(InputError::new)?;
+        let cause = if fields.contains(&"secret") != reader.secrets.is_some() {
+            "needs {secret} for a table of scores, and must lack it for a log"
+        } else if reader.replies.is_some() && !fields.contains(&"reply") {
+            "needs {reply}, since a formula or a table gives the replies"
+        } else {
+            continue;
+        };
+        return Err(InputError::new(format!("the pattern `{}` {cause}", excerpt(pattern))));
+    }
+    reader.patterns = patterns.iter().map(|own| Program::for_pattern(own, patterns)).collect();
+    let (mut turns, mut first_line) = (Vec::new(), 1);
+    for text in texts {
+        (reader.line, reader.header) = (first_line, None);
+        let read = reader.text(&normalised(text, &game.rules));
         // A stop may have come up as the fault of a line.
         source.poll()?;
-        let reader = reader.map_err(|error| locate(error, before))?;
-        turns.extend(reader.turns.done.into_iter().map(|turn| Turn { line: before + turn.line, ..turn }));
-        passed_over.extend(reader.passed_over.into_iter().map(|(line, text)| (before + line, text)));
-        before += text.lines().count();
+        let own = read.and_then(|()| std::mem::take(&mut reader.turns).finish());
+        turns.extend(own.map_err(|error| locate(error, reader.line, texts))?);
+        first_line += text.lines().count();
     }
-    let mut log = Log::new(&turns, passed_over, game, &lexicon).map_err(|error| locate(error, 0))?;
-    log.warnings = log.warnings.into_iter().map(|warning| locate(warning, 0)).collect();
-    Ok(take(log, &turns, &lexicon))
+    Ok((turns, reader))
 }
 
-/// Reads one text, which may begin as the input of a programming exercise does: with the number of
-/// clues, perhaps beside the length of a code and the number of symbols.
-fn read_text<'a, 't>(text: &'t str, reader: impl Fn(Option<usize>) -> Reader<'a, 't>) -> Result<Reader<'a, 't>, InputError> {
-    let read = |count_line| {
-        let mut reader = reader(count_line);
-        reader.text(text).map(|()| reader)
-    };
-    let rules = &reader(None).game.rules;
-    let counted = text.lines().zip(1..).take(100).find_map(|(text, line)| Some((promised(text, rules)?, line)));
-    let Some((count, line)) = counted else { return read(None) };
-    let below = read(Some(line)).and_then(|reader| match reader.turns.done.len() {
-        found if count.parse() == Ok(found) && reader.turns.done.first().is_none_or(|own| own.line > line) => Ok(reader),
-        found => {
-            let or = if rules.guess(count).is_ok() { "this guess has no reply, or else " } else { "" };
-            Err(fault(line, format!("{or}the count line promises {} clues, but the log has {found}", excerpt(count))))
-        }
-    });
-    below.or_else(|error| {
-        // Where a reply follows at once, the number was meant as a guess.
-        let is_guess = error.line() == Some(line + 1) && error.cause().contains("no guess");
-        read(None).map_err(|other| if other.line() == Some(line) && !is_guess { error } else { other })
-    })
+fn line_of<'t>(texts: &[&'t str], line: usize) -> &'t str {
+    texts.iter().flat_map(|text| text.lines()).nth(line - 1).unwrap_or_default()
 }
 
-/// The number of clues that a line promises, if it could be a count line.
-fn promised<'t>(line: &'t str, rules: &Rules) -> Option<&'t str> {
-    let mut numbers = Vec::from_iter(line.split([' ', '\t', ',', ';', '"']).filter(|own| !own.is_empty()).take(4));
-    let is_clue = numbers.len() > 1 && numbers[0].len() == rules.length();
-    for size in [rules.length(), rules.alphabet().symbols().len()].iter().take(numbers.len().checked_sub(1)?) {
-        numbers.remove(numbers.iter().position(|own| own.parse() == Ok(*size))?);
-    }
-    let [count] = numbers[..] else { return None };
-    (!is_clue && count.bytes().all(|byte| byte.is_ascii_digit())).then_some(count)
+/// An error with the text of its line, which is `line` unless it names another.
+fn locate(error: InputError, line: usize, texts: &[&str]) -> InputError {
+    let line = error.line().unwrap_or(line);
+    InputError::at(line, line_of(texts, line), Cause::new(error.cause(), error.remedy()))
 }
 
 /// The reading in which the first of two bare numbers counts the strikes and the balls together.
-fn matches_first(turns: &[Turn], lexicon: &Lexicon) -> Option<OtherReading> {
-    let clue = |turn: &Turn| {
-        let mut reply = turn.reply.clone();
-        if let [matches, strikes] = reply.bare[..] {
-            reply = Written::default();
-            reply.add(Mark::Shared, matches).and(reply.add(Mark::Strike, strikes)).ok()?;
-        }
-        Some(Clue { guess: turn.guess, reply: reply.reply(&turn.guess, lexicon.rules, None, false).ok()? })
-    };
+fn matches_first(texts: &[&str], game: &Game, source: &dyn Source) -> Option<OtherReading> {
+    let (mut turns, reader) = read(texts, game, source, None).ok()?;
     let first = turns.iter().find(|turn| turn.reply.bare.len() == 2)?;
-    let outline = advice::outline(first.text.unwrap_or("0 0"), lexicon);
+    let outline = reader.lexicon.outline(&normalised(line_of(texts, first.line), &game.rules));
+    for Turn { reply, .. } in &mut turns {
+        if let [matches, strikes] = reply.bare[..] {
+            reply.bare = vec![strikes, matches.checked_sub(strikes)?];
+        }
+    }
+    let value = outline.replacen("{?}", "{matches}", 1).replacen("{?}", "{strikes}", 1);
     Some(OtherReading {
         description: "as matches, then strikes".into(),
         setting: Setting::Pattern,
-        value: outline.replacen("{?}", "{matches}", 1).replacen("{?}", "{strikes}", 1).replace("{?}", "{_}"),
-        clues: turns.iter().map(clue).collect::<Option<_>>()?,
+        value: value.replace("{?}", "{_}"),
+        clues: reply::settle(&turns, game, false).ok()?,
     })
 }
 
@@ -281,7 +328,12 @@ fn normalised(text: &str, rules: &Rules) -> String {
     }
     let is_colour = |c: char| c.is_ascii_digit() || c == ';';
     let pieces = text.split("\u{1B}[").enumerate();
-    let pieces = pieces.map(|(at, own)| own.trim_start_matches(is_colour).strip_prefix('m').filter(|_| at > 0).unwrap_or(own));
+    let pieces = pieces.map(|(at, own)| {
+        own.trim_start_matches(is_colour).strip_prefix('m').filter(|_| at > 0).unwrap_or(own)
+    });
     let is_kept = |c: char| c == '\n' || !c.is_ascii() && rules.alphabet().position(c).is_some();
-    pieces.flat_map(str::chars).filter_map(|c| if is_kept(c) { Some(c) } else { plain(c) }).collect()
+    pieces
+        .flat_map(str::chars)
+        .filter_map(|c| if is_kept(c) { Some(c) } else { plain(c) })
+        .collect()
 }

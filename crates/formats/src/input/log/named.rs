@@ -37,7 +37,8 @@ const SHOWN: usize = 20;
 /// ```
 pub fn quoted(text: &str) -> Cow<'_, str> {
     let is_odd = |c: char| c.is_whitespace() || c.is_control() || "\"\u{FEFF}".contains(c);
-    let is_plain = !text.contains(is_odd) && !text.starts_with(['\'', '“', '#', '/', '[', '{', '`']);
+    let is_plain =
+        !text.contains(is_odd) && !text.starts_with(['\'', '“', '#', '/', '[', '{', '`']);
     if is_plain { text.into() } else { in_quotes(text).into() }
 }
 
@@ -65,7 +66,8 @@ fn meanings(text: &str) -> Vec<String> {
 pub(super) fn spell(rules: &Rules, clue: &Clue) -> String {
     let (name, reply) = (rules.spell(&clue.guess), clue.reply.to_string());
     let line = format!("{} {}", quoted(&name), quoted(&reply));
-    let is_exact = |(text, _): &(&str, &str)| guess(rules, text).is_ok_and(|own| own.1 <= Spelling::Exact);
+    let is_exact =
+        |(text, _): &(&str, &str)| guess(rules, text).is_ok_and(|own| own.1 <= Spelling::Exact);
     let is_clear = line.starts_with('"') || cuts(&line).into_iter().filter(is_exact).count() == 1;
     match is_clear && !SEPARATORS.iter().any(|mark| reply.starts_with(mark)) {
         true => line,
@@ -88,21 +90,29 @@ pub(super) enum Spelling {
 pub(super) fn guess(rules: &Rules, text: &str) -> Result<(Code, Spelling), Cause> {
     let is_number = rules.spec().reply.as_ref().is_some_and(|own| own.contains("number(guess)"));
     let read = |meaning: &String| {
-        let is_short = is_number && (1..rules.length()).contains(&meaning.len()) && meaning.parse::<u64>().is_ok();
-        let padded = if is_short { format!("{meaning:0>0$}", rules.length()) } else { meaning.clone() };
+        let is_short = is_number
+            && (1..rules.length()).contains(&meaning.len())
+            && meaning.parse::<u64>().is_ok();
+        let padded =
+            if is_short { format!("{meaning:0>0$}", rules.length()) } else { meaning.clone() };
         let code = rules.played(&padded).map_err(|error| Cause::prefixed("the guess", error))?;
         let name = rules.spell(&code);
         // `1 50` is no way to write `150`.
         let is_spaced = rules.table().is_none() && numbers(meaning).all(|run| run.len() == 1);
         match () {
-            () if name == *meaning => Ok((code, if name == text { Spelling::Exact } else { Spelling::Quoted })),
+            () if name == *meaning => {
+                Ok((code, if name == text { Spelling::Exact } else { Spelling::Quoted }))
+            }
             () if is_short => Ok((code, Spelling::Short)),
-            () if is_spaced || numbers(&name).eq(numbers(&narrowed(meaning))) => Ok((code, Spelling::Loose)),
+            () if is_spaced || numbers(&name).eq(numbers(&narrowed(meaning))) => {
+                Ok((code, Spelling::Loose))
+            }
             () => Err(format!("the guess `{}` is no name in this game", excerpt(meaning)).into()),
         }
     };
     let readings = meanings(text).into_iter().map(|meaning| read(&meaning));
-    let best = readings.min_by_key(|own| own.as_ref().map_or(u8::MAX, |(_, spelling)| *spelling as u8));
+    let best =
+        readings.min_by_key(|own| own.as_ref().map_or(u8::MAX, |(_, spelling)| *spelling as u8));
     best.expect("a text stands at least for itself")
 }
 
@@ -121,12 +131,15 @@ pub(super) fn has_guess(rules: &Rules, line: &str) -> bool {
 
 /// Each way to cut a line into a guess and the rest, with or without a leading `2.` or `2)`.
 fn cuts(line: &str) -> Vec<(&str, &str)> {
-    let after_separator = |text| SEPARATORS.iter().find_map(|mark| str::strip_prefix(text, mark)).map(str::trim_start);
+    let after_separator = |text| {
+        SEPARATORS.iter().find_map(|mark| str::strip_prefix(text, mark)).map(str::trim_start)
+    };
     let mut cuts = Vec::new();
     for text in [after_turn(line), Some(line)].into_iter().flatten() {
         let is_break = |&at: &usize| {
             let (before, after) = text.split_at(at);
-            !before.ends_with(char::is_whitespace) && (after.starts_with(char::is_whitespace) || after_separator(after).is_some())
+            !before.ends_with(char::is_whitespace)
+                && (after.starts_with(char::is_whitespace) || after_separator(after).is_some())
         };
         let breaks = text.char_indices().skip(1).map(|(at, _)| at).filter(is_break).take(MAX_TRIES);
         for at in BTreeSet::from_iter(breaks.chain(end_of_quote(text).filter(is_break))) {
@@ -172,12 +185,16 @@ impl<'a> Replies<'a> {
         if !has_guess(rules, line) {
             // The guess is likeliest to end where a reply begins.
             let replies = rules.table().map_or(&[][..], ReplyTable::replies);
-            cuts.sort_by_key(|(_, rest)| *rest != "hit" && replies.iter().all(|own| own.as_str() != *rest));
+            cuts.sort_by_key(|(_, rest)| {
+                *rest != "hit" && replies.iter().all(|own| own.as_str() != *rest)
+            });
             let cause = guess(rules, cuts.first().map_or(line, |own| own.0)).err();
             fault = cause.or(guess(rules, line).err());
             cuts = vec![(line, "")];
         }
-        let starts = Vec::from_iter(cuts.into_iter().filter_map(|(text, rest)| Some((guess(rules, text).ok()?, rest))));
+        let starts = Vec::from_iter(
+            cuts.into_iter().filter_map(|(text, rest)| Some((guess(rules, text).ok()?, rest))),
+        );
         if starts.is_empty() && starts_comment(line) {
             return Ok(None);
         }
@@ -198,16 +215,24 @@ impl<'a> Replies<'a> {
             return Err(fault.unwrap_or_else(|| "expected a guess, a space and the reply".into()));
         };
         let in_full = |clue: &Clue| {
-            let [guess, reply] = [rules.spell(&clue.guess), clue.reply.to_string()].map(|own| excerpt(&in_quotes(&own)));
+            let [guess, reply] = [rules.spell(&clue.guess), clue.reply.to_string()]
+                .map(|own| excerpt(&in_quotes(&own)));
             format!("`{guess} {reply}`")
         };
         let commented = line.strip_prefix('#').or(line.strip_prefix("//"));
-        let other = match readings.iter().find(|&&(spelling, own)| spelling == best && own != clue) {
+        let other = match readings.iter().find(|&&(spelling, own)| spelling == best && own != clue)
+        {
             Some((_, other)) => in_full(other),
-            None if commented.is_some_and(|rest| has_guess(rules, rest.trim())) => "a comment, which may start with `##`".into(),
+            None if commented.is_some_and(|rest| has_guess(rules, rest.trim())) => {
+                "a comment, which may start with `##`".into()
+            }
             None => return Ok(Some(clue)),
         };
-        Err(format!("this can be read in two ways; with quotes it is either {} or {other}", in_full(&clue)).into())
+        Err(format!(
+            "this can be read in two ways; with quotes it is either {} or {other}",
+            in_full(&clue)
+        )
+        .into())
     }
 
     /// The reply to `guess` that some text names.
@@ -230,15 +255,25 @@ impl<'a> Replies<'a> {
         let of_table = rules.table().map_or(&[][..], ReplyTable::replies);
         let is_exact = of_table.iter().any(|own| meanings.iter().any(|text| text == own.as_str()));
         let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
-        let typed = meanings.iter().map(String::as_str).chain(inside('[', ']')).chain(inside('(', ')'));
+        let typed =
+            meanings.iter().map(String::as_str).chain(inside('[', ']')).chain(inside('(', ')'));
         let typed = Vec::from_iter(typed.filter(|_| !is_exact).map(values));
-        let alike = Vec::from_iter(possible.iter().filter(|own| typed.contains(&values(&own.to_string()))));
+        let alike =
+            Vec::from_iter(possible.iter().filter(|own| typed.contains(&values(&own.to_string()))));
         let (text, name) = (excerpt(&meanings[0]), excerpt(&quoted(&rules.spell(guess))));
         let cause = match alike[..] {
             [&reply] => return Ok(Ok(reply)),
-            [] if text.is_empty() => format!("the guess {name} has no reply; it can get {}", list(possible.iter())),
-            [] => format!("the guess {name} never gets the reply `{text}`; it can get {}", list(possible.iter())),
-            _ => format!("the reply `{text}` could be {}; write it exactly so", list(alike.into_iter())),
+            [] if text.is_empty() => {
+                format!("the guess {name} has no reply; it can get {}", list(possible.iter()))
+            }
+            [] => format!(
+                "the guess {name} never gets the reply `{text}`; it can get {}",
+                list(possible.iter())
+            ),
+            _ => format!(
+                "the reply `{text}` could be {}; write it exactly so",
+                list(alike.into_iter())
+            ),
         };
         Ok(Err(cause.into()))
     }
@@ -246,11 +281,16 @@ impl<'a> Replies<'a> {
     fn can_get(&mut self, guess: &Code, wanted: Reply) -> Result<bool, Cause> {
         let (rules, count, most) = (self.rules, self.rules.secret_count(), ReplyTable::MAX_PAIRS);
         if count > most {
-            return Err(format!("this game has {count} secrets, and a formula's limit is {most}").into());
+            return Err(
+                format!("this game has {count} secrets, and a formula's limit is {most}").into()
+            );
         } else if wanted == Reply::Hit && rules.is_secret(guess) {
             return Ok(true);
         }
-        let (found, unscored) = self.known.entry(*guess).or_insert_with(|| (BTreeSet::new(), Box::new(rules.secrets())));
+        let (found, unscored) = self
+            .known
+            .entry(*guess)
+            .or_insert_with(|| (BTreeSet::new(), Box::new(rules.secrets())));
         for scored in 0_usize.. {
             if found.contains(&wanted) {
                 break;
@@ -278,6 +318,7 @@ fn list<'a>(replies: impl ExactSizeIterator<Item = &'a Reply>) -> String {
     let more = replies.len().saturating_sub(SHOWN);
     let spell = |reply: &Reply| format!("`{}`", excerpt(&quoted(&reply.to_string())));
     let mut shown = Vec::from_iter(replies.take(SHOWN).map(spell));
-    let last = if more > 0 { Some(format!("{more} more")) } else { shown.pop() }.unwrap_or_default();
+    let last =
+        if more > 0 { Some(format!("{more} more")) } else { shown.pop() }.unwrap_or_default();
     if shown.is_empty() { last } else { format!("{} or {last}", shown.join(", ")) }
 }

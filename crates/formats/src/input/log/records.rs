@@ -7,11 +7,12 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::grammar::{Field, GRAMMAR};
-use super::lines::Reader;
-use super::matcher::{Found, Matcher, Mode};
+use super::lexicon::Lexicon;
+use super::lines::{Reader, first_line, starts_comment};
+use super::matcher::{Mode, offset};
 use super::named;
 use super::reply::Written;
-use super::turns::fault;
+use super::turns::{Layout, fault};
 use crate::input::InputError;
 use crate::input::error::excerpt;
 use crate::input::notation::{Mark, Notation};
@@ -26,52 +27,59 @@ pub(super) struct Header {
     secret: Option<usize>,
     guess: usize,
     reply: Option<usize>,
-    marks: Vec<(usize, Mark, Option<Notation>)>,
+    marks: Vec<(usize, Mark)>,
+    notation: Option<Notation>,
     player: Option<usize>,
     pub width: usize,
-    has_unknown: bool,
 }
 
 impl Header {
     /// `None` unless the headings name a guess, and a reply or its marks.
-    fn new<'c>(headings: impl Iterator<Item = &'c str>, matcher: &mut Matcher) -> Option<Self> {
+    fn new<'c>(headings: impl Iterator<Item = &'c str>, lexicon: &Lexicon) -> Option<Self> {
         let (mut own, mut named) = (Self::default(), Vec::new());
         for (column, heading) in headings.enumerate() {
+            own.width += 1;
             let words = in_words(heading);
-            let found = matcher.run(GRAMMAR.kind("column"), &words, Mode::Usual);
-            own.has_unknown |= found.is_none();
-            own.width = column + 1;
-            let Some(capture) = found.and_then(|found| found.captures.first().copied()) else { continue };
+            let found = lexicon.find("column", &words);
+            let Some(capture) = found.and_then(|own| own.captures.first().copied()) else {
+                continue;
+            };
+            own.notation = own.notation.or(capture.tag.notation);
             match capture.field {
-                Field::Mark(mark) => own.marks.push((column, mark, capture.word.and_then(|word| word.notation))),
-                field => named.push((field, capture.word.and_then(|word| word.number), column)),
+                Field::Mark(mark) => own.marks.push((column, mark)),
+                field => named.push((field, capture.tag.number, column)),
             }
         }
-        let column = |field| named.iter().rev().filter(|own| own.0 == field).min_by_key(|own| own.1).map(|own| own.2);
-        (own.secret, own.guess, own.player) = (column(Field::Secret), column(Field::Guess)?, column(Field::Speaker));
-        let is_sum = |&(_, mark, _): &(usize, Mark, _)| matches!(mark, Mark::Total | Mark::Shared);
-        let has_pegs = own.marks.iter().filter(|own| !is_sum(own)).count() > 1;
-        let rules = matcher.lexicon.rules;
-        own.reply = column(Field::Reply).filter(|_| !has_pegs || rules.built_in_feedback().is_none());
-        own.marks.retain(|column| own.reply.is_none() && !(has_pegs && is_sum(column)));
+        let column = |field| {
+            Some(named.iter().rev().filter(|own| own.0 == field).min_by_key(|own| own.1)?.2)
+        };
+        let is_sum = |mark| matches!(mark, Mark::Total | Mark::Shared);
+        let has_pegs = own.marks.iter().filter(|own| !is_sum(own.1)).count() > 1;
+        let is_named = lexicon.rules.built_in_feedback().is_none();
+        (own.secret, own.player) = (column(Field::Secret), column(Field::Speaker));
+        own.guess = column(Field::Guess)?;
+        own.reply = column(Field::Reply).filter(|_| !has_pegs || is_named);
+        own.marks.retain(|&(_, mark)| own.reply.is_none() && !(has_pegs && is_sum(mark)));
         // In a game of words, `guess hit` is a clue.
-        let is_clue = own.width == 2 && own.marks.first().is_some_and(|own| own.2 == Some(Notation::HitBlow));
+        let is_clue = own.width == 2 && own.notation == Some(Notation::HitBlow);
         (own.reply.is_some() || !own.marks.is_empty() && !is_clue).then_some(own)
     }
 
-    /// The same for headings that only spaces part. They must all be known, or they could be prose.
-    pub fn spaced<'c>(headings: impl Iterator<Item = &'c str>, matcher: &mut Matcher) -> Option<Self> {
-        Self::new(headings.take(20), matcher).filter(|own| !own.has_unknown)
+    /// The same where only spaces part the headings. They must all be known, or they could be prose.
+    pub fn spaced(line: &str, lexicon: &Lexicon) -> Option<Self> {
+        let headings = || line.trim_start_matches("# ").split_whitespace().take(20);
+        let are_known = headings().all(|own| lexicon.find("column", &in_words(own)).is_some());
+        are_known.then(|| Self::new(headings(), lexicon))?
     }
 
     /// A guess and then its reply, perhaps after a secret.
     fn plain(has_secret: bool) -> Self {
-        let guess = usize::from(has_secret);
-        Self { secret: has_secret.then_some(0), guess, reply: Some(guess + 1), width: guess + 2, ..Self::default() }
+        let (secret, guess) = (has_secret.then_some(0), usize::from(has_secret));
+        Self { secret, guess, reply: Some(guess + 1), width: guess + 2, ..Self::default() }
     }
 }
 
-/// A heading with spaces between its words, for `blackPegs`, `num_bulls` and `# guess`.
+/// A heading with spaces between its words, for `blackPegs` and `num_bulls`.
 fn in_words(heading: &str) -> String {
     let (mut words, mut last) = (String::new(), ' ');
     for c in heading.rsplit(": ").next().unwrap_or(heading).chars().take(100) {
@@ -82,195 +90,182 @@ fn in_words(heading: &str) -> String {
     words
 }
 
-/// The cells of a row, or the values of a JSON element.
-pub(super) trait Cells {
-    fn width(&self) -> usize;
-
-    fn cell(&self, column: usize) -> &str;
-
-    fn read<T>(&self, column: usize, mut parse: impl FnMut(&str) -> Result<T, Cause>) -> Result<T, Cause> {
-        parse(self.cell(column))
-    }
-}
-
-impl Cells for Row<'_> {
-    fn width(&self) -> usize {
-        self.width()
-    }
-
-    fn cell(&self, column: usize) -> &str {
-        self.cell(column)
-    }
-
-    fn read<T>(&self, column: usize, parse: impl FnMut(&str) -> Result<T, Cause>) -> Result<T, Cause> {
-        self.read(column, parse)
-    }
-}
-
-impl<S: AsRef<str>> Cells for [S] {
-    fn width(&self) -> usize {
-        self.len()
-    }
-
-    fn cell(&self, column: usize) -> &str {
-        self.get(column).map_or("", AsRef::as_ref)
-    }
-}
-
-impl<'t> Reader<'_, 't> {
+impl Reader<'_> {
     /// Reads a whole text, be it a sheet or not.
-    pub fn text(&mut self, text: &'t str) -> Result<(), InputError> {
-        let lexicon = self.matcher.lexicon;
-        let header = |row: &Row| Header::new(row.cells(), &mut Matcher::new(lexicon));
-        let is_header = |row: &Row| row.width() > 1 && !row.text.contains(['{', '[']) && header(row).is_some();
-        let headed = self.patterns.is_empty().then(|| Sheet::headed(text, is_header)).flatten();
-        let (sheet, header) = match headed.and_then(|(sheet, row)| Some((sheet, header(&row)?, row))) {
-            Some((sheet, header, row)) => {
-                self.lines(&text[..text.split_inclusive('\n').take(row.line - 1).map(str::len).sum()])?;
-                self.pass_over(row.text);
-                (sheet, header)
-            }
-            None if self.has_secrets && self.replies.is_some() && self.patterns.is_empty() => (Sheet::new(text), Header::plain(true)),
-            None => return self.lines(text).and_then(|()| self.check_has_clues(text)),
+    pub fn text(&mut self, text: &str) -> Result<(), InputError> {
+        let (before, rules) = (self.line - 1, &self.game.rules);
+        let header = |row: &Row| {
+            let is_row =
+                self.patterns.is_empty() && row.width() > 1 && !row.text.contains(['{', '[']);
+            is_row.then(|| Header::new(row.cells(), &self.lexicon))?
         };
+        let headed = Sheet::headed(text, |row| header(row).is_some());
+        let (sheet, header) =
+            match headed.and_then(|(sheet, row)| Some((sheet, header(&row)?, row))) {
+                Some((sheet, header, row)) => {
+                    self.lines(&text[..offset(row.text, text)])?;
+                    self.pass_over(row.text);
+                    (sheet, header)
+                }
+                None if self.secrets.is_some()
+                    && self.replies.is_some()
+                    && self.patterns.is_empty() =>
+                {
+                    (Sheet::new(text), Header::plain(true))
+                }
+                None => return self.lines(text).and_then(|()| self.check_whole(text, before)),
+            };
         let mut rows = sheet.polling(self.source).rows();
         while let Some(row) = rows.read()? {
-            self.line = row.line;
+            self.line = before + row.line;
+            let mut cells = Vec::from_iter(row.cells());
+            // Only the game tells whether an apostrophe guards a cell or is a part of it.
+            let codes = [header.secret, Some(header.guess)].map(|column| {
+                let is_code =
+                    |text: &str| rules.guess(text).or_else(|_| rules.secret(text)).is_ok();
+                let column =
+                    column.filter(|&own| own < cells.len() && row.text.contains(['\'', '"']))?;
+                Some((
+                    column,
+                    row.read(column, |own| is_code(own).then(|| own.to_owned()).ok_or(())).ok()?,
+                ))
+            });
+            codes.iter().flatten().for_each(|(column, code)| cells[*column] = code);
             // A spreadsheet's `#REF!` and `#N/A` are no comments.
-            let is_error = row.cell(0).starts_with("#N/A") || row.cell(0).ends_with(['!', '?']) && row.width() > 1;
-            let is_comment = row.is_remark() && !is_error || row.text.starts_with("//");
-            match is_comment && row.read(0, |text| self.game.rules.guess(text)).is_err() && self.game.rules.secret(row.cell(0)).is_err() {
+            let is_error = cells[0] == "#N/A" || cells[0].ends_with(['!', '?']) && cells.len() > 1;
+            let is_code = || rules.guess(cells[0]).is_ok() || rules.secret(cells[0]).is_ok();
+            match starts_comment(cells[0]) && !is_error && !is_code() {
                 true => self.pass_over(row.text),
-                false => self.record(&header, row, ",")?,
+                false => self.record(&header, &cells, ",")?,
             }
         }
         Ok(())
     }
 
-    /// Reads the reply that a player gives to `guess`, as the next line.
-    pub fn answer(&mut self, guess: &Code, text: &str) -> Result<(), InputError> {
-        let name = self.game.rules.spell(guess);
-        let reply = self.reply_cell(guess, text).or_else(|cause| match &mut self.replies {
-            Some(replies) => {
-                let clue = replies.clue(text).ok().flatten().filter(|clue| clue.guess == *guess);
-                clue.map(|clue| Written::exactly(clue.reply)).ok_or(cause)
-            }
-            None => {
-                let is_own = |found: &Found| found.end == text.len() && found.get(Field::Guess).is_some_and(|own| own.eq_ignore_ascii_case(&name));
-                let found = self.find("clue", text).filter(is_own).or_else(|| self.find("reply", text));
-                Written::new(&found.ok_or(cause)?, self.matcher.lexicon)
-            }
-        });
-        self.turn(None, *guess, reply.map_err(InputError::new)?, None)?;
-        self.line += 1;
-        Ok(())
+    /// Refuses a list that was cut short, and a text of nothing but titles.
+    fn check_whole(&self, text: &str, before: usize) -> Result<(), InputError> {
+        let is_array = self.replies.is_none() && (text.contains("= [") || text.contains("=["));
+        if is_array && text.matches('[').count() > text.matches(']').count() {
+            return Err(fault(before + text.lines().count(), "a bracket is never closed"));
+        }
+        let is_empty =
+            self.turns.is_empty() && self.turns.promise.is_none() && self.header.is_none();
+        let is_title =
+            |line: &str| !(line.is_empty() || starts_comment(line) || line.contains("[]"));
+        let may_have_title = is_empty && !text.trim_start().starts_with('{');
+        match may_have_title.then(|| text.lines().map(str::trim).position(is_title)).flatten() {
+            Some(at) => Err(fault(before + at + 1, "there is no clue here, such as `123 1 1`")),
+            None => Ok(()),
+        }
     }
 
     /// Reads one clue. A reply in the last column may run on, with `joint` between its cells.
-    pub fn record(&mut self, header: &Header, cells: &(impl Cells + ?Sized), joint: &str) -> Result<(), InputError> {
-        let columns = || header.marks.iter().map(|own| own.0).chain(header.reply).chain([header.guess]);
-        if columns().all(|column| cells.cell(column).is_empty()) && cells.width() <= header.guess {
+    pub fn record(
+        &mut self,
+        header: &Header,
+        cells: &[&str],
+        joint: &str,
+    ) -> Result<(), InputError> {
+        let (found, width) = (cells.len(), header.width);
+        let cell = |column: usize| cells.get(column).copied().unwrap_or_default();
+        let marks = header.marks.iter().map(|own| own.0);
+        let columns = marks.clone().chain(header.reply).chain([header.guess]);
+        if found <= header.guess && columns.clone().all(|column| cell(column).is_empty()) {
             return Ok(());
         }
-        let (line, clue) = (self.line, self.cells(header, cells, joint));
-        let (secret, guess, reply) = clue.map_err(|cause| fault(line, cause))?;
-        let owner = header.player.or(header.secret).filter(|_| !self.has_secrets);
-        if let Some(player) = owner.map(|column| cells.cell(column)).filter(|own| !own.is_empty()) {
-            self.turns.player(player, line)?;
-        }
-        let is_other = |&column: &usize| !columns().chain(header.secret).any(|own| own == column);
-        (0..header.width).filter(is_other).for_each(|column| self.pass_over(cells.cell(column)));
-        self.turn(secret, guess, reply, None)
-    }
-
-    fn cells(&mut self, header: &Header, cells: &(impl Cells + ?Sized), joint: &str) -> Result<(Option<Code>, Code, Written), Cause> {
-        let (found, width) = (cells.width(), header.width);
-        let is_named = self.replies.is_some();
         // A formula's values may stand under `strikes,balls`.
-        let reply = header.reply.or(header.marks.first().map(|own| own.0).filter(|_| is_named));
+        let reply = header.reply.or(marks.min().filter(|_| self.replies.is_some()));
         let runs_on = reply.is_some_and(|column| column + header.marks.len().max(1) == width);
         // With only spaces between them, a missing cell would shift the rest.
         if found > width && !runs_on || found < width && joint == " " {
-            return Err(format!("expected {width} cells, as in the header, and found {found}").into());
+            return Err(InputError::new(format!("expected {width} cells, and found {found}")));
         }
-        let secret = self.has_secrets.then(|| {
-            cells.read(header.secret.ok_or("the header has no column `secret`")?, |text| self.code_cell(text, true))
+        let guess = self.code_cell(cell(header.guess), false)?;
+        let secret = self.secrets.is_some().then(|| {
+            self.code_cell(cell(header.secret.ok_or("the header has no column `secret`")?), true)
         });
-        let (secret, guess) = (secret.transpose()?, cells.read(header.guess, |text| self.code_cell(text, false))?);
+        let secret = secret.transpose()?;
+        self.secrets.iter_mut().for_each(|secrets| secrets.extend(secret));
         let reply = match reply {
             // As in a table, the cell of a hit may hold anything.
-            _ if is_named && secret == Some(guess) => Written::exactly(Reply::Hit),
-            Some(column) if runs_on && found > column + 1 => {
-                let text = Vec::from_iter((column..found).map(|own| cells.cell(own))).join(joint);
-                self.reply_cell(&guess, &text)?
+            _ if self.replies.is_some() && secret == Some(guess) => Written::exactly(Reply::Hit),
+            Some(at) if runs_on && found > at => {
+                self.reply_cell(&guess, &cells[at..].join(joint))?
             }
-            Some(column) => cells.read(column, |text| self.reply_cell(&guess, text))?,
-            None => self.marks(header, cells)?,
+            Some(at) => self.reply_cell(&guess, cell(at))?,
+            None => self.marks(header, cell)?,
         };
-        Ok((secret, guess, reply))
-    }
-
-    fn code_cell(&mut self, text: &str, is_secret: bool) -> Result<Code, Cause> {
-        let (lexicon, rules) = (self.matcher.lexicon, &self.game.rules);
-        match (&self.replies, is_secret) {
-            (Some(_), true) => rules.secret(text).map_err(|error| Cause::prefixed("the secret", error)),
-            (Some(_), false) => named::guess(rules, text.strip_suffix(".0").filter(|_| rules.guess(text).is_err()).unwrap_or(text)).map(|own| own.0),
-            (None, _) => lexicon.read(text, is_secret).or_else(|cause| {
-                let code = self.find("code-cell", text).and_then(|found| found.get(Field::Guess));
-                lexicon.read(code.ok_or(cause)?, is_secret)
-            }),
+        if secret.is_none() {
+            self.turns.player(header.player.or(header.secret).map(cell))?;
+            let others = (0..width).filter(|&column| columns.clone().all(|own| own != column));
+            others.for_each(|column| self.pass_over(cell(column)));
         }
+        self.turn(guess, reply, Layout::Beside)
     }
 
-    fn reply_cell(&mut self, guess: &Code, text: &str) -> Result<Written, Cause> {
-        let rules = &self.game.rules;
-        if let Some(replies) = &mut self.replies {
-            // A scorer under test may give any reply.
-            let as_written = || rules.reply_from_key(guess, text).filter(|_| self.has_secrets && !text.is_empty());
-            return replies.typed(guess, text).or_else(|cause| as_written().ok_or(cause)).map(Written::exactly);
-        }
-        let found = self.find("reply-cell", text);
-        let found = found.or_else(|| self.matcher.run(GRAMMAR.kind("reply-cell"), text, Mode::Loose));
-        Written::new(&found.ok_or_else(|| unread(text, "reply"))?, self.matcher.lexicon)
+    fn code_cell(&self, text: &str, is_secret: bool) -> Result<Code, Cause> {
+        self.lexicon.read(text, is_secret).or_else(|cause| {
+            let code = self.lexicon.find("code-cell", text).and_then(|own| own.get(Field::Guess));
+            self.lexicon.read(code.ok_or(cause)?, is_secret)
+        })
     }
 
-    fn marks(&mut self, header: &Header, cells: &(impl Cells + ?Sized)) -> Result<Written, Cause> {
+    pub fn reply_cell(&mut self, guess: &Code, text: &str) -> Result<Written, Cause> {
+        let Some(replies) = &mut self.replies else {
+            let run = |mode| self.lexicon.run(GRAMMAR.kind("reply-cell"), text, mode);
+            let found = run(Mode::Usual).or_else(|| run(Mode::Loose));
+            return Written::new(&found.ok_or_else(|| unread(text, "reply"))?, &self.lexicon);
+        };
+        // A scorer under test may give any reply.
+        let is_free = self.secrets.is_some() && !text.is_empty();
+        let as_written = || self.game.rules.reply_from_key(guess, text).filter(|_| is_free);
+        replies.typed(guess, text).or_else(|cause| as_written().ok_or(cause)).map(Written::exactly)
+    }
+
+    fn marks<'c>(
+        &self,
+        header: &Header,
+        cell: impl Fn(usize) -> &'c str,
+    ) -> Result<Written, Cause> {
         let mut reply = Written::default();
-        for &(column, mark, notation) in &header.marks {
-            let text = cells.cell(column);
-            let count = text.parse().ok().or_else(|| {
-                Written::new(&self.find("count-cell", text)?, self.matcher.lexicon).ok()?.bare.pop()
-            });
+        (reply.notation, reply.needs_both) = (header.notation, true);
+        for (text, mark) in header.marks.iter().map(|&(column, mark)| (cell(column), mark)) {
+            let spelled =
+                || Written::new(&self.lexicon.find("count-cell", text)?, &self.lexicon).ok();
+            let count = text.parse().ok().or_else(|| spelled()?.bare.pop());
             reply.add(mark, count.ok_or_else(|| unread(text, "number"))?)?;
-            reply.notation = reply.notation.or(notation);
         }
-        reply.needs_both = true;
         Ok(reply)
     }
 
     /// Reads the rest of the text as JSON. False if it is none, or is not made of clues.
-    pub fn json(&mut self, text: &'t str) -> Result<bool, InputError> {
-        let end = text.find("\n```").unwrap_or(text.len());
-        let values = serde_json::Deserializer::from_str(&text[..end]).into_iter::<&RawValue>();
-        let is_named = self.replies.is_some();
+    pub fn json(&mut self, text: &str) -> Result<bool, InputError> {
+        let text = text.trim_end().trim_end_matches("```");
+        let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+        let is_due =
+            self.replies.is_some() && !named::has_guess(&self.game.rules, first_line(text));
         let values = match values.collect::<Result<Vec<_>, _>>() {
-            Ok(values) if text[end..].trim().trim_matches('`').is_empty() => values,
-            Err(error) if error.is_eof() || is_named && !named::has_guess(&self.game.rules, text.lines().next().unwrap_or(text)) => {
-                let line = self.line + error.line().clamp(1, text.lines().count()) - 1;
-                let cause = error.to_string();
-                let cause = if error.is_eof() { "a bracket or a quote is never closed" } else { cause.split(" at line ").next().unwrap_or(&cause) };
-                return Err(fault(line, format!("bad JSON: {cause}")));
+            Ok(values) => values,
+            Err(error) if error.is_eof() => {
+                return Err(InputError::new("bad JSON: it is never closed"));
             }
-            _ => return Ok(false),
+            Err(error) if is_due => return Err(InputError::new(format!("bad JSON: {error}"))),
+            Err(_) => return Ok(false),
         };
-        let Some(elements) = values.into_iter().map(|value| self.elements(value)).collect::<Option<Vec<_>>>() else {
-            return Ok(false);
-        };
+        let elements = values.iter().map(|value| self.elements(value.get()));
+        let Some(elements) = elements.collect::<Option<Vec<_>>>() else { return Ok(false) };
+        let mut lists =
+            values.iter().zip(&elements).filter(|(value, all)| all[..] != [value.get()]);
+        if let Some((second, _)) = lists.nth(1) {
+            self.line += text[..offset(second.get(), text)].matches('\n').count();
+            return Err(InputError::new(
+                "a second list begins here, and a log is about one secret",
+            ));
+        }
         let (mut done, mut pace, mut keyed) = (0, Pace::new(self.source), None);
-        for element in elements.into_iter().flatten().map(RawValue::get) {
-            let start = element.as_ptr().addr() - text.as_ptr().addr();
-            self.line += text[done..start].matches('\n').count();
-            done = start;
+        for element in elements.into_iter().flatten() {
+            let start = std::mem::replace(&mut done, offset(element, text));
+            self.line += text[start..done].matches('\n').count();
             pace.step(element.len())?;
             self.element(element, &mut keyed)?;
         }
@@ -278,59 +273,77 @@ impl<'t> Reader<'_, 't> {
     }
 
     /// The clues in a JSON value: itself, its elements, or those of its one list.
-    fn elements<'j>(&mut self, value: &'j RawValue) -> Option<Vec<&'j RawValue>> {
-        let is_nested = |own: &&RawValue| own.get().starts_with(['[', '{']);
-        if let Ok(all) = serde_json::from_str::<Vec<&RawValue>>(value.get()) {
-            let first = all.first().and_then(|own| serde_json::from_str::<String>(own.get()).ok());
-            let has_lines = first.is_some_and(|own| self.code_cell(&own, false).is_err() && self.code_cell(&own, true).is_err());
-            let has_lines = has_lines && all.iter().all(|own| own.get().starts_with('"'));
-            return Some(if has_lines || all.iter().all(is_nested) { all } else { vec![value] });
+    fn elements<'j>(&self, value: &'j str) -> Option<Vec<&'j str>> {
+        let is_nested = |own: &str| own.trim_start().starts_with(['[', '{']);
+        if let Ok(all) = serde_json::from_str::<Vec<&RawValue>>(value) {
+            let all = Vec::from_iter(all.into_iter().map(RawValue::get));
+            let is_line = |own: &str| {
+                let is_code = |own: &str| self.code_cell(own, self.secrets.is_some()).is_ok();
+                serde_json::from_str(own)
+                    .is_ok_and(|own: String| !is_code(&own) && own.contains(' '))
+            };
+            return Some(if all.iter().all(|own| is_nested(own) || is_line(own)) {
+                all
+            } else {
+                vec![value]
+            });
         }
-        let keys: BTreeMap<String, &RawValue> = serde_json::from_str(value.get()).ok()?;
-        let is_guess = |key: &String| key == "guess" || self.find("column", &in_words(key)).is_some_and(|own| own.get(Field::Guess).is_some());
-        let has_guess = keys.contains_key("guess") || keys.keys().any(is_guess);
-        let is_list = |own: &&RawValue| own.get().trim_start_matches(['[', ' ', '\n']).starts_with('{') || own.get()[1..].trim_start().starts_with('[');
-        let lists = keys.iter().filter(|(key, own)| is_nested(own) && (is_list(own) || *key == "clues"));
-        match Vec::from_iter(lists)[..] {
-            [(_, list)] if list.get().starts_with('[') && !keys.contains_key("guess") => self.elements(list),
-            _ => has_guess.then(|| vec![value]),
+        let keys: BTreeMap<String, &RawValue> = serde_json::from_str(value).ok()?;
+        let is_list = |(key, own): (&String, &&'j RawValue)| {
+            let inside = own.get().strip_prefix('[')?;
+            (key == "clues" || is_nested(inside)).then_some(own.get())
+        };
+        let has_guess = |key: &String| {
+            self.lexicon
+                .find("column", &in_words(key))
+                .is_some_and(|own| own.get(Field::Guess).is_some())
+        };
+        // A saved tree has a list of clues too.
+        let has_objects = keys.values().any(|own| own.get().starts_with('{'));
+        match Vec::from_iter(keys.iter().filter_map(is_list))[..] {
+            _ if keys.contains_key("guess") => Some(vec![value]),
+            [list] if !has_objects => self.elements(list),
+            _ => keys.keys().any(has_guess).then(|| vec![value]),
         }
     }
 
     /// `keyed` keeps the header of the last object, since most have the same keys.
-    fn element(&mut self, element: &'t str, keyed: &mut Option<(Vec<String>, Header)>) -> Result<(), InputError> {
-        let no_clue = fault(self.line, SHAPES);
-        match serde_json::from_str(element) {
-            Ok(Value::Array(all)) => {
-                let cells: Vec<String> = all.iter().map(in_text).collect::<Option<_>>().ok_or(no_clue)?;
-                self.record(&Header::plain(self.has_secrets), &cells[..], ",")
-            }
-            Ok(Value::Object(entries)) => {
+    fn element(
+        &mut self,
+        element: &str,
+        keyed: &mut Option<(Vec<String>, Header)>,
+    ) -> Result<(), InputError> {
+        let (plain, no_clue) = (Header::plain(self.secrets.is_some()), || InputError::new(SHAPES));
+        let (header, values) = match serde_json::from_str(element).map_err(|_| no_clue())? {
+            Value::String(line) => return self.one_line(line.trim()),
+            Value::Array(values) => (&plain, values),
+            Value::Object(entries) => {
                 // A reply may be an object of marks. `"hit": false` is no count.
                 let entries = entries.into_iter().flat_map(|(key, value)| match value {
                     Value::Object(inner) => Vec::from_iter(inner),
+                    Value::Bool(_) if self.replies.is_none() => Vec::new(),
                     value => vec![(key, value)],
                 });
-                let entries = entries.filter(|(_, value)| !value.is_boolean() || self.replies.is_some());
-                let (keys, cells): (Vec<_>, Vec<_>) = entries.map(|(key, value)| (key, in_text(&value).unwrap_or_default())).unzip();
+                let (keys, values): (Vec<_>, _) = entries.unzip();
                 if keyed.as_ref().is_none_or(|(last, _)| *last != keys) {
-                    *keyed = Header::new(keys.iter().map(String::as_str), &mut self.matcher).map(|header| (keys, header));
+                    let header = Header::new(keys.iter().map(String::as_str), &self.lexicon);
+                    *keyed = header.map(|header| (keys, header));
                 }
-                self.record(&keyed.as_ref().ok_or(no_clue)?.1, &cells[..], ",")
+                (&keyed.as_ref().ok_or_else(no_clue)?.1, values)
             }
-            Ok(Value::String(_)) if !element.contains('\\') => self.one_line(element.trim_matches('"').trim()),
-            _ => Err(no_clue),
-        }
+            _ => return Err(no_clue()),
+        };
+        let cells = Vec::from_iter(values.iter().map(in_text));
+        self.record(header, &Vec::from_iter(cells.iter().map(String::as_str)), ",")
     }
 }
 
 /// A value as a log would write it.
-fn in_text(value: &Value) -> Option<String> {
+fn in_text(value: &Value) -> String {
     match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        Value::Array(all) => Some(all.iter().map(in_text).collect::<Option<Vec<_>>>()?.join(",")),
-        Value::Null | Value::Object(_) => None,
+        Value::String(text) => text.clone(),
+        Value::Array(all) => Vec::from_iter(all.iter().map(in_text)).join(","),
+        _ => value.to_string(),
     }
 }
 

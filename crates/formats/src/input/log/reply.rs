@@ -2,11 +2,13 @@
 //! a ball or an out.
 
 use numball_core::remedy::{Remedy, Setting};
-use numball_core::{Cause, Code, Feedback, Reply, Rules};
+use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules};
 
 use super::grammar::Field;
 use super::lexicon::Lexicon;
-use super::matcher::Found;
+use super::matcher::{Capture, Found};
+use super::turns::{Layout, Turn};
+use crate::input::Game;
 use crate::input::notation::{Mark, Notation};
 
 /// A reply as it is written. What it means may depend on the rest of the log.
@@ -35,14 +37,11 @@ impl Written {
     pub fn new(found: &Found, lexicon: &Lexicon) -> Result<Self, Cause> {
         let mut own = Self::default();
         let counts = found.captures.iter().filter(|capture| capture.field == Field::Count);
-        let mut counts = counts.map(|capture| {
-            let digits = || found.text[capture.start..capture.end].parse().unwrap_or(u8::MAX);
-            capture.word.and_then(|word| word.number).unwrap_or_else(digits)
-        });
-        for capture in &found.captures {
-            let text = &found.text[capture.start..capture.end];
-            own.notation = own.notation.or(capture.word.and_then(|word| word.notation));
-            match capture.field {
+        let mut counts =
+            counts.map(|own| own.tag.number.or(own.text.parse().ok()).unwrap_or(u8::MAX));
+        for &Capture { field, text, tag } in &found.captures {
+            own.notation = own.notation.or(tag.notation);
+            match field {
                 Field::Mark(mark) => {
                     let count = counts.next();
                     own.is_listed = count.is_none();
@@ -101,7 +100,13 @@ impl Written {
 
     /// The reply to `guess`. `b` is what a `B` means unless the reply shows that itself. A scorer that
     /// is `under_test` may give too many marks.
-    pub fn reply(&self, guess: &Code, rules: &Rules, b: Option<Mark>, under_test: bool) -> Result<Reply, Cause> {
+    pub fn reply(
+        &self,
+        guess: &Code,
+        rules: &Rules,
+        b: Option<Mark>,
+        under_test: bool,
+    ) -> Result<Reply, Cause> {
         let reply = match (self.exact, rules.feedback()) {
             (Some(reply), _) if rules.built_in_feedback().is_none() => return Ok(reply),
             (Some(tiles), _) => self.check_letters(guess, rules).map(|()| tiles)?,
@@ -109,7 +114,9 @@ impl Written {
             (_, Feedback::Positional) => {
                 return Err("under positional feedback a reply is a tile for each place, such as GYB or 210".into());
             }
-            (_, feedback) if feedback.has_pegs() => self.settled(b)?.pegs(guess, rules, under_test)?,
+            (_, feedback) if feedback.has_pegs() => {
+                self.settled(b)?.pegs(guess, rules, under_test)?
+            }
             _ => self.count(rules)?,
         };
         let all_strikes = Reply::Pegs { strikes: rules.length() as u8, balls: 0 };
@@ -128,9 +135,13 @@ impl Written {
     fn check_letters(&self, guess: &Code, rules: &Rules) -> Result<(), Cause> {
         let Some(letters) = &self.letters else { return Ok(()) };
         let guess = rules.spell(guess);
-        let is_echo = |(own, letter): (char, char)| is_blank(own) || own.eq_ignore_ascii_case(&letter);
+        let is_echo =
+            |(own, letter): (char, char)| is_blank(own) || own.eq_ignore_ascii_case(&letter);
         match letters.chars().zip(guess.chars()).all(is_echo) {
-            true => Err(format!("`{letters}` may be tiles, or letters of {guess}; write G, Y or B for each place").into()),
+            true => Err(format!(
+                "`{letters}` may be tiles, or letters of {guess}; write G, Y or B for each place"
+            )
+            .into()),
             false => Ok(()),
         }
     }
@@ -145,7 +156,10 @@ impl Written {
                 let text = "the reply is one number, not strikes and balls";
                 return Err(Cause::new(text, remedy.when("if the game tells only one")));
             }
-            _ => Mark::ALL.into_iter().zip(&self.bare).try_for_each(|(mark, &count)| own.add(mark, count))?,
+            _ => Mark::ALL
+                .into_iter()
+                .zip(&self.bare)
+                .try_for_each(|(mark, &count)| own.add(mark, count))?,
         }
         if let Some(count) = own.counts[Mark::Either as usize].take() {
             // Beside a strike it is a ball, and the other way round.
@@ -168,8 +182,11 @@ impl Written {
         let [strikes, balls, outs, _, total, shared] = self.counts.map(|own| own.map(usize::from));
         let rest = outs.filter(|_| self.needs_both).and_then(|outs| length.checked_sub(outs));
         // `2 correct, 1 in place` may be two marks or three, so a total must be borne out.
-        let is_sum = self.total_has_strikes && strikes.is_some() || strikes == Some(0) || total == Some(0) && balls.is_none();
-        let sum = shared.or(total.filter(|_| is_sum || strikes.is_some() && balls.is_some())).or(rest);
+        let is_sum = self.total_has_strikes && strikes.is_some()
+            || strikes == Some(0)
+            || total == Some(0) && balls.is_none();
+        let sum =
+            shared.or(total.filter(|_| is_sum || strikes.is_some() && balls.is_some())).or(rest);
         let (strikes, balls) = match (strikes, balls, sum) {
             (Some(strikes), Some(balls), _) => (strikes, balls),
             (Some(strikes), None, Some(sum)) => (strikes, sum.saturating_sub(strikes)),
@@ -177,10 +194,14 @@ impl Written {
             (None, None, Some(0)) => (0, 0),
             _ if total.or(shared).is_some() => {
                 let total = total.or(shared).unwrap_or(0);
-                return Err(format!("cannot tell how many of the {total} correct are well placed").into());
+                return Err(
+                    format!("cannot tell how many of the {total} correct are well placed").into()
+                );
             }
             // `None is in place` leaves open how many are misplaced.
-            (Some(0), None, _) | (None, Some(0), _) if self.notation.is_none() => return Err(only_half()),
+            (Some(0), None, _) | (None, Some(0), _) if self.notation.is_none() => {
+                return Err(only_half());
+            }
             _ if self.needs_both => return Err(only_half()),
             _ => (strikes.unwrap_or(0), balls.unwrap_or(0)),
         };
@@ -190,11 +211,20 @@ impl Written {
         }
         let all = marks + outs.unwrap_or(0);
         let could_be_pairs = outs.is_none() && strikes <= length && marks <= length * length;
-        if all > length && !(could_be_pairs && (under_test || rules.feedback() == Feedback::AllPairs)) {
-            let remedy = Remedy::one_of(Setting::Feedback, &["all-pairs"]).when("if every pair counts");
-            return Err(too_many(all, rules, (could_be_pairs && guess.repeated().is_some()).then_some(remedy)));
+        if all > length
+            && !(could_be_pairs && (under_test || rules.feedback() == Feedback::AllPairs))
+        {
+            let remedy =
+                Remedy::one_of(Setting::Feedback, &["all-pairs"]).when("if every pair counts");
+            return Err(too_many(
+                all,
+                rules,
+                (could_be_pairs && guess.repeated().is_some()).then_some(remedy),
+            ));
         } else if outs.is_some() && all < length {
-            return Err(format!("strikes, balls and outs add up to {all}, for {length} places").into());
+            return Err(
+                format!("strikes, balls and outs add up to {all}, for {length} places").into()
+            );
         }
         Ok(Reply::Pegs { strikes: strikes as u8, balls: balls as u8 })
     }
@@ -204,11 +234,16 @@ impl Written {
         let feedback = rules.feedback();
         let is_exact = feedback == Feedback::ExactOnly;
         let told = [Mark::Total, if is_exact { Mark::Strike } else { Mark::Shared }];
-        let numbers = Vec::from_iter(told.into_iter().filter_map(|mark| self.get(mark)).chain(self.bare.iter().copied()));
-        let has_others = Mark::ALL.iter().any(|mark| !told.contains(mark) && self.get(*mark) > Some(0));
+        let numbers = Vec::from_iter(
+            told.into_iter().filter_map(|mark| self.get(mark)).chain(self.bare.iter().copied()),
+        );
+        let has_others =
+            Mark::ALL.iter().any(|mark| !told.contains(mark) && self.get(*mark) > Some(0));
         match numbers[..] {
             [] if !has_others => Ok(Reply::Count(0)),
-            [count] if usize::from(count) > rules.length() => Err(too_many(count.into(), rules, None)),
+            [count] if usize::from(count) > rules.length() => {
+                Err(too_many(count.into(), rules, None))
+            }
             [count] if !has_others => Ok(Reply::Count(count)),
             _ => {
                 let what = if is_exact { "are in place" } else { "the secret has" };
@@ -216,11 +251,72 @@ impl Written {
                     (1, Some(_)) => "shared-only",
                     _ => "multiset",
                 };
-                let text = format!("under {feedback} feedback a reply is one number: how many symbols {what}");
-                Err(Cause::new(text, Remedy::one_of(Setting::Feedback, &[other]).when("for such a reply")))
+                let text = format!(
+                    "under {feedback} feedback a reply is one number: how many symbols {what}"
+                );
+                Err(Cause::new(
+                    text,
+                    Remedy::one_of(Setting::Feedback, &[other]).when("for such a reply"),
+                ))
             }
         }
     }
+}
+
+/// What a `B` means in a reply that does not show it.
+pub(super) fn meaning_of_b(turns: &[Turn], game: &Game) -> Option<Mark> {
+    let mut shown = turns.iter().filter_map(|turn| turn.reply.notation?.meaning_of_b());
+    match shown.next() {
+        Some(first) if shown.all(|other| other == first) => Some(first),
+        Some(_) => game.notation.meaning_of_b().filter(|_| game.notation_is_chosen),
+        None => game.meaning_of_b(),
+    }
+}
+
+/// The clues of a whole log, or the first turn that is at fault.
+pub(super) fn settle<'t>(
+    turns: &'t [Turn],
+    game: &Game,
+    under_test: bool,
+) -> Result<Vec<Clue>, (&'t Turn, Cause)> {
+    let (b, replies) = (meaning_of_b(turns, game), || turns.iter().map(|turn| &turn.reply));
+    let is_signs = |own: &&Written| own.notation == Some(Notation::PlusMinus);
+    let has_marks = replies().any(|own| !is_signs(&own) && own.kinds() + own.bare.len() / 2 > 0);
+    // A dash may also be a blank. A log shows that it is a ball by a row too short for blanks.
+    let shows_balls = |own: &Written| {
+        let [plus, minus] = [Mark::Strike, Mark::Ball].map(|mark| own.get(mark).unwrap_or(0));
+        let is_short = usize::from(plus) + usize::from(minus) < game.rules.length();
+        !own.is_listed || is_short && (plus > 0 || minus > 1 && !has_marks)
+    };
+    let dash_is_ball =
+        game.notation == Notation::PlusMinus || replies().filter(is_signs).any(shows_balls);
+    let mut widths = replies().map(|own| own.bare.len()).filter(|&width| width > 0);
+    let (width, is_alone) = (widths.next().unwrap_or(0), widths.next().is_none());
+    let has_whole_lines =
+        turns.iter().any(|own| own.layout == Layout::Below && own.reply.kinds() > 1);
+    let clue = |&Turn { guess, reply: ref own, layout, .. }: &Turn| {
+        let reply = own.reply(&guess, &game.rules, b, under_test)?;
+        if ![0, width].contains(&own.bare.len()) {
+            Err("this reply has more or fewer bare numbers than the first".into())
+        } else if own.bare == [0]
+            && layout == Layout::Unfinished
+            && game.rules.feedback().has_pegs()
+        {
+            Err("the cell for the balls is empty".into())
+        } else if own.bare.len() == 3 && is_alone {
+            Err("cannot tell what the three numbers count".into())
+        } else if is_signs(&own) && own.get(Mark::Ball).is_some() && !dash_is_ball {
+            let text = "a dash may be a ball, or stand for no mark; write `0 0` for none";
+            let remedy = Remedy::one_of(Setting::Notation, &["plus-minus"]);
+            Err(Cause::new(text, remedy.when("if it is a ball")))
+        } else if layout == Layout::Spread && has_whole_lines {
+            Err("this reply has no guess; to join it to the line before, end that with a comma"
+                .into())
+        } else {
+            Ok(Clue { guess, reply })
+        }
+    };
+    turns.iter().map(|turn| clue(turn).map_err(|cause| (turn, cause))).collect()
 }
 
 fn is_blank(c: char) -> bool {
@@ -232,5 +328,8 @@ fn only_half() -> Cause {
 }
 
 fn too_many(marks: usize, rules: &Rules, remedy: Option<Remedy>) -> Cause {
-    Cause::new(format!("too many marks: the reply has {marks} marks for {} places", rules.length()), remedy)
+    Cause::new(
+        format!("too many marks: the reply has {marks} marks for {} places", rules.length()),
+        remedy,
+    )
 }
