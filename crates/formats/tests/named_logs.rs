@@ -129,7 +129,7 @@ fn every_printed_clue_reads_back() {
     let game = table(&texts, &texts);
     for secret in game.rules.secrets() {
         for guess in game.rules.guesses() {
-            let clue = Clue { guess, reply: game.rules.score(&secret, &guess) };
+            let clue = Clue { guess, reply: game.rules.score(&secret, &guess).unwrap() };
             let line = game.notation.spell_clue(&game.rules, &clue);
             let log = Log::read(&decode(line.as_bytes(), None).unwrap(), &game);
             assert_eq!(log.map(|log| log.clues), Ok(vec![clue]), "{line}");
@@ -141,7 +141,7 @@ fn every_printed_clue_reads_back() {
 fn a_table_of_scores_may_hold_any_reply() {
     let game = table(&["a, b"], &["yes", "no"]);
     let text = "secret,guess,reply\ns0,\"a, b\",YES\ns1,\"a, b\",maybe\n";
-    let ScoreTable { secrets, log, .. } = ScoreTable::read(text, &game).unwrap();
+    let ScoreTable { secrets, log, .. } = ScoreTable::read(text, &game, &()).unwrap();
     assert_eq!(secrets, Vec::from_iter(game.rules.secrets()));
     assert_eq!(Vec::from_iter(log.clues.iter().map(|own| own.reply.to_string())), ["yes", "maybe"]);
 }

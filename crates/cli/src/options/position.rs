@@ -21,10 +21,10 @@ pub fn inputs(rules: &RuleArgs, clues: &ClueArgs) -> Vec<PathBuf> {
     let files = [
         rules.rules.clone(),
         clues.file.clone(),
-        lists.secrets,
-        lists.guess_list,
-        lists.weights,
-        lists.table,
+        lists.secrets.and_then(|own| own.file().map(Into::into)),
+        lists.guess_list.and_then(|own| own.file().map(Into::into)),
+        lists.weights.and_then(|own| own.file().map(Into::into)),
+        lists.table.and_then(|own| own.file().map(Into::into)),
     ];
     files.into_iter().flatten().collect()
 }
@@ -73,7 +73,6 @@ impl Position {
     /// Ends a command that found no secret to fit the clues, and says which could be wrong.
     pub fn contradiction(&self, json: bool) -> Result<Exit> {
         let explanation = Explanation::new(self.rules(), &self.log);
-        self.rules().check_formula()?;
         let explanation = explanation.context("the solver and the plain scorer disagree")?;
         terminal::note(&explanation);
         if json {

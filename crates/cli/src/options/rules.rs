@@ -144,7 +144,7 @@ impl RuleArgs {
         let Some(game) = settings.ok().and_then(|own| own.load(&crate::disk::Disk).ok()) else {
             return;
         };
-        let is_its_game = |saved: Saved| saved.rules == game.rules && saved.verify().is_ok();
+        let is_its_game = |saved: Saved| saved.rules == game.rules && saved.verify(numball_core::NEVER).is_ok();
         if Saved::read(&text, &game.rules, &[], &()).is_ok_and(is_its_game)
             && game.rules.normalised(&text) == text
         {

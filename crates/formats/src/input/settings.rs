@@ -12,6 +12,7 @@ use numball_core::{
 use super::given::Content;
 use super::lists::{self, CodeList};
 use super::rule_file::{self, Origin, WrittenFormula};
+use super::source::polling;
 use super::taught::Taught;
 use super::{Encoding, Given, InputError, Notation, Source, table};
 
@@ -146,9 +147,8 @@ impl Settings {
         warnings.extend(odd_ranges.map(InputError::new));
         if let Some(given) = &self.weights {
             let read = |content, told: &mut _| lists::weights(content, &rules, told);
-            let weights = Some(self.read(given, "weights", source, &mut warnings, read)?);
-            let spec = RuleSpec { weights, ..rules.spec().clone() };
-            rules = Rules::new(spec).map_err(InputError::new)?;
+            let weights = self.read(given, "weights", source, &mut warnings, read)?;
+            rules = rules.with_weights(&weights).map_err(InputError::new)?;
         }
         let formula = self.spec.reply.as_deref();
         if let Some(own) = formula.and_then(|text| self.written(Setting::Reply, text)) {
@@ -256,7 +256,8 @@ impl Settings {
             table: table.transpose()?,
             ..RuleSpec::default()
         };
-        Rules::new(listed.or(self.spec.clone()).or(preset.spec())).map_err(|error| {
+        let spec = listed.or(self.spec.clone()).or(preset.spec());
+        polling(source, |stop| Rules::build(spec, stop))?.map_err(|error| {
             match (&error, &secrets, &guesses) {
                 (RulesError::Entry { list: "secrets", index, cause }, Some(list), _)
                 | (RulesError::Entry { list: "guess-list", index, cause }, _, Some(list)) => {

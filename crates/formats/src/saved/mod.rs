@@ -8,7 +8,7 @@
 //! (spec.length, spec.alphabet) = (Some(2), Some("12".into()));
 //! let text = "secret,guesses,path\n12,1,12\n21,2,12 21\n";
 //! let saved = Saved::read(text, &Rules::new(spec)?, &[], &())?;
-//! assert_eq!(saved.verify()?.total, 3);
+//! assert_eq!(saved.verify(numball_core::NEVER)?.total, 3);
 //! saved.write_json(&mut std::io::stdout())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -28,7 +28,7 @@ mod verify;
 
 use std::collections::BTreeMap;
 
-use numball_core::{Clue, Code, Fault, Reply, Rules, Summary, Tree, after};
+use numball_core::{Clue, Code, Fault, Reply, Rules, Stop, Summary, Tree, WorkError};
 
 use error::Place;
 pub use error::ReadError;
@@ -36,6 +36,7 @@ pub use json::MixFile;
 pub use outline::one_line;
 
 pub use crate::input::sheet::CsvWriter;
+use crate::input::source::polling;
 use crate::input::{Notation, Source};
 
 /// The most secrets of a game whose tree is read, since a replay walks them all.
@@ -113,13 +114,13 @@ impl Saved {
     pub fn after(&self, clues: &[Clue]) -> Result<Option<&Tree>, Fault> {
         let off = |cause: String| Err(Fault::new(None, cause));
         if !clues.starts_with(&self.clues) {
-            return off(format!("the tree begins {}", after(&self.rules, &self.clues)));
+            return off(format!("the tree begins {}", self.rules.spell_path(&self.clues)));
         }
         let mut node = &self.tree;
         for (index, clue) in clues.iter().enumerate().skip(self.clues.len()) {
             let Some(guess) = node.guess() else { return Ok(None) };
             if guess != clue.guess {
-                let place = after(&self.rules, &clues[..index]);
+                let place = self.rules.spell_path(&clues[..index]);
                 let [own, other] = [guess, clue.guess].map(|code| self.rules.spell(&code));
                 return off(format!("{place}, the tree plays {own} and not {other}"));
             }
@@ -129,15 +130,26 @@ impl Saved {
         Ok(Some(node))
     }
 
-    /// Whether the text is clearly a tree: numball wrote it, or it is right in some other format.
-    pub fn is_tree(text: &str, rules: &Rules, source: &dyn Source) -> bool {
-        matches!(Format::of(text), Format::Outline)
-            || csv::starts(text)
-            || Self::read(text, rules, &[], source).is_ok_and(|saved| saved.verify().is_ok())
+    /// Whether the text is JSON with rules of its own. It builds no tree.
+    pub fn has_rules(text: &str) -> bool {
+        let text = without_fence(text.trim_start_matches('\u{feff}'));
+        json::has_named_replies(text, &()).is_ok_and(|rules| rules.is_some())
     }
 
-    fn candidates(&self) -> Vec<Code> {
-        self.rules.candidates(&self.clues).collect()
+    /// Whether the text begins as a tree that numball writes: JSON, CSV or an outline.
+    pub fn is_own_format(text: &str) -> bool {
+        let text = text.trim_start_matches('\u{feff}');
+        text.starts_with("{\n \"version\": ")
+            || text.starts_with(outline::TITLE)
+            || csv::starts(text)
+    }
+
+    /// Whether the text is clearly a tree: numball wrote it, or it is right in some other format.
+    pub fn is_tree(text: &str, rules: &Rules, source: &dyn Source) -> bool {
+        Self::is_own_format(text)
+            || Self::read(text, rules, &[], source).is_ok_and(|saved| {
+                polling(source, |stop| saved.verify(stop).is_ok()).unwrap_or(false)
+            })
     }
 }
 
@@ -208,10 +220,18 @@ fn too_deep(place: Place) -> ReadError {
 }
 
 /// The candidates that give each reply to `guess`, the hit included.
-fn split(rules: &Rules, candidates: &[Code], guess: &Code) -> BTreeMap<Reply, Vec<Code>> {
+fn split(
+    rules: &Rules,
+    candidates: &[Code],
+    guess: &Code,
+    stop: Stop,
+) -> Result<BTreeMap<Reply, Vec<Code>>, WorkError> {
     let mut parts = BTreeMap::<Reply, Vec<Code>>::new();
-    for secret in candidates {
-        parts.entry(rules.score(secret, guess)).or_default().push(*secret);
+    for (done, secret) in candidates.iter().enumerate() {
+        if done % 256 == 0 && stop() {
+            return Err(WorkError::Stopped);
+        }
+        parts.entry(rules.score(secret, guess)?).or_default().push(*secret);
     }
-    parts
+    Ok(parts)
 }

@@ -6,12 +6,13 @@ use std::collections::HashMap;
 
 use numball_core::{Cause, Clue, Code, Rules, Tree};
 
-use super::cells::{as_typed, count, is_footer, steps};
+use super::cells::{as_typed, count, steps};
 use super::error::{Place, ReadError, quoted};
 use super::illegal::{no_code, read_guess};
 use super::tree_builder::TreeBuilder;
 use crate::input::Source;
-use crate::input::source::Pace;
+use crate::input::sheet::is_footer;
+use crate::input::source::{Pace, polling};
 
 /// A line that has something on it.
 struct Line {
@@ -56,8 +57,9 @@ pub(super) fn read(
     // Other text is no wrong tree, but no tree: a list of words, a log, or an indented outline.
     let is_list = lines.iter().all(|line| line.words.len() == 1);
     let begin_alike = lines.iter().filter(|line| line.words[0].guess == Some(opening)).count();
-    let are_games = 2 * begin_alike >= lines.len() || are_played_apart(&lines, rules, clues);
-    if !are_games || (is_list && rules.candidates(clues).nth(1).is_some()) {
+    let secrets = polling(source, |stop| rules.count(clues, 0, stop))??;
+    let are_games = 2 * begin_alike >= lines.len() || are_played_apart(&lines, rules, secrets);
+    if !are_games || (is_list && secrets > 1) {
         return Err(no_tree());
     }
     let paths: Vec<_> = lines.iter().map(|line| line.path(rules)).collect::<Result<_, _>>()?;
@@ -78,14 +80,14 @@ pub(super) fn read(
 
 /// Whether lines that open in different ways are games all the same, as those of a bot that plays at
 /// random are. A list with several codes on each line has even lines, and few secrets end one.
-fn are_played_apart(lines: &[Line], rules: &Rules, clues: &[Clue]) -> bool {
+fn are_played_apart(lines: &[Line], rules: &Rules, secrets: u128) -> bool {
     let is_code = |word: &Word| {
         word.guess.is_some()
             && (rules.table().is_some() || word.text.chars().count() == rules.length())
     };
     let is_uneven = lines.iter().rev().skip(1).any(|line| line.words.len() != lines[0].words.len());
     2 * lines.iter().filter(|line| line.words.iter().all(is_code)).count() > lines.len()
-        && (is_uneven || rules.candidates(clues).nth(2 * lines.len() - 1).is_none())
+        && (is_uneven || 2 * lines.len() as u128 > secrets)
 }
 
 fn join(

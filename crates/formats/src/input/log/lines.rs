@@ -130,8 +130,8 @@ impl Reader<'_> {
             // Only clues may follow a clue on its line.
         } else if find("prompt").is_some() {
             return Ok(false);
-        } else if self.is_after_a_hit(line) && find("heading").is_none() {
-            self.turns.prose.get_or_insert(self.line);
+        } else if self.is_after_a_hit(line) {
+            self.turns.prose = self.turns.prose.or(find("heading").is_none().then_some(self.line));
             return Ok(false);
         } else if let Some(found) = find("guess").or_else(words) {
             return self.guesses(&found).map(|()| true);
@@ -258,7 +258,7 @@ impl Reader<'_> {
         }
         let guess = self.lexicon.read(written, false)?;
         let mut own = match &mut self.replies {
-            Some(replies) => Written::exactly(replies.typed(&guess, reply)?),
+            Some(replies) => Written::exactly(replies.reply(&guess, reply)?),
             None => Written::new(found, &self.lexicon)?,
         };
         // Of several patterns, one may be for the replies that leave out a zero.

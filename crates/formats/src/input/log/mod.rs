@@ -146,7 +146,7 @@ impl Log {
         let mut reader = Reader::new(&texts, game, source);
         for (guess, text) in replies {
             let reply = reader.answer(guess, normalised(text, &game.rules).trim());
-            source.poll()?;
+            reader.check_failure()?;
             reader.turn(*guess, reply?, Layout::Beside)?;
             reader.line += 1;
         }
@@ -209,6 +209,13 @@ impl<'a> Reader<'a> {
             line: 1,
             header: None,
         }
+    }
+
+    /// A stop, or a failure of the formula, counts for more than any fault of a line.
+    fn check_failure(&self) -> Result<(), InputError> {
+        self.source.poll()?;
+        let failure = self.replies.as_ref().and_then(|own| own.failure.clone());
+        failure.map_or(Ok(()), |cause| Err(cause.into()))
     }
 
     /// The reply that a player gives to `guess`, perhaps after the guess itself.
@@ -281,8 +288,7 @@ fn read<'a>(
     for text in texts {
         (reader.line, reader.header) = (first_line, None);
         let read = reader.text(&normalised(text, &game.rules));
-        // A stop may have come up as the fault of a line.
-        source.poll()?;
+        reader.check_failure()?;
         let own = read.and_then(|()| std::mem::take(&mut reader.turns).finish());
         turns.extend(own.map_err(|error| locate(error, reader.line, texts))?);
         first_line += text.lines().count();

@@ -88,32 +88,29 @@ pub(super) enum Spelling {
 
 /// The guess that some text names.
 pub(super) fn guess(rules: &Rules, text: &str) -> Result<(Code, Spelling), Cause> {
-    let is_number = rules.spec().reply.as_ref().is_some_and(|own| own.contains("number(guess)"));
-    let read = |meaning: &String| {
-        let is_short = is_number
-            && (1..rules.length()).contains(&meaning.len())
-            && meaning.parse::<u64>().is_ok();
-        let padded =
-            if is_short { format!("{meaning:0>0$}", rules.length()) } else { meaning.clone() };
-        let code = rules.played(&padded).map_err(|error| Cause::prefixed("the guess", error))?;
-        let name = rules.spell(&code);
-        // `1 50` is no way to write `150`.
-        let is_spaced = rules.table().is_none() && numbers(meaning).all(|run| run.len() == 1);
-        match () {
-            () if name == *meaning => {
-                Ok((code, if name == text { Spelling::Exact } else { Spelling::Quoted }))
-            }
-            () if is_short => Ok((code, Spelling::Short)),
-            () if is_spaced || numbers(&name).eq(numbers(&narrowed(meaning))) => {
-                Ok((code, Spelling::Loose))
-            }
-            () => Err(format!("the guess `{}` is no name in this game", excerpt(meaning)).into()),
-        }
-    };
-    let readings = meanings(text).into_iter().map(|meaning| read(&meaning));
-    let best =
-        readings.min_by_key(|own| own.as_ref().map_or(u8::MAX, |(_, spelling)| *spelling as u8));
+    let readings = meanings(text).into_iter().map(|meaning| {
+        let (code, spelling) = guess_as_written(rules, &meaning)?;
+        let is_quoted = spelling == Spelling::Exact && meaning != text;
+        Ok((code, if is_quoted { Spelling::Quoted } else { spelling }))
+    });
+    let best = readings.min_by_key(|own| own.as_ref().map_or(u8::MAX, |own| own.1 as u8));
     best.expect("a text stands at least for itself")
+}
+
+fn guess_as_written(rules: &Rules, text: &str) -> Result<(Code, Spelling), Cause> {
+    let read = |text: &str| rules.played(text).map_err(|error| Cause::prefixed("the guess", error));
+    let is_number = rules.spec().reply.as_ref().is_some_and(|own| own.contains("number(guess)"));
+    if is_number && text.len() < rules.length() && text.parse::<u64>().is_ok() {
+        return Ok((read(&format!("{text:0>0$}", rules.length()))?, Spelling::Short));
+    }
+    let (code, narrowed) = (read(text)?, narrowed(text));
+    let name = rules.spell(&code);
+    // `1 50` is no way to write `150`.
+    let is_spaced = rules.table().is_none() && numbers(text).all(|run| run.len() == 1);
+    if !is_spaced && !numbers(&name).eq(numbers(&narrowed)) && name != text {
+        return Err(format!("the guess `{}` is no name in this game", excerpt(text)).into());
+    }
+    Ok((code, if name == text { Spelling::Exact } else { Spelling::Loose }))
 }
 
 fn narrowed(text: &str) -> String {
@@ -169,140 +166,112 @@ pub(super) struct Replies<'a> {
     source: &'a dyn Source,
     /// For each guess, the replies so far and the secrets that are not yet scored.
     known: HashMap<Code, (BTreeSet<Reply>, Secrets<'a>)>,
+    /// Why the formula failed. After that, no other reading can be trusted.
+    pub failure: Option<Cause>,
 }
 
 type Secrets<'a> = Box<dyn Iterator<Item = Code> + 'a>;
 
 impl<'a> Replies<'a> {
     pub fn new(rules: &'a Rules, source: &'a dyn Source) -> Self {
-        Self { rules, source, known: HashMap::new() }
+        Self { rules, source, known: HashMap::new(), failure: None }
     }
 
     /// Reads a trimmed line. `None` if it is a comment.
     pub fn clue(&mut self, line: &str) -> Result<Option<Clue>, Cause> {
-        let (rules, mut cuts) = (self.rules, cuts(line));
-        let (mut readings, mut fault) = (Vec::new(), None);
-        if !has_guess(rules, line) {
-            // The guess is likeliest to end where a reply begins.
-            let replies = rules.table().map_or(&[][..], ReplyTable::replies);
-            cuts.sort_by_key(|(_, rest)| {
-                *rest != "hit" && replies.iter().all(|own| own.as_str() != *rest)
-            });
-            let cause = guess(rules, cuts.first().map_or(line, |own| own.0)).err();
-            fault = cause.or(guess(rules, line).err());
-            cuts = vec![(line, "")];
+        let start = |(text, rest)| Some((guess(self.rules, text).ok()?, rest));
+        let mut starts = Vec::from_iter(cuts(line).into_iter().filter_map(start));
+        starts.extend(starts.is_empty().then(|| start((line, ""))).flatten());
+        if starts.is_empty() {
+            return if starts_comment(line) { Ok(None) } else { Err(self.no_guess(line)) };
         }
-        let starts = Vec::from_iter(
-            cuts.into_iter().filter_map(|(text, rest)| Some((guess(rules, text).ok()?, rest))),
-        );
-        if starts.is_empty() && starts_comment(line) {
-            return Ok(None);
-        }
+        starts.sort_by_key(|((_, spelling), _)| *spelling);
+        let mut readings: Vec<Result<_, Cause>> = Vec::new();
         for ((guess, spelling), rest) in starts {
-            let quote_end = end_of_quote(rest).unwrap_or(0);
-            let spaces = rest.match_indices(char::is_whitespace).filter(|(at, _)| *at >= quote_end);
-            let comments = spaces.filter(|(at, space)| starts_comment(&rest[at + space.len()..]));
-            let mut ends = Vec::from_iter(comments.take(MAX_TRIES).map(|(at, _)| at));
-            ends.push(rest.len());
-            for end in ends.into_iter().rev() {
-                match self.find(&guess, rest[..end].trim_end())? {
-                    Ok(reply) => readings.push((spelling, Clue { guess, reply })),
-                    Err(cause) => fault = Some(cause),
-                }
-            }
+            let replies = without_comments(rest).map(|text| self.reply(&guess, text));
+            readings.extend(replies.map(|reply| Ok((spelling, Clue { guess, reply: reply? }))));
         }
-        let Some(&(best, clue)) = readings.iter().min_by_key(|(spelling, _)| *spelling) else {
-            return Err(fault.unwrap_or_else(|| "expected a guess, a space and the reply".into()));
-        };
+        let mut valid = readings.iter().flatten();
+        let Some(&(best, clue)) = valid.next() else { return readings.remove(0).map(|_| None) };
         let in_full = |clue: &Clue| {
-            let [guess, reply] = [rules.spell(&clue.guess), clue.reply.to_string()]
-                .map(|own| excerpt(&in_quotes(&own)));
-            format!("`{guess} {reply}`")
+            let both = [self.rules.spell(&clue.guess), clue.reply.to_string()];
+            format!("`{}`", both.map(|own| excerpt(&in_quotes(&own))).join(" "))
         };
         let commented = line.strip_prefix('#').or(line.strip_prefix("//"));
-        let other = match readings.iter().find(|&&(spelling, own)| spelling == best && own != clue)
-        {
+        let other = match valid.find(|&&(spelling, own)| spelling == best && own != clue) {
             Some((_, other)) => in_full(other),
-            None if commented.is_some_and(|rest| has_guess(rules, rest.trim())) => {
+            None if commented.is_some_and(|rest| has_guess(self.rules, rest.trim())) => {
                 "a comment, which may start with `##`".into()
             }
             None => return Ok(Some(clue)),
         };
-        Err(format!(
-            "this can be read in two ways; with quotes it is either {} or {other}",
-            in_full(&clue)
-        )
-        .into())
+        let both = format!("either {} or {other}", in_full(&clue));
+        Err(format!("this can be read in two ways; with quotes it is {both}").into())
     }
 
-    /// The reply to `guess` that some text names.
-    pub fn typed(&mut self, guess: &Code, text: &str) -> Result<Reply, Cause> {
-        self.find(guess, text)?
+    /// Why a line starts with no guess. That is likeliest to end where a reply begins.
+    fn no_guess(&self, line: &str) -> Cause {
+        let replies = self.rules.table().map_or(&[][..], ReplyTable::replies);
+        let is_reply = |text| text == "hit" || replies.iter().any(|own| own.as_str() == text);
+        let cut = cuts(line).into_iter().min_by_key(|(_, rest)| !is_reply(*rest));
+        let fault = guess(self.rules, cut.map_or(line, |(text, _)| text)).err();
+        fault.unwrap_or_else(|| "expected a guess, a space and the reply".into())
     }
 
-    /// The reply with this very text, or else the only one with the same values. The outer error is
-    /// a failure of the formula, after which no other reading can be trusted.
-    fn find(&mut self, guess: &Code, text: &str) -> Result<Result<Reply, Cause>, Cause> {
+    /// The reply with this very text, or else the only one with the same values.
+    pub fn reply(&mut self, guess: &Code, text: &str) -> Result<Reply, Cause> {
         let (rules, meanings) = (self.rules, meanings(text));
         for reply in meanings.iter().filter_map(|text| rules.reply_from_key(guess, text)) {
-            if self.can_get(guess, reply)? {
-                return Ok(Ok(reply));
+            if self.can_get(guess, reply).inspect_err(|own| self.failure = Some(own.clone()))? {
+                return Ok(reply);
             }
         }
         // Each reply is known by now, since the search for the text went through all secrets.
-        let possible = &self.known[guess].0;
+        let possible = Vec::from_iter(self.known[guess].0.iter().copied());
         // A reply that the table gives to other guesses is no misspelling.
         let of_table = rules.table().map_or(&[][..], ReplyTable::replies);
         let is_exact = of_table.iter().any(|own| meanings.iter().any(|text| text == own.as_str()));
         let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
-        let typed =
-            meanings.iter().map(String::as_str).chain(inside('[', ']')).chain(inside('(', ')'));
+        let typed = meanings.iter().map(|own| &**own).chain(inside('[', ']').or(inside('(', ')')));
         let typed = Vec::from_iter(typed.filter(|_| !is_exact).map(values));
-        let alike =
-            Vec::from_iter(possible.iter().filter(|own| typed.contains(&values(&own.to_string()))));
+        let mut alike = possible.clone();
+        alike.retain(|own| typed.contains(&values(&own.to_string())));
         let (text, name) = (excerpt(&meanings[0]), excerpt(&quoted(&rules.spell(guess))));
         let cause = match alike[..] {
-            [&reply] => return Ok(Ok(reply)),
-            [] if text.is_empty() => {
-                format!("the guess {name} has no reply; it can get {}", list(possible.iter()))
-            }
-            [] => format!(
-                "the guess {name} never gets the reply `{text}`; it can get {}",
-                list(possible.iter())
-            ),
-            _ => format!(
-                "the reply `{text}` could be {}; write it exactly so",
-                list(alike.into_iter())
-            ),
+            [reply] => return Ok(reply),
+            [] if text.is_empty() => format!("the guess {name} has no reply; it can get"),
+            [] => format!("the guess {name} never gets the reply `{text}`; it can get"),
+            _ => format!("the reply `{text}` could be"),
         };
-        Ok(Err(cause.into()))
+        Err(format!("{cause} {}", list(if alike.is_empty() { &possible } else { &alike })).into())
     }
 
     fn can_get(&mut self, guess: &Code, wanted: Reply) -> Result<bool, Cause> {
         let (rules, count, most) = (self.rules, self.rules.secret_count(), ReplyTable::MAX_PAIRS);
         if count > most {
             return Err(
-                format!("this game has {count} secrets, and a formula's limit is {most}").into()
+                format!("this game has {count} secrets; a formula's limit is {most}").into()
             );
         } else if wanted == Reply::Hit && rules.is_secret(guess) {
             return Ok(true);
         }
-        let (found, unscored) = self
-            .known
-            .entry(*guess)
-            .or_insert_with(|| (BTreeSet::new(), Box::new(rules.secrets())));
-        for scored in 0_usize.. {
-            if found.contains(&wanted) {
-                break;
-            }
+        let unknown = || (BTreeSet::new(), Box::new(rules.secrets()) as Secrets);
+        let (found, unscored) = self.known.entry(*guess).or_insert_with(unknown);
+        while !found.contains(&wanted) {
             let Some(secret) = unscored.next() else { return Ok(false) };
-            if scored % 16 == 15 {
-                self.source.poll().map_err(|error| error.to_string())?;
-            }
-            found.insert(rules.try_score(&secret, guess).map_err(|error| error.to_string())?);
+            self.source.poll().map_err(|error| error.to_string())?;
+            found.insert(rules.score(&secret, guess).map_err(|error| error.to_string())?);
         }
         Ok(true)
     }
+}
+
+/// Each start of the text that a comment follows, and then all of it.
+fn without_comments(text: &str) -> impl Iterator<Item = &str> {
+    let quote_end = end_of_quote(text).unwrap_or(0);
+    let spaces = text.match_indices(char::is_whitespace).filter(move |(at, _)| *at >= quote_end);
+    let comments = spaces.filter(|(at, space)| starts_comment(&text[at + space.len()..]));
+    comments.take(MAX_TRIES).map(|(at, _)| text[..at].trim_end()).chain([text])
 }
 
 /// The values between a reply's commas and spaces, each in one spelling.
@@ -314,11 +283,10 @@ fn values(text: &str) -> Vec<String> {
     narrowed(text).replace('−', "-").split(',').flat_map(words).collect()
 }
 
-fn list<'a>(replies: impl ExactSizeIterator<Item = &'a Reply>) -> String {
-    let more = replies.len().saturating_sub(SHOWN);
+fn list(replies: &[Reply]) -> String {
     let spell = |reply: &Reply| format!("`{}`", excerpt(&quoted(&reply.to_string())));
-    let mut shown = Vec::from_iter(replies.take(SHOWN).map(spell));
-    let last =
-        if more > 0 { Some(format!("{more} more")) } else { shown.pop() }.unwrap_or_default();
+    let mut shown = Vec::from_iter(replies.iter().take(SHOWN).map(spell));
+    shown.extend((replies.len() > SHOWN).then(|| format!("{} more", replies.len() - SHOWN)));
+    let last = shown.pop().unwrap_or_default();
     if shown.is_empty() { last } else { format!("{} or {last}", shown.join(", ")) }
 }

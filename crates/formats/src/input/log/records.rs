@@ -219,7 +219,7 @@ impl Reader<'_> {
         // A scorer under test may give any reply.
         let is_free = self.secrets.is_some() && !text.is_empty();
         let as_written = || self.game.rules.reply_from_key(guess, text).filter(|_| is_free);
-        replies.typed(guess, text).or_else(|cause| as_written().ok_or(cause)).map(Written::exactly)
+        replies.reply(guess, text).or_else(|cause| as_written().ok_or(cause)).map(Written::exactly)
     }
 
     fn marks<'c>(

@@ -15,7 +15,12 @@ fn outcome(table: Given<ReplyTable>, goal: Option<Goal>) -> String {
     };
     let pairs = rules.secrets().flat_map(|secret| rules.guesses().map(move |own| (secret, own)));
     let spell = |(secret, guess)| {
-        format!("{}/{}/{}", rules.spell(&secret), rules.spell(&guess), rules.score(&secret, &guess))
+        format!(
+            "{}/{}/{}",
+            rules.spell(&secret),
+            rules.spell(&guess),
+            rules.score(&secret, &guess).unwrap()
+        )
     };
     Vec::from_iter(pairs.map(spell)).join(" ")
 }
@@ -39,6 +44,7 @@ fn a_table_is_read_however_it_was_saved() {
         "secret;question;answer\na;a;hit\na;q;1,0\nb;a;0,0\nb;q;1,2",
         "\ta\tq\na\t\t1,0\n\nb\t0,0\t1,2\n",
         ";secret;a;q\n0;a;anything;1,0\n1;b;0,0;1,2",
+        "secret;a;q;Notes\na;;1,0;old\nb;0,0;1,2",
         "a;q;secret\n;1,0;a\n0,0;1,2;b",
         ";a;Secret;q\n0;;a;1,0\n1;0,0;b;1,2",
         "My game;;;;\n;;a;q;\n;a;;1,0;\n;b;0,0;1,2;",
@@ -47,6 +53,7 @@ fn a_table_is_read_however_it_was_saved() {
         assert_eq!(read(text), "a/a/hit a/q/1,0 b/a/0,0 b/q/1,2", "{text}");
     }
     assert_eq!(read("animal,p,q,r\na,1,2,3\nb,2,2,2"), "a/p/1 a/q/2 a/r/3 b/p/2 b/q/2 b/r/2");
+    assert_eq!(read(",p,q\na,0,0.0\nb,No,no"), "a/p/0 a/q/0.0 b/p/No b/q/no");
     assert_eq!(read("secret\\guess,note\na,1\nb,2"), "a/note/1 b/note/2");
 }
 
@@ -78,10 +85,14 @@ fn a_bad_or_unclear_table_is_refused_with_its_line() {
         // Columns that would give the secret away.
         ("secret,guess,result,trial\na,p,x,1\nb,p,y,2", "line 1: the column `trial` may or may"),
         ("secret,guess,strikes,balls,trial\na,p,0,1,1\nb,p,1,0,2", "the column `trial`"),
-        (",p,Notes\na,1,old\nb,2,new", "line 1: the column `Notes` may or may not be a guess"),
+        (",p,note\na,1,2\nb,2,2", "line 1: the column `note` may or may not be a guess"),
+        (",p,q\na,1,2\nb,2,2\nTotal,3,4", "the row `Total` may be a secret"),
         ("secret,p,id\na,1,7\nb,2,8", "the column `id` may or may not be a guess"),
         // One name in two spellings.
-        (",p\na,no\nb,No", "line 3: the replies `no` and `No` may be one reply or two"),
+        (
+            ",p\na,no\nb,No",
+            "line 3: the replies `no` and `No` to the guess `p` may be one reply or two",
+        ),
         (",p\na,0\nb,0.0", "line 3: the replies `0` and `0.0`"),
         (",p\na,\"1,0\"\nb,\"1, 0\"", "the replies `1,0` and `1, 0`"),
         (",owl,q\nOwl,x,y\ncat,y,x", "line 2: the guess `owl` may or may not be meant to hit"),
@@ -104,14 +115,16 @@ fn the_goal_says_that_a_guess_with_a_secrets_name_hits_it() {
 #[test]
 fn values_are_checked_as_a_file_is() {
     let read = |secret: &str, replies: [&str; 2]| {
-        let names = |first: &str| vec![first.to_owned(), "cat".into()];
+        let names = |first: &str, last: &str| vec![first.to_owned(), last.into()];
         let reply = |secret: usize, _| Ok::<_, TableError>(replies[secret]);
         outcome(
-            Given::Values(ReplyTable::try_new(names(secret), names("owl"), reply).unwrap()),
+            Given::Values(
+                ReplyTable::try_new(names(secret, "cat"), names("owl", "q"), reply).unwrap(),
+            ),
             None,
         )
     };
-    assert_eq!(read("owl", ["no", "yes"]), "owl/owl/hit owl/cat/no cat/owl/yes cat/cat/hit");
+    assert_eq!(read("owl", ["no", "yes"]), "owl/owl/hit owl/q/no cat/owl/yes cat/q/yes");
     assert!(read("owl", ["no", "No"]).contains("may be one reply or two"));
     assert!(read("Owl", ["no", "yes"]).contains("may or may not be meant to hit"));
 }

@@ -70,14 +70,14 @@ fn read_file(text: &str, source: &dyn Source) -> Result<(Duel, Option<Notation>)
 
 impl<const NAMED: bool> File<NAMED> {
     fn into_duel(self, source: &dyn Source) -> Result<(Duel, Option<Notation>), ReadError> {
-        let rules = read_rules(self.rules)?.named(read_name(self.name));
+        let rules = read_rules(self.rules, source)?.named(read_name(self.name));
         check_size(&rules)?;
         check_status(self.status, &self.lower.0, &self.upper.0)?;
         let read = |mix, player| {
             read_mix(mix, &rules, source, |fault, number| fault.in_mix(player, number))
         };
         let mixes = [read(self.first, Duel::PLAYERS[0])?, read(self.second, Duel::PLAYERS[1])?];
-        let duel = Duel::new(rules, self.ties, mixes, self.lower.0, self.upper.0);
+        let duel = Duel { rules, ties: self.ties, mixes, lower: self.lower.0, upper: self.upper.0 };
         Ok((duel, read_notation(self.notation)))
     }
 }

@@ -80,7 +80,7 @@ pub(super) fn read_mix<const NAMED: bool>(
             ReadError::Wrong(fault) => locate(fault, number).into(),
             other => other,
         })?;
-        Ok(MixedTree::new(tree, probability.0))
+        Ok(MixedTree { tree, probability: probability.0 })
     };
     (1..).zip(mix).map(read).collect()
 }
