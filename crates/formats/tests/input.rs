@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use numball_core::{Clue, Code, Feedback, NEVER, Reply, Rules, Scope};
+use numball_core::{Clue, Code, Feedback, NEVER, Rules, Scope};
 use numball_formats::input::{self, Game, Given, Log, Notation, ScoreTable, Settings};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

@@ -262,7 +262,7 @@ proptest! {
     fn whatever_is_put_inside_a_clue_is_refused_or_a_filler(
         style in select(STYLES),
         pairs in prop::collection::vec(any::<(Index, Index)>(), 1..4),
-        (which, place): (Index, Index),
+        (which, place) in any::<(Index, Index)>(),
         stray in select([STRAY, FILLERS].concat()),
         of_words: bool,
     ) {
@@ -280,7 +280,8 @@ proptest! {
         line.insert(1 + place.index(line.len() - 1), format!(" {stray} "));
         // One more peg makes another good reply.
         prop_assume!(!(style.contains("#P") && ["bull", "볼", "⚪", "2", "0", "two"].contains(&stray)));
-        if let Ok(log) = Log::read(&text(&lines), &game) {
+        // After `guess`, any word may have been played. One that is in no list gets a warning.
+        if let Some(log) = Log::read(&text(&lines), &game).ok().filter(|own| own.warnings.is_empty()) {
             prop_assert!(log.clues == clues && FILLERS.contains(&stray), "{}", text(&lines));
         }
     }

@@ -123,6 +123,14 @@ impl Reader<'_> {
                 self.pass_over(rest);
                 return Ok(true);
             }
+            // In `123 1S 456 1B` the second code may have strayed into a reply.
+            let is_half = self.turns.done.last().is_some_and(|own| own.reply.kinds() == 1);
+            if is_half
+                && found.text.ends_with(char::is_alphanumeric)
+                && self.lexicon.is_at_code(rest)
+            {
+                return Err(InputError::new("put a comma between the clues of this line"));
+            }
         }
         let find = |kind| self.lexicon.find(kind, line);
         let words = || find("guesses").filter(|_| !self.turns.rows.is_empty());
@@ -134,7 +142,7 @@ impl Reader<'_> {
             self.turns.prose = self.turns.prose.or(find("heading").is_none().then_some(self.line));
             return Ok(false);
         } else if let Some(found) = find("guess").or_else(words) {
-            return self.guesses(&found).map(|()| true);
+            return self.guesses(&found, line).map(|()| true);
         } else if let Some(found) = find("heading") {
             return self.labels(&found).map(|()| true);
         } else if is_first && find("columns").is_some() {
@@ -234,12 +242,14 @@ impl Reader<'_> {
         let guesser = self.turns.guesses.front().and_then(|own| own.speaker.clone());
         self.turns.player(found.get(Field::Speaker).or(guesser.as_deref()))?;
         self.labels(found)?;
+        self.pass_over(&line[found.text.len()..]);
         let layout = if line.ends_with(',') { Layout::Unfinished } else { Layout::Below };
         self.turns.reply(Written::new(found, &self.lexicon)?, self.line, layout)
     }
 
-    fn guesses(&mut self, found: &Found) -> Result<(), InputError> {
+    fn guesses(&mut self, found: &Found, line: &str) -> Result<(), InputError> {
         self.labels(found)?;
+        self.pass_over(&line[found.text.len()..]);
         for text in found.all(Field::Guess) {
             let (guess, speaker) = (self.lexicon.read(text, false)?, found.get(Field::Speaker));
             self.turns.guess(Waiting {
