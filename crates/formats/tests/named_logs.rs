@@ -141,7 +141,7 @@ fn every_printed_clue_reads_back() {
 fn a_table_of_scores_may_hold_any_reply() {
     let game = table(&["a, b"], &["yes", "no"]);
     let text = "secret,guess,reply\ns0,\"a, b\",YES\ns1,\"a, b\",maybe\n";
-    let ScoreTable { secrets, log, .. } = ScoreTable::read(text, &game).unwrap();
+    let ScoreTable { secrets, log, .. } = ScoreTable::read(text, &game, &()).unwrap();
     assert_eq!(secrets, Vec::from_iter(game.rules.secrets()));
     assert_eq!(Vec::from_iter(log.clues.iter().map(|own| own.reply.to_string())), ["yes", "maybe"]);
 }

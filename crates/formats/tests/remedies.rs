@@ -46,7 +46,7 @@ fn each_choice_of_a_remedy_makes_a_log_readable() {
         let Remedy { choices, .. } = error.remedy().unwrap_or_else(|| panic!("{error}"));
         assert!(!choices.is_empty());
         for choice in choices {
-            let mended = choice.iter().copied().fold(settings.clone(), changed);
+            let mended = choice.iter().cloned().fold(settings.clone(), changed);
             assert!(read(log, &mended).is_ok(), "{log} under {choice:?}");
         }
     }

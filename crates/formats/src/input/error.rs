@@ -42,6 +42,12 @@ impl InputError {
         self
     }
 
+    /// The same fault, with no file and no line.
+    #[must_use]
+    pub fn without_place(self) -> Self {
+        Self { file: None, line: None, ..self }
+    }
+
     /// The line at fault, from 1.
     pub fn line(&self) -> Option<usize> {
         self.line.as_ref().map(|(number, _)| *number)
@@ -60,6 +66,12 @@ impl InputError {
     /// The error of the [`Source`](super::Source), if that is why nothing was read.
     pub fn io_error(&self) -> Option<&io::Error> {
         self.io.as_deref()
+    }
+}
+
+impl From<Cause> for InputError {
+    fn from(cause: Cause) -> Self {
+        Self::new(cause)
     }
 }
 

@@ -1,55 +1,49 @@
 //! Clue logs, in every notation and layout.
 //!
-//! A log is read in these steps:
+//! The words and the layouts are data, in `words.toml` and `grammar.toml`, so a new wording is a new
+//! row there. A user's pattern is one more row.
 //!
-//! 1. `records` cuts the text into records, which are lines or the elements of an array.
-//! 2. `grammar` finds the guesses in a record, and `hearing` their replies. Both take the words from
-//!    `tokens` and `lexicon`. A *mark* is a strike, a ball or an out.
-//! 3. `aside` makes sure that the rest of the record holds no code, number, mark or tile.
-//! 4. `pairing` gives each guess its reply.
-//! 5. `entry` works out the notation from the whole log.
-//! 6. `meaning` checks each reply against the rules.
+//! | module | job |
+//! |---|---|
+//! | `grammar` | compiles the rows to programs |
+//! | `matcher` | runs a program on some text |
+//! | `lexicon` | knows the words, codes and tiles of the game at hand |
+//! | `lines`, `records` | read lines, and sheets and JSON |
+//! | `named` | reads clues where a formula or a table gives the replies |
+//! | `turns` | pairs guesses with replies, and checks the log as a whole |
+//! | `reply` | turns a written reply into one of the game |
+//! | `advice` | words a refusal |
 //!
-//! A line that is not accounted for, or that could be read in two ways, is refused, because a silent
-//! misreading is worse.
-//!
-//! Where a formula or a table gives the replies, `named` reads the log instead.
+//! From a guess to the end of its reply nothing is passed over. Elsewhere only a known kind of label,
+//! heading or remark is. All else is refused, because a silent misreading is worse.
 
-mod aside;
-mod codes;
-mod count_line;
-mod entry;
+mod advice;
 mod grammar;
-mod header;
-mod hearing;
 mod lexicon;
-mod meaning;
+mod lines;
+mod matcher;
 mod named;
-mod pairing;
-mod reader;
-mod reading;
 mod records;
-mod said;
-mod scene;
-mod signs;
-mod teaching;
-mod tiles;
-mod tokens;
+mod reply;
 mod turns;
-mod wording;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use numball_core::{Clue, Code, Reply, Rules};
+use numball_core::remedy::{Remedy, Setting, Value};
+use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules};
 
+pub(super) use self::grammar::pattern_fields;
 pub use self::named::quoted;
 
+use self::grammar::{Field, Program};
 use self::lexicon::Lexicon;
-use self::reader::Reader;
-use self::reading::{LineError, Reading};
-use super::error::InputError;
-use super::notation::Notation;
-use super::settings::Game;
+use self::lines::Reader;
+use self::reply::Written;
+use self::turns::{Layout, Turn, Turns, fault};
+use super::error::excerpt;
+use super::notation::Mark;
+use super::taught::plain;
+use super::{Game, InputError, Notation, Source};
 
 /// How many played words that are in no list get a warning each.
 const MAX_UNLISTED: usize = 10;
@@ -64,91 +58,29 @@ pub struct Log {
     pub lines: Vec<usize>,
     /// The notation in which to answer: the one asked for, else the log's own, else the preset's.
     pub notation: Notation,
-    /// What was odd in the log, but did not stop it from being read.
+    /// The played words that are in neither list.
     pub warnings: Vec<InputError>,
     /// The text that is no part of a clue, such as titles, prompts and comments, with its line.
     pub passed_over: Vec<(usize, String)>,
 }
 
-impl Log {
-    /// Reads a log.
-    ///
-    /// # Errors
-    /// At a line that is ambiguous, or that the rules do not allow.
-    pub fn read(text: &str, game: &Game) -> Result<Self, InputError> {
-        Self::read_all(&[text], game)
-    }
-
-    /// Reads texts that make one log, such as a file and some clues typed after it. Each has its
-    /// own header and count line; the notation and the numbering of lines run through them all.
-    ///
-    /// # Errors
-    /// As for [`read`](Self::read).
-    pub fn read_all(texts: &[&str], game: &Game) -> Result<Self, InputError> {
-        let texts = Vec::from_iter(texts.iter().map(|text| game.rules.normalised(text)));
-        let texts = &Vec::from_iter(texts.iter().map(|text| &**text))[..];
-        let reading = match game.rules.built_in_feedback() {
-            Some(_) => read(texts, &mut Reader::new(game, &Lexicon::new(game, texts), None)),
-            None => named::read(texts, game),
-        };
-        let log = Self::new(reading, texts, &game.rules);
-        let remedy = || texts.iter().copied().find_map(super::table::remedy_if_table);
-        log.map_err(|error| error.with_remedy(remedy()))
-    }
-
-    /// Reads one reply to `guess`, as a player types it.
-    ///
-    /// # Errors
-    /// When the text is ambiguous, or is no reply to this guess.
-    pub fn read_reply(text: &str, guess: &Code, game: &Game) -> Result<Reply, InputError> {
-        if game.rules.built_in_feedback().is_none() {
-            return named::read_reply(&game.rules.normalised(text), guess, game)
-                .map_err(InputError::new);
-        }
-        match Self::read(&format!("{} {text}", game.rules.spell(guess)), game)?.clues[..] {
-            [clue] if clue.guess == *guess => Ok(clue.reply),
-            _ => Err(InputError::new("expected one reply")),
-        }
-    }
-
-    fn new(
-        reading: Result<Reading, LineError>,
-        texts: &[&str],
-        rules: &Rules,
-    ) -> Result<Self, InputError> {
-        let Reading { clues, notation, mut warnings, asides } =
-            reading.map_err(|error| locate(texts, error))?;
-        let mut seen = HashSet::new();
-        let unlisted = clues
-            .iter()
-            .filter(|(clue, _)| !rules.is_guess(&clue.guess) && seen.insert(clue.guess));
-        warnings.extend(unlisted.take(MAX_UNLISTED).map(|(clue, line)| {
-            let word = rules.spell(&clue.guess);
-            let cause = format!(
-                "`{word}` is in neither list of codes, so it may be a typo; its clue is used"
-            );
-            (*line, cause.into())
-        }));
-        let mut by_line: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-        asides.into_iter().for_each(|(line, text)| by_line.entry(line).or_default().push(text));
-        let (clues, lines) = clues.into_iter().unzip();
-        Ok(Self {
-            clues,
-            lines,
-            notation,
-            warnings: warnings.into_iter().map(|warning| locate(texts, warning)).collect(),
-            passed_over: by_line.into_iter().map(|(line, all)| (line, all.join(" "))).collect(),
-        })
-    }
+/// What a log would say under another setting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OtherReading {
+    /// Words that can follow "read": `as matches, then strikes`.
+    pub description: String,
+    /// The setting that selects this reading.
+    pub setting: Setting,
+    /// Its value.
+    pub value: String,
+    /// The clues.
+    pub clues: Vec<Clue>,
 }
 
-impl Notation {
-    /// A clue as a line of a log. Names and replies get quotes where they need them to read back.
-    pub fn spell_clue(self, rules: &Rules, clue: &Clue) -> String {
-        match rules.built_in_feedback() {
-            Some(_) => format!("{} {}", rules.spell(&clue.guess), self.spell(clue.reply)),
-            None => named::spell(rules, clue),
-        }
+impl OtherReading {
+    /// The setting and its value.
+    pub fn remedy(&self) -> Remedy {
+        Remedy::set([(self.setting, Value::Example(self.value.clone()))])
     }
 }
 
@@ -166,37 +98,248 @@ impl ScoreTable {
     ///
     /// # Errors
     /// As for [`Log::read`], except that a reply may have too many marks.
+    pub fn read(text: &str, game: &Game, source: &dyn Source) -> Result<Self, InputError> {
+        let (turns, reader) = read(&[text], game, source, Some(Vec::new()))?;
+        let secrets = reader.secrets.clone().unwrap_or_default();
+        Ok(Self { secrets, log: reader.log(&turns, &[text])? })
+    }
+}
+
+impl Log {
+    /// Reads a log.
+    ///
+    /// # Errors
+    /// At a line that is not understood, that is ambiguous, or that the rules do not allow.
     pub fn read(text: &str, game: &Game) -> Result<Self, InputError> {
-        let text = &*game.rules.normalised(text);
-        if game.rules.built_in_feedback().is_none() {
-            let (secrets, reading) =
-                named::read_scores(text, game).map_err(|error| locate(&[text], error))?;
-            return Ok(Self { secrets, log: Log::new(Ok(reading), &[text], &game.rules)? });
+        Self::read_all(&[text], game, &())
+    }
+
+    /// Reads texts that make one log, such as a file and some clues typed after it. Each has its
+    /// own header and count line; the notation and the numbering of lines run through them all.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read), and when `source` says to stop.
+    pub fn read_all(texts: &[&str], game: &Game, source: &dyn Source) -> Result<Self, InputError> {
+        let remedy = || texts.iter().copied().find_map(super::table::remedy_if_table);
+        let log = read(texts, game, source, None).and_then(|(turns, own)| own.log(&turns, texts));
+        log.map_err(|error| error.with_remedy(remedy()))
+    }
+
+    /// Reads one reply to `guess`, as a player types it.
+    ///
+    /// # Errors
+    /// When the text is ambiguous, or is no reply to this guess.
+    pub fn read_reply(text: &str, guess: &Code, game: &Game) -> Result<Reply, InputError> {
+        Ok(Self::from_replies(&[(*guess, text)], game, &())?.clues[0].reply)
+    }
+
+    /// Reads the replies to some guesses, as a player types them. Each may repeat its guess first.
+    ///
+    /// # Errors
+    /// As for [`read_reply`](Self::read_reply), and when `source` says to stop.
+    pub fn from_replies(
+        replies: &[(Code, &str)],
+        game: &Game,
+        source: &dyn Source,
+    ) -> Result<Self, InputError> {
+        let texts = Vec::from_iter(replies.iter().map(|(_, text)| *text));
+        let mut reader = Reader::new(&texts, game, source);
+        for (guess, text) in replies {
+            let reply = reader.answer(guess, normalised(text, &game.rules).trim());
+            reader.check_failure()?;
+            reader.turn(*guess, reply?, Layout::Beside)?;
+            reader.line += 1;
         }
-        let lexicon = Lexicon::new(game, &[text]);
-        let mut reader = Reader::new(game, &lexicon, Some(Vec::new()));
-        let log = Log::new(read(&[text], &mut reader), &[text], &game.rules)?;
-        Ok(Self { secrets: reader.secrets.unwrap_or_default(), log })
+        let turns = std::mem::take(&mut reader.turns.done);
+        reader.log(&turns, &texts).map_err(InputError::without_place)
+    }
+
+    /// The other ways in which a log of bare digits is often meant, to try when no secret fits it.
+    pub fn other_readings(texts: &[&str], game: &Game, source: &dyn Source) -> Vec<OtherReading> {
+        if game.rules.built_in_feedback() != Some(Feedback::Positional) {
+            return Vec::from_iter(matches_first(texts, game, source));
+        }
+        let Ok(own) = Self::read_all(texts, game, source) else { return Vec::new() };
+        let reading = |digits: [u8; 3]| {
+            let ([green, yellow, black], mut game) = (digits, game.clone());
+            let value = format!("{green},{yellow},{black}");
+            game.taught.set_tiles(&value).ok()?;
+            let clues = Self::read_all(texts, &game, source).ok()?.clues;
+            let description =
+                format!("with {green} as green, {yellow} as yellow and {black} as black");
+            (clues != own.clues).then_some(OtherReading {
+                description,
+                setting: Setting::Tiles,
+                value,
+                clues,
+            })
+        };
+        [[2, 1, 0], [0, 1, 2], [1, 2, 0], [0, 2, 1], [1, 0, 2], [2, 0, 1]]
+            .into_iter()
+            .filter_map(reading)
+            .collect()
     }
 }
 
-fn read(texts: &[&str], reader: &mut Reader) -> Result<Reading, LineError> {
-    let mut first_line = 1;
-    let all_read = texts.iter().try_for_each(|text| {
-        reader.read(text, first_line)?;
+impl Notation {
+    /// A clue as a line of a log. Names and replies get quotes where they need them to read back.
+    pub fn spell_clue(self, rules: &Rules, clue: &Clue) -> String {
+        match rules.built_in_feedback() {
+            Some(_) => format!("{} {}", rules.spell(&clue.guess), self.spell(clue.reply)),
+            None => named::spell(rules, clue),
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn new(texts: &[&str], game: &'a Game, source: &'a dyn Source) -> Self {
+        let rules = &game.rules;
+        Self {
+            game,
+            source,
+            lexicon: Lexicon::new(rules, &game.taught, texts),
+            patterns: Vec::new(),
+            replies: rules
+                .built_in_feedback()
+                .is_none()
+                .then(|| named::Replies::new(rules, source)),
+            secrets: None,
+            turns: Turns::default(),
+            passed_over: Vec::new(),
+            line: 1,
+            header: None,
+        }
+    }
+
+    /// A stop, or a failure of the formula, counts for more than any fault of a line.
+    fn check_failure(&self) -> Result<(), InputError> {
+        self.source.poll()?;
+        let failure = self.replies.as_ref().and_then(|own| own.failure.clone());
+        failure.map_or(Ok(()), |cause| Err(cause.into()))
+    }
+
+    /// The reply that a player gives to `guess`, perhaps after the guess itself.
+    fn answer(&mut self, guess: &Code, text: &str) -> Result<Written, Cause> {
+        let cause = match self.reply_cell(guess, text) {
+            Err(cause) => cause,
+            reply => return reply,
+        };
+        if let Some(replies) = &mut self.replies {
+            let clue = replies.clue(text).ok().flatten().filter(|clue| clue.guess == *guess);
+            return clue.map(|clue| Written::exactly(clue.reply)).ok_or(cause);
+        }
+        let is_own = |text| self.lexicon.read(text, false) == Ok(*guess);
+        let found = self.lexicon.find("clue", text).filter(|own| own.text == text);
+        let found = found.filter(|own| own.all(Field::Guess).all(is_own));
+        Written::new(&found.ok_or(cause)?, &self.lexicon)
+    }
+
+    fn log(self, turns: &[Turn], texts: &[&str]) -> Result<Log, InputError> {
+        let (game, rules, mut seen) = (self.game, &self.game.rules, HashSet::new());
+        let clues =
+            reply::settle(turns, game, self.secrets.is_some()).map_err(|(turn, cause)| {
+                let is_unclear =
+                    !turn.reply.bare.is_empty() || turn.reply.get(Mark::Total).is_some();
+                let line = normalised(line_of(texts, turn.line), rules);
+                let is_open = is_unclear && cause.remedy.is_none() && self.patterns.is_empty();
+                let remedy = is_open.then(|| advice::pattern(&self.lexicon.outline(&line)));
+                locate(fault(turn.line, cause).with_remedy(remedy), turn.line, texts)
+            })?;
+        let unlisted =
+            turns.iter().filter(|own| !rules.is_guess(&own.guess) && seen.insert(own.guess));
+        let warnings = unlisted.take(MAX_UNLISTED).map(|turn| {
+            let cause = "is in neither list of codes, so it may be a typo; its clue is used";
+            let cause = format!("`{}` {cause}", rules.spell(&turn.guess));
+            InputError::at(turn.line, line_of(texts, turn.line), cause)
+        });
+        let own = turns.iter().find_map(|turn| turn.reply.notation);
+        Ok(Log {
+            clues,
+            lines: turns.iter().map(|turn| turn.line).collect(),
+            notation: own.filter(|_| !game.notation_is_chosen).unwrap_or(game.notation),
+            warnings: warnings.collect(),
+            passed_over: self.passed_over,
+        })
+    }
+}
+
+/// The turns of some texts, as they are written.
+fn read<'a>(
+    texts: &[&str],
+    game: &'a Game,
+    source: &'a dyn Source,
+    secrets: Option<Vec<Code>>,
+) -> Result<(Vec<Turn>, Reader<'a>), InputError> {
+    let mut reader = Reader { secrets, ..Reader::new(texts, game, source) };
+    let patterns = &game.taught.patterns;
+    for pattern in patterns {
+        let fields = pattern_fields(pattern).map_err(InputError::new)?;
+        let cause = if fields.contains(&"secret") != reader.secrets.is_some() {
+            "needs {secret} for a table of scores, and must lack it for a log"
+        } else if reader.replies.is_some() && !fields.contains(&"reply") {
+            "needs {reply}, since a formula or a table gives the replies"
+        } else {
+            continue;
+        };
+        return Err(InputError::new(format!("the pattern `{}` {cause}", excerpt(pattern))));
+    }
+    reader.patterns = patterns.iter().map(|own| Program::for_pattern(own, patterns)).collect();
+    let (mut turns, mut first_line) = (Vec::new(), 1);
+    for text in texts {
+        (reader.line, reader.header) = (first_line, None);
+        let read = reader.text(&normalised(text, &game.rules));
+        reader.check_failure()?;
+        let own = read.and_then(|()| std::mem::take(&mut reader.turns).finish());
+        turns.extend(own.map_err(|error| locate(error, reader.line, texts))?);
         first_line += text.lines().count();
-        Ok(())
-    });
-    // A reply that the rules forbid may stand before the line that stopped the reading.
-    match (all_read, reader.finish()) {
-        (Err(stopped), Err(earlier)) => {
-            Err(std::cmp::min_by_key(stopped, earlier, |(line, cause)| (*line, cause.text.clone())))
-        }
-        (all_read, reading) => all_read.and(reading),
     }
+    Ok((turns, reader))
 }
 
-fn locate(texts: &[&str], (line, cause): LineError) -> InputError {
-    let text = texts.iter().flat_map(|text| text.lines()).nth(line - 1);
-    InputError::at(line, text.unwrap_or_default(), cause)
+fn line_of<'t>(texts: &[&'t str], line: usize) -> &'t str {
+    texts.iter().flat_map(|text| text.lines()).nth(line - 1).unwrap_or_default()
+}
+
+/// An error with the text of its line, which is `line` unless it names another.
+fn locate(error: InputError, line: usize, texts: &[&str]) -> InputError {
+    let line = error.line().unwrap_or(line);
+    InputError::at(line, line_of(texts, line), Cause::new(error.cause(), error.remedy()))
+}
+
+/// The reading in which the first of two bare numbers counts the strikes and the balls together.
+fn matches_first(texts: &[&str], game: &Game, source: &dyn Source) -> Option<OtherReading> {
+    let (mut turns, reader) = read(texts, game, source, None).ok()?;
+    let first = turns.iter().find(|turn| turn.reply.bare.len() == 2)?;
+    let outline = reader.lexicon.outline(&normalised(line_of(texts, first.line), &game.rules));
+    for Turn { reply, .. } in &mut turns {
+        if let [matches, strikes] = reply.bare[..] {
+            reply.bare = vec![strikes, matches.checked_sub(strikes)?];
+        }
+    }
+    let value = outline.replacen("{?}", "{matches}", 1).replacen("{?}", "{strikes}", 1);
+    Some(OtherReading {
+        description: "as matches, then strikes".into(),
+        setting: Setting::Pattern,
+        value: value.replace("{?}", "{_}"),
+        clues: reply::settle(&turns, game, false).ok()?,
+    })
+}
+
+/// Text with each character in its plain form, and without a terminal's colours. Symbols stay as they
+/// are, and so does all text in a game with a formula or a table.
+fn normalised(text: &str, rules: &Rules) -> String {
+    let text = rules.normalised(text);
+    if rules.built_in_feedback().is_none() {
+        return text.into();
+    }
+    let is_colour = |c: char| c.is_ascii_digit() || c == ';';
+    let pieces = text.split("\u{1B}[").enumerate();
+    let pieces = pieces.map(|(at, own)| {
+        own.trim_start_matches(is_colour).strip_prefix('m').filter(|_| at > 0).unwrap_or(own)
+    });
+    let is_kept = |c: char| c == '\n' || !c.is_ascii() && rules.alphabet().position(c).is_some();
+    pieces
+        .flat_map(str::chars)
+        .filter_map(|c| if is_kept(c) { Some(c) } else { plain(c) })
+        .collect()
 }

@@ -1,215 +1,355 @@
-//! Cuts a log into records: its lines, except that each element of an array is a record, whether
-//! the array takes one line or many.
+//! Logs whose parts are already apart: sheets with a header, and JSON.
 
-use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
 
-use numball_core::Rules;
-use regex::{Captures, Regex};
+use numball_core::{Cause, Code, Reply};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
-use super::lexicon::{Lexicon, Word};
-use crate::input::taught::plain;
+use super::grammar::{Field, GRAMMAR};
+use super::lexicon::Lexicon;
+use super::lines::{Reader, first_line, starts_comment};
+use super::matcher::{Mode, offset};
+use super::named;
+use super::reply::Written;
+use super::turns::{Layout, fault};
+use crate::input::InputError;
+use crate::input::error::excerpt;
+use crate::input::notation::{Mark, Notation};
+use crate::input::sheet::{Row, Sheet};
+use crate::input::source::Pace;
 
-/// Dates, times and the like: digits that are no guess and no reply.
-static STAMPS: LazyLock<Regex> = LazyLock::new(|| {
-    let kinds = [
-        // Dates. `2013-1-1` is left alone, since it may be a clue.
-        r"\b(19|20)\d\d([-./]\d\d[-./]\d\d?|[-./]\d[-./]\d\d|\. \d\d?\. \d\d?\.)T?",
-        r"\b\d\d?[-./]\d\d?[-./](19|20)\d\d\b|\b\d\d?/\d\d?/\d\d,",
-        r"\b(19|20)\d\d(년|年)|\b\d\d?(월|일|月|日)",
-        r"(?i:\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (\d\d?, )(19|20)\d\d\b)",
-        // The title of a shared Wordle, and the number of words at its start.
-        r"(Wordle (#? ?[0-9][0-9,. ]*)?|Scoredle )(🎉 )?[1-6X]/6\*?|^\d\d?,\d\d\d$",
-        // Times of day, as Python's logging writes them and as people do.
-        r"\b\d\d:\d\d:\d\d,\d\d\d (- )?(DEBUG|INFO|WARNING)\b",
-        r"\b\d\d?:\d\d(:\d\d(\.\d+)?Z?)?\b( ?[AaPp][Mm]\b)?",
-        // Measures.
-        r"\b\d+\.\d+ ?(s|ms|sec|bits)\b",
-        // Ranges and examples in prompts.
-        r"\d+ ?~ ?\d+|(?i:between \d+ and \d+|from \d+ to \d+)|\(\d{3,}-\d{3,}\)",
-        r"\((e\.g\.|ex|예)[ :.)]*\d+\)",
-    ];
-    Regex::new(&format!("(?-u:{})", kinds.join("|"))).expect("the pattern is valid")
-});
+const SHAPES: &str = r#"expected a clue as ["guess", "reply"] or {"guess": ..., "reply": ...}"#;
 
-/// A terminal's colours, bold text in Markdown, and the names that chat programs give to shapes.
-static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-    let kinds = [
-        r"\x1B\[[0-9;]*[A-Za-z]",
-        r"\*\*(?<bold>\w[\w :]*)\*\*",
-        r":(large_)?(?<colour>[a-z]+)_(large_|medium_|medium_small_|small_)?(?<shape>square|circle):",
-    ];
-    Regex::new(&format!("(?-u:{})", kinds.join("|"))).expect("the pattern is valid")
-});
-
-/// Each colour's square and circle.
-const SHAPES: [(&str, &str, &str); 8] = [
-    ("green", "🟩", "🟢"),
-    ("yellow", "🟨", "🟡"),
-    ("black", "⬛", "⚫"),
-    ("white", "⬜", "⚪"),
-    ("orange", "🟧", "🟠"),
-    ("blue", "🟦", "🔵"),
-    ("red", "🟥", "🔴"),
-    ("purple", "🟪", "🟣"),
-];
-
-/// What a spreadsheet puts in a cell that has gone wrong.
-const CELL_ERRORS: &[&str] = &["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
-
-/// A stretch of the log that holds at most a guess and its reply.
-pub(super) struct Record {
-    pub line: usize,
-    pub text: String,
-    /// Whether it is the text of a comment that takes the whole line.
-    pub is_comment: bool,
+/// Which columns hold what.
+#[derive(Clone, Default)]
+pub(super) struct Header {
+    secret: Option<usize>,
+    guess: usize,
+    reply: Option<usize>,
+    marks: Vec<(usize, Mark)>,
+    notation: Option<Notation>,
+    player: Option<usize>,
+    pub width: usize,
 }
 
-/// Takes the lines of a log in order, and gives their records.
-#[derive(Default)]
-pub(super) struct Cutter {
-    /// The record so far, and the line of its first letter or digit.
-    text: String,
-    line: Option<usize>,
-    /// How many brackets are open, and the line of the first.
-    depth: usize,
-    opened: usize,
-    /// Whether the open brackets have shown themselves to be an array.
-    in_array: bool,
-    /// Whether anything but brackets and commas has followed the first of them.
-    has_text: bool,
-    /// The dates, the times and the comments at the ends of lines, which are in no record.
-    pub asides: Vec<(usize, String)>,
-}
-
-impl Cutter {
-    /// The records that are complete once this line is read.
-    pub fn feed(&mut self, line: usize, text: &str, lexicon: &Lexicon) -> Vec<Record> {
-        let (rules, text) = (lexicon.rules, clean(text, lexicon.rules));
-        let text = STAMPS.replace_all(&text, |stamp: &Captures| {
-            self.asides.push((line, stamp[0].to_owned()));
-            " "
-        });
-        let (text, comment) = split_comment(&text, lexicon);
-        let mut records = Vec::new();
-        let goes_on = self.text.trim_end().ends_with(['[', '{', '(', ',', ':'])
-            || text.trim_start().starts_with([']', '}', ')', ',']);
-        if !(self.depth > 0 && goes_on) {
-            records.extend(self.cut());
-        }
-        self.in_array |= self.depth > 0 && goes_on;
-        if text.trim().is_empty() && !comment.is_empty() && self.depth == 0 {
-            records.push(Record { line, text: comment.to_owned(), is_comment: true });
-        } else if !comment.is_empty() {
-            self.asides.push((line, comment.to_owned()));
-        }
-        if text.trim().is_empty() {
-            return records;
-        }
-        // Programs may write whole numbers as `1.0`.
-        let text =
-            text.trim_end().strip_suffix(".0").filter(|_| text.contains(".0,")).unwrap_or(text);
-        for c in text.replace(".0,", ",").replace(".0]", "]").chars() {
-            if self.starts_element(c) {
-                self.in_array |= self.depth > 0;
-                records.extend(self.cut());
+impl Header {
+    /// `None` unless the headings name a guess, and a reply or its marks.
+    fn new<'c>(headings: impl Iterator<Item = &'c str>, lexicon: &Lexicon) -> Option<Self> {
+        let (mut own, mut named) = (Self::default(), Vec::new());
+        for (column, heading) in headings.enumerate() {
+            own.width += 1;
+            let words = in_words(heading);
+            let found = lexicon.find("column", &words);
+            let Some(capture) = found.and_then(|own| own.captures.first().copied()) else {
+                continue;
+            };
+            own.notation = own.notation.or(capture.tag.notation);
+            match capture.field {
+                Field::Mark(mark) => own.marks.push((column, mark)),
+                field => named.push((field, capture.tag.number, column)),
             }
-            self.push(c, line, rules);
         }
-        self.text.push(' ');
-        records
-    }
-
-    /// Ends the record so far.
-    pub fn cut(&mut self) -> Option<Record> {
-        let text = std::mem::take(&mut self.text);
-        self.line.take().map(|line| Record { line, text, is_comment: false })
-    }
-
-    /// The line of an array that is still open.
-    pub fn unclosed(&self) -> Option<usize> {
-        (self.depth > 0 && (self.in_array || !self.has_text)).then_some(self.opened)
-    }
-
-    fn push(&mut self, c: char, line: usize, rules: &Rules) {
-        match c {
-            '[' | '{' | ']' | '}' if rules.alphabet().position(c).is_some() => {}
-            '[' | '{' if self.depth == 0 => {
-                (self.depth, self.opened, self.in_array, self.has_text) = (1, line, false, false);
-            }
-            '[' | '{' => self.depth += 1,
-            ']' | '}' => self.depth = self.depth.saturating_sub(1),
-            _ => {}
-        }
-        if !c.is_whitespace() && !"[]{}(),".contains(c) {
-            self.line.get_or_insert(line);
-            self.has_text = true;
-        }
-        self.text.push(c);
-    }
-
-    /// Whether `c` opens a bracket straight after another has closed, as in `], [`.
-    fn starts_element(&self, c: char) -> bool {
-        let closer = match c {
-            '[' => ']',
-            '{' => '}',
-            '(' => ')',
-            _ => return false,
+        let column = |field| {
+            Some(named.iter().rev().filter(|own| own.0 == field).min_by_key(|own| own.1)?.2)
         };
-        let before = self.text.trim_end();
-        match before.strip_suffix(',') {
-            Some(before) => before.trim_end().ends_with(closer),
-            None => self.depth > 0 && before.ends_with(closer),
+        let is_sum = |mark| matches!(mark, Mark::Total | Mark::Shared);
+        let has_pegs = own.marks.iter().filter(|own| !is_sum(own.1)).count() > 1;
+        let is_named = lexicon.rules.built_in_feedback().is_none();
+        (own.secret, own.player) = (column(Field::Secret), column(Field::Speaker));
+        own.guess = column(Field::Guess)?;
+        own.reply = column(Field::Reply).filter(|_| !has_pegs || is_named);
+        own.marks.retain(|&(_, mark)| own.reply.is_none() && !(has_pegs && is_sum(mark)));
+        // In a game of words, `guess hit` is a clue.
+        let is_clue = own.width == 2 && own.notation == Some(Notation::HitBlow);
+        (own.reply.is_some() || !own.marks.is_empty() && !is_clue).then_some(own)
+    }
+
+    /// The same where only spaces part the headings. They must all be known, or they could be prose.
+    pub fn spaced(line: &str, lexicon: &Lexicon) -> Option<Self> {
+        let headings = || line.trim_start_matches("# ").split_whitespace().take(20);
+        let are_known = headings().all(|own| lexicon.find("column", &in_words(own)).is_some());
+        are_known.then(|| Self::new(headings(), lexicon))?
+    }
+
+    /// A guess and then its reply, perhaps after a secret.
+    fn plain(has_secret: bool) -> Self {
+        let (secret, guess) = (has_secret.then_some(0), usize::from(has_secret));
+        Self { secret, guess, reply: Some(guess + 1), width: guess + 2, ..Self::default() }
+    }
+}
+
+/// A heading with spaces between its words, for `blackPegs` and `num_bulls`.
+fn in_words(heading: &str) -> String {
+    let (mut words, mut last) = (String::new(), ' ');
+    for c in heading.rsplit(": ").next().unwrap_or(heading).chars().take(100) {
+        words.extend((last.is_lowercase() && c.is_uppercase()).then_some(' '));
+        words.push(if "_-".contains(c) { ' ' } else { c });
+        last = c;
+    }
+    words
+}
+
+impl Reader<'_> {
+    /// Reads a whole text, be it a sheet or not.
+    pub fn text(&mut self, text: &str) -> Result<(), InputError> {
+        let (before, rules) = (self.line - 1, &self.game.rules);
+        let header = |row: &Row| {
+            let is_row =
+                self.patterns.is_empty() && row.width() > 1 && !row.text.contains(['{', '[']);
+            is_row.then(|| Header::new(row.cells(), &self.lexicon))?
+        };
+        let headed = Sheet::headed(text, |row| header(row).is_some());
+        let (sheet, header) =
+            match headed.and_then(|(sheet, row)| Some((sheet, header(&row)?, row))) {
+                Some((sheet, header, row)) => {
+                    self.lines(&text[..offset(row.text, text)])?;
+                    self.pass_over(row.text);
+                    (sheet, header)
+                }
+                None if self.secrets.is_some()
+                    && self.replies.is_some()
+                    && self.patterns.is_empty() =>
+                {
+                    (Sheet::new(text), Header::plain(true))
+                }
+                None => return self.lines(text).and_then(|()| self.check_whole(text, before)),
+            };
+        let mut rows = sheet.polling(self.source).rows();
+        while let Some(row) = rows.read()? {
+            self.line = before + row.line;
+            let mut cells = Vec::from_iter(row.cells());
+            // Only the game tells whether an apostrophe guards a cell or is a part of it.
+            let codes = [header.secret, Some(header.guess)].map(|column| {
+                let is_code =
+                    |text: &str| rules.guess(text).or_else(|_| rules.secret(text)).is_ok();
+                let column =
+                    column.filter(|&own| own < cells.len() && row.text.contains(['\'', '"']))?;
+                Some((
+                    column,
+                    row.read(column, |own| is_code(own).then(|| own.to_owned()).ok_or(())).ok()?,
+                ))
+            });
+            codes.iter().flatten().for_each(|(column, code)| cells[*column] = code);
+            // A spreadsheet's `#REF!` and `#N/A` are no comments.
+            let is_error = cells[0] == "#N/A" || cells[0].ends_with(['!', '?']) && cells.len() > 1;
+            let is_code = || rules.guess(cells[0]).is_ok() || rules.secret(cells[0]).is_ok();
+            match starts_comment(cells[0]) && !is_error && !is_code() {
+                true => self.pass_over(row.text),
+                false => self.record(&header, &cells, ",")?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a list that was cut short, and a text of nothing but titles.
+    fn check_whole(&self, text: &str, before: usize) -> Result<(), InputError> {
+        let is_array = self.replies.is_none() && (text.contains("= [") || text.contains("=["));
+        if is_array && text.matches('[').count() > text.matches(']').count() {
+            return Err(fault(before + text.lines().count(), "a bracket is never closed"));
+        }
+        let is_empty =
+            self.turns.is_empty() && self.turns.promise.is_none() && self.header.is_none();
+        let is_title =
+            |line: &str| !(line.is_empty() || starts_comment(line) || line.contains("[]"));
+        let may_have_title = is_empty && !text.trim_start().starts_with('{');
+        match may_have_title.then(|| text.lines().map(str::trim).position(is_title)).flatten() {
+            Some(at) => Err(fault(before + at + 1, "there is no clue here, such as `123 1 1`")),
+            None => Ok(()),
         }
     }
-}
 
-/// The line with one form of each character, and without its markup.
-fn clean<'a>(text: &'a str, rules: &Rules) -> Cow<'a, str> {
-    if text.is_ascii() {
-        return MARKUP.replace_all(text, unmarked);
+    /// Reads one clue. A reply in the last column may run on, with `joint` between its cells.
+    pub fn record(
+        &mut self,
+        header: &Header,
+        cells: &[&str],
+        joint: &str,
+    ) -> Result<(), InputError> {
+        let (found, width) = (cells.len(), header.width);
+        let cell = |column: usize| cells.get(column).copied().unwrap_or_default();
+        let marks = header.marks.iter().map(|own| own.0);
+        let columns = marks.clone().chain(header.reply).chain([header.guess]);
+        if found <= header.guess && columns.clone().all(|column| cell(column).is_empty()) {
+            return Ok(());
+        }
+        // A formula's values may stand under `strikes,balls`.
+        let reply = header.reply.or(marks.min().filter(|_| self.replies.is_some()));
+        let runs_on = reply.is_some_and(|column| column + header.marks.len().max(1) == width);
+        // With only spaces between them, a missing cell would shift the rest.
+        if found > width && !runs_on || found < width && joint == " " {
+            return Err(InputError::new(format!("expected {width} cells, and found {found}")));
+        }
+        let guess = self.code_cell(cell(header.guess), false)?;
+        let secret = self.secrets.is_some().then(|| {
+            self.code_cell(cell(header.secret.ok_or("the header has no column `secret`")?), true)
+        });
+        let secret = secret.transpose()?;
+        self.secrets.iter_mut().for_each(|secrets| secrets.extend(secret));
+        let reply = match reply {
+            // As in a table, the cell of a hit may hold anything.
+            _ if self.replies.is_some() && secret == Some(guess) => Written::exactly(Reply::Hit),
+            Some(at) if runs_on && found > at => {
+                self.reply_cell(&guess, &cells[at..].join(joint))?
+            }
+            Some(at) => self.reply_cell(&guess, cell(at))?,
+            None => self.marks(header, cell)?,
+        };
+        if secret.is_none() {
+            self.turns.player(header.player.or(header.secret).map(cell))?;
+            let others = (0..width).filter(|&column| columns.clone().all(|own| own != column));
+            others.for_each(|column| self.pass_over(cell(column)));
+        }
+        self.turn(guess, reply, Layout::Beside)
     }
-    let is_symbol = |c| rules.alphabet().position(c).is_some();
-    let plain = text.chars().filter_map(|c| if is_symbol(c) { Some(c) } else { plain(c) });
-    MARKUP.replace_all(&String::from_iter(plain), unmarked).into_owned().into()
-}
 
-/// What a match of [`MARKUP`] stands for.
-fn unmarked(found: &Captures) -> String {
-    let text = |name| found.name(name).map(|own| own.as_str());
-    match (text("colour"), text("bold")) {
-        (Some(colour), _) => match SHAPES.iter().find(|(own, ..)| *own == colour) {
-            Some((_, square, _)) if text("shape") == Some("square") => (*square).into(),
-            Some((.., circle)) => (*circle).into(),
-            None => found[0].into(),
-        },
-        (None, bold) => bold.unwrap_or(" ").into(),
+    fn code_cell(&self, text: &str, is_secret: bool) -> Result<Code, Cause> {
+        self.lexicon.read(text, is_secret).or_else(|cause| {
+            let code = self.lexicon.find("code-cell", text).and_then(|own| own.get(Field::Guess));
+            self.lexicon.read(code.ok_or(cause)?, is_secret)
+        })
+    }
+
+    pub fn reply_cell(&mut self, guess: &Code, text: &str) -> Result<Written, Cause> {
+        let Some(replies) = &mut self.replies else {
+            let run = |mode| self.lexicon.run(GRAMMAR.kind("reply-cell"), text, mode);
+            let found = run(Mode::Usual).or_else(|| run(Mode::Loose));
+            return Written::new(&found.ok_or_else(|| unread(text, "reply"))?, &self.lexicon);
+        };
+        // A scorer under test may give any reply.
+        let is_free = self.secrets.is_some() && !text.is_empty();
+        let as_written = || self.game.rules.reply_from_key(guess, text).filter(|_| is_free);
+        replies.reply(guess, text).or_else(|cause| as_written().ok_or(cause)).map(Written::exactly)
+    }
+
+    fn marks<'c>(
+        &self,
+        header: &Header,
+        cell: impl Fn(usize) -> &'c str,
+    ) -> Result<Written, Cause> {
+        let mut reply = Written::default();
+        (reply.notation, reply.needs_both) = (header.notation, true);
+        for (text, mark) in header.marks.iter().map(|&(column, mark)| (cell(column), mark)) {
+            let spelled =
+                || Written::new(&self.lexicon.find("count-cell", text)?, &self.lexicon).ok();
+            let count = text.parse().ok().or_else(|| spelled()?.bare.pop());
+            reply.add(mark, count.ok_or_else(|| unread(text, "number"))?)?;
+        }
+        Ok(reply)
+    }
+
+    /// Reads the rest of the text as JSON. False if it is none, or is not made of clues.
+    pub fn json(&mut self, text: &str) -> Result<bool, InputError> {
+        let text = text.trim_end().trim_end_matches("```");
+        let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+        let is_due =
+            self.replies.is_some() && !named::has_guess(&self.game.rules, first_line(text));
+        let values = match values.collect::<Result<Vec<_>, _>>() {
+            Ok(values) => values,
+            Err(error) if error.is_eof() => {
+                return Err(InputError::new("bad JSON: it is never closed"));
+            }
+            Err(error) if is_due => return Err(InputError::new(format!("bad JSON: {error}"))),
+            Err(_) => return Ok(false),
+        };
+        let elements = values.iter().map(|value| self.elements(value.get()));
+        let Some(elements) = elements.collect::<Option<Vec<_>>>() else { return Ok(false) };
+        let mut lists =
+            values.iter().zip(&elements).filter(|(value, all)| all[..] != [value.get()]);
+        if let Some((second, _)) = lists.nth(1) {
+            self.line += text[..offset(second.get(), text)].matches('\n').count();
+            return Err(InputError::new(
+                "a second list begins here, and a log is about one secret",
+            ));
+        }
+        let (mut done, mut pace, mut keyed) = (0, Pace::new(self.source), None);
+        for element in elements.into_iter().flatten() {
+            let start = std::mem::replace(&mut done, offset(element, text));
+            self.line += text[start..done].matches('\n').count();
+            pace.step(element.len())?;
+            self.element(element, &mut keyed)?;
+        }
+        Ok(true)
+    }
+
+    /// The clues in a JSON value: itself, its elements, or those of its one list.
+    fn elements<'j>(&self, value: &'j str) -> Option<Vec<&'j str>> {
+        let is_nested = |own: &str| own.trim_start().starts_with(['[', '{']);
+        if let Ok(all) = serde_json::from_str::<Vec<&RawValue>>(value) {
+            let all = Vec::from_iter(all.into_iter().map(RawValue::get));
+            let is_line = |own: &str| {
+                let is_code = |own: &str| self.code_cell(own, self.secrets.is_some()).is_ok();
+                serde_json::from_str(own)
+                    .is_ok_and(|own: String| !is_code(&own) && own.contains(' '))
+            };
+            return Some(if all.iter().all(|own| is_nested(own) || is_line(own)) {
+                all
+            } else {
+                vec![value]
+            });
+        }
+        let keys: BTreeMap<String, &RawValue> = serde_json::from_str(value).ok()?;
+        let is_list = |(key, own): (&String, &&'j RawValue)| {
+            let inside = own.get().strip_prefix('[')?;
+            (key == "clues" || is_nested(inside)).then_some(own.get())
+        };
+        let has_guess = |key: &String| {
+            self.lexicon
+                .find("column", &in_words(key))
+                .is_some_and(|own| own.get(Field::Guess).is_some())
+        };
+        // A saved tree has a list of clues too.
+        let has_objects = keys.values().any(|own| own.get().starts_with('{'));
+        match Vec::from_iter(keys.iter().filter_map(is_list))[..] {
+            _ if keys.contains_key("guess") => Some(vec![value]),
+            [list] if !has_objects => self.elements(list),
+            _ => keys.keys().any(has_guess).then(|| vec![value]),
+        }
+    }
+
+    /// `keyed` keeps the header of the last object, since most have the same keys.
+    fn element(
+        &mut self,
+        element: &str,
+        keyed: &mut Option<(Vec<String>, Header)>,
+    ) -> Result<(), InputError> {
+        let (plain, no_clue) = (Header::plain(self.secrets.is_some()), || InputError::new(SHAPES));
+        let (header, values) = match serde_json::from_str(element).map_err(|_| no_clue())? {
+            Value::String(line) => return self.one_line(line.trim()),
+            Value::Array(values) => (&plain, values),
+            Value::Object(entries) => {
+                // A reply may be an object of marks. `"hit": false` is no count.
+                let entries = entries.into_iter().flat_map(|(key, value)| match value {
+                    Value::Object(inner) => Vec::from_iter(inner),
+                    Value::Bool(_) if self.replies.is_none() => Vec::new(),
+                    value => vec![(key, value)],
+                });
+                let (keys, values): (Vec<_>, _) = entries.unzip();
+                if keyed.as_ref().is_none_or(|(last, _)| *last != keys) {
+                    let header = Header::new(keys.iter().map(String::as_str), &self.lexicon);
+                    *keyed = header.map(|header| (keys, header));
+                }
+                (&keyed.as_ref().ok_or_else(no_clue)?.1, values)
+            }
+            _ => return Err(no_clue()),
+        };
+        let cells = Vec::from_iter(values.iter().map(in_text));
+        self.record(header, &Vec::from_iter(cells.iter().map(String::as_str)), ",")
     }
 }
 
-/// Splits a line where its comment starts. Before the guess, `#2`, `# 2:` and `Try # 2` are rounds,
-/// and a `#` that is a whole cell is a heading.
-fn split_comment<'a>(text: &'a str, lexicon: &Lexicon) -> (&'a str, &'a str) {
-    let rules = lexicon.rules;
-    let first_digit = text.find(|c: char| c.is_ascii_digit());
-    let starts_comment = |&(at, _): &(usize, &str)| {
-        let after = &text[at + 1..];
-        let number = after.trim_start();
-        let digits = number.bytes().take_while(u8::is_ascii_digit).count();
-        let is_set_off = number.len() == after.len() || number[digits..].starts_with(':');
-        let word = text[..at].trim_end().rsplit(|c: char| !c.is_alphabetic()).next();
-        let is_named =
-            matches!(word.map(|own| lexicon.meaning(own)), Some(Word::Round | Word::Guess));
-        let is_first = first_digit.is_some_and(|first| first > at);
-        let is_numbered = is_set_off && (1..rules.length().min(3)).contains(&digits);
-        let is_round = is_first && (is_named || is_numbered) || is_named && is_numbered;
-        let is_heading = first_digit.is_none()
-            && after.trim_start_matches([' ', '"']).starts_with([',', ';', '\t', '|']);
-        let is_cell = CELL_ERRORS.iter().any(|error| after.starts_with(error));
-        !is_round && !is_heading && !is_cell && rules.alphabet().position('#').is_none()
-    };
-    let hash = text.match_indices('#').find(starts_comment).map(|(at, _)| at);
-    let slashes = text.find("//").filter(|_| rules.alphabet().position('/').is_none());
-    let link = ["https://", "http://"].into_iter().find_map(|scheme| text.find(scheme));
-    text.split_at(hash.into_iter().chain(slashes).chain(link).min().unwrap_or(text.len()))
+/// A value as a log would write it.
+fn in_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(all) => Vec::from_iter(all.iter().map(in_text)).join(","),
+        _ => value.to_string(),
+    }
+}
+
+fn unread(cell: &str, what: &str) -> Cause {
+    match cell {
+        "" => format!("the cell for a {what} is empty").into(),
+        _ => format!("`{}` is not understood as a {what}", excerpt(cell)).into(),
+    }
 }
