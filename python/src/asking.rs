@@ -80,7 +80,9 @@ fn answer(response: Response, host: &dyn Host) -> Result<Answer> {
         saved.write_json(&mut file)?;
         // Of a tree that was read, the status and the bounds are as its file claims them.
         if let serde_json::Value::Object(claims) = serde_json::json!(saved.summary) {
-            claims.into_iter().for_each(|(key, own)| _ = json.as_object_mut().map(|all| all.entry(key).or_insert(own)));
+            claims.into_iter().for_each(|(key, own)| {
+                _ = json.as_object_mut().map(|all| all.entry(key).or_insert(own))
+            });
         }
     }
     Ok(Answer {

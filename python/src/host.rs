@@ -44,7 +44,10 @@ pub struct Interpreter {
 impl Interpreter {
     pub fn new(progress: Option<Py<PyAny>>) -> Arc<Self> {
         let (shown, warnings, looked) = (Shown::default(), Vec::new(), Instant::now());
-        Arc::new(Self { progress, state: Mutex::new(State { shown, warnings, exception: None, looked }) })
+        Arc::new(Self {
+            progress,
+            state: Mutex::new(State { shown, warnings, exception: None, looked }),
+        })
     }
 
     /// Does work that has no result after an interrupt.
@@ -97,7 +100,11 @@ impl Interpreter {
 pub fn raised(error: impl Into<numball_api::Error>) -> PyErr {
     let error = error.into();
     let message = escaped(&error.explain(Spelling::Keywords));
-    if error.kind() == ErrorKind::Wrong { Refused::new_err(message) } else { Error::new_err(message) }
+    if error.kind() == ErrorKind::Wrong {
+        Refused::new_err(message)
+    } else {
+        Error::new_err(message)
+    }
 }
 
 impl Monitor for Interpreter {

@@ -42,7 +42,10 @@ pub fn restore_game(
         let clue = |(guess, reply): &(String, String)| {
             let guess = game.rules.played(guess)?;
             let reply = game.rules.reply_from_key(&guess, reply);
-            Ok(Clue { guess, reply: reply.ok_or_else(|| numball_api::Error::new("a clue is damaged"))? })
+            Ok(Clue {
+                guess,
+                reply: reply.ok_or_else(|| numball_api::Error::new("a clue is damaged"))?,
+            })
         };
         let clues = clues.iter().map(clue).collect::<numball_api::Result<_>>()?;
         Ok(Position(numball_api::Position::new(game)?.with_clues(clues)))
@@ -74,7 +77,10 @@ impl Position {
     fn score(&self, secret: &str, guess: &str) -> PyResult<String> {
         let rules = self.0.rules();
         let (secret, guess) = (rules.secret(secret), rules.guess(guess));
-        Ok(rules.score(&secret.map_err(raised)?, &guess.map_err(raised)?).map_err(raised)?.to_string())
+        Ok(rules
+            .score(&secret.map_err(raised)?, &guess.map_err(raised)?)
+            .map_err(raised)?
+            .to_string())
     }
 
     fn split(&self, py: Python, guess: &str) -> PyResult<Vec<(String, u64)>> {

@@ -73,10 +73,14 @@ impl Values {
         match self.table {
             Some(Inline::Values(Table { secrets, guesses, reply, is_function })) => {
                 let cell = |row: usize, column: usize| {
-                    reply.call1(py, (row, column)).and_then(|own| own.extract::<String>(py)).map_err(Failure)
+                    reply
+                        .call1(py, (row, column))
+                        .and_then(|own| own.extract::<String>(py))
+                        .map_err(Failure)
                 };
                 if is_function {
-                    settings.spec.table = Some(ReplyTable::from_fn(secrets, guesses, cell).map_err(|own| own.0)?);
+                    settings.spec.table =
+                        Some(ReplyTable::from_fn(secrets, guesses, cell).map_err(|own| own.0)?);
                 } else {
                     let table = ReplyTable::try_new(secrets, guesses, cell).map_err(|own| own.0)?;
                     settings.table = Some(Given::Values(table));

@@ -44,9 +44,16 @@ impl<'a> Contradiction<'a> {
         let mut readings = Vec::new();
         for reading in Log::other_readings(&texts, position.game(), session) {
             let first = rules.each_candidate(&reading.clues, 0, &stop).next().transpose()?;
-            readings.extend((first.is_some() && reading.clues.len() == clues.len()).then_some(reading));
+            readings
+                .extend((first.is_some() && reading.clues.len() == clues.len()).then_some(reading));
         }
-        Ok(Some(Self { position, diagnosis, corrections, readings, spelling: session.host.spelling() }))
+        Ok(Some(Self {
+            position,
+            diagnosis,
+            corrections,
+            readings,
+            spelling: session.host.spelling(),
+        }))
     }
 
     pub(crate) fn into_error(self) -> Error {
@@ -82,7 +89,8 @@ impl<'a> Contradiction<'a> {
     pub fn text(&self, unit: &str) -> String {
         let (diagnosis, rules) = (&self.diagnosis, self.position.rules());
         let (clue, left) = (self.clue(diagnosis.last_clue, unit), diagnosis.last_candidates);
-        let mut lines = vec![format!("No secret fits: {clue} took the candidates from {left} to 0.")];
+        let mut lines =
+            vec![format!("No secret fits: {clue} took the candidates from {left} to 0.")];
         let hint = missing_secret_hint(rules, diagnosis);
         if diagnosis.fitting_guesses.is_empty() {
             lines.extend(self.wrong_replies(unit).into_iter().chain(hint));
@@ -116,7 +124,8 @@ impl<'a> Contradiction<'a> {
         if !suspects.is_empty() {
             let suspect = |Suspect { clue, corrections }: &Suspect| {
                 let replies = corrections.iter().take(SHOWN);
-                let replies = replies.map(|&(own, left)| format!("{} (leaves {left})", notation.spell(own)));
+                let replies =
+                    replies.map(|&(own, left)| format!("{} (leaves {left})", notation.spell(own)));
                 line(*clue, Vec::from_iter(replies).join(" or ") + &and_more(corrections.len()))
             };
             let head = "If only one reply is wrong:".to_owned();

@@ -123,7 +123,8 @@ pub(crate) fn explain(error: &(dyn StdError + 'static), spelling: Spelling) -> S
     let mut message = error.to_string();
     // The line at fault is quoted below the cause, and the advice belongs before it.
     let end = message.find("\n    ").unwrap_or(message.len());
-    message.insert_str(end, &advice(error, spelling).map_or(String::new(), |own| format!("; {own}")));
+    message
+        .insert_str(end, &advice(error, spelling).map_or(String::new(), |own| format!("; {own}")));
     message
 }
 
@@ -132,7 +133,8 @@ fn advice(error: &(dyn StdError + 'static), spelling: Spelling) -> Option<String
     let of_solver = error.downcast_ref::<SolverError>();
     // This remedy is another question, and not a setting.
     if let Some(SolverError::Question(QuestionError::WeightedEquilibrium)) = of_solver {
-        let advice = "for the best tree against given weights, use `solve` with --objective=average";
+        let advice =
+            "for the best tree against given weights, use `solve` with --objective=average";
         return Some(spelling.spell(&words!(advice)));
     }
     let remedy = (of_solver.and_then(SolverError::remedy))

@@ -137,7 +137,8 @@ impl Position {
             host.warning(&crate::error::explain(warning, host.spelling()));
         }
         let last = self.log.lines.last().copied().unwrap_or(0);
-        log.lines = self.log.lines.iter().copied().chain(log.lines.iter().map(|n| last + n)).collect();
+        log.lines =
+            self.log.lines.iter().copied().chain(log.lines.iter().map(|n| last + n)).collect();
         log.clues.splice(..0, self.clues().iter().copied());
         Ok(self.with_log(log, [&self.texts[..], &[text.into()]].concat()))
     }

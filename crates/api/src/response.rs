@@ -83,7 +83,8 @@ impl Response {
     ) -> Self {
         let deadline = session.deadline();
         let data: Data = Box::new(move |out, host| {
-            let session = Session::new(host, Common::default(), Attached::default()).until(deadline);
+            let session =
+                Session::new(host, Common::default(), Attached::default()).until(deadline);
             write(out, &session).map_err(|error| session.settle(error).without_json())
         });
         Self { data: Some(data), ..self }
@@ -93,7 +94,9 @@ impl Response {
     pub(crate) fn with_json(self, json: &impl Serialize, session: &Session) -> Result<Self> {
         Ok(match serde_json::to_value(json) {
             Ok(json) => Self { json, ..self },
-            Err(_) if session.common.json => self.listing(vec![serde_json::to_string_pretty(json)?]),
+            Err(_) if session.common.json => {
+                self.listing(vec![serde_json::to_string_pretty(json)?])
+            }
             Err(_) => self,
         })
     }

@@ -89,7 +89,8 @@ impl<'a> Session<'a> {
             false => (ErrorKind::OutOfTime, "the time ran out", "{}; give a longer --time-limit"),
         };
         let cause = format!("{cause} before {goal}");
-        Error::from(words!(advice, cause)).of_kind(kind, json!({ "status": "unknown", "error": cause }))
+        Error::from(words!(advice, cause))
+            .of_kind(kind, json!({ "status": "unknown", "error": cause }))
     }
 
     /// Words any error that only comes of a stop as that stop.

@@ -120,8 +120,12 @@ impl Spelling {
         match (value, setting) {
             (Value::Number(number), _) => self.set(key, &number.to_string()),
             (Value::Text(text), _) => self.set(key, text),
-            (Value::Example(text), _) if self == Self::Keywords => format!("{}={text:?}", self.name(key)),
-            (Value::Example(text), _) => format!("--{key} {}", shlex::try_quote(text).unwrap_or_default()),
+            (Value::Example(text), _) if self == Self::Keywords => {
+                format!("{}={text:?}", self.name(key))
+            }
+            (Value::Example(text), _) => {
+                format!("--{key} {}", shlex::try_quote(text).unwrap_or_default())
+            }
             (Value::Smaller, _) => format!("a smaller {}", self.name(key)),
             (Value::Larger, _) => format!("a larger {}", self.name(key)),
             (_, Setting::Secrets | Setting::GuessList | Setting::Table) => self.set(key, "FILE"),

@@ -23,7 +23,8 @@ impl Monitor for Ticking {
     }
 
     fn should_stop(&self) -> bool {
-        let spend = |left: &AtomicU32| left.fetch_update(Relaxed, Relaxed, |own| own.checked_sub(1));
+        let spend =
+            |left: &AtomicU32| left.fetch_update(Relaxed, Relaxed, |own| own.checked_sub(1));
         self.patience.as_ref().is_some_and(|left| spend(left).is_err())
     }
 
@@ -48,9 +49,11 @@ fn run(request: Value, host: &Ticking) -> Result<Response> {
 
 /// Requests that would take minutes or years.
 fn long_requests() -> Vec<Value> {
-    let huge = json!({ "length": 10, "alphabet": "0-9", "repeats": "all", "clue": "0123456789 1 1" });
+    let huge =
+        json!({ "length": 10, "alphabet": "0-9", "repeats": "all", "clue": "0123456789 1 1" });
     let large = json!({ "rules": "super-mastermind" });
-    let formula = json!({ "length": 7, "alphabet": "0-9", "repeats": "all", "where": "sum(secret) == 9" });
+    let formula =
+        json!({ "length": 7, "alphabet": "0-9", "repeats": "all", "where": "sum(secret) == 9" });
     let asked = [
         ("count", &huge),
         ("rules", &formula),
@@ -84,7 +87,8 @@ fn every_piece_of_work_keeps_the_hosts_time() {
 fn every_piece_of_work_stops_when_the_host_asks() {
     for request in long_requests() {
         let host = Ticking { patience: Some(5.into()), ..Ticking::default() };
-        let outcome = run(request.clone(), &host).map_or_else(|own| own.outcome(), |own| own.outcome);
+        let outcome =
+            run(request.clone(), &host).map_or_else(|own| own.outcome(), |own| own.outcome);
         assert_eq!(outcome, Outcome::Interrupted, "{request}");
     }
 }

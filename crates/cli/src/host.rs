@@ -63,7 +63,9 @@ impl Monitor for Terminal {
         progress::tick();
         self.beat();
         let is_interrupted = self.is_interrupted.load(Relaxed);
-        if is_interrupted && self.interrupted_at.get_or_init(Instant::now).elapsed() >= SECOND_SIGNAL {
+        if is_interrupted
+            && self.interrupted_at.get_or_init(Instant::now).elapsed() >= SECOND_SIGNAL
+        {
             self.is_impatient.store(true, Relaxed);
         }
         is_interrupted

@@ -111,7 +111,11 @@ fn print(response: Response, as_json: bool, host: &Terminal) -> Result<Outcome> 
 fn complain(error: &Error) -> Outcome {
     let text = error.explain(Spelling::Flags);
     // Clues that contradict each other are an answer, and no mistake in the command.
-    if error.kind() == ErrorKind::Contradiction { terminal::note(&text) } else { terminal::error(&text) }
+    if error.kind() == ErrorKind::Contradiction {
+        terminal::note(&text)
+    } else {
+        terminal::error(&text)
+    }
     error.outcome()
 }
 

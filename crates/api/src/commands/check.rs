@@ -38,7 +38,9 @@ impl Args {
         session.host.begin("");
         match self.check(session) {
             Ok(verdict) => Ok(Response::saying(json!(verdict), Text::lines(&verdict.to_string()))),
-            Err(error) => Response::of_fault(self.reject(error, session), "Not confirmed:", session),
+            Err(error) => {
+                Response::of_fault(self.reject(error, session), "Not confirmed:", session)
+            }
         }
     }
 
@@ -61,9 +63,10 @@ impl Args {
         let file = self.file.display();
         let (kind, words) = match error {
             CheckError::Refused(cause) => (ErrorKind::Wrong, words!("{}", cause)),
-            _ if session.should_stop() => {
-                (ErrorKind::Interrupted, words!("the check was interrupted, so nothing is confirmed"))
-            }
+            _ if session.should_stop() => (
+                ErrorKind::Interrupted,
+                words!("the check was interrupted, so nothing is confirmed"),
+            ),
             _ if session.must_end() => {
                 (ErrorKind::OutOfTime, words!("the time ran out, so nothing is confirmed"))
             }
@@ -86,7 +89,6 @@ pub fn confirm(file: impl Read, limits: &Limits, session: &Session) -> Result<Ve
         !session.must_end()
     })
 }
-
 
 /// Points to `verify` if the file that begins with `head` is, or may be, a saved tree.
 fn name_the_file(cause: String, head: &str) -> String {

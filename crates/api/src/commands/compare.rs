@@ -49,7 +49,9 @@ impl Args {
 
         let solver = position.solver(&self.resources.resources(session.host), session)?;
         if session.deadline().is_none() && !solver.is_quick() {
-            session.note(words!("The proofs may take long: --time-limit or Ctrl-C gives the best so far."));
+            session.note(words!(
+                "The proofs may take long: --time-limit or Ctrl-C gives the best so far."
+            ));
         }
         let compare = Compare { seed: self.seed };
         let mut comparison = compare.run(&solver, session, &mut |name| session.host.begin(name))?;

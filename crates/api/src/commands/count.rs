@@ -49,7 +49,8 @@ impl Args {
         let (rules, log) = (position.rules(), position.log());
         let steps = position.steps(self.lies, session)?;
         let count = steps.last().copied().unwrap_or(rules.secret_count());
-        let mut response = Response::default().with_json(&Counted { count, steps: &steps }, session)?;
+        let mut response =
+            Response::default().with_json(&Counted { count, steps: &steps }, session)?;
         if self.steps {
             response.document.table(table(&position, &steps));
             for (line, text) in &log.passed_over {
@@ -58,7 +59,9 @@ impl Args {
             let aside = |(line, text): &(usize, String)| json!({ "line": line, "text": text });
             response.json["passed_over"] = log.passed_over.iter().map(aside).collect();
         }
-        if count == 0 && let Some(contradiction) = Contradiction::find(&position, session)? {
+        if count == 0
+            && let Some(contradiction) = Contradiction::find(&position, session)?
+        {
             session.host.note(&contradiction.text("line"));
             extend(&mut response.json, contradiction.json());
         }
@@ -68,7 +71,9 @@ impl Args {
         }
         check_size(rules.secret_count(), "secrets", MAX_COUNTED)?;
         let json = session.common.json.then(|| response.json.clone());
-        let write = move |out: &mut dyn Write, session: &Session| list(&position, self.lies, json, out, session);
+        let write = move |out: &mut dyn Write, session: &Session| {
+            list(&position, self.lies, json, out, session)
+        };
         Ok(response.streaming(write, session))
     }
 }
@@ -119,7 +124,6 @@ impl<I: Iterator<Item = String>> Serialize for Streamed<I> {
         serializer.collect_seq(self.0.take().into_iter().flatten())
     }
 }
-
 
 fn table(position: &Position, steps: &[u128]) -> Table {
     let (rules, log) = (position.rules(), position.log());

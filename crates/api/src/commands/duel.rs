@@ -37,7 +37,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
-        let (position, resources) = (self.rules.open(session)?, self.resources.resources(session.host));
+        let (position, resources) =
+            (self.rules.open(session)?, self.resources.resources(session.host));
         require!(position.clues().is_empty(), "a duel is for the whole game, and takes no clues");
         let outputs = Outputs::claim(&self.out, DuelReport::FORMATS, false, session)?;
 
@@ -45,7 +46,8 @@ impl Args {
         let game = position.game();
         let found = numball_solver::duel(&game.rules, self.ties, &resources, session)?;
         if found.is_rounded {
-            session.warn(words!("the bounds differ, since a mix had to be rounded to fit the search"));
+            session
+                .warn(words!("the bounds differ, since a mix had to be rounded to fit the search"));
         }
         let report = DuelReport::new(&found, game.notation).stating(game.stated_notation);
         outputs.deliver_mixes(&report, session)

@@ -33,7 +33,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
-        let (position, resources) = (self.rules.open(session)?, self.resources.resources(session.host));
+        let (position, resources) =
+            (self.rules.open(session)?, self.resources.resources(session.host));
         let whole = "an equilibrium is for the whole game, and takes no clues";
         require!(position.clues().is_empty(), whole);
         let outputs = Outputs::claim(&self.out, EquilibriumReport::FORMATS, false, session)?;
@@ -41,7 +42,10 @@ impl Args {
         session.host.begin("");
         let game = position.game();
         let (found, payoffs) = numball_solver::equilibrium(&game.rules, &resources, session)?;
-        if found.status() == Status::Bounded && session.deadline().is_none() && !session.should_stop() {
+        if found.status() == Status::Bounded
+            && session.deadline().is_none()
+            && !session.should_stop()
+        {
             session.warn(words!("the bounds differ, since the setter's weights had to be rounded"));
         }
         let report = EquilibriumReport::new(&found, &payoffs, game.notation);

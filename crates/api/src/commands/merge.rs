@@ -72,7 +72,8 @@ impl Args {
             Ok(response)
         };
         if missing.is_empty() {
-            let solver = || Ok(Solver::prepare(position.rules(), position.clues(), &resources, session)?);
+            let solver =
+                || Ok(Solver::prepare(position.rules(), position.clues(), &resources, session)?);
             return self.certificate.add(solver, solution, deliver, session);
         }
         // While jobs remain the proof has not failed, even if no tree meets --max-guesses yet.
@@ -87,7 +88,8 @@ fn check_only_trees_are_replaced(outputs: &Outputs, session: &Session) -> Result
     for (path, format) in outputs.filled(session) {
         let is_data = matches!(format, Format::Json | Format::Csv | Format::Excel | Format::Text);
         require!(
-            !is_data || read_text(session, path, None).is_ok_and(|text| Saved::is_own_format(&text)),
+            !is_data
+                || read_text(session, path, None).is_ok_and(|text| Saved::is_own_format(&text)),
             "--out {}: that file is no saved tree, and may be an input of this proof; choose \
              another name",
             path.display()

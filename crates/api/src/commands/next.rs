@@ -72,7 +72,8 @@ impl Args {
         let mut question = Question { opening, ..self.question.load(&position, session)? };
         let ranking = self.rank(&position, &mut question, session)?;
 
-        let report = RankingReport::new(position.subject(), &question, &ranking).with_lies(self.lies);
+        let report =
+            RankingReport::new(position.subject(), &question, &ranking).with_lies(self.lies);
         let report = if self.tree.is_some() { report.of_saved_tree() } else { report };
         let is_answered = !ranking.guesses.is_empty() || ranking.secret.is_some();
         Ok(Response::of(&report).ending(match (is_answered, ranking.was_stopped) {
@@ -87,7 +88,8 @@ impl Args {
         let (start, saved) = tree_in::to_follow(path, &self.rules, session)?;
         let mut position = self.clues.load(start, session)?;
         // The clues that the tree was made for need not be given again.
-        let first_guesses = [position.clues(), &saved.clues].map(|own| own.first().map(|own| own.guess));
+        let first_guesses =
+            [position.clues(), &saved.clues].map(|own| own.first().map(|own| own.guess));
         if first_guesses[0] != first_guesses[1] {
             let mut log = position.log().clone();
             log.clues.splice(..0, saved.clues.iter().copied());
@@ -99,7 +101,12 @@ impl Args {
     }
 
     /// Settles the question's strategy, and finds the best guesses.
-    fn rank(&self, position: &Position, question: &mut Question, session: &Session) -> Result<Ranking> {
+    fn rank(
+        &self,
+        position: &Position,
+        question: &mut Question,
+        session: &Session,
+    ) -> Result<Ranking> {
         let (QuestionOptions { strategy, aim }, top) = (&self.question, self.top);
         let resources = self.resources.resources(session.host);
         if self.lies > 0 {

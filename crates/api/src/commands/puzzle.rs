@@ -39,7 +39,8 @@ impl Args {
             Some(count) => Puzzle::with_clues(rules, seed, count, session),
             None => Puzzle::minimal(rules, seed, session),
         }?;
-        let marked = clues.iter().map(|own| Clue { reply: rules.marks(&own.guess, own.reply), ..*own });
+        let marked =
+            clues.iter().map(|own| Clue { reply: rules.marks(&own.guess, own.reply), ..*own });
         let mut response = Response::default();
         if session.common.json {
             let objects = marked.map(|Clue { guess, reply }| {

@@ -33,13 +33,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
-        let position = self.clues.or_redirected(session).load(self.rules.open(session)?, session)?;
+        let position =
+            self.clues.or_redirected(session).load(self.rules.open(session)?, session)?;
         position.check_playable()?;
         let (rules, log) = (position.rules(), position.log());
         let resources = self.resources.resources(session.host);
 
         session.host.begin("");
-        let moves = Review { always_exact: self.exact, resources }.moves(rules, &log.clues, session);
+        let moves =
+            Review { always_exact: self.exact, resources }.moves(rules, &log.clues, session);
         let moves = position.diagnosed(moves, session)?;
         match log.clues.len() - moves.len() {
             0 if moves.is_empty() => {
@@ -51,7 +53,9 @@ impl Args {
         }
         let mut response = Response::of(&ReviewReport::new(rules, log, &moves));
         if moves.iter().any(|own| !own.is_exact) {
-            response.document.note(session.spell(&words!("--exact proves every loss, which may take long.")));
+            response
+                .document
+                .note(session.spell(&words!("--exact proves every loss, which may take long.")));
         }
         Ok(response)
     }

@@ -80,7 +80,8 @@ fn sizes(name: Option<String>, rules: &Rules) -> Sizes {
 }
 
 fn list() -> Response {
-    let mut table = Table::new(["preset", "length", "alphabet", "repeats", "secrets"]).numeric([1, 4]);
+    let mut table =
+        Table::new(["preset", "length", "alphabet", "repeats", "secrets"]).numeric([1, 4]);
     let mut all = Vec::new();
     for &preset in Preset::ALL {
         let rules = Rules::from(preset);
@@ -117,7 +118,6 @@ fn describe(game: &Game, session: &Session) -> Result<Response> {
     let response = Response::default().with_json(&description, session)?;
     Ok(Response { document: description.document(game), ..response })
 }
-
 
 impl Description {
     fn document(self, game: &Game) -> Document {

@@ -104,16 +104,22 @@ fn all(rules: &Rules, for_excel: bool, out: &mut dyn Write, session: &Session) -
 
 fn check(game: &Game, path: &Path, session: &Session) -> Result<Response> {
     let (rules, text) = (&game.rules, read_text(session, path, game.encoding)?);
-    let ScoreTable { secrets, log } = ScoreTable::read(&text, game, session).map_err(|own| own.in_file(path))?;
+    let ScoreTable { secrets, log } =
+        ScoreTable::read(&text, game, session).map_err(|own| own.in_file(path))?;
     require!(!secrets.is_empty(), "{}: there are no rows to check", path.display());
     let mut wrong = Vec::new();
     for ((secret, clue), line) in secrets.iter().zip(&log.clues).zip(&log.lines) {
         let right = rules.score(secret, &clue.guess)?;
         if right != clue.reply {
-            wrong.push((line, [secret, &clue.guess].map(|code| rules.spell(code)), [clue.reply, right]));
+            wrong.push((
+                line,
+                [secret, &clue.guess].map(|code| rules.spell(code)),
+                [clue.reply, right],
+            ));
         }
     }
-    let scorings = if wrong.is_empty() { Vec::new() } else { rules.scorings_of(&secrets, &log.clues) };
+    let scorings =
+        if wrong.is_empty() { Vec::new() } else { rules.scorings_of(&secrets, &log.clues) };
     let faults = wrong.iter().map(|(line, [secret, guess], replies)| {
         let [found, expected] = replies.map(|own| own.to_string());
         json!({ "line": line, "secret": secret, "guess": guess, "found": found, "expected": expected })
@@ -124,7 +130,10 @@ fn check(game: &Game, path: &Path, session: &Session) -> Result<Response> {
         "fits_under": scorings_json(&scorings),
     });
     if wrong.is_empty() {
-        return Ok(Response::saying(json, format!("Every reply is right ({} checked).", secrets.len())));
+        return Ok(Response::saying(
+            json,
+            format!("Every reply is right ({} checked).", secrets.len()),
+        ));
     }
     let title = format!("Wrong replies: {} of {}.", wrong.len(), secrets.len());
     let mut table = Table::new(["line", "secret", "guess", "found", "expected"]).numeric([0]);

@@ -47,15 +47,24 @@ impl Args {
              replies; use `solve`"
         );
         let first_plan = self.dir.join(Name::Plan { round: 1 }.to_string());
-        let stored = session.files().size(&first_plan).and_then(|_| read_stored(session, &first_plan).ok());
+        let stored =
+            session.files().size(&first_plan).and_then(|_| read_stored(session, &first_plan).ok());
         let (position, mut question) = self.asked.load(stored.as_deref(), session)?;
         let strategy = question.strategy;
-        require!(strategy == Strategy::Optimal, "split is for --strategy=optimal, not {}", strategy);
+        require!(
+            strategy == Strategy::Optimal,
+            "split is for --strategy=optimal, not {}",
+            strategy
+        );
         let resources = self.resources.resources(session.host);
         let solver = self.asked.question.solver(&position, &resources, &mut question, session)?;
 
         let dir = || words!("--dir {}", self.dir.display());
-        require!(session.files().size(&self.dir).is_none(), "{}: it is a file, not a folder", dir());
+        require!(
+            session.files().size(&self.dir).is_none(),
+            "{}: it is a file, not a folder",
+            dir()
+        );
         session.files().create_folder(&self.dir).within(dir())?;
         let folder = Folder::open(&self.dir, session)?;
         let round = match self.begun(&folder, &position, &question, session)? {
@@ -87,7 +96,9 @@ impl Args {
         let dir = self.dir.display();
         let Some(plan) = folder.latest_plan()? else {
             let Some(file) = folder.any_file() else { return Ok(None) };
-            return Err(words!("{} holds {}, but no plan for it; choose another --dir", dir, file).into());
+            return Err(
+                words!("{} holds {}, but no plan for it; choose another --dir", dir, file).into()
+            );
         };
         let is_ours = plan.asks(position.rules(), position.clues(), question);
         require!(is_ours, "{} holds the proof of another question; choose another --dir", dir);

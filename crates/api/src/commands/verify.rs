@@ -66,11 +66,18 @@ impl Args {
         } else {
             ("tree", self.check_tree(&text, given, session))
         };
-        checked.or_else(|error| Response::of_fault(error, &format!("The {what} is wrong:"), session))
+        checked
+            .or_else(|error| Response::of_fault(error, &format!("The {what} is wrong:"), session))
     }
 
     /// Makes sure that the flags fit a file of mixes, which is `what`. It is saved nowhere.
-    fn check_mixes(&self, what: &str, own: &Rules, given: &Position, session: &Session) -> Result<Outputs> {
+    fn check_mixes(
+        &self,
+        what: &str,
+        own: &Rules,
+        given: &Position,
+        session: &Session,
+    ) -> Result<Outputs> {
         require!(self.out.out.is_empty(), "--out converts a single tree, and this is {}", what);
         let has_clues = self.clues.is_given() || !given.clues().is_empty();
         require!(!has_clues, "{} is for the whole game, and takes no clues", what);
@@ -82,7 +89,8 @@ impl Args {
 
     fn check_tree(&self, text: &str, given: Position, session: &Session) -> Result<Response> {
         let (path, is_stated) = (&self.tree, self.rules.is_given(session));
-        let read = |at: &Position| understood(Saved::read(text, at.rules(), at.clues(), session), path);
+        let read =
+            |at: &Position| understood(Saved::read(text, at.rules(), at.clues(), session), path);
         // Clues are written in the terms of the file's own game, if it has one.
         let (mut saved, given) = if Saved::has_rules(text) {
             let saved = read(&given)?;

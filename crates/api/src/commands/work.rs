@@ -36,7 +36,8 @@ impl Args {
         if self.jobs == [Path::new("-")] {
             let is_typed = session.files().standard_input() == StandardInput::Terminal;
             require!(!is_typed, "give the job on standard input: numball work - < X.job");
-            let result = self.work(&read_stored(session, &self.jobs[0])?, "standard input", session)?;
+            let result =
+                self.work(&read_stored(session, &self.jobs[0])?, "standard input", session)?;
             let write = move |out: &mut dyn Write, _: &Session| Ok(out.write_all(&result)?);
             return Ok(Response::default().streaming(write, session));
         }
@@ -56,7 +57,9 @@ impl Args {
         session.host.begin(name);
         let resources = self.resources.resources(session.host);
         match (!session.must_end()).then(|| numball_solver::work(job, &resources, session)) {
-            None | Some(Err(Error::Stopped)) => Err(session.stopped_before(&format!("{name} was done"))),
+            None | Some(Err(Error::Stopped)) => {
+                Err(session.stopped_before(&format!("{name} was done")))
+            }
             Some(Err(Error::File(reason))) => {
                 let cause = "{}: {}. `numball merge` rewrites each job that has no result";
                 Err(words!(cause, name, reason).into())

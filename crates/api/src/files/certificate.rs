@@ -76,7 +76,8 @@ fn claim_in(path: &Path, session: &Session) -> Option<Claim> {
 fn write(path: &Path, solver: &Solver, solution: &Solution, session: &Session) -> Result<Value> {
     let file = path.display().to_string();
     session.host.begin("certifying");
-    let certificate = solver.certify(solution, session).within(words!("cannot work out {}", file))?;
+    let certificate =
+        solver.certify(solution, session).within(words!("cannot work out {}", file))?;
     let size = || session.files().size(path).unwrap_or(0);
     let described = |claim: &Summary| {
         let (status, bound, worst_bound) = reach(claim);

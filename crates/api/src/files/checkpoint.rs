@@ -44,11 +44,18 @@ impl CheckpointOptions {
     /// Takes the file for this run alone, if one is named, and reads it.
     pub fn open(&self, session: &Session) -> Result<Option<Checkpoint<'_>>> {
         let Some(path) = &self.checkpoint else { return Ok(None) };
-        let busy = "--checkpoint {}: another run is using it. Wait for that one, or name another file";
+        let busy =
+            "--checkpoint {}: another run is using it. Wait for that one, or name another file";
         let _lock = session.files().lock(path).ok_or_else(|| words!(busy, path.display()))?;
         let saved = session.files().size(path).map(|_| read_stored(&Unhurried(session), path));
         let every = self.checkpoint_every.max(SHORTEST_INTERVAL);
-        Ok(Some(Checkpoint { path, every, saved: saved.transpose()?, is_failing: false.into(), _lock }))
+        Ok(Some(Checkpoint {
+            path,
+            every,
+            saved: saved.transpose()?,
+            is_failing: false.into(),
+            _lock,
+        }))
     }
 }
 
@@ -68,7 +75,8 @@ impl Checkpoint<'_> {
 
     /// The failure of a run that was stopped, if its last save failed and so its work is lost.
     pub fn lost_work(&self, status: Status) -> Option<crate::Error> {
-        let is_lost = self.is_failing.load(Relaxed) && matches!(status, Status::Bounded | Status::Unknown);
+        let is_lost =
+            self.is_failing.load(Relaxed) && matches!(status, Status::Bounded | Status::Unknown);
         let cause = "the proof is not over, and its last state could not be saved in {}";
         is_lost.then(|| words!(cause, self.path.display()).into())
     }

@@ -9,6 +9,6 @@ pub(crate) mod tree_out;
 mod better;
 mod outputs;
 
-pub(crate) use outputs::{Outputs, TableOptions};
 pub use outputs::save_rendered;
+pub(crate) use outputs::{Outputs, TableOptions};
 pub use tree_out::save_tree;

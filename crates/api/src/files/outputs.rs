@@ -42,7 +42,8 @@ impl Outputs {
     ) -> Result<Self> {
         let mut files = Vec::new();
         for path in paths {
-            let format = Format::of_path(path, formats).within(words!("--out {}", path.display()))?;
+            let format =
+                Format::of_path(path, formats).within(words!("--out {}", path.display()))?;
             session.claim("--out", path)?;
             let is_for_excel = for_excel && format == Format::Csv;
             files.push((path.clone(), if is_for_excel { Format::Excel } else { format }));
@@ -126,7 +127,11 @@ impl Outputs {
     }
 
     /// As [`deliver`](Self::deliver), for an equilibrium or a duel.
-    pub fn deliver_mixes<R: Report + Save>(&self, report: &R, session: &Session) -> Result<Response> {
+    pub fn deliver_mixes<R: Report + Save>(
+        &self,
+        report: &R,
+        session: &Session,
+    ) -> Result<Response> {
         let mut file = Vec::new();
         if self.filled(session).next().is_some() {
             report.write(Format::Json, &mut file)?;

@@ -63,7 +63,11 @@ impl TreeOptions {
     ) -> Vec<Error> {
         let tree = TreeReport::new(saved, position.log().notation);
         if saved.summary.as_ref().is_some_and(|own| own.status == Status::Bounded) {
-            return self.write(&outputs.sparing(&|old| better::tree(old, saved), session), tree, session);
+            return self.write(
+                &outputs.sparing(&|old| better::tree(old, saved), session),
+                tree,
+                session,
+            );
         }
         self.write(outputs, tree, session)
     }

@@ -85,11 +85,8 @@ pub trait Files: Sync {
     fn check_writable(&self, name: &Path) -> io::Result<()>;
 
     /// Gives a file new contents. If that fails, or the process dies, it keeps the old ones.
-    fn save(
-        &self,
-        name: &Path,
-        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()>;
+    fn save(&self, name: &Path, write: &dyn Fn(&mut dyn Write) -> io::Result<()>)
+    -> io::Result<()>;
 
     /// The names in a folder.
     fn list(&self, folder: &Path) -> io::Result<Vec<String>>;

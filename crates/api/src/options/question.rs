@@ -88,7 +88,8 @@ impl QuestionOptions {
         if self.aim.has_random_rival() {
             let (rival, sample) = solver.random_rival(session);
             if sample.is_some() {
-                session.note(words!("This game is large, so the random rival is a sample of games."));
+                session
+                    .note(words!("This game is large, so the random rival is a sample of games."));
             }
             question.rival = rival;
         }
@@ -98,11 +99,17 @@ impl QuestionOptions {
 
 impl AimOptions {
     /// `position` serves to read the tree that `--rival` may name.
-    pub fn load(&self, strategy: Strategy, position: &Position, session: &Session) -> Result<Question> {
+    pub fn load(
+        &self,
+        strategy: Strategy,
+        position: &Position,
+        session: &Session,
+    ) -> Result<Question> {
         let is_race = self.objective == Some(Objective::Race);
         require!(is_race || self.rival.is_none(), "--rival needs --objective=race");
         require!(is_race || self.ties.is_none(), "--ties needs --objective=race");
-        let mut question = Question { strategy, max_guesses: self.max_guesses, ..Question::default() };
+        let mut question =
+            Question { strategy, max_guesses: self.max_guesses, ..Question::default() };
         match self.objective {
             Some(objective) if strategy == Strategy::Optimal => question.objective = objective,
             Some(objective) => {

@@ -49,7 +49,11 @@ fn check_list(flags: &RuleSpec, rules: &Rules) -> Result<()> {
             ("--leading-zero", limits(flags.leading_zero) && secret.starts_with('0')),
         ] {
             let remedy = "take such codes out of the list, or leave that setting out";
-            require!(!is_broken, format!("{flag} rules out the listed secret `{{}}`; {remedy}"), secret);
+            require!(
+                !is_broken,
+                format!("{flag} rules out the listed secret `{{}}`; {remedy}"),
+                secret
+            );
         }
     }
     Ok(())

@@ -63,9 +63,9 @@ impl<'a> Board<'a> {
     }
 
     /// What each guess cost.
-    pub fn review(&self) -> Result<Document> {
-        let moves = self.opponent.review(self.clues(), self.host)?;
-        Ok(ReviewReport::new(self.rules(), self.log(), &moves).document())
+    pub fn review(self) -> Result<Document> {
+        let moves = self.opponent.review(self.position.clues(), self.host)?;
+        Ok(ReviewReport::new(self.position.rules(), self.position.log(), &moves).document())
     }
 
     /// Takes these turns in place of all others, if some secret fits them.
@@ -80,7 +80,10 @@ impl<'a> Board<'a> {
             Some(contradiction) if self.lies == 0 => contradiction.text("turn"),
             _ => format!("No secret fits with at most {}.", counted(self.lies as u64, "lie")),
         };
-        refuse(cause + "\nType this reply again, or change an earlier one with `fix N REPLY` or `undo`.")
+        refuse(
+            cause
+                + "\nType this reply again, or change an earlier one with `fix N REPLY` or `undo`.",
+        )
     }
 
     pub fn push(&mut self, clue: Clue) -> Result<()> {
@@ -119,7 +122,8 @@ impl<'a> Board<'a> {
             let truth = self.rules().score(secret, &clue.guess)?;
             if truth != clue.reply {
                 let (said, truth) = (self.spell(clue), self.log().notation.spell(truth));
-                told += &format!("\n{who} lied at turn {turn} ({said}): the true reply was {truth}.");
+                told +=
+                    &format!("\n{who} lied at turn {turn} ({said}): the true reply was {truth}.");
             }
         }
         Ok(if told.is_empty() && self.lies > 0 { format!("\n{who} told no lie.") } else { told })

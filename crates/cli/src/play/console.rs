@@ -41,7 +41,9 @@ impl Console {
         let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let config = Config::builder().auto_add_history(true).build();
         let editor = is_terminal.then(|| DefaultEditor::with_config(config));
-        let editor = editor.transpose().map_err(|cause| Error::new(format!("cannot use the terminal: {cause}")))?;
+        let editor = editor
+            .transpose()
+            .map_err(|cause| Error::new(format!("cannot use the terminal: {cause}")))?;
         // This comes second, as the editor replaces any earlier handler. There is nothing to save.
         let (code, quits) = (Outcome::Interrupted as i32, Arc::new(AtomicBool::new(true)));
         signal_hook::flag::register_conditional_shutdown(SIGINT, code, Arc::clone(&quits))?;

@@ -6,8 +6,8 @@ use numball_formats::input::Log;
 use numball_formats::saved::Saved;
 use numball_report::{Table, plain};
 
-use super::{Side, refuse};
 use super::board::Board;
+use super::{Side, refuse};
 use crate::terminal;
 
 /// A guess, and its reply as the player typed it. Each reply is read in the light of the others,
@@ -40,7 +40,9 @@ impl Guesser {
     fn choose(&self, board: &mut Board) -> Result<Code> {
         match self.tree.as_ref().map(|tree| tree.after(board.clues())) {
             Some(Ok(node)) => {
-                return node.and_then(|node| node.guess()).ok_or_else(|| Error::new("the game is over"));
+                return node
+                    .and_then(|node| node.guess())
+                    .ok_or_else(|| Error::new("the game is over"));
             }
             Some(Err(cause)) => {
                 terminal::note(&format!("   I choose this guess myself, since {cause}."));
@@ -105,7 +107,9 @@ impl Side for Guesser {
         }
         let mut turns = self.turns.clone();
         let fixed = number.checked_sub(1).and_then(|at| turns.get_mut(at));
-        let Some(fixed) = fixed else { return refuse(format!("There is no turn {number} to fix.")) };
+        let Some(fixed) = fixed else {
+            return refuse(format!("There is no turn {number} to fix."));
+        };
         reply.clone_into(&mut fixed.1);
         let with_held = turns.iter().cloned().chain(self.held.clone()).collect();
         self.settle(board, with_held).or_else(|_| self.settle(board, turns))

@@ -3,8 +3,8 @@
 use numball_api::Result;
 use numball_core::{Clue, Code, Guesses, Reply, Rules};
 
-use super::{Side, refuse};
 use super::board::Board;
+use super::{Side, refuse};
 
 pub enum Setter {
     /// Holds a secret, and lies only if the game has lies.
@@ -94,7 +94,12 @@ fn check_allowed(board: &Board, guess: &Code) -> Result<()> {
     if rules.allows(guess, board.clues())? {
         return Ok(());
     }
-    let turn = board.clues().chunks(1).position(|clue| rules.allows(guess, clue) == Ok(false)).unwrap_or(0) + 1;
+    let turn = board
+        .clues()
+        .chunks(1)
+        .position(|clue| rules.allows(guess, clue) == Ok(false))
+        .unwrap_or(0)
+        + 1;
     let cause = match rule {
         Guesses::Hard => format!("must keep the greens of turn {turn}, and use its yellows"),
         _ if rules.is_secret(guess) => format!("does not fit the reply of turn {turn}"),

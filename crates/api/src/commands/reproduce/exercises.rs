@@ -28,7 +28,8 @@ pub fn checks() -> Result<Vec<Check>> {
     let mut clues = Vec::new();
     for (guess, strikes, balls, listed) in GAME {
         clues.push(Clue { guess: rules.guess(guess)?, reply: Reply::Pegs { strikes, balls } });
-        let left: Vec<String> = rules.candidates(&clues, 0, NEVER)?.iter().map(|code| rules.spell(code)).collect();
+        let left: Vec<String> =
+            rules.candidates(&clues, 0, NEVER)?.iter().map(|code| rules.spell(code)).collect();
         let name = format!("candidates after {guess} {strikes} {balls}");
         checks.push(same_codes(&name, &listed.split(' ').collect::<Vec<_>>(), &left));
     }

@@ -84,7 +84,9 @@ impl Args {
         if is_whole {
             response.failures = outputs.write(&|format, out| table.write(format, out), session);
         } else {
-            session.note(words!("interrupted: the other results were not checked, and no file is written"));
+            session.note(words!(
+                "interrupted: the other results were not checked, and no file is written"
+            ));
         }
         for Check { name, certificate, .. } in &checks {
             if let Some(error) = certificate.as_ref().and_then(Evidence::error) {
@@ -118,7 +120,6 @@ impl Args {
         let is_whole = checks.len() == wanted;
         Ok((checks, is_whole))
     }
-
 
     fn wants(&self, name: &str, source: &str) -> bool {
         let wanted = self.only.as_deref().unwrap_or_default().to_lowercase();

@@ -49,11 +49,17 @@ impl Known {
         let resources = resources.resources(session.host);
         let found = solve.find(&resources, session)?;
         let solver = found.solver.filter(|_| certify);
-        let evidence = solver.map(|solver| Evidence::of(solver, &found.solution, &resources, session));
+        let evidence =
+            solver.map(|solver| Evidence::of(solver, &found.solution, &resources, session));
         Ok((serde_json::json!(found.solution.summary), evidence.transpose()?))
     }
 
-    pub fn check(&self, certify: bool, resources: &ResourceOptions, session: &Session) -> Result<Check> {
+    pub fn check(
+        &self,
+        certify: bool,
+        resources: &ResourceOptions,
+        session: &Session,
+    ) -> Result<Check> {
         let (summary, certificate) =
             self.run(certify, resources, session).within(words!("{}", self.arguments))?;
         let keys = self.expected.split(' ').filter_map(|pair| Some(pair.split_once('=')?.0));

@@ -5,7 +5,9 @@ mod stats;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use numball_core::Objective;
 use numball_report::Report;
-use numball_solver::{Certificate, Error as SolverError, Question, Resources, Solution, Solver, Technique, Timed};
+use numball_solver::{
+    Certificate, Error as SolverError, Question, Resources, Solution, Solver, Technique, Timed,
+};
 
 use self::stats::Stats;
 use crate::error::{ErrorKind, Place, Result};
@@ -76,7 +78,8 @@ impl Args {
         self.certificate.claim(question.strategy, session)?;
         checkpoint.iter().try_for_each(|own| own.claim(question.strategy, session))?;
 
-        let resources = Resources { without: self.without.clone(), ..self.resources.resources(session.host) };
+        let resources =
+            Resources { without: self.without.clone(), ..self.resources.resources(session.host) };
         let found = self.search(position, question, &resources, checkpoint.as_ref(), session);
         if found.as_ref().is_err_and(|error| error.kind() == ErrorKind::Contradiction) {
             self.certificate.forgo("no secret fits the clues", session);
@@ -145,10 +148,15 @@ impl Args {
             let (rules, clues) = (position.rules(), position.clues());
             session.host.begin("");
             let solved = Solver::solve_with_lies(rules, clues, lies, &question, resources, session);
-            return Ok(Found { solution: position.diagnosed(solved, session)?, position, solver: None });
+            return Ok(Found {
+                solution: position.diagnosed(solved, session)?,
+                position,
+                solver: None,
+            });
         }
         let solver = self.asked.question.solver(&position, resources, &mut question, session)?;
-        let share = if self.certificate.certificate.is_some() { Certificate::SEARCH_SHARE } else { 1.0 };
+        let share =
+            if self.certificate.certificate.is_some() { Certificate::SEARCH_SHARE } else { 1.0 };
         let monitor = Timed::share(session, share);
         let solution = match (&session.attached.strategy, checkpoint) {
             (Some(strategy), _) => follow(strategy, &position, &solver, &question, session)?,

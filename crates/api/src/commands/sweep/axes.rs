@@ -42,7 +42,10 @@ impl AxisOptions {
     /// Whether the games differ only in their length and their number of symbols.
     pub fn is_grid(&self, session: &Session) -> bool {
         let has_sizes = self.lengths.is_some() || self.symbols.is_some();
-        has_sizes && self.games.is_empty() && self.vary.is_empty() && session.attached.games.is_empty()
+        has_sizes
+            && self.games.is_empty()
+            && self.vary.is_empty()
+            && session.attached.games.is_empty()
     }
 
     /// The games that are attached, or else every combination. A grid leaves out those with no code.
@@ -66,7 +69,9 @@ impl AxisOptions {
         }
         let mut seen = BTreeSet::new();
         let warnings = variants.iter().flat_map(|own| &own.warnings);
-        warnings.filter(|own| seen.insert(own.to_string())).for_each(|own| session.warn(own.clone()));
+        warnings
+            .filter(|own| seen.insert(own.to_string()))
+            .for_each(|own| session.warn(own.clone()));
         self.check_zero(&variants)?;
         Ok(variants)
     }

@@ -51,7 +51,8 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
         let variants = self.axes.variants(&self.rules, session)?;
         let games = Vec::from_iter(variants.iter().map(|own| own.rules.as_ref().ok()));
-        let first = games.iter().flatten().next().map_or(Preset::Baseball.into(), |&own| own.clone());
+        let first =
+            games.iter().flatten().next().map_or(Preset::Baseball.into(), |&own| own.clone());
         let sweep = self.sweep(first, session)?;
         let outputs = self.out.claim(SweepReport::FORMATS, session)?;
         if games.is_empty() {
@@ -63,7 +64,8 @@ impl Args {
             session.host.begin(&format!("{} {strategy}", variants[game].name));
         };
         let results = sweep.run(&games, session, &mut begin)?;
-        let mut refusals = Vec::from_iter(results.cells.iter().filter_map(|own| refusal(own, &variants, session)));
+        let mut refusals =
+            Vec::from_iter(results.cells.iter().filter_map(|own| refusal(own, &variants, session)));
         let is_refused = !games.is_empty() && refusals.len() == results.cells.len();
         let (is_grid, as_json) = (self.axes.is_grid(session), session.common.json);
         // The text of variants side by side gives these reasons itself.

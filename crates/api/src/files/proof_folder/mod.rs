@@ -34,7 +34,9 @@ impl<'a> Folder<'a> {
         let _lock = loop {
             match session.files().lock(path) {
                 Some(lock) => break lock,
-                None if session.must_end() => return Err(session.stopped_before("the folder was free")),
+                None if session.must_end() => {
+                    return Err(session.stopped_before("the folder was free"));
+                }
                 None => {}
             }
         };
@@ -102,13 +104,15 @@ impl<'a> Folder<'a> {
             let mut round = Round::new(self.plan(number)?);
             if let Some(earlier) = current.as_ref().filter(|own| !own.plan.asks_as(&round.plan)) {
                 let [one, other] = [earlier.plan.round(), number].map(|round| Name::Plan { round });
-                let cause = "{}: it is for another question than {}. Move the files of one of them away";
+                let cause =
+                    "{}: it is for another question than {}. Move the files of one of them away";
                 return Err(words!(cause, self.path(other).display(), one).into());
             }
             for index in 0..round.plan.jobs() {
                 if unclaimed.remove(&Name::Result { round: number, index }) {
                     let result = self.result(&round.plan, index);
-                    round.results[index] = result.map_err(|fault| faults.push(fault.explain(spelling))).ok();
+                    round.results[index] =
+                        result.map_err(|fault| faults.push(fault.explain(spelling))).ok();
                 }
             }
             if current.as_ref().is_none_or(|own| own.missing().is_empty()) {
@@ -143,12 +147,15 @@ impl<'a> Folder<'a> {
     /// Writes each job that is still to be done, unless its file is there and sound.
     pub fn write_jobs(&self, round: &Round) -> Result<()> {
         for index in round.open_jobs() {
-            let (name, job) = (Name::Job { round: round.plan.round(), index }, round.plan.job(index));
+            let (name, job) =
+                (Name::Job { round: round.plan.round(), index }, round.plan.job(index));
             if self.session.is_overdue() {
                 let goal = "all jobs were written. No work is lost, and `merge` writes the others";
                 return Err(self.session.stopped_before(goal));
             }
-            self.session.host.share_done("writing the jobs", index as f64 / round.plan.jobs() as f64);
+            self.session
+                .host
+                .share_done("writing the jobs", index as f64 / round.plan.jobs() as f64);
             if !self.read(name, "", Ok).is_ok_and(|found| found == job) {
                 self.write(name, &job)?;
             }
