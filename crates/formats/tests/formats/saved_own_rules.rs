@@ -7,8 +7,8 @@ use numball_core::{Clue, Code, Goal, NEVER, Preset, Reply, RuleSpec, Rules, Tree
 use numball_formats::input::Notation;
 use numball_formats::saved::{MixFile, ReadError, Saved};
 
-const TREE: &str = include_str!("data/tree-v2.json");
-const EQUILIBRIUM: &str = include_str!("data/equilibrium-v2.json");
+const TREE: &str = include_str!("../data/tree-v2.json");
+const EQUILIBRIUM: &str = include_str!("../data/equilibrium-v2.json");
 
 /// Texts that a careless reader would trim, split, unescape, skip, or take for another format.
 #[rustfmt::skip]

@@ -10,7 +10,7 @@ use numball_formats::saved::{MixFile, ReadError, Saved};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const JSON: &str = include_str!("data/tree-v1.json");
+const JSON: &str = include_str!("../data/tree-v1.json");
 const CSV: &str = "secret,guesses,path
 12,1,12
 13,2,12 13
@@ -95,14 +95,14 @@ fn version_4_holds_the_notation_and_older_files_state_none() {
         (notation, written(|out| mixes.write_json(out, notation)))
     }
     let read = |text| Saved::read(text, &rules_of(JSON), &[], &()).unwrap();
-    let (tree, black_white) = (include_str!("data/tree-v4.json"), Some(Notation::BlackWhite));
+    let (tree, black_white) = (include_str!("../data/tree-v4.json"), Some(Notation::BlackWhite));
     assert_eq!(read(JSON).notation, None);
     assert_eq!(read(tree), Saved { notation: black_white, ..read(JSON) });
     assert_eq!(written(|out| read(tree).write_json(out)), tree);
-    assert_eq!(again::<Equilibrium>(include_str!("data/equilibrium-v1.json")).0, None);
-    let equilibrium = include_str!("data/equilibrium-v4.json");
+    assert_eq!(again::<Equilibrium>(include_str!("../data/equilibrium-v1.json")).0, None);
+    let equilibrium = include_str!("../data/equilibrium-v4.json");
     assert_eq!(again::<Equilibrium>(equilibrium), (black_white, equilibrium.into()));
-    let duel = include_str!("data/duel-v4.json");
+    let duel = include_str!("../data/duel-v4.json");
     assert_eq!(again::<Duel>(duel), (Some(Notation::Korean), duel.into()));
 }
 

@@ -51,7 +51,7 @@ fn each_log_is_read_right_or_refused_at_its_line() {
         logs: Vec<(String, String)>,
     }
     let file: BTreeMap<String, Vec<Cases>> =
-        toml::from_str(include_str!("data/logs.toml")).unwrap();
+        toml::from_str(include_str!("../data/logs.toml")).unwrap();
     let mut faults = Vec::new();
     for Cases { rules, logs } in &file["game"] {
         let game = game(rules);
