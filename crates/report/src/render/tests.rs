@@ -81,3 +81,13 @@ fn cells_stay_text() {
     assert_eq!(written(&table, Format::Csv), "code,n\n'=a|<b,2\n");
     assert_eq!(written(&table, Format::Markdown), "| code | n |\n|---|--:|\n| =a\\|\\<b | 2 |\n");
 }
+
+#[test]
+fn a_spreadsheet_that_separates_by_semicolons_finds_no_formula() {
+    let mut table = Table::new(["n", "code"]);
+    table.row(["1", "a;=PI()"]);
+    for format in [Format::Csv, Format::Excel] {
+        let shown = written(&table, format);
+        assert!(shown.contains("PI()") && !shown.contains(";="), "{shown}");
+    }
+}
