@@ -222,8 +222,10 @@ fn evidence_that_outgrows_the_memory_gives_a_lower_bound_that_is_confirmed() {
     let solution =
         solve(&game, &Question { objective: Objective::Average, ..Question::default() }, |_| {});
     let least = Solver::memory_needed(&game.rules) as u64;
-    let certificate =
-        solver(&game, |own| own.memory = Some(least)).certify(&solution, &()).unwrap();
+    let without = vec![Technique::Orbits];
+    let certificate = solver(&game, |own| (own.memory, own.without) = (Some(least), without))
+        .certify(&solution, &())
+        .unwrap();
     confirmed(&certificate);
     assert_eq!(
         (certificate.summary().status, certificate.summary().total),

@@ -27,7 +27,7 @@ pub const SMALL: Shapes = &[
     (1, "0-5"),
     (2, "0-3"),
     (2, "12034"),
-    (2, "1-50"),
+    (2, "123450"),
     (3, "0-2"),
     (3, "1203"),
     (3, "0-4"),
@@ -38,7 +38,7 @@ pub const SMALL: Shapes = &[
 ];
 
 pub const MEDIUM: Shapes =
-    &[(2, "0-8"), (3, "0-5"), (3, "1-40"), (4, "0-3"), (4, "0-4"), (5, "0-2")];
+    &[(2, "0-8"), (3, "0-5"), (3, "12340"), (4, "0-3"), (4, "0-4"), (5, "0-2")];
 
 fn generated(shapes: Shapes) -> impl Strategy<Value = RuleSpec> {
     // The rules with the fastest kernels and the most cuts come up most often.

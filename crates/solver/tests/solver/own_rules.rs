@@ -174,7 +174,10 @@ fn symmetries_are_found_on_the_game() {
             .filter(|code| code.chars().all(|own| ('1'..='4').contains(&own))),
     );
     assert_eq!(symmetries(|spec| spec.secrets = Some(codes.clone())), 24 * 6);
-    assert_eq!(symmetries(|spec| spec.secrets = Some(codes[1..].to_vec())), 6 * 6);
+    assert_eq!(
+        symmetries(|spec| (spec.alphabet, spec.secrets) = (None, Some(codes[1..].to_vec()))),
+        6 * 6
+    );
 
     // Only the shuffles that keep both 111 and 112 keep a table whose cell for them is changed.
     let pegs = Rules::from(Preset::Mastermind);
