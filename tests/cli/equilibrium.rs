@@ -81,7 +81,7 @@ fn a_changed_file_is_wrong_or_refused() {
         (vec![("/guesser/0/tree/replies", json!({}))], 1, "in tree 1"),
         (vec![("/value", json!("1/0"))], 2, "not a fraction"),
         (vec![("/symmetries/places", json!([[0, 1]]))], 2, "no place 0"),
-        (vec![("/version", json!(4))], 2, "a later numball"),
+        (vec![("/version", json!(99))], 2, "a later numball"),
     ] {
         let mut file = sample();
         changes.into_iter().for_each(|(path, new)| *file.pointer_mut(path).unwrap() = new);

@@ -334,3 +334,14 @@ fn a_signal_stops_split() {
     assert_eq!(folder.interrupt(endless, "TERM"), Some(130));
     assert!(files(&folder).is_empty());
 }
+
+#[test]
+fn merge_does_not_overwrite_the_file_that_stated_the_game() {
+    let folder = Folder::new();
+    folder.write("codes.csv", "12\n13\n21\n").run("split --dir proof --secrets codes.csv").exits(0);
+    folder.run("merge proof --out codes.csv").exits(2).complains("may be an input");
+    assert_eq!(folder.read("codes.csv"), "12\n13\n21\n");
+    for _ in 0..2 {
+        folder.run("merge proof --out tree.csv --out tree.txt --out tree.json").exits(0);
+    }
+}

@@ -48,9 +48,9 @@ fn the_json_says_why_there_is_no_guess() {
 
 #[cfg(unix)]
 #[test]
-fn piped_clues_that_are_not_read_get_a_warning() {
-    crate::runner::Folder::new()
-        .pipe("next --alphabet 1-4", "123 1 1")
-        .exits(0)
-        .complains("add `-`");
+fn piped_clues_are_read() {
+    for command in ["next", "review"] {
+        let run = crate::runner::Folder::new().pipe(&format!("{command} --json"), "123 1 1");
+        assert_eq!(run.exits(0).json()["count"], 36, "{command}");
+    }
 }

@@ -1,5 +1,6 @@
 //! `play`, through pipes.
 
+use std::collections::BTreeMap;
 use std::io::{BufReader, Read, Write};
 use std::process::Stdio;
 
@@ -11,7 +12,9 @@ use crate::runner::{Folder, repository};
 fn game(rules: &str) -> (Game, Folder) {
     let folder = Folder::new();
     folder.write("rules.toml", rules);
-    (Settings::from_toml(rules).unwrap().load(&()).unwrap(), folder)
+    let words = repository("configs/words/secrets.txt");
+    let files = BTreeMap::from([(words.clone(), std::fs::read(words).unwrap())]);
+    (Settings::from_toml(rules).unwrap().load(&files).unwrap(), folder)
 }
 
 /// Plays as another program would: `answer` sees the output since its last line, up to the next
@@ -107,7 +110,7 @@ fn no_slip_ends_a_game() {
         ("--adversary", "12\n112\n123\n", "repeats `1`", "180 candidates left"),
         ("--adversary", "undo\n123\nundo\n", "nothing to undo", "504 candidates left"),
         ("--adversary --guesses consistent", "123\n123\nlog\n", "reply of turn 1", "1. 123"),
-        (first, "what\n1S 1B\n", "cannot read that as a reply", "36 candidates left"),
+        (first, "what\n1S 1B\n", "is not understood as a reply", "36 candidates left"),
         (first, "456 1 1\n123: 1 1\n", "`456` is no count", "36 candidates left"),
         (first, "9 9\n1볼 1스트라이크\n", "too many marks", "36 candidates left"),
         (first, "2S 1B\n3S\n", "turn 1 (123 2S 1B) should have said", "Your secret is 123"),
@@ -132,7 +135,10 @@ fn no_slip_ends_a_game() {
 fn a_pipe_may_have_any_encoding() {
     let utf16 = Vec::from_iter("\u{feff}1 1\r\nleft\r\n".encode_utf16().flat_map(u16::to_le_bytes));
     for typed in [&utf16[..], b"1S 1\xBA\xBC\r\n", b"\xFF\0\xFF\n1 1"] {
-        Folder::new().pipe("play --reverse", typed).exits(0).prints("36 candidates left");
+        Folder::new()
+            .pipe("play --reverse --encoding cp949", typed)
+            .exits(0)
+            .prints("36 candidates left");
     }
 }
 

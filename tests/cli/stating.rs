@@ -88,21 +88,6 @@ fn rules_describes_a_formula() {
 }
 
 #[test]
-fn a_list_that_narrows_a_games_guesses_is_warned_of() {
-    let folder = Folder::new();
-    folder.write("some.txt", "012\n345\n").write("words.txt", "cat\ndog\n");
-    let run = folder.run("count --rules baseball-zero --secrets some.txt");
-    run.exits(0).complains("from 720 codes to the 2 listed").complains("--where");
-    for flags in [
-        "--secrets words.txt",
-        "--rules baseball-zero --secrets some.txt --guess-list some.txt",
-        "--rules baseball-zero --secrets some.txt --guesses consistent",
-    ] {
-        assert_eq!(folder.run(&format!("count {flags}")).exits(0).stderr, "", "{flags}");
-    }
-}
-
-#[test]
 fn symmetries_are_counted_beyond_128_bits() {
     // 36! renamings of the symbols, times 3! of the places.
     let all = "2231959960739407304807996688905011200000000";

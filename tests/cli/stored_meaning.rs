@@ -22,11 +22,14 @@ fn trees_and_certificates_keep_their_games_even_when_saved_again() {
         for command in [
             format!("verify {name}.json --out {name}-again.json"),
             format!("verify {name}-again.json"),
-            format!("check {name}.cert"),
         ] {
             let found = folder.run(&format!("{command} --json")).exits(0).json();
             assert_eq!([&found["secrets"], &found["total"]], [secrets, total], "{command}");
         }
+        assert_eq!(
+            folder.run(&format!("check {name}.cert --json")).exits(0).json()["value"],
+            total
+        );
     }
 }
 

@@ -83,11 +83,11 @@ fn mistakes_in_the_axes_are_refused_before_any_work() {
 }
 
 #[test]
-fn axes_that_mislead_get_a_warning() {
+fn axes_that_mislead_are_pointed_out() {
     let zero =
         |symbols| numball(&format!("sweep --length 1 --leading-zero none --symbols {symbols}"));
-    zero("8..10").exits(0).complains("mix two games");
-    zero("4").exits(0).complains("rules out no secret");
+    zero("8..10").exits(2).complains("tenth of --symbols");
+    zero("4").exits(2).complains("rule out no secret");
     assert_eq!(zero("10..11").exits(0).stderr, "");
 
     let folder = Folder::new();

@@ -45,7 +45,7 @@ fn lines_can_be_edited_and_recalled() {
         ("1. I guess 123: ", &format!("{UP}{UP}\r")),
         ("36 candidates left", ""),
         ("2. I guess", "oops\r"),
-        ("cannot read that as a reply", ""),
+        ("is not understood as a reply", ""),
         ("2. I guess", "3S\r"),
         ("I took 2 guesses", ""),
     ];

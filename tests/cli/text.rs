@@ -102,7 +102,10 @@ fn stored_games_of_decomposed_text_keep_their_meaning() {
         assert_eq!(folder.run(&format!("{arguments} --json")).exits(0).json()["total"], total);
     }
     assert_eq!(folder.run("merge . --json").exits(0).json()["secrets"], 60);
-    folder.run("split --dir . --alphabet ae\u{301}ou --jobs 1").exits(0).complains("is implied");
+    folder
+        .run("split --dir . --alphabet ae\u{301}ou --jobs 1")
+        .exits(0)
+        .complains("earlier numball");
     folder.run("solve --secrets words.txt --certificate composed.cert").exits(0);
     for certificate in ["proof.cert", "new.cert", "composed.cert"] {
         folder.run(&format!("check {certificate}")).exits(0);
@@ -112,7 +115,7 @@ fn stored_games_of_decomposed_text_keep_their_meaning() {
 #[test]
 fn a_dash_in_an_alphabet_is_explained() {
     numball("rules --alphabet '0-9+-*/='").exits(2).complains("a plain `-` goes last");
-    numball("rules --alphabet '0-9+-/'").exits(0).complains("`+-/` is a range");
+    numball("rules --alphabet '0-9+-/'").exits(2).complains("`+-/` is a range");
     assert_eq!(numball("rules --length 1 --alphabet '0-9+*/=-' --json").json()["secrets"], 15);
 }
 
@@ -140,5 +143,5 @@ fn csv_for_excel_is_read_back() {
     assert!(
         folder.read("c.csv").contains(r#","=""012""","#) && folder.read("c.md").contains("| 012 |")
     );
-    folder.run("solve --out t.json --excel").exits(2).complains("no --out names a .csv");
+    folder.run("solve --out t.json --excel").exits(2).complains("no .csv file is named");
 }

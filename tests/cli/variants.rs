@@ -36,7 +36,7 @@ fn a_saved_tree_bears_out_its_summary_under_every_objective() {
 fn a_flag_that_a_list_overrules_is_pointed_out() {
     let folder = Folder::new();
     folder.write("s.txt", "ab\nba\n");
-    for flag in ["--length 3", "--alphabet a-z", "--guess-alphabet a-z", "--repeats all"] {
+    for flag in ["--leading-zero none", "--repeats all"] {
         let run = folder.run(&format!("solve --secrets s.txt {flag}")).exits(0);
         run.complains(&format!("{} is ignored", flag.split(' ').next().unwrap()));
     }

@@ -10,9 +10,9 @@ const CSV: &str = "secret,guesses,path\n12,1,12\n21,2,12 21\n";
 #[test]
 fn a_right_tree_is_not_called_optimal() {
     let sample = fs::read(repository("crates/formats/tests/data/tree-v1.json")).unwrap();
-    let run = Folder::new().pipe("verify - --rules mastermind", sample).exits(0);
+    let run = Folder::new().pipe("verify -", sample).exits(0);
     let run = run.prints("13 in total").prints("does not show whether a better tree exists");
-    assert!(!run.complains("its own rules").stdout.contains("optimal"));
+    assert!(!run.stdout.contains("optimal"));
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn advice(error: &(dyn StdError + 'static), spelling: Spelling) -> Option<String
     // This remedy is another question, and not a setting.
     if let Some(SolverError::Question(QuestionError::WeightedEquilibrium)) = of_solver {
         let advice =
-            "for the best tree against given weights, use `solve` with --objective=average";
+            "for the best tree against given weights, use `numball solve` with --objective=average";
         return Some(spelling.spell(&words!(advice)));
     }
     let remedy = (of_solver.and_then(SolverError::remedy))

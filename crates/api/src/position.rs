@@ -166,7 +166,7 @@ impl Position {
         }
         check_size(self.rules().secret_count(), "secrets", MAX_COUNTED)?;
         Session::run(host, |session| {
-            let stop = || session.is_out_of_time();
+            let stop = || session.is_overdue();
             let codes = self.rules().each_candidate(self.clues(), lies, &stop);
             let list = self.list(codes.map(|code| Ok(code?)))?;
             self.warn_if_empty(list.is_empty(), session).map(|()| list)
@@ -178,7 +178,7 @@ impl Position {
         check_size(self.rules().guess_count(), "guesses", MAX_COUNTED)?;
         Session::run(host, |session| {
             let allowed = |(number, guess): (usize, Code)| -> Result<_> {
-                if number % 1024 == 0 && session.is_out_of_time() {
+                if number % 1024 == 0 && session.is_overdue() {
                     return Err(numball_solver::Error::Stopped.into());
                 }
                 Ok(self.rules().allows(&guess, self.clues())?.then_some(guess))
@@ -223,7 +223,7 @@ impl Position {
             check_size(self.rules().secret_count(), "secrets", MAX_COUNTED)?;
         }
         let show = |share| session.host.share_done("counting", share);
-        Ok(self.rules().steps(self.clues(), lies, &|| session.is_out_of_time(), &show)?)
+        Ok(self.rules().steps(self.clues(), lies, &|| session.is_overdue(), &show)?)
     }
 
     /// Reads the guesses that `flag` gives.

@@ -67,18 +67,10 @@ impl<'a> Session<'a> {
         explain(error, self.host.spelling())
     }
 
-    /// Whether the work that leads up to a search must give up. It may use the grace after the time
-    /// limit, so that a small game has a result whatever the limit.
+    /// Whether work that has no part result must give up. It may use the grace after the time limit,
+    /// so that a small game has a result whatever the limit.
     pub fn is_overdue(&self) -> bool {
-        self.cut_short_if(Timed::grace(self).must_end())
-    }
-
-    /// Whether work that has no part result must give up.
-    pub fn is_out_of_time(&self) -> bool {
-        self.cut_short_if(self.must_end())
-    }
-
-    fn cut_short_if(&self, is_due: bool) -> bool {
+        let is_due = Timed::grace(self).must_end();
         self.is_cut_short.fetch_or(is_due, Relaxed) || is_due
     }
 

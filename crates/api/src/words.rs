@@ -13,8 +13,8 @@ pub enum Spelling {
     Keywords,
 }
 
-/// A message. Its template writes a setting as `--key` or `--key=value`, and has `{}` where a value
-/// goes. Only the template is respelled, so a user's text stays as it is.
+/// A message. Its template writes a setting as `--key` or `--key=value`, a command as
+/// `numball solve` in backticks, and has `{}` where a value goes. Only the template is respelled, so a user's text stays as it is.
 #[derive(Clone, Debug)]
 pub(crate) struct Words {
     pub template: String,
@@ -57,6 +57,8 @@ impl Spelling {
             let is_part = |own: char| own.is_ascii_alphanumeric() || "-{}".contains(own);
             text.split_at(text.find(|own| !is_part(own)).unwrap_or(text.len()))
         }
+        let template =
+            if self == Self::Flags { template } else { &template.replace("`numball ", "`") };
         let mut pieces = template.split("--");
         let mut spelled = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {

@@ -6,7 +6,7 @@ use numball_core::Status;
 use numball_formats::input::{Game, Notation, read_text};
 use numball_formats::saved::Saved;
 use numball_report::Format;
-use numball_solver::{Error, Resources, Solution, Solver, Strategy};
+use numball_solver::{Error, Monitor, Resources, Solution, Solver, Strategy};
 
 use crate::error::Result;
 use crate::files::Outputs;
@@ -47,12 +47,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
+        let outputs = self.output.tree.claim(0, session)?;
+        check_only_trees_are_replaced(&outputs, session)?;
         let folder = Folder::open(&self.dir, session)?;
         let round = folder.current_round()?;
         let game = Game::new(round.plan.rules().clone(), self.notation);
         let position = Position::new(game)?.with_clues(round.plan.clues().to_vec());
-        let outputs = self.output.tree.claim(0, session)?;
-        check_only_trees_are_replaced(&outputs, session)?;
         self.certificate.claim(Strategy::Optimal, session)?;
 
         session.host.begin("");
@@ -105,7 +105,7 @@ fn advance(
     resources: &Resources,
     session: &Session,
 ) -> Result<(Round, Solution)> {
-    while !session.is_out_of_time() {
+    while !session.must_end() {
         let merged = match round.plan.merge(&round.results, resources, session) {
             Err(Error::Stopped) => break,
             merged => merged?,

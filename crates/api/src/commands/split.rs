@@ -44,7 +44,7 @@ impl Args {
         require!(
             self.lies.is_none(),
             "a search with --lies cannot be split, since jobs hold only positions with true \
-             replies; use `solve`"
+             replies; use `numball solve`"
         );
         let first_plan = self.dir.join(Name::Plan { round: 1 }.to_string());
         let stored =

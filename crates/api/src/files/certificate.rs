@@ -28,7 +28,7 @@ impl CertificateOptions {
         require!(
             strategy == Strategy::Optimal,
             "--certificate is for --strategy=optimal; {} proves no bound. To check its tree, save \
-             it and use `verify`",
+             it and use `numball verify`",
             strategy
         );
         session.claim("--certificate", path)?;

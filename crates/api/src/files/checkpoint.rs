@@ -103,7 +103,7 @@ impl Checkpoint<'_> {
             }
         };
         let saved = self.saved.as_deref();
-        if saved.and_then(numball_solver::stored_rules).is_some_and(|own| own == *solver.rules()) {
+        if saved.is_some_and(|file| solver.can_resume(question, file)) {
             session.note(words!("resuming from {}", path));
         }
         solver.solve_saving(question, saved, self.every, &save, monitor).map_err(|error| match error {

@@ -18,7 +18,7 @@ pub fn text(path: &Path, position: &Position, session: &Session) -> Result<Strin
 
 pub fn text_in(encoding: Option<Encoding>, path: &Path, session: &Session) -> Result<String> {
     let text = read_text(session, path, encoding)?;
-    let cause = "{}: this is a certificate, not a saved tree; use `check` for it";
+    let cause = "{}: this is a certificate, not a saved tree; use `numball check` for it";
     require!(!is_certificate(&text), cause, path.display());
     Ok(text)
 }
@@ -61,7 +61,7 @@ pub fn replay(
         require!(
             saved.lies == 0,
             "{}: this tree is for a game with lies, and one for true replies is needed here. To \
-             play by it, let `verify` save it as a page",
+             play by it, let `numball verify` save it as a page",
             path.display()
         );
         let stats = played(saved.verify(&|| session.is_overdue()), path)?;

@@ -1,6 +1,7 @@
 //! Writes a file whole or not at all: as a draft, which is synced and then renamed.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -21,7 +22,7 @@ pub fn check(target: &Path) -> io::Result<()> {
         Ok(old) if old.permissions().readonly() => return refuse("the file is read-only"),
         Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
         _ if !folder(target).is_dir() => return refuse("its folder does not exist"),
-        _ => clear_old_drafts(folder(target)),
+        _ => clear_drafts(folder(target), Some(&prefix(target))),
     }
     let unwritable = |error: io::Error| {
         io::Error::new(error.kind(), format!("cannot write in its folder: {}", error.kind()))
@@ -63,20 +64,30 @@ fn folder(target: &Path) -> &Path {
     target.parent().unwrap_or(target)
 }
 
-/// A temporary file beside `target`, as readable as any new file.
-fn draft(target: &Path) -> io::Result<NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(DRAFT.0).suffix(DRAFT.1).make_in(folder(target), |path| File::create_new(path))
+/// How the names of the drafts of `target` begin.
+fn prefix(target: &Path) -> String {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(target.file_name());
+    format!("{}{:08x}-", DRAFT.0, hash as u32)
 }
 
-/// Removes the drafts that killed runs have left.
-pub fn clear_old_drafts(folder: &Path) {
+/// A temporary file beside `target`, as readable as any new file, and locked while it is open.
+fn draft(target: &Path) -> io::Result<NamedTempFile> {
+    let create = |path: &Path| File::create_new(path).inspect(|file| _ = file.lock());
+    tempfile::Builder::new().prefix(&prefix(target)).suffix(DRAFT.1).make_in(folder(target), create)
+}
+
+/// Removes the drafts that killed runs have left. Another machine's locks may not show here, so a
+/// free lock counts only for the drafts of the file that this run writes, which begin with `own`.
+pub fn clear_drafts(folder: &Path, own: Option<&str>) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
+        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1) && age() >= Some(OLD) {
+        let is_free = || File::open(&path).is_ok_and(|file| file.try_lock_shared().is_ok());
+        let is_left =
+            || age() >= Some(OLD) || (own.is_some_and(|own| name.starts_with(own)) && is_free());
+        if name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1) && is_left() {
             // A draft that stays does no harm.
-            _ = fs::remove_file(entry.path());
+            _ = fs::remove_file(&path);
         }
     }
 }
@@ -99,7 +110,7 @@ mod tests {
     }
 
     #[test]
-    fn only_old_drafts_are_cleared() {
+    fn only_the_drafts_of_dead_runs_are_cleared() {
         let (folder, now) = (tempfile::tempdir().unwrap(), SystemTime::now());
         let files = [
             (".numball-Recent.draft", now, true),
@@ -109,7 +120,10 @@ mod tests {
         for (name, time, _) in files {
             File::create(folder.path().join(name)).unwrap().set_modified(time).unwrap();
         }
-        check(&folder.path().join("tree.json")).unwrap();
+        let target = folder.path().join("tree.json");
+        let (live, killed) = (draft(&target).unwrap(), draft(&target).unwrap().keep().unwrap().1);
+        check(&target).unwrap();
+        assert_eq!((live.path().exists(), killed.exists()), (true, false));
         for (name, _, stays) in files {
             assert_eq!(folder.path().join(name).exists(), stays, "{name}");
         }

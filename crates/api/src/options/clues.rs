@@ -74,7 +74,7 @@ impl ClueOptions {
             require!(
                 !Saved::is_tree(&file, &game.rules, session),
                 "{}: this is a saved tree, not a log of clues. To follow it, give it as --tree to \
-                 `next`; to check it, use `verify`",
+                 `numball next`; to check it, use `numball verify`",
                 path.display()
             );
         }

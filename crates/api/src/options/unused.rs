@@ -42,9 +42,17 @@ pub fn check(flags: &Settings, rules: &Rules, session: &Session) -> Result<()> {
 /// Nothing says whether the list or the flag is meant, if they differ.
 fn check_list(flags: &RuleSpec, rules: &Rules) -> Result<()> {
     let limits = |scope: Option<Scope>| scope.is_some_and(|own| own != Scope::All);
+    let symbols = flags.alphabet.clone().map(|alphabet| {
+        Rules::new(RuleSpec { length: Some(1), alphabet: Some(alphabet), ..RuleSpec::default() })
+    });
+    let symbols = symbols.transpose()?;
     for secret in rules.secrets().map(|code| rules.spell(&code)) {
         let repeats = secret.char_indices().any(|(at, symbol)| secret[..at].contains(symbol));
+        let is_outside =
+            |all: &Rules| secret.chars().any(|own| all.secret(&own.to_string()).is_err());
         for (flag, is_broken) in [
+            ("--length", flags.length.is_some_and(|length| length != rules.length())),
+            ("--alphabet", symbols.as_ref().is_some_and(is_outside)),
             ("--repeats", limits(flags.repeats) && repeats),
             ("--leading-zero", limits(flags.leading_zero) && secret.starts_with('0')),
         ] {

@@ -85,14 +85,17 @@ pub fn read_stored(source: &dyn Source, name: &Path) -> Result<Vec<u8>, InputErr
 fn read(source: &dyn Source, name: &Path, may_be_stored: bool) -> Result<Vec<u8>, InputError> {
     let Opened { mut reader, size } = source.open(name)?;
     let mut bytes = Vec::new();
-    while reader.by_ref().take(PIECE as u64).read_to_end(&mut bytes)? > 0 {
-        let has_limit = !(may_be_stored && bytes.starts_with(STORED));
-        if has_limit && size.unwrap_or(0).max(bytes.len() as u64) > MAX_BYTES {
-            return Err(InputError::new("it is longer than 1 GiB, which is the limit"));
+    if may_be_stored {
+        reader.by_ref().take(STORED.len() as u64).read_to_end(&mut bytes)?;
+    }
+    let limit = if bytes == STORED { u64::MAX } else { MAX_BYTES };
+    while size.unwrap_or(0).max(bytes.len() as u64) <= limit {
+        if reader.by_ref().take(PIECE as u64).read_to_end(&mut bytes)? == 0 {
+            return Ok(bytes);
         }
         source.poll()?;
     }
-    Ok(bytes)
+    Err(InputError::new("it is longer than 1 GiB, which is the limit"))
 }
 
 /// Does some long work of the rules, which `source` may stop. Its error then replaces the result.

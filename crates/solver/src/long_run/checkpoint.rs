@@ -35,6 +35,14 @@ struct Checkpoint {
 }
 
 impl Solver {
+    /// Whether `saved` is a sound checkpoint of this question.
+    pub fn can_resume(&self, question: &Question, saved: &[u8]) -> bool {
+        let old =
+            envelope::open::<Checkpoint>(KIND, saved).ok().and_then(|own| own.statement().ok());
+        let new = Statement::new(self.rules(), self.clues(), question).ok();
+        old.zip(new).is_some_and(|(old, new)| old.difference(&new).is_none())
+    }
+
     /// As [`solve`](Self::solve), going on from the checkpoint `saved` if there is one.
     ///
     /// `save` gets a new checkpoint on the caller's thread after `every` interval, and once more

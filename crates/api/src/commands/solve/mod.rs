@@ -119,7 +119,7 @@ impl Args {
             require!(
                 !has_certificate,
                 "a result with --lies has no certificate, since the checker knows only true \
-                 replies. To check the tree, save it and use `verify`"
+                 replies. To check the tree, save it and use `numball verify`"
             );
         }
         for (flag, is_given) in [
