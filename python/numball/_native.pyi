@@ -40,7 +40,7 @@ class Position:
     def describe(self) -> tuple[str, str]: ...
     def state(self) -> tuple[str, list[str | None]]: ...
 
-def new_game(keywords: dict[str, list[str]], values: dict[str, Any]) -> Position: ...
+def new_game(keywords: dict[str, list[str]], values: object) -> Position: ...
 def restore_game(
     rules: str, words: Sequence[str | None], clues: Sequence[tuple[str, str]]
 ) -> Position: ...
@@ -51,7 +51,9 @@ def ask(
     progress: Callable[[dict[str, Any]], object] | None,
 ) -> Answer: ...
 def save_tree(
-    tree: tuple[Position, str, bool],
+    position: Position,
+    tree: str,
+    is_imported: bool,
     path: _Path,
     options: tuple[bool, int | None],
     inputs: Sequence[_Path],

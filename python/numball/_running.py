@@ -66,11 +66,21 @@ def warn(messages: Iterable[str]) -> None:
 
 
 @dataclass
+class Values:
+    """Lists, weights and a table, each as values or as the text that its file would hold."""
+
+    secrets: Any = None
+    guess_list: Any = None
+    weights: Any = None
+    table: Any = None
+
+
+@dataclass
 class Attached:
     """What goes with a request's keywords."""
 
     position: _native.Position | None = None
-    values: dict[str, Any] = field(default_factory=dict)
+    values: Values = field(default_factory=Values)
     trees: dict[str, str] = field(default_factory=dict)
     games: list[_native.Position] = field(default_factory=list)
     strategy: tuple[str, Callable[[_native.Position], str]] | None = None

@@ -92,7 +92,7 @@ class Solution(Result):
         tree = (self.game._position, self._file(), self._is_imported)
         levels = None if dot_levels is None else whole(dot_levels, "dot_levels")
         inputs = self._answer.get("inputs", [])
-        _native.save_tree(tree, checked(path), (bool(excel), levels), inputs)
+        _native.save_tree(*tree, checked(path), (bool(excel), levels), inputs)
 
     def __repr__(self) -> str:
         # A replay confirms the figures of a saved tree, but not its status.

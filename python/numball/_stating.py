@@ -12,7 +12,7 @@ from typing import Any
 
 from . import _frames, _native
 from ._errors import Error
-from ._running import flags
+from ._running import Values, flags
 
 # The keywords that still apply once a table states the codes and the replies.
 _BESIDE_TABLE = ("rules", "guesses", "goal", "weights", "name", "encoding", "keep_decomposed")
@@ -87,13 +87,13 @@ def plain(keywords: Mapping[str, Any]) -> dict[str, Any]:
     return given
 
 
-def separated(given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+def separated(given: Mapping[str, Any]) -> tuple[dict[str, Any], Values]:
     """The keywords that are flags, and the values that take the place of files."""
     inline = {"secrets", "guess_list", "weights", "table"} & given.keys()
     values = {
         key: getattr(given[key], "text", given[key]) for key in inline if not is_path(given[key])
     }
-    return {key: value for key, value in given.items() if key not in values}, values
+    return {key: value for key, value in given.items() if key not in values}, Values(**values)
 
 
 def position(keywords: Mapping[str, Any]) -> _native.Position:

@@ -100,7 +100,9 @@ fn answer(response: Response, host: &dyn Host) -> Result<Answer> {
 #[pyfunction]
 pub fn save_tree(
     py: Python,
-    (position, tree, is_imported): (Position, String, bool),
+    position: Position,
+    tree: String,
+    is_imported: bool,
     path: PathBuf,
     options: (bool, Option<usize>),
     inputs: Vec<PathBuf>,

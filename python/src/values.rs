@@ -42,16 +42,12 @@ struct Table {
     is_function: bool,
 }
 
-#[derive(Default, FromPyObject)]
-#[pyo3(from_item_all)]
+/// Those of `numball._running.Values`.
+#[derive(FromPyObject)]
 pub struct Values {
-    #[pyo3(default)]
     secrets: Option<Inline<Vec<String>>>,
-    #[pyo3(default)]
     guess_list: Option<Inline<Vec<String>>>,
-    #[pyo3(default)]
     weights: Option<Inline<Vec<(String, String)>>>,
-    #[pyo3(default)]
     table: Option<Inline<Table>>,
 }
 

@@ -99,7 +99,7 @@ fn run_request(matches: &ArgMatches) -> Result<Outcome> {
 
 fn print(response: Response, as_json: bool, host: &Terminal) -> Result<Outcome> {
     let Response { outcome, json, document, data, failures, .. } = response;
-    let outcome = failures.iter().map(complain).last().unwrap_or(outcome);
+    let outcome = failures.iter().fold(outcome, |_, failure| complain(failure));
     match (as_json, &data) {
         (true, None) => terminal::json(&json)?,
         (true, Some(_)) => {}
