@@ -6,7 +6,7 @@ use numball_core::Status;
 use numball_formats::input::{Game, Notation, read_text};
 use numball_formats::saved::Saved;
 use numball_report::Format;
-use numball_solver::{Error, Resources, Solution, Solver, Strategy};
+use numball_solver::{Error, Monitor, Resources, Solution, Solver, Strategy};
 
 use crate::error::Result;
 use crate::files::Outputs;
@@ -47,12 +47,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
+        let outputs = self.output.tree.claim(0, session)?;
+        check_only_trees_are_replaced(&outputs, session)?;
         let folder = Folder::open(&self.dir, session)?;
         let round = folder.current_round()?;
         let game = Game::new(round.plan.rules().clone(), self.notation);
         let position = Position::new(game)?.with_clues(round.plan.clues().to_vec());
-        let outputs = self.output.tree.claim(0, session)?;
-        check_only_trees_are_replaced(&outputs, session)?;
         self.certificate.claim(Strategy::Optimal, session)?;
 
         session.host.begin("");
@@ -72,7 +72,8 @@ impl Args {
             Ok(response)
         };
         if missing.is_empty() {
-            let solver = || Ok(Solver::prepare(position.rules(), position.clues(), &resources, session)?);
+            let solver =
+                || Ok(Solver::prepare(position.rules(), position.clues(), &resources, session)?);
             return self.certificate.add(solver, solution, deliver, session);
         }
         // While jobs remain the proof has not failed, even if no tree meets --max-guesses yet.
@@ -87,7 +88,8 @@ fn check_only_trees_are_replaced(outputs: &Outputs, session: &Session) -> Result
     for (path, format) in outputs.filled(session) {
         let is_data = matches!(format, Format::Json | Format::Csv | Format::Excel | Format::Text);
         require!(
-            !is_data || read_text(session, path, None).is_ok_and(|text| Saved::is_own_format(&text)),
+            !is_data
+                || read_text(session, path, None).is_ok_and(|text| Saved::is_own_format(&text)),
             "--out {}: that file is no saved tree, and may be an input of this proof; choose \
              another name",
             path.display()
@@ -103,7 +105,7 @@ fn advance(
     resources: &Resources,
     session: &Session,
 ) -> Result<(Round, Solution)> {
-    while !session.is_out_of_time() {
+    while !session.must_end() {
         let merged = match round.plan.merge(&round.results, resources, session) {
             Err(Error::Stopped) => break,
             merged => merged?,
