@@ -19,12 +19,9 @@ fn samples() -> Folder {
 fn trees_and_certificates_keep_their_games_even_when_saved_again() {
     let folder = samples();
     for (name, secrets, total) in [("alphabet", 6, 13), ("formulas", 4, 7)] {
-        for command in [
-            format!("verify {name}.json --out {name}-again.json"),
-            format!("verify {name}-again.json"),
-        ] {
-            let found = folder.run(&format!("{command} --json")).exits(0).json();
-            assert_eq!([&found["secrets"], &found["total"]], [secrets, total], "{command}");
+        for tree in [format!("{name}.json --out {name}-again.json"), format!("{name}-again.json")] {
+            let found = folder.run(&format!("verify {tree} --json")).exits(0).json();
+            assert_eq!([&found["secrets"], &found["total"]], [secrets, total], "{tree}");
         }
         assert_eq!(
             folder.run(&format!("check {name}.cert --json")).exits(0).json()["value"],
