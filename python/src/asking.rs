@@ -80,7 +80,9 @@ fn answer(response: Response, host: &dyn Host) -> Result<Answer> {
         saved.write_json(&mut file)?;
         // Of a tree that was read, the status and the bounds are as its file claims them.
         if let serde_json::Value::Object(claims) = serde_json::json!(saved.summary) {
-            claims.into_iter().for_each(|(key, own)| _ = json.as_object_mut().map(|all| all.entry(key).or_insert(own)));
+            claims.into_iter().for_each(|(key, own)| {
+                _ = json.as_object_mut().map(|all| all.entry(key).or_insert(own))
+            });
         }
     }
     Ok(Answer {
@@ -98,7 +100,9 @@ fn answer(response: Response, host: &dyn Host) -> Result<Answer> {
 #[pyfunction]
 pub fn save_tree(
     py: Python,
-    (position, tree, is_imported): (Position, String, bool),
+    position: Position,
+    tree: String,
+    is_imported: bool,
     path: PathBuf,
     options: (bool, Option<usize>),
     inputs: Vec<PathBuf>,

@@ -99,7 +99,7 @@ fn run_request(matches: &ArgMatches) -> Result<Outcome> {
 
 fn print(response: Response, as_json: bool, host: &Terminal) -> Result<Outcome> {
     let Response { outcome, json, document, data, failures, .. } = response;
-    let outcome = failures.iter().map(complain).last().unwrap_or(outcome);
+    let outcome = failures.iter().fold(outcome, |_, failure| complain(failure));
     match (as_json, &data) {
         (true, None) => terminal::json(&json)?,
         (true, Some(_)) => {}
@@ -111,7 +111,11 @@ fn print(response: Response, as_json: bool, host: &Terminal) -> Result<Outcome> 
 fn complain(error: &Error) -> Outcome {
     let text = error.explain(Spelling::Flags);
     // Clues that contradict each other are an answer, and no mistake in the command.
-    if error.kind() == ErrorKind::Contradiction { terminal::note(&text) } else { terminal::error(&text) }
+    if error.kind() == ErrorKind::Contradiction {
+        terminal::note(&text)
+    } else {
+        terminal::error(&text)
+    }
     error.outcome()
 }
 
