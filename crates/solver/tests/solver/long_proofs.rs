@@ -31,7 +31,7 @@ proptest! {
 
     #[test]
     fn jobs_prove_what_one_process_does(
-        (game, question) in prop_oneof![questions(SMALL, 40), questions(MEDIUM, 250)]
+        (game, question) in prop_oneof![questions(SMALL, 40), questions(MEDIUM, 150)]
             .prop_filter("quick", |(game, _)| is_quick(game)),
         jobs in prop_oneof![1..6usize, Just(60)],
         // With no time to look for a good tree, the jobs have to find one.

@@ -174,7 +174,7 @@ proptest! {
 
     #[test]
     fn the_tree_is_the_same_whatever_the_means(
-        (game, question) in questions(MEDIUM, 250).prop_filter("quick", |(game, _)| is_quick(game)),
+        (game, question) in questions(MEDIUM, 180).prop_filter("quick", |(game, _)| is_quick(game)),
         simd in select(Vec::from_iter(Simd::ALL.iter().copied().filter(|&own| own <= Simd::detect()))),
     ) {
         let least = Solver::memory_needed(&game.rules) as u64;

@@ -1,10 +1,11 @@
 //! The strategies as they are defined: every guess is tried at every position, with the plain
 //! scorer, and with no bound, shortcut or symmetry.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use numball_core::{Clue, Code, Goal, NEVER, Objective, Reply, Rules, Ties, Tree};
 use numball_solver::{Question, Strategy};
+use rustc_hash::FxHashMap;
 
 pub fn split(rules: &Rules, set: &[Code], guess: &Code) -> BTreeMap<Reply, Vec<Code>> {
     let mut parts: BTreeMap<Reply, Vec<Code>> = BTreeMap::new();
@@ -30,38 +31,43 @@ struct Search<'a> {
     opening: &'a [Code],
     cap: u32,
     score: &'a dyn Fn(u32) -> i64,
-    known: HashMap<(Vec<Code>, Vec<Code>, u32), Option<i64>>,
+    known: FxHashMap<(Vec<Code>, Vec<Code>, u32), Option<i64>>,
 }
 
 impl Search<'_> {
-    fn best(&mut self, set: &[Code], clues: &[Clue], depth: u32) -> Option<i64> {
+    /// `guesses` were allowed before the `clues`.
+    fn best(&mut self, set: &[Code], guesses: &[Code], clues: &[Clue], depth: u32) -> Option<i64> {
         if set.len() == 1 && self.rules.goal() == Goal::Identify {
             return Some(self.finish(&set[0], depth));
         }
-        if let Some(guess) = self.opening.get(depth as usize) {
-            return self.after(set, clues, depth, guess);
+        let rules = self.rules;
+        let is_allowed = |guess: &Code| rules.allows(guess, clues).unwrap();
+        let allowed = || Vec::from_iter(guesses.iter().copied().filter(is_allowed));
+        match (self.opening.get(depth as usize), set) {
+            (Some(guess), _) => return self.after(set, &allowed(), depth, guess),
+            (None, [secret]) => return self.after(set, &[], depth, secret),
+            (None, _) => {}
         }
-        let key = (set.to_vec(), allowed(self.rules, clues), depth);
+        let key = (set.to_vec(), allowed(), depth);
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
         // A guess that tells nothing would make the search endless.
-        let rules = self.rules;
         let tells = |guess: &&Code| set.contains(guess) || split(rules, set, guess).len() > 1;
         let best =
-            key.1.iter().filter(tells).filter_map(|g| self.after(set, clues, depth, g)).max();
+            key.1.iter().filter(tells).filter_map(|g| self.after(set, &key.1, depth, g)).max();
         self.known.insert(key, best);
         best
     }
 
-    fn after(&mut self, set: &[Code], clues: &[Clue], depth: u32, guess: &Code) -> Option<i64> {
+    fn after(&mut self, set: &[Code], guesses: &[Code], depth: u32, guess: &Code) -> Option<i64> {
         if depth >= self.cap {
             return None;
         }
         let parts = split(self.rules, set, guess);
         let value = |(reply, part): (Reply, Vec<Code>)| match reply {
             Reply::Hit => Some(self.finish(guess, depth + 1)),
-            _ => self.best(&part, &[clues, &[Clue { guess: *guess, reply }]].concat(), depth + 1),
+            _ => self.best(&part, guesses, &[Clue { guess: *guess, reply }], depth + 1),
         };
         parts.into_iter().map(value).sum()
     }
@@ -76,8 +82,8 @@ pub fn optimum(rules: &Rules, clues: &[Clue], question: &Question) -> Option<(Op
     let set: Vec<Code> = rules.candidates(clues, 0, NEVER).unwrap();
     let opening = &question.opening;
     let best = |cap: u32, score: &dyn Fn(u32) -> i64| {
-        let mut search = Search { rules, opening, cap, score, known: HashMap::new() };
-        search.best(&set, clues, 0).map(i64::unsigned_abs)
+        let mut search = Search { rules, opening, cap, score, known: FxHashMap::default() };
+        search.best(&set, &Vec::from_iter(rules.guesses()), clues, 0).map(i64::unsigned_abs)
     };
     let cap = question.max_guesses.unwrap_or(u32::MAX);
     let total = |cap| best(cap, &|length| -i64::from(length));
