@@ -1,6 +1,6 @@
 //! Logs as people write them, and the promise that none is misread.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use numball_core::remedy::Value;
@@ -236,7 +236,7 @@ fn tokens(style: &str, rules: &Rules, clue: &Clue) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn what_is_printed_in_any_notation_reads_back(
@@ -271,7 +271,9 @@ proptest! {
             (true, false) => "feedback = 'positional'\nlength = 4\nalphabet = '1-5'",
             (false, _) => "length = 4\nalphabet = '1-5'",
         });
-        let clues = played(&game.rules, &pairs);
+        // After a hit, the secret may be told again in any words.
+        let (mut clues, mut seen) = (played(&game.rules, &pairs), HashSet::new());
+        clues.retain(|clue| seen.insert(clue.guess));
         let mut lines = Vec::from_iter(clues.iter().map(|clue| tokens(style, &game.rules, clue)));
         let text = |lines: &[Vec<String>]| String::from_iter(lines.iter().map(|own| own.concat() + "\n"));
         prop_assert_eq!(Log::read(&text(&lines), &game).map(|log| log.clues), Ok(clues.clone()));

@@ -1,12 +1,13 @@
 //! Loads `words.toml` and `grammar.toml`, and compiles their rows and a user's patterns to programs
 //! for the matcher.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::lexicon::Shape;
+use super::lexicon::{Shape, fold};
 use crate::input::notation::{Mark, Notation};
 
 pub(super) static GRAMMAR: LazyLock<Grammar> = LazyLock::new(Grammar::load);
@@ -59,18 +60,54 @@ pub(super) enum Step {
     /// Goes on at the first step, and if that fails, at the second.
     Fork(usize, usize),
     Jump(usize),
+    /// A jump back, to repeat something.
+    Again(usize),
     /// `{_}`
     Any,
 }
 
 /// Steps, which match once the last has been passed.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Program(pub Vec<Step>);
+#[derive(Default)]
+pub(super) struct Program {
+    pub steps: Vec<Step>,
+    /// What a text must start with to match from each step on. It saves trying most rows.
+    pub starts: Vec<Starts>,
+}
+
+/// A set of characters in either letter case, in which many that are not ASCII share a bit.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Starts(u128, u128);
+
+impl Starts {
+    pub const ALL: Self = Self(u128::MAX, u128::MAX);
+    pub const NOT_ASCII: Self = Self(0, u128::MAX);
+
+    /// The first character of a text. The text's end counts as a line's end.
+    pub fn of(text: &str) -> Self {
+        match fold(text.chars().next().unwrap_or('\n')) as u32 {
+            ascii @ ..128 => Self(1 << ascii, 0),
+            other => Self(0, 1 << (other % 127)),
+        }
+    }
+
+    /// The first character of each text.
+    pub fn of_all<'t>(texts: impl IntoIterator<Item = &'t str>) -> Self {
+        texts.into_iter().map(Self::of).fold(Self::default(), Self::or)
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0, self.1 | other.1)
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 | self.1 & other.1 != 0
+    }
+}
 
 pub(super) struct Grammar {
     pub classes: Vec<(String, Words)>,
     /// Each word, and whether it bears on a reply.
-    pub is_telling: HashMap<String, bool>,
+    pub is_telling: FxHashMap<String, bool>,
     pub palettes: Vec<[String; 3]>,
     pub rivals: BTreeMap<String, String>,
     pub colours: BTreeMap<String, String>,
@@ -99,7 +136,7 @@ impl Grammar {
         let text = concat!(include_str!("words.toml"), include_str!("grammar.toml"));
         let File { kinds, rules, telling, idle, tiles, rivals, colours } =
             toml::from_str(text).expect("the grammar is TOML");
-        let (mut classes, mut is_telling) = (Vec::new(), HashMap::new());
+        let (mut classes, mut is_telling) = (Vec::new(), FxHashMap::default());
         let idle = idle.into_iter().map(|class| (class, false));
         for ((name, lists), tells) in idle.chain(telling.into_iter().map(|class| (class, true))) {
             let lists = match lists {
@@ -131,7 +168,7 @@ impl Grammar {
         program.get_or_init(|| {
             let mut program = Program::default();
             program.add_rows(rows);
-            program
+            program.with_starts()
         })
     }
 }
@@ -149,7 +186,29 @@ impl Program {
                 program.add_pattern(&all[next]);
             }
         });
-        program
+        program.with_starts()
+    }
+
+    fn with_starts(self) -> Self {
+        let classes = GRAMMAR.classes.iter().map(|(_, words)| words.iter().map(|own| &*own.0));
+        let classes = Vec::from_iter(classes.map(Starts::of_all));
+        let (mut starts, mut before) = (vec![Starts::default(); self.steps.len()], Vec::new());
+        starts.push(Starts::ALL);
+        while starts != before {
+            before.clone_from(&starts);
+            for (at, step) in self.steps.iter().enumerate().rev() {
+                starts[at] = match *step {
+                    Step::Text(ref text) => Starts::of(text),
+                    Step::Word(class, _) => classes[class],
+                    Step::Shape(shape) => shape.starts(starts[at + 1]),
+                    Step::Open(_) | Step::Close(_) => starts[at + 1],
+                    Step::Fork(first, second) => starts[first].or(starts[second]),
+                    Step::Jump(target) | Step::Again(target) => starts[target],
+                    Step::Any => Starts::ALL,
+                };
+            }
+        }
+        Self { starts, ..self }
     }
 
     fn add_pattern(&mut self, pattern: &str) {
@@ -158,13 +217,13 @@ impl Program {
         for (at, piece) in pieces.iter().enumerate() {
             let [follows, leads] = [at.wrapping_sub(1), at + 1].map(is_field);
             match *piece {
-                Piece::Text(text) => self.0.push(Step::Text(text.into())),
+                Piece::Text(text) => self.steps.push(Step::Text(text.into())),
                 Piece::Space => self.add_named("blank"),
                 // It takes no part of a neighbouring code or number.
                 Piece::Name("_") => {
-                    self.0.extend(follows.then_some(Step::Shape(Shape::Edge)));
-                    self.0.push(Step::Any);
-                    self.0.extend(leads.then_some(Step::Shape(Shape::Edge)));
+                    self.steps.extend(follows.then_some(Step::Shape(Shape::Edge)));
+                    self.steps.push(Step::Any);
+                    self.steps.extend(leads.then_some(Step::Shape(Shape::Edge)));
                 }
                 Piece::Name(name) => {
                     if COUNTS.contains(&name) {
@@ -186,18 +245,18 @@ impl Program {
             let fork = self.reserve();
             add(self, index);
             jumps.push(self.reserve());
-            self.0[fork] = Step::Fork(fork + 1, self.0.len());
+            self.steps[fork] = Step::Fork(fork + 1, self.steps.len());
         }
         add(self, count - 1);
-        let end = self.0.len();
-        jumps.into_iter().for_each(|jump| self.0[jump] = Step::Jump(end));
+        let end = self.steps.len();
+        jumps.into_iter().for_each(|jump| self.steps[jump] = Step::Jump(end));
     }
 
     fn add_row(&mut self, row: &str) {
         for piece in pieces(row) {
             match piece {
-                Piece::Text(text) => self.0.push(Step::Text(text.into())),
-                Piece::Space => self.0.push(Step::Shape(Shape::Spaces)),
+                Piece::Text(text) => self.steps.push(Step::Text(text.into())),
+                Piece::Space => self.steps.push(Step::Shape(Shape::Spaces)),
                 Piece::Name(name) => self.add_repeated(name),
             }
         }
@@ -212,9 +271,9 @@ impl Program {
         if !repeat.is_empty() {
             let fork = self.reserve();
             self.add_named(name);
-            self.0.extend((repeat != "?").then_some(Step::Jump(fork)));
-            let (more, done) = (fork + 1, self.0.len());
-            self.0[fork] =
+            self.steps.extend((repeat != "?").then_some(Step::Again(fork)));
+            let (more, done) = (fork + 1, self.steps.len());
+            self.steps[fork] =
                 if repeat == "*?" { Step::Fork(done, more) } else { Step::Fork(more, done) };
         }
     }
@@ -222,23 +281,23 @@ impl Program {
     fn add_named(&mut self, name: &str) {
         let field = name.split('-').next().and_then(variant);
         if let Some(rows) = GRAMMAR.rules.get(name) {
-            self.0.extend(field.map(Step::Open));
+            self.steps.extend(field.map(Step::Open));
             self.add_rows(rows);
-            self.0.extend(field.map(Step::Close));
+            self.steps.extend(field.map(Step::Close));
         } else if let Some(class) = GRAMMAR.class(name) {
-            self.0.push(Step::Word(class, field));
+            self.steps.push(Step::Word(class, field));
         } else if name == "_" {
-            self.0.push(Step::Any);
+            self.steps.push(Step::Any);
         } else {
             let shape = variant(name).unwrap_or_else(|| panic!("the grammar has no `{name}`"));
-            self.0.push(Step::Shape(shape));
+            self.steps.push(Step::Shape(shape));
         }
     }
 
     /// Adds a step that is filled in once its target is known.
     fn reserve(&mut self) -> usize {
-        self.0.push(Step::Jump(0));
-        self.0.len() - 1
+        self.steps.push(Step::Jump(0));
+        self.steps.len() - 1
     }
 }
 

@@ -4,7 +4,7 @@ use numball_core::remedy::{Remedy, Setting};
 use numball_core::{Cause, Code, Feedback, Rules};
 use serde::Deserialize;
 
-use super::grammar::{GRAMMAR, Tag};
+use super::grammar::{GRAMMAR, Starts, Tag};
 use super::matcher::Mode;
 use super::named;
 use crate::input::taught::{Meaning, Taught, plain};
@@ -61,6 +61,25 @@ pub(super) enum Shape {
     IfUnderFour,
 }
 
+impl Shape {
+    /// What a text may start with that matches this shape and then `next`.
+    pub fn starts(self, next: Starts) -> Starts {
+        let any_of = |all: &str| Starts::of_all(all.split_inclusive(|_| true));
+        match self {
+            Self::Numeral | Self::Length | Self::Digits => any_of("0123456789"),
+            Self::Name | Self::Unknown | Self::Plural => {
+                any_of("abcdefghijklmnopqrstuvwxyz").or(Starts::NOT_ASCII)
+            }
+            Self::Face => Starts::NOT_ASCII,
+            Self::Spaces | Self::Gap => any_of(" \t").or(next),
+            Self::OneSpace | Self::Tab => any_of(" \t"),
+            Self::End => any_of("\n"),
+            _ if self as u8 >= Self::Edge as u8 => next,
+            _ => Starts::ALL,
+        }
+    }
+}
+
 /// Some texts, each with the character that it stands for; the longest first.
 type Signs = Vec<(String, char)>;
 
@@ -68,6 +87,7 @@ pub(super) struct Lexicon<'a> {
     pub rules: &'a Rules,
     /// The taught words, each with its class.
     taught: Vec<(usize, &'a str)>,
+    pub taught_starts: Starts,
     /// The words that have lost their usual meaning.
     dropped: Vec<&'a str>,
     symbol_names: Signs,
@@ -100,6 +120,7 @@ impl<'a> Lexicon<'a> {
         dropped.extend(taught.words.iter().filter(is_mark).map(|(text, _)| text.as_str()));
         Self {
             rules,
+            taught_starts: Starts::of_all(words.iter().map(|own| own.1)),
             taught: words,
             dropped,
             symbol_names: if names.is_empty() { colours(rules, &log) } else { names },
@@ -232,7 +253,7 @@ impl<'a> Lexicon<'a> {
     /// A word that has the length of a code, or its symbols.
     fn loose_code(&self, text: &str) -> Option<usize> {
         let word = text.split(|c: char| !c.is_alphanumeric() && !self.is_symbol(c)).next()?;
-        let is_of_symbols = !word.is_empty() && word.chars().all(|c| self.is_symbol(c));
+        let is_of_symbols = word.len() > 1 && word.chars().all(|c| self.is_symbol(c));
         (is_of_symbols || word.chars().count() == self.rules.length()).then_some(word.len())
     }
 
@@ -293,7 +314,9 @@ impl<'a> Lexicon<'a> {
                 .char_indices()
                 .take(6)
                 .map(|(last, c)| &text[at..at + last + c.len_utf8()]);
-            if !(c.is_alphabetic() || is_inner) || is_unspaced(c) && starts.into_iter().any(tells) {
+            if !(is_unspaced(c) || c.is_alphabetic() || is_inner)
+                || is_unspaced(c) && starts.into_iter().any(tells)
+            {
                 break;
             }
             end = at + c.len_utf8();
@@ -306,6 +329,12 @@ impl<'a> Lexicon<'a> {
 /// Whether `c` is a symbol, or could be one in a code that the rules forbid or the lists lack.
 fn may_be_symbol(rules: &Rules, c: char) -> bool {
     let alphabet = rules.alphabet();
+    if is_unspaced(c) {
+        return alphabet
+            .symbols()
+            .iter()
+            .any(|&own| own == c || rules.is_listed() && is_unspaced(own));
+    }
     let is_of_codes =
         c.is_ascii_digit() || rules.is_listed() && (c.is_alphabetic() || "+*/".contains(c));
     is_of_codes && rules.is_like_a_symbol(c) || alphabet.recognise(c).is_some()
@@ -405,7 +434,7 @@ pub(super) fn length_of(word: &str, text: &str) -> Option<usize> {
 }
 
 /// The form in which characters are compared.
-fn fold(c: char) -> char {
+pub(super) fn fold(c: char) -> char {
     match c.is_ascii() {
         true => c.to_ascii_lowercase(),
         false if is_unspaced(c) => c,

@@ -4,7 +4,7 @@ use numball_core::{Cause, Code, Reply, Rules};
 
 use super::advice;
 use super::grammar::{Field, GRAMMAR, Program};
-use super::lexicon::{Lexicon, is_known, is_space};
+use super::lexicon::{Lexicon, is_space};
 use super::matcher::{Capture, Found, Mode, offset};
 use super::named::{self, Replies};
 use super::records::Header;
@@ -109,14 +109,19 @@ impl Reader<'_> {
         // In a game of words, a reply such as `Bulls: 1` could be a clue too.
         let is_no_clue = |own: &Found| {
             !own.all(Field::Round).any(|own| self.lexicon.is_at_code(own))
-                && !(is_first && self.lexicon.run(clue, line, Mode::Usual).is_some())
+                && !(is_first
+                    && self.lexicon.run(clue, line, Mode::Usual).is_some_and(|own| own.has_reply()))
         };
         if let Some(found) = is_waiting.then(|| self.reply_line(line)).flatten().filter(is_no_clue)
         {
             return self.reply(&found, line).map(|()| true);
         }
-        let mut rest = line;
+        let (mut rest, mut guesses) = (line, None);
         while let Some(found) = self.lexicon.run(clue, rest, Mode::Usual) {
+            if !found.has_reply() {
+                guesses = Some(found);
+                break;
+            }
             rest = rest[found.text.len()..].trim_start();
             self.clue(&found)?;
             if rest.is_empty() || starts_comment(rest) {
@@ -124,7 +129,11 @@ impl Reader<'_> {
                 return Ok(true);
             }
             // In `123 1S 456 1B` the second code may have strayed into a reply.
-            let is_half = self.turns.done.last().is_some_and(|own| own.reply.kinds() == 1);
+            let is_half = self
+                .turns
+                .done
+                .last()
+                .is_some_and(|own| own.reply.kinds() + own.reply.bare.len() == 1);
             if is_half
                 && found.text.ends_with(char::is_alphanumeric)
                 && self.lexicon.is_at_code(rest)
@@ -138,10 +147,10 @@ impl Reader<'_> {
             // Only clues may follow a clue on its line.
         } else if find("prompt").is_some() {
             return Ok(false);
-        } else if self.is_after_a_hit(line) {
+        } else if self.lexicon.read(line, false).is_err() && self.is_after_a_hit(line) {
             self.turns.prose = self.turns.prose.or(find("heading").is_none().then_some(self.line));
             return Ok(false);
-        } else if let Some(found) = find("guess").or_else(words) {
+        } else if let Some(found) = guesses.or_else(words) {
             return self.guesses(&found, line).map(|()| true);
         } else if let Some(found) = find("heading") {
             return self.labels(&found).map(|()| true);
@@ -156,7 +165,7 @@ impl Reader<'_> {
             self.turns.prose = self.turns.prose.or((!is_first).then_some(self.line));
             return Ok(false);
         }
-        let kinds = [clue, GRAMMAR.kind("guess"), GRAMMAR.kind("reply")];
+        let kinds = [clue, GRAMMAR.kind("reply")];
         let cause = self.lexicon.of_another_game(&kinds, rest);
         Err(cause.unwrap_or_else(|| self.lexicon.not_understood(rest)).into())
     }
@@ -217,11 +226,13 @@ impl Reader<'_> {
             return false;
         };
         let b = meaning_of_b(&done[done.len().saturating_sub(8)..], self.game);
-        let is_other =
-            |word: &str| rules.guess(word).is_ok_and(|own| own != last.guess) && !is_known(word);
+        let is_other = |word: &str| rules.guess(word).is_ok_and(|own| own != last.guess);
+        // In a game of words, `Great!` is no further guess.
+        let is_talk = || {
+            ["heading", "prose", "reply"].iter().any(|own| self.lexicon.find(own, line).is_some())
+        };
         last.reply.reply(&last.guess, rules, b, false) == Ok(Reply::Hit)
-            && self.turns.rows.is_empty()
-            && !line.split(|c: char| !c.is_alphanumeric()).any(is_other)
+            && (!line.split(|c: char| !c.is_alphanumeric()).any(is_other) || is_talk())
     }
 
     /// A line that holds a reply alone. Only in a chat is an unknown word before it a speaker.

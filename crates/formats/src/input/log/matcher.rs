@@ -1,9 +1,11 @@
 //! Runs a program of the grammar on some text.
 //!
-//! It backtracks, but never enters a fork twice at one position, so its time is linear in the text
+//! It backtracks, but never makes a choice twice at one position, so its time is linear in the text
 //! whatever the pattern.
 
-use super::grammar::{Field, GRAMMAR, Program, Step, Tag};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::grammar::{Field, GRAMMAR, Program, Starts, Step, Tag};
 use super::lexicon::{Lexicon, Shape, in_word, length_of};
 
 /// The most bytes that one clue may take, with its label and its remark.
@@ -30,6 +32,10 @@ impl<'t> Found<'t> {
     pub fn get(&self, field: Field) -> Option<&'t str> {
         self.all(field).next()
     }
+
+    pub fn has_reply(&self) -> bool {
+        self.captures.iter().any(|own| matches!(own.field, Field::Reply | Field::Tiles))
+    }
 }
 
 /// Where `part` begins in the text that it is a slice of.
@@ -55,8 +61,8 @@ impl Lexicon<'_> {
 
     /// The first match at the start of `text`.
     pub fn run<'t>(&self, program: &Program, text: &'t str, mode: Mode) -> Option<Found<'t>> {
-        let (steps, mut captures) = (&program.0, Vec::new());
-        let mut entered = Entered(Vec::with_capacity(steps.len()));
+        let (Program { steps, starts }, mut captures) = (program, Vec::with_capacity(8));
+        let mut entered = FxHashSet::with_capacity_and_hasher(100, FxBuildHasher);
         // Each way that is yet to be tried: a step, a position, how many captures stay, and one more.
         let mut ways = Vec::with_capacity(64);
         ways.push((0, 0, 0, None));
@@ -67,16 +73,25 @@ impl Lexicon<'_> {
                 let (next, kept, rest) = (step + 1, captures.len(), &text[at..]);
                 let Some(own) = steps.get(step) else { return Some(found(text, at, captures)) };
                 match *own {
-                    Step::Fork(..) | Step::Any
-                        if at > MAX_CLUE || !entered.insert(at * steps.len() + step) =>
-                    {
-                        break;
-                    }
                     Step::Fork(first, second) => {
-                        ways.push((second, at, kept, None));
-                        step = first;
+                        let c = Starts::of(rest);
+                        let is_open =
+                            |step: usize| starts[step].meets(c) || self.taught_starts.meets(c);
+                        step = if is_open(first) { first } else { second };
+                        if step == first && is_open(second) {
+                            if at > MAX_CLUE || !entered.insert((next - 1, at)) {
+                                break;
+                            }
+                            ways.push((second, at, kept, None));
+                        }
                         continue;
                     }
+                    Step::Again(target) if at <= MAX_CLUE && entered.insert((step, at)) => {
+                        step = target;
+                        continue;
+                    }
+                    Step::Again(_) => break,
+                    Step::Any if at > MAX_CLUE || !entered.insert((step, at)) => break,
                     Step::Jump(target) => {
                         step = target;
                         continue;
@@ -127,20 +142,6 @@ impl Lexicon<'_> {
             }
         }
         None
-    }
-}
-
-/// A set of numbers, as bits.
-struct Entered(Vec<u64>);
-
-impl Entered {
-    /// Whether the number is new.
-    fn insert(&mut self, number: usize) -> bool {
-        let (word, bit) = (number / 64, 1 << (number % 64));
-        self.0.resize(self.0.len().max(word + 1), 0);
-        let is_new = self.0[word] & bit == 0;
-        self.0[word] |= bit;
-        is_new
     }
 }
 

@@ -229,7 +229,8 @@ impl<'a> Reader<'a> {
             return clue.map(|clue| Written::exactly(clue.reply)).ok_or(cause);
         }
         let is_own = |text| self.lexicon.read(text, false) == Ok(*guess);
-        let found = self.lexicon.find("clue", text).filter(|own| own.text == text);
+        let found =
+            self.lexicon.find("clue", text).filter(|own| own.text == text && own.has_reply());
         let found = found.filter(|own| own.all(Field::Guess).all(is_own));
         Written::new(&found.ok_or(cause)?, &self.lexicon)
     }
@@ -337,7 +338,7 @@ fn normalised(text: &str, rules: &Rules) -> String {
     let pieces = pieces.map(|(at, own)| {
         own.trim_start_matches(is_colour).strip_prefix('m').filter(|_| at > 0).unwrap_or(own)
     });
-    let is_kept = |c: char| c == '\n' || !c.is_ascii() && rules.alphabet().position(c).is_some();
+    let is_kept = |c: char| matches!(c, '\n' | ' '..='~') || rules.alphabet().position(c).is_some();
     pieces
         .flat_map(str::chars)
         .filter_map(|c| if is_kept(c) { Some(c) } else { plain(c) })
