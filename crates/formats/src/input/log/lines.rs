@@ -134,10 +134,8 @@ impl Reader<'_> {
                 .done
                 .last()
                 .is_some_and(|own| own.reply.kinds() + own.reply.bare.len() == 1);
-            if is_half
-                && found.text.ends_with(char::is_alphanumeric)
-                && self.lexicon.is_at_code(rest)
-            {
+            let is_joined = found.text.trim_end().ends_with(char::is_alphanumeric);
+            if is_half && is_joined && rest.starts_with(char::is_alphanumeric) {
                 return Err(InputError::new("put a comma between the clues of this line"));
             }
         }
@@ -147,7 +145,7 @@ impl Reader<'_> {
             // Only clues may follow a clue on its line.
         } else if find("prompt").is_some() {
             return Ok(false);
-        } else if self.lexicon.read(line, false).is_err() && self.is_after_a_hit(line) {
+        } else if self.is_after_a_hit(line) {
             self.turns.prose = self.turns.prose.or(find("heading").is_none().then_some(self.line));
             return Ok(false);
         } else if let Some(found) = guesses.or_else(words) {
@@ -226,13 +224,17 @@ impl Reader<'_> {
             return false;
         };
         let b = meaning_of_b(&done[done.len().saturating_sub(8)..], self.game);
-        let is_other = |word: &str| rules.guess(word).is_ok_and(|own| own != last.guess);
+        let is_hit =
+            |own: &Written| own.reply(&last.guess, rules, b, false).map(|own| own == Reply::Hit);
+        if is_hit(&last.reply) != Ok(true) || self.lexicon.read(line, false).is_ok() {
+            return false;
+        } else if let Some(found) = self.lexicon.find("reply", line) {
+            return Written::new(&found, &self.lexicon).and_then(|own| is_hit(&own)) != Ok(false);
+        }
         // In a game of words, `Great!` is no further guess.
-        let is_talk = || {
-            ["heading", "prose", "reply"].iter().any(|own| self.lexicon.find(own, line).is_some())
-        };
-        last.reply.reply(&last.guess, rules, b, false) == Ok(Reply::Hit)
-            && (!line.split(|c: char| !c.is_alphanumeric()).any(is_other) || is_talk())
+        let is_other = |word: &str| rules.guess(word).is_ok_and(|own| own != last.guess);
+        !line.split(|c: char| !c.is_alphanumeric()).any(is_other)
+            || ["heading", "prose"].iter().any(|kind| self.lexicon.find(kind, line).is_some())
     }
 
     /// A line that holds a reply alone. Only in a chat is an unknown word before it a speaker.

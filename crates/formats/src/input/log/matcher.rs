@@ -69,14 +69,17 @@ impl Lexicon<'_> {
         while let Some((mut step, mut at, kept, capture)) = ways.pop() {
             captures.truncate(kept);
             captures.extend(capture);
+            let mut here = (at, Starts::of(&text[at..]));
             loop {
+                if here.0 != at {
+                    here = (at, Starts::of(&text[at..]));
+                }
+                let is_open = |step: usize| starts[step].or(self.taught_starts).meets(here.1);
                 let (next, kept, rest) = (step + 1, captures.len(), &text[at..]);
                 let Some(own) = steps.get(step) else { return Some(found(text, at, captures)) };
                 match *own {
+                    _ if !is_open(step) => break,
                     Step::Fork(first, second) => {
-                        let c = Starts::of(rest);
-                        let is_open =
-                            |step: usize| starts[step].meets(c) || self.taught_starts.meets(c);
                         step = if is_open(first) { first } else { second };
                         if step == first && is_open(second) {
                             if at > MAX_CLUE || !entered.insert((next - 1, at)) {
