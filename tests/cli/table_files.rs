@@ -22,12 +22,13 @@ fn what_score_writes_is_the_same_game() {
         "--alphabet 0-3",
         "--alphabet 0-3 --feedback positional",
         "--alphabet 0-3 --feedback shared-only",
-        "--alphabet 0-3 --reply '-sum(secret) % 3'",
+        "--alphabet 0-3 --reply '-(sum(secret) % 3)'",
         r#"--alphabet 0-3 --reply 'if strikes > 0 { "A" } else { "a" }'"#,
         r#"--alphabet "='\";" --repeats all"#,
         r#"--alphabet "='\";" --repeats all --excel"#,
     ] {
-        let (folder, game) = (Folder::new(), format!("--length 2 {}", flags.replace("--excel", "")));
+        let (folder, game) =
+            (Folder::new(), format!("--length 2 {}", flags.replace("--excel", "")));
         folder.write("t.csv", folder.run(&format!("score --all --length 2 {flags}")).stdout);
         folder.run(&format!("score --check t.csv {game}")).exits(0);
         let total = |game: &str| folder.run(&format!("solve --json {game}")).exits(0).json();

@@ -6,7 +6,7 @@ use std::path::Path;
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{
     Alphabet, Cause, Feedback, Goal, Guesses, Preset, ReplyTable, RuleSpec, Rules, RulesError,
-    Scope, composed, odd_range,
+    Scope, composed,
 };
 
 use super::given::Content;
@@ -109,6 +109,10 @@ impl Settings {
     /// the lists and the formulas of `base`.
     #[must_use]
     pub fn or(self, mut base: Self) -> Self {
+        // A rule file of an earlier format says nothing of a list that is given beside it.
+        if self.secrets.is_some() {
+            base.spec.read_as_typed();
+        }
         if self.table.is_some() || self.spec.table.is_some() {
             (base.secrets, base.guess_list, base.table) = (None, None, None);
             let RuleSpec { guesses, goal, weights, .. } = base.spec;
@@ -140,11 +144,7 @@ impl Settings {
     pub fn load(&self, source: &dyn Source) -> Result<Game, InputError> {
         let preset = self.preset.unwrap_or(Preset::Baseball);
         let mut warnings = Vec::new();
-        let mut rules = self.unweighted(preset, source, &mut warnings)?;
-        let alphabets = [&rules.spec().alphabet, &rules.spec().guess_alphabet];
-        warnings.extend(alphabets.into_iter().flatten().filter_map(|text| likely_slip(text)));
-        let odd_ranges = alphabets.into_iter().flatten().filter_map(|text| odd_range(text));
-        warnings.extend(odd_ranges.map(InputError::new));
+        let mut rules = self.unweighted(source, &mut warnings)?;
         if let Some(given) = &self.weights {
             let read = |content, told: &mut _| lists::weights(content, &rules, told);
             let weights = self.read(given, "weights", source, &mut warnings, read)?;
@@ -232,7 +232,6 @@ impl Settings {
 
     fn unweighted(
         &self,
-        preset: Preset,
         source: &dyn Source,
         warnings: &mut Vec<InputError>,
     ) -> Result<Rules, InputError> {
@@ -256,7 +255,9 @@ impl Settings {
             table: table.transpose()?,
             ..RuleSpec::default()
         };
-        let spec = listed.or(self.spec.clone()).or(preset.spec());
+        // The default game is not filled in, since a list keeps the guesses only of a named one.
+        let named = self.preset.map(Preset::spec).unwrap_or_default();
+        let spec = listed.or(self.spec.clone()).or(named);
         polling(source, |stop| Rules::build(spec, stop))?.map_err(|error| {
             match (&error, &secrets, &guesses) {
                 (RulesError::Entry { list: "secrets", index, cause }, Some(list), _)
@@ -283,24 +284,4 @@ fn no_wordle_preset() -> InputError {
     ]);
     let remedy = remedy.or([(Setting::Rules, Value::Text("configs/wordle.toml"))]);
     InputError::new(Cause::new("there is no preset `wordle`, as it needs word lists", remedy))
-}
-
-/// An alphabet that is valid, but seldom what was meant: `1-12`, or `R,G`.
-fn likely_slip(alphabet: &str) -> Option<InputError> {
-    let reading = match *alphabet.as_bytes() {
-        [b'0'..=b'9', b'-', end @ b'1'..=b'8', last @ b'0'..=b'9'] => {
-            format!(
-                "ends its range at {}, and then has {}; for twelve symbols write 1-9a-c",
-                char::from(end),
-                char::from(last)
-            )
-        }
-        [_, .., _] if alphabet.trim_matches(',').contains(',') => {
-            "has the comma as a symbol".into()
-        }
-        _ => return None,
-    };
-    Some(InputError::new(format!(
-        "a symbol is one character, so the alphabet {alphabet} {reading}"
-    )))
 }

@@ -92,8 +92,15 @@ impl Reader<'_> {
                 return self.turn(clue.guess, Written::exactly(clue.reply), Layout::Beside);
             }
         } else if !self.is_comment(line) {
-            if let Some(header) = self.header.clone() {
-                return self.record(&header, &Vec::from_iter(line.split_whitespace()), " ");
+            if let Some(header) =
+                self.header.clone().filter(|_| line.contains(char::is_alphanumeric))
+            {
+                let cells = Vec::from_iter(line.split_whitespace());
+                // A column of row numbers often has no heading.
+                let number =
+                    cells[0].parse::<usize>().ok().filter(|_| cells.len() == header.width + 1);
+                let is_numbered = number.is_some_and(|own| own.abs_diff(self.turns.done.len()) < 2);
+                return self.record(&header, &cells[usize::from(is_numbered)..], " ");
             } else if self.by_grammar(line)? {
                 return Ok(());
             }

@@ -59,8 +59,7 @@ fn slip(
         return Ok(missed_hit(table));
     }
     // Replies to different guesses are never compared, so their spelling changes nothing.
-    let mut spec = RuleSpec::default();
-    spec.table = Some(table.clone());
+    let spec = RuleSpec { table: Some(table.clone()), ..RuleSpec::default() };
     let rules = Rules::new(spec).map_err(InputError::new)?;
     for guess in rules.guesses() {
         source.poll()?;
