@@ -39,7 +39,7 @@ impl Reader<'_> {
             text = text.trim_start_matches(is_space);
             let line = first_line(text);
             pace.step(line.len() + 1)?;
-            if line.is_empty() || line.starts_with("```") || self.count_line(line)? {
+            if line.is_empty() || line.starts_with("```") || self.count_line(text)? {
                 // There is no clue to read.
             } else if !self.patterns.is_empty() {
                 text = self.by_patterns(text)?;
@@ -59,12 +59,15 @@ impl Reader<'_> {
 
     /// Takes the first line of a programming exercise: the number of clues, perhaps beside the length
     /// of a code and the number of symbols. False if this is no such line.
-    fn count_line(&mut self, line: &str) -> Result<bool, InputError> {
+    fn count_line(&mut self, text: &str) -> Result<bool, InputError> {
         let is_first = self.turns.is_empty() && self.turns.promise.is_none();
-        let Some(count) = is_first.then(|| promised(line, &self.game.rules)).flatten() else {
+        let line = if is_first { first_line(text) } else { "" };
+        let Some(count) = promised(line, &self.game.rules) else {
             return Ok(false);
         };
-        if self.matched(line).is_some()
+        if self
+            .matched(text)
+            .is_some_and(|(_, own)| offset(own.captures[0].text, text) < line.len())
             || self.replies.as_mut().is_some_and(|own| own.clue(line).is_ok())
         {
             return Ok(false);
@@ -136,13 +139,11 @@ impl Reader<'_> {
                 return Ok(true);
             }
             // In `123 1S 456 1B` the second code may have strayed into a reply.
-            let is_half = self
-                .turns
-                .done
-                .last()
-                .is_some_and(|own| own.reply.kinds() + own.reply.bare.len() == 1);
-            let is_joined = found.text.trim_end().ends_with(char::is_alphanumeric);
-            if is_half && is_joined && rest.starts_with(char::is_alphanumeric) {
+            let is_half = |own: &Turn| own.reply.kinds() + own.reply.bare.len() == 1;
+            if self.turns.done.last().is_some_and(is_half)
+                && found.text.trim_end().ends_with(char::is_alphanumeric)
+                && rest.starts_with(char::is_alphanumeric)
+            {
                 return Err(InputError::new("put a comma between the clues of this line"));
             }
         }
@@ -159,15 +160,14 @@ impl Reader<'_> {
             return self.guesses(&found, line).map(|()| true);
         } else if let Some(found) = find("heading") {
             return self.labels(&found).map(|()| true);
-        } else if is_first && find("columns").is_some() {
-            self.turns.columns.get_or_insert(self.line);
-            return Ok(false);
-        } else if is_first && find("title").is_some() {
-            return Ok(false);
+        } else if is_first && find("columns").or_else(|| find("title")).is_some() {
+            self.turns.columns = self.turns.columns.or(find("columns").map(|_| self.line));
+            // A number above it is then a count line, and no guess.
+            return self.turns.check_paired().map(|()| false);
         } else if let Some(found) = self.reply_line(line) {
             return self.reply(&found, line).map(|()| true);
-        } else if (is_first || !is_waiting) && find("prose").is_some() {
-            self.turns.prose = self.turns.prose.or((!is_first).then_some(self.line));
+        } else if !is_waiting && find("prose").is_some() {
+            self.turns.prose.get_or_insert(self.line);
             return Ok(false);
         }
         let kinds = [clue, GRAMMAR.kind("reply")];
@@ -371,6 +371,9 @@ pub(super) fn first_line(text: &str) -> &str {
     text.split_once('\n').map_or(text, |(line, _)| line).trim_end()
 }
 
+/// A spreadsheet's error in place of a guess is no comment.
 pub(super) fn starts_comment(text: &str) -> bool {
-    text.starts_with('#') || text.starts_with("//")
+    const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+    let is_error = |rest: &str| ERRORS.iter().any(|error| rest.starts_with(error));
+    text.strip_prefix('#').is_some_and(|rest| !is_error(rest)) || text.starts_with("//")
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use numball_core::{Cause, Code, Reply};
+use numball_core::{Cause, Code, Feedback, Reply};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -60,8 +60,9 @@ impl Header {
         own.guess = column(Field::Guess)?;
         own.reply = column(Field::Reply).filter(|_| !has_pegs || is_named);
         own.marks.retain(|&(_, mark)| own.reply.is_none() && !(has_pegs && is_sum(mark)));
-        // In a game of words, `guess hit` is a clue.
-        let is_clue = own.width == 2 && own.notation == Some(Notation::HitBlow);
+        // In a game of words, `guess hit` and `guess,correct,absent,...` are clues.
+        let is_clue = own.width == 2 && own.notation == Some(Notation::HitBlow)
+            || lexicon.rules.feedback() == Feedback::Positional;
         (own.reply.is_some() || !own.marks.is_empty() && !is_clue).then_some(own)
     }
 
@@ -131,10 +132,8 @@ impl Reader<'_> {
                 ))
             });
             codes.iter().flatten().for_each(|(column, code)| cells[*column] = code);
-            // A spreadsheet's `#REF!` and `#N/A` are no comments.
-            let is_error = cells[0] == "#N/A" || cells[0].ends_with(['!', '?']) && cells.len() > 1;
             let is_code = || rules.guess(cells[0]).is_ok() || rules.secret(cells[0]).is_ok();
-            match starts_comment(cells[0]) && !is_error && !is_code() {
+            match starts_comment(cells[0]) && !is_code() {
                 true => self.pass_over(row.text),
                 false => self.record(&header, &cells, ",")?,
             }
