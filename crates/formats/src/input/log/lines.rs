@@ -4,7 +4,7 @@ use numball_core::{Cause, Code, Reply, Rules};
 
 use super::advice;
 use super::grammar::{Field, GRAMMAR, Program};
-use super::lexicon::{Lexicon, is_known, is_space};
+use super::lexicon::{Lexicon, is_space};
 use super::matcher::{Capture, Found, Mode, offset};
 use super::named::{self, Replies};
 use super::records::Header;
@@ -39,7 +39,7 @@ impl Reader<'_> {
             text = text.trim_start_matches(is_space);
             let line = first_line(text);
             pace.step(line.len() + 1)?;
-            if line.is_empty() || line.starts_with("```") || self.count_line(line)? {
+            if line.is_empty() || line.starts_with("```") || self.count_line(text)? {
                 // There is no clue to read.
             } else if !self.patterns.is_empty() {
                 text = self.by_patterns(text)?;
@@ -59,12 +59,15 @@ impl Reader<'_> {
 
     /// Takes the first line of a programming exercise: the number of clues, perhaps beside the length
     /// of a code and the number of symbols. False if this is no such line.
-    fn count_line(&mut self, line: &str) -> Result<bool, InputError> {
+    fn count_line(&mut self, text: &str) -> Result<bool, InputError> {
         let is_first = self.turns.is_empty() && self.turns.promise.is_none();
-        let Some(count) = is_first.then(|| promised(line, &self.game.rules)).flatten() else {
+        let line = if is_first { first_line(text) } else { "" };
+        let Some(count) = promised(line, &self.game.rules) else {
             return Ok(false);
         };
-        if self.matched(line).is_some()
+        if self
+            .matched(text)
+            .is_some_and(|(_, own)| offset(own.captures[0].text, text) < line.len())
             || self.replies.as_mut().is_some_and(|own| own.clue(line).is_ok())
         {
             return Ok(false);
@@ -92,8 +95,15 @@ impl Reader<'_> {
                 return self.turn(clue.guess, Written::exactly(clue.reply), Layout::Beside);
             }
         } else if !self.is_comment(line) {
-            if let Some(header) = self.header.clone() {
-                return self.record(&header, &Vec::from_iter(line.split_whitespace()), " ");
+            if let Some(header) =
+                self.header.clone().filter(|_| line.contains(char::is_alphanumeric))
+            {
+                let cells = Vec::from_iter(line.split_whitespace());
+                // A column of row numbers often has no heading.
+                let number =
+                    cells[0].parse::<usize>().ok().filter(|_| cells.len() == header.width + 1);
+                let is_numbered = number.is_some_and(|own| own.abs_diff(self.turns.done.len()) < 2);
+                return self.record(&header, &cells[usize::from(is_numbered)..], " ");
             } else if self.by_grammar(line)? {
                 return Ok(());
             }
@@ -109,14 +119,19 @@ impl Reader<'_> {
         // In a game of words, a reply such as `Bulls: 1` could be a clue too.
         let is_no_clue = |own: &Found| {
             !own.all(Field::Round).any(|own| self.lexicon.is_at_code(own))
-                && !(is_first && self.lexicon.run(clue, line, Mode::Usual).is_some())
+                && !(is_first
+                    && self.lexicon.run(clue, line, Mode::Usual).is_some_and(|own| own.has_reply()))
         };
         if let Some(found) = is_waiting.then(|| self.reply_line(line)).flatten().filter(is_no_clue)
         {
             return self.reply(&found, line).map(|()| true);
         }
-        let mut rest = line;
+        let (mut rest, mut guesses) = (line, None);
         while let Some(found) = self.lexicon.run(clue, rest, Mode::Usual) {
+            if !found.has_reply() {
+                guesses = Some(found);
+                break;
+            }
             rest = rest[found.text.len()..].trim_start();
             self.clue(&found)?;
             if rest.is_empty() || starts_comment(rest) {
@@ -124,10 +139,10 @@ impl Reader<'_> {
                 return Ok(true);
             }
             // In `123 1S 456 1B` the second code may have strayed into a reply.
-            let is_half = self.turns.done.last().is_some_and(|own| own.reply.kinds() == 1);
-            if is_half
-                && found.text.ends_with(char::is_alphanumeric)
-                && self.lexicon.is_at_code(rest)
+            let is_half = |own: &Turn| own.reply.kinds() + own.reply.bare.len() == 1;
+            if self.turns.done.last().is_some_and(is_half)
+                && found.text.trim_end().ends_with(char::is_alphanumeric)
+                && rest.starts_with(char::is_alphanumeric)
             {
                 return Err(InputError::new("put a comma between the clues of this line"));
             }
@@ -141,22 +156,21 @@ impl Reader<'_> {
         } else if self.is_after_a_hit(line) {
             self.turns.prose = self.turns.prose.or(find("heading").is_none().then_some(self.line));
             return Ok(false);
-        } else if let Some(found) = find("guess").or_else(words) {
+        } else if let Some(found) = guesses.or_else(words) {
             return self.guesses(&found, line).map(|()| true);
         } else if let Some(found) = find("heading") {
             return self.labels(&found).map(|()| true);
-        } else if is_first && find("columns").is_some() {
-            self.turns.columns.get_or_insert(self.line);
-            return Ok(false);
-        } else if is_first && find("title").is_some() {
-            return Ok(false);
+        } else if is_first && find("columns").or_else(|| find("title")).is_some() {
+            self.turns.columns = self.turns.columns.or(find("columns").map(|_| self.line));
+            // A number above it is then a count line, and no guess.
+            return self.turns.check_paired().map(|()| false);
         } else if let Some(found) = self.reply_line(line) {
             return self.reply(&found, line).map(|()| true);
-        } else if (is_first || !is_waiting) && find("prose").is_some() {
-            self.turns.prose = self.turns.prose.or((!is_first).then_some(self.line));
+        } else if !is_waiting && find("prose").is_some() {
+            self.turns.prose.get_or_insert(self.line);
             return Ok(false);
         }
-        let kinds = [clue, GRAMMAR.kind("guess"), GRAMMAR.kind("reply")];
+        let kinds = [clue, GRAMMAR.kind("reply")];
         let cause = self.lexicon.of_another_game(&kinds, rest);
         Err(cause.unwrap_or_else(|| self.lexicon.not_understood(rest)).into())
     }
@@ -217,11 +231,17 @@ impl Reader<'_> {
             return false;
         };
         let b = meaning_of_b(&done[done.len().saturating_sub(8)..], self.game);
-        let is_other =
-            |word: &str| rules.guess(word).is_ok_and(|own| own != last.guess) && !is_known(word);
-        last.reply.reply(&last.guess, rules, b, false) == Ok(Reply::Hit)
-            && self.turns.rows.is_empty()
-            && !line.split(|c: char| !c.is_alphanumeric()).any(is_other)
+        let is_hit =
+            |own: &Written| own.reply(&last.guess, rules, b, false).map(|own| own == Reply::Hit);
+        if is_hit(&last.reply) != Ok(true) || self.lexicon.read(line, false).is_ok() {
+            return false;
+        } else if let Some(found) = self.lexicon.find("reply", line) {
+            return Written::new(&found, &self.lexicon).and_then(|own| is_hit(&own)) != Ok(false);
+        }
+        // In a game of words, `Great!` is no further guess.
+        let is_other = |word: &str| rules.guess(word).is_ok_and(|own| own != last.guess);
+        !line.split(|c: char| !c.is_alphanumeric()).any(is_other)
+            || ["heading", "prose"].iter().any(|kind| self.lexicon.find(kind, line).is_some())
     }
 
     /// A line that holds a reply alone. Only in a chat is an unknown word before it a speaker.
@@ -351,6 +371,9 @@ pub(super) fn first_line(text: &str) -> &str {
     text.split_once('\n').map_or(text, |(line, _)| line).trim_end()
 }
 
+/// A spreadsheet's error in place of a guess is no comment.
 pub(super) fn starts_comment(text: &str) -> bool {
-    text.starts_with('#') || text.starts_with("//")
+    const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+    let is_error = |rest: &str| ERRORS.iter().any(|error| rest.starts_with(error));
+    text.strip_prefix('#').is_some_and(|rest| !is_error(rest)) || text.starts_with("//")
 }
