@@ -21,7 +21,7 @@ mod static_play;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use games::{Game, MEDIUM, SMALL, games, questions};
-use numball_core::{Clue, Goal, NEVER, Status};
+use numball_core::{Clue, Goal, Guesses, NEVER, Status};
 use numball_solver::{
     Monitor, Progress, Question, Resources, Simd, Solution, Solver, Strategy, Technique,
 };
@@ -104,7 +104,10 @@ proptest! {
 
     #[test]
     fn the_exact_search_agrees_with_the_naive_one(
-        (game, question) in questions(SMALL, 16),
+        // In hard mode the naive search meets each set with many different guesses left.
+        (game, question) in questions(SMALL, 16).prop_filter("quick", |(game, _)| {
+            game.rules.guess_rule() != Guesses::Hard || game.rules.guess_count() <= 100
+        }),
         off in subsequence(Technique::ALL, 1..=4),
     ) {
         let expected = naive::optimum(&game.rules, &game.clues, &question);

@@ -52,10 +52,12 @@ impl Search<'_> {
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
-        // A guess that tells nothing would make the search endless.
-        let tells = |guess: &&Code| set.contains(guess) || split(rules, set, guess).len() > 1;
-        let best =
-            key.1.iter().filter(tells).filter_map(|g| self.after(set, &key.1, depth, g)).max();
+        // A guess that tells nothing would make the search endless. It tells nothing later either.
+        let differs = |guess: &Code| {
+            set.iter().any(|own| rules.score(own, guess) != rules.score(&set[0], guess))
+        };
+        let telling = Vec::from_iter(key.1.iter().copied().filter(differs));
+        let best = telling.iter().filter_map(|guess| self.after(set, &telling, depth, guess)).max();
         self.known.insert(key, best);
         best
     }
