@@ -32,6 +32,7 @@ pub(super) enum Shape {
     /// The number of places.
     Length,
     Digits,
+    Digit,
     /// A word that does not bear on a reply.
     Name,
     /// A name that is in no class, and is not written like a code.
@@ -66,7 +67,7 @@ impl Shape {
     pub fn starts(self, next: Starts) -> Starts {
         let any_of = |all: &str| Starts::of_all(all.split_inclusive(|_| true));
         match self {
-            Self::Numeral | Self::Length | Self::Digits => any_of("0123456789"),
+            Self::Numeral | Self::Length | Self::Digits | Self::Digit => any_of("0123456789"),
             Self::Name | Self::Unknown | Self::Plural => {
                 any_of("abcdefghijklmnopqrstuvwxyz").or(Starts::NOT_ASCII)
             }
@@ -162,6 +163,7 @@ impl<'a> Lexicon<'a> {
             Shape::Numeral => digits().filter(|&own| own == 1 || own == 2 && &rest[..1] != "0"),
             Shape::Length => digits().filter(|&own| rest[..own].parse() == Ok(self.rules.length())),
             Shape::Digits => digits(),
+            Shape::Digit => rest.starts_with(is_digit).then_some(1),
             Shape::Name | Shape::Unknown | Shape::Plural if in_word(text, at) => None,
             Shape::Name => self.name(rest),
             Shape::Unknown if self.is_at_code(rest) => None,

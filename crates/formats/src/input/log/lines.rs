@@ -116,14 +116,14 @@ impl Reader<'_> {
     fn by_grammar(&mut self, line: &str) -> Result<bool, InputError> {
         let (is_first, is_waiting) = (self.turns.is_empty(), !self.turns.guesses.is_empty());
         let clue = GRAMMAR.kind(if self.secrets.is_some() { "scored" } else { "clue" });
-        // In a game of words, a reply such as `Bulls: 1` could be a clue too.
-        let is_no_clue = |own: &Found| {
-            !own.all(Field::Round).any(|own| self.lexicon.is_at_code(own))
-                && !(is_first
-                    && self.lexicon.run(clue, line, Mode::Usual).is_some_and(|own| own.has_reply()))
+        // In a game of words, a reply such as `Bulls: 1` could be a clue too, so it is tried first.
+        let is_clue = |reply: &Found| {
+            let has_reply = |own: Found| own.has_reply();
+            reply.all(Field::Round).any(|own| self.lexicon.is_at_code(own))
+                || is_first && self.lexicon.run(clue, line, Mode::Usual).is_some_and(has_reply)
         };
-        if let Some(found) = is_waiting.then(|| self.reply_line(line)).flatten().filter(is_no_clue)
-        {
+        let reply = is_waiting.then(|| self.reply_line(line)).flatten();
+        if let Some(found) = reply.filter(|own| !is_clue(own)) {
             return self.reply(&found, line).map(|()| true);
         }
         let (mut rest, mut guesses) = (line, None);

@@ -62,7 +62,7 @@ impl Lexicon<'_> {
     /// The first match at the start of `text`.
     pub fn run<'t>(&self, program: &Program, text: &'t str, mode: Mode) -> Option<Found<'t>> {
         let (Program { steps, starts }, mut captures) = (program, Vec::with_capacity(8));
-        let mut entered = FxHashSet::with_capacity_and_hasher(100, FxBuildHasher);
+        let mut entered = FxHashSet::with_capacity_and_hasher(50, FxBuildHasher);
         // Each way that is yet to be tried: a step, a position, how many captures stay, and one more.
         let mut ways = Vec::with_capacity(64);
         ways.push((0, 0, 0, None));

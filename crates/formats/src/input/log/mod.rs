@@ -10,8 +10,8 @@
 //! | `lexicon` | knows the words, codes and tiles of the game at hand |
 //! | `lines`, `records` | read lines, and sheets and JSON |
 //! | `named` | reads clues where a formula or a table gives the replies |
-//! | `turns` | pairs guesses with replies, and checks the log as a whole |
-//! | `reply` | turns a written reply into one of the game |
+//! | `turns` | pairs guesses with replies, and checks that all are of one game |
+//! | `reply` | turns written replies into those of the game |
 //! | `advice` | words a refusal |
 //!
 //! From a guess to the end of its reply nothing is passed over. Elsewhere only a known kind of label,
