@@ -42,16 +42,12 @@ struct Table {
     is_function: bool,
 }
 
-#[derive(Default, FromPyObject)]
-#[pyo3(from_item_all)]
+/// Those of `numball._running.Values`.
+#[derive(FromPyObject)]
 pub struct Values {
-    #[pyo3(default)]
     secrets: Option<Inline<Vec<String>>>,
-    #[pyo3(default)]
     guess_list: Option<Inline<Vec<String>>>,
-    #[pyo3(default)]
     weights: Option<Inline<Vec<(String, String)>>>,
-    #[pyo3(default)]
     table: Option<Inline<Table>>,
 }
 
@@ -73,10 +69,14 @@ impl Values {
         match self.table {
             Some(Inline::Values(Table { secrets, guesses, reply, is_function })) => {
                 let cell = |row: usize, column: usize| {
-                    reply.call1(py, (row, column)).and_then(|own| own.extract::<String>(py)).map_err(Failure)
+                    reply
+                        .call1(py, (row, column))
+                        .and_then(|own| own.extract::<String>(py))
+                        .map_err(Failure)
                 };
                 if is_function {
-                    settings.spec.table = Some(ReplyTable::from_fn(secrets, guesses, cell).map_err(|own| own.0)?);
+                    settings.spec.table =
+                        Some(ReplyTable::from_fn(secrets, guesses, cell).map_err(|own| own.0)?);
                 } else {
                     let table = ReplyTable::try_new(secrets, guesses, cell).map_err(|own| own.0)?;
                     settings.table = Some(Given::Values(table));

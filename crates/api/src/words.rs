@@ -13,8 +13,8 @@ pub enum Spelling {
     Keywords,
 }
 
-/// A message. Its template writes a setting as `--key` or `--key=value`, and has `{}` where a value
-/// goes. Only the template is respelled, so a user's text stays as it is.
+/// A message. Its template writes a setting as `--key` or `--key=value`, a command as
+/// `numball solve` in backticks, and has `{}` where a value goes. Only the template is respelled, so a user's text stays as it is.
 #[derive(Clone, Debug)]
 pub(crate) struct Words {
     pub template: String,
@@ -57,6 +57,8 @@ impl Spelling {
             let is_part = |own: char| own.is_ascii_alphanumeric() || "-{}".contains(own);
             text.split_at(text.find(|own| !is_part(own)).unwrap_or(text.len()))
         }
+        let template =
+            if self == Self::Flags { template } else { &template.replace("`numball ", "`") };
         let mut pieces = template.split("--");
         let mut spelled = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
@@ -120,8 +122,12 @@ impl Spelling {
         match (value, setting) {
             (Value::Number(number), _) => self.set(key, &number.to_string()),
             (Value::Text(text), _) => self.set(key, text),
-            (Value::Example(text), _) if self == Self::Keywords => format!("{}={text:?}", self.name(key)),
-            (Value::Example(text), _) => format!("--{key} {}", shlex::try_quote(text).unwrap_or_default()),
+            (Value::Example(text), _) if self == Self::Keywords => {
+                format!("{}={text:?}", self.name(key))
+            }
+            (Value::Example(text), _) => {
+                format!("--{key} {}", shlex::try_quote(text).unwrap_or_default())
+            }
             (Value::Smaller, _) => format!("a smaller {}", self.name(key)),
             (Value::Larger, _) => format!("a larger {}", self.name(key)),
             (_, Setting::Secrets | Setting::GuessList | Setting::Table) => self.set(key, "FILE"),

@@ -28,7 +28,7 @@ impl CertificateOptions {
         require!(
             strategy == Strategy::Optimal,
             "--certificate is for --strategy=optimal; {} proves no bound. To check its tree, save \
-             it and use `verify`",
+             it and use `numball verify`",
             strategy
         );
         session.claim("--certificate", path)?;
@@ -76,7 +76,8 @@ fn claim_in(path: &Path, session: &Session) -> Option<Claim> {
 fn write(path: &Path, solver: &Solver, solution: &Solution, session: &Session) -> Result<Value> {
     let file = path.display().to_string();
     session.host.begin("certifying");
-    let certificate = solver.certify(solution, session).within(words!("cannot work out {}", file))?;
+    let certificate =
+        solver.certify(solution, session).within(words!("cannot work out {}", file))?;
     let size = || session.files().size(path).unwrap_or(0);
     let described = |claim: &Summary| {
         let (status, bound, worst_bound) = reach(claim);
