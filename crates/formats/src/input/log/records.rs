@@ -68,9 +68,12 @@ impl Header {
 
     /// The same where only spaces part the headings. They must all be known, or they could be prose.
     pub fn spaced(line: &str, lexicon: &Lexicon) -> Option<Self> {
-        let headings = || line.trim_start_matches("# ").split_whitespace().take(20);
-        let are_known = headings().all(|own| lexicon.find("column", &in_words(own)).is_some());
-        are_known.then(|| Self::new(headings(), lexicon))?
+        let unlabelled = line.split_once(": ").map(|(_, rest)| rest);
+        [Some(line.trim_start_matches("# ")), unlabelled].into_iter().flatten().find_map(|line| {
+            let headings = || line.split_whitespace().take(20);
+            let are_known = headings().all(|own| lexicon.find("column", &in_words(own)).is_some());
+            are_known.then(|| Self::new(headings(), lexicon))?
+        })
     }
 
     /// A guess and then its reply, perhaps after a secret.
@@ -312,10 +315,19 @@ impl Reader<'_> {
         element: &str,
         keyed: &mut Option<(Vec<String>, Header)>,
     ) -> Result<(), InputError> {
-        let (plain, no_clue) = (Header::plain(self.secrets.is_some()), || InputError::new(SHAPES));
+        let plain = self.header.clone().unwrap_or(Header::plain(self.secrets.is_some()));
+        let no_clue = || InputError::new(SHAPES);
         let (header, values) = match serde_json::from_str(element).map_err(|_| no_clue())? {
             Value::String(line) => return self.one_line(line.trim()),
-            Value::Array(values) => (&plain, values),
+            Value::Array(values) => {
+                let headings =
+                    values.iter().map_while(Value::as_str).filter(|_| self.turns.is_empty());
+                if let Some(header) = Header::new(headings, &self.lexicon) {
+                    self.header = Some(header);
+                    return Ok(());
+                }
+                (&plain, values)
+            }
             Value::Object(entries) => {
                 // A reply may be an object of marks. `"hit": false` is no count.
                 let entries = entries.into_iter().flat_map(|(key, value)| match value {
