@@ -111,7 +111,7 @@ fn no_slip_ends_a_game() {
         ("--adversary", "undo\n123\nundo\n", "nothing to undo", "504 candidates left"),
         ("--adversary --guesses consistent", "123\n123\nlog\n", "reply of turn 1", "1. 123"),
         (first, "what\n1S 1B\n", "is not understood as a reply", "36 candidates left"),
-        (first, "456 1 1\n123: 1 1\n", "`456` is no count", "36 candidates left"),
+        (first, "456 1 1\n123: 1 1\n", "`456 1 1` is not understood", "36 candidates left"),
         (first, "9 9\n1볼 1스트라이크\n", "too many marks", "36 candidates left"),
         (first, "2S 1B\n3S\n", "turn 1 (123 2S 1B) should have said", "Your secret is 123"),
         (first, "fix 7 1S\nfix\nhint\n", "no turn 7", "possible reply"),
