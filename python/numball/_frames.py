@@ -26,6 +26,14 @@ def labels(index: Any) -> list[str] | None:
     return None if is_default else [str(label) for label in index]
 
 
+def row_names(frame: Any) -> list[str] | None:
+    """The names of a frame's rows. Numbers that only sorting or filtering has left are none."""
+    names, columns = labels(frame.index), labels(frame.columns) or []
+    is_plain = not any(frame.index.names) and frame.index.dtype.kind in "iu"
+    has_text = not all(head.lstrip("-").isdigit() for head in columns)
+    return None if is_plain and has_text else names
+
+
 def has_secret_column(frame: Any) -> bool:
     """Whether a column names the secrets, as when a table's file was read with no `index_col`."""
     heads = {str(head).strip().lower() for head in [*frame.index.names, *frame.columns]}

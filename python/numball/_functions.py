@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _stating
 from ._errors import Error, Refused
+from ._frames import is_frame
 from ._game import Game, Rival, rival_flag
 from ._results import Duel, Equilibrium, File, Rows, Verdict, checked
 from ._running import Attached, Watcher, flags, run
@@ -55,9 +56,10 @@ def sweep(
             raise TypeError(f"sweep() got an unexpected keyword argument {key!r}")
         is_axis = isinstance(value, Iterable) and not isinstance(value, str) and key not in _LISTS
         values = list(value) if is_axis else [value]
-        if any(callable(own) for own in values):
+        is_nested = any(isinstance(own, Iterable) and not isinstance(own, str) for own in values)
+        if (is_axis and (is_nested or is_frame(value))) or any(map(callable, values)):
             raise Error(
-                f"{key} is a function here; make a Game of it, and give sweep a list of those"
+                f"{key} is a function or a table here; make a Game of it, and give sweep a list of those"
             )
         if is_axis:
             texts = ["" if own is None else flags({key: own})[key][0] for own in values]

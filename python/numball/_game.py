@@ -261,7 +261,8 @@ class Game:
             name = tree.strategy or "saved"
             files[f"{name} ({number})" if name in files else name] = tree._file()
         attached = Attached(self._position, trees=files)
-        return run("compare", attached, Rows, **keywords | {"trees": list(files)})
+        keywords["trees"] = list(files)
+        return run("compare", attached, Rows, **keywords)
 
     def equilibrium(
         self,
@@ -336,7 +337,7 @@ class Game:
 
 def rival_flag(rival: Any) -> Any:
     """A solution stands for its histogram."""
-    counts = rival.histogram if isinstance(rival, Solution) else rival
+    counts: Any = rival.histogram if isinstance(rival, Solution) else rival
     is_listed = isinstance(counts, Iterable) and not isinstance(counts, str)
     return ",".join(map(str, counts)) if is_listed else counts
 

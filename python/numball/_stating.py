@@ -15,7 +15,16 @@ from ._errors import Error
 from ._running import Values, flags
 
 # The keywords that still apply once a table states the codes and the replies.
-_BESIDE_TABLE = ("rules", "guesses", "goal", "weights", "name", "encoding", "keep_decomposed")
+_BESIDE_TABLE = (
+    "rules",
+    "guesses",
+    "goal",
+    "weights",
+    "name",
+    "encoding",
+    "keep_decomposed",
+    "pattern",
+)
 
 
 @dataclass
@@ -151,11 +160,11 @@ def _from_matrix(given: dict[str, Any]) -> dict[str, Any]:
     if not all(isinstance(given.get(key, []), list) for key in ("secrets", "guess_list")):
         raise Error("beside a table, secrets and guess_list must be lists of names")
     if _frames.is_frame(table):
-        row_names, column_names = _frames.labels(table.index), _frames.labels(table.columns)
+        row_names, column_names = _frames.row_names(table), _frames.labels(table.columns)
         if column_names and not row_names and "secrets" not in given:
             raise Error(
                 "one column of this DataFrame may name the secrets, or all may be replies. Call that "
-                "column `secret` or make it the index; or name the rows with secrets=[...]"
+                "column `secret` or make it a named index; or name the rows with secrets=[...]"
             )
         for key, own in [("secrets", row_names), ("guess_list", column_names)]:
             if own is not None and given.setdefault(key, own) != own:

@@ -1,5 +1,5 @@
 //! The module `numball._native`, which the Python package calls. It turns keywords into requests of
-//! `numball-api`, and responses into plain data. It decides nothing.
+//! `numball-api`, and responses into plain data.
 
 mod asking;
 mod host;

@@ -99,7 +99,8 @@ impl Position {
         (subject.describe(), subject.document("").fragment())
     }
 
-    /// All that `restore_game` needs beside the clues: the rules as JSON, and some words.
+    /// All that `restore_game` needs beside the clues: the rules as JSON; and a preset, which only
+    /// older pickles have, the stated notation, the name, the notation to print in, and what is taught.
     fn state(&self) -> PyResult<(String, [Option<String>; 5])> {
         let game = self.0.game();
         let words = [

@@ -74,10 +74,10 @@ def test_python_answers_as_the_command_does(case):
         assert _native.command(["numball", *shlex.split(line)]) == 0
     with warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always")
-        if "error" in case:
+        if "error" in case or case.get("exit"):
             with pytest.raises(numball.Error) as caught:
                 answer(case["run"])
-            assert case["error"] in str(caught.value)
+            assert case.get("error", "") in str(caught.value)
         else:
             found, expected = answer(case["run"]), case.get("expected", {})
             assert {key: found[key] for key in expected} == expected

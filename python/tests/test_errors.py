@@ -1,5 +1,7 @@
 """Bad input raises `numball.Error`, in Python's terms."""
 
+import random
+
 import pytest
 
 import numball
@@ -9,15 +11,15 @@ from numball import Game
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: Game(length=-1), "length must be a whole number"),
-        (lambda: Game(length="3"), "length must be a whole number"),
-        (lambda: Game(length=10**30), "length must be a whole number"),
+        (lambda: Game(length=-1), "length cannot be `-1`"),
+        (lambda: Game(length=2.5), "length cannot be `2.5`"),
+        (lambda: Game(length=10**30), "too large"),
         (lambda: Game(length=10), 'repeats="all"'),
         (lambda: Game(feedback="positionl"), "did you mean `positional`"),
         (lambda: Game("wordle"), 'guess_list=FILE with feedback="positional"'),
         (lambda: Game(secrets="absent.txt"), "absent.txt"),
         (lambda: Game(secrets=3.5), "secrets must be"),
-        (lambda: Game(weights={"123": 0.5}), "weights must be"),
+        (lambda: Game(weights={"123": -1}), "weights: "),
         (lambda: Game(reply="strikes +"), "formula"),
         (lambda: Game(reply=lambda secret, guess: None), "has no reply"),
         (lambda: Game(where=lambda secret: False), "false of every secret"),
@@ -41,13 +43,15 @@ from numball import Game
         (lambda: Game().solve(progress="yes"), "progress must be"),
         (lambda: Game().solve(strategy=lambda position: "999"), "the strategy's guess"),
         (lambda: Game().solve(strategy=lambda position: "123"), "never ends"),
-        (lambda: Game().solve(certificate="no/such/folder"), "cannot write"),
+        (lambda: Game().solve(certificate="no/such/folder"), "does not exist"),
         (lambda: Game().solve().save("tree.pdf"), "extension"),
         (lambda: Game().solve(max_guesses=2).save("tree.json"), "no tree"),
         (lambda: Game(length=15, repeats="all").solve(), "a smaller length"),
         (lambda: Game(length=15, repeats="all").candidates(), "limit"),
-        (lambda: Game(weights={"123": 2}).equilibrium(), 'solve(objective="average")'),
-        (lambda: numball.sweep(lenght=[2, 3]), "no keyword lenght"),
+        (lambda: Game(weights={"123": 2}).equilibrium(), '`solve` with objective="average"'),
+        (lambda: numball.sweep(table=[[0], [1]]), "make a Game of it"),
+        (lambda: Game(reply=lambda secret, guess: random.random() < 0.5), "random"),
+        (lambda: Game().after("1\x1b3", "1 1"), "\\u001b"),
         (lambda: numball.check("absent"), "absent"),
         (lambda: numball.load(3), "path must be"),
     ],
@@ -60,7 +64,12 @@ def test_the_message_names_the_cause(call, words):
     assert isinstance(caught.value, ValueError)
 
 
+def test_an_unknown_keyword_is_a_type_error():
+    with pytest.raises(TypeError, match="lenght"):
+        numball.sweep(lenght=[2, 3])
+
+
 def test_a_warning_names_the_callers_line():
-    with pytest.warns(UserWarning, match="a symbol is one character") as caught:
-        Game(alphabet="3-45", length=1)
+    with pytest.warns(UserWarning, match="objective is for") as caught:
+        Game(alphabet="1-4").solve(strategy="first", objective="average")
     assert caught[0].filename == __file__

@@ -51,3 +51,20 @@ def test_an_interrupted_strategy_leaves_a_whole_tree():
 def test_progress_can_be_shown(capsys):
     numball.Game().solve(progress=True)
     assert "value 2337" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "ask", [lambda game: game.split("0123456789"), lambda game: game.candidates(lies=1)]
+)
+def test_interrupted_work_does_not_go_on(ask):
+    game = (
+        numball.Game(length=10, alphabet="0-9", repeats="all")
+        .after("0123456789", "10 0")
+        .after("9876543210", "10 0")
+    )
+    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        ask(game)
+    timer.join()
+    assert game.score("0000000000", "0123456789") == "1,0"

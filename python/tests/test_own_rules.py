@@ -2,6 +2,7 @@
 
 import pickle
 import traceback
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -40,6 +41,18 @@ def test_a_table_may_be_lists_an_array_or_a_frame():
     assert (games[0].solve().total, games[0].after(4, True).candidates()) == (17, ["5", "6", "7"])
     assert numball.Game(table=higher).rules["goal"] == "identify"
     assert numball.Game(table=pd.DataFrame(higher)) == numball.Game(table=higher)
+
+
+def test_a_frame_means_what_its_file_means():
+    coins = Path(__file__).parents[2] / "configs/tables/twelve-coins.csv"
+    for frame in [pd.read_csv(coins), pd.read_csv(coins, index_col=0)]:
+        assert numball.Game(table=frame) == numball.Game(table=coins)
+    words = pd.DataFrame({"word": ["cat", "dog", "cow"]})
+    assert numball.Game(secrets=words).candidates() == ["cat", "cow", "dog"]
+    animals = pd.DataFrame({"animal": ["owl", "cat"], "flies": ["yes", "no"]})
+    for frame in [animals, animals.sort_values("animal")]:
+        with pytest.raises(numball.Error, match="may name the secrets"):
+            numball.Game(table=frame)
 
 
 def test_lists_and_weights():

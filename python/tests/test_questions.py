@@ -49,7 +49,7 @@ def test_a_result_has_the_commands_json(question, keywords):
     result = getattr(SMALL, question)(threads=1, **keywords)
     assert result.to_dict() == json.loads(printed.stdout)
     assert len(repr(result)) < 100
-    assert result._repr_html_().startswith("<pre>")
+    assert "<dt>Game</dt>" in result._repr_html_()
     assert pickle.loads(pickle.dumps(result)).to_dict() == result.to_dict()
 
 
@@ -64,8 +64,9 @@ def test_a_position_does_not_change():
     assert (start.count(), position.count(), position.count(lies=1)) == (504, 36, 504)
     assert position == start.after("123 1스트라이크 1볼") == start.after(123, (1, 1))
     assert position.review().to_dict()["moves"][0]["after"] == len(position.candidates())
-    assert position.after("123", "0 0").count() == 0
-    with pytest.raises(numball.Error, match="no secret fits"):
+    with pytest.warns(UserWarning, match="should have said"):
+        assert position.after("123", "0 0").count() == 0
+    with pytest.raises(numball.Error, match="No secret fits"):
         position.after("123", "0 0").solve()
 
 
@@ -137,3 +138,15 @@ def test_a_game_is_pickled_with_its_way_of_reading_clues():
     game = pickle.loads(pickle.dumps(numball.Game("mastermind").after("1122", "1b 0w")))
     assert (game.count(), game.after("1344", "2B").clues[1]) == (256, ("1344", "2,0"))
     assert repr(game).startswith("<Game Mastermind")
+
+
+def test_earlier_replies_say_what_a_bare_b_means():
+    assert numball.Game().after("123", "1B 1C").after("456", "1B").count() == 6
+
+
+def test_a_saved_file_does_not_replace_an_input(folder):
+    (folder / "codes.csv").write_text("12\n13\n21\n")
+    game = numball.Game(secrets="codes.csv")
+    for result in [game.solve(), game.compare()]:
+        with pytest.raises(numball.Error, match="overwrite an input"):
+            result.save("codes.csv")

@@ -9,13 +9,9 @@ import pytest
 import numball
 
 
-def test_an_encoding_is_guessed_aloud_or_named():
-    words = ["рука", "нога"]
-    Path("words.txt").write_text("\n".join(words) + "\n", encoding="cp1251")
-    with pytest.warns(UserWarning, match="windows-1251"):
-        assert numball.Game(secrets="words.txt").candidates() == ["нога", "рука"]
+def test_an_encoding_must_be_named():
     Path("words.txt").write_text("café\nthym\n", encoding="cp1252")
-    with pytest.raises(numball.Error, match='encoding="windows-1252"'):
+    with pytest.raises(numball.Error, match=r"line 1.*encoding="):
         numball.Game(secrets="words.txt")
     assert numball.Game(secrets="words.txt", encoding="cp1252").candidates() == ["café", "thym"]
 

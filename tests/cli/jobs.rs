@@ -345,3 +345,11 @@ fn merge_does_not_overwrite_the_file_that_stated_the_game() {
         folder.run("merge proof --out tree.csv --out tree.txt --out tree.json").exits(0);
     }
 }
+
+#[test]
+fn a_proof_keeps_its_notation() {
+    let folder = Folder::new();
+    folder.run("split --dir proof --notation bulls-cows --first 123").exits(0);
+    folder.run("merge proof --out tree.json").exits(0);
+    assert_eq!(folder.run("next --tree tree.json --clue '123 1B' --json").json()["count"], 90);
+}

@@ -26,9 +26,9 @@ pub struct Request {
     pub attached: Attached,
 }
 
-/// The flags that every command has.
+// The flags that every command has. A doc comment here would replace each command's description.
 #[derive(Args, Clone, Copy, Default)]
-#[command(about = None, long_about = None, next_help_heading = None)]
+#[command(next_help_heading = None)]
 pub(crate) struct Common {
     /// Print the result as JSON
     #[arg(long)]

@@ -67,7 +67,7 @@ impl<'a> Session<'a> {
         explain(error, self.host.spelling())
     }
 
-    /// Whether work that has no part result must give up. It may use the grace after the time limit,
+    /// Whether work that is useless unless finished must give up. It may use the grace after the time limit,
     /// so that a small game has a result whatever the limit.
     pub fn is_overdue(&self) -> bool {
         let is_due = Timed::grace(self).must_end();
@@ -85,7 +85,7 @@ impl<'a> Session<'a> {
             .of_kind(kind, json!({ "status": "unknown", "error": cause }))
     }
 
-    /// Words any error that only comes of a stop as that stop.
+    /// Replaces an error that a stop has caused with the stop's own message.
     pub fn settle(&self, error: Error) -> Error {
         let is_stop = self.is_cut_short.load(Relaxed)
             || matches!(error.cause(), Some(numball_solver::Error::Stopped));

@@ -1,8 +1,9 @@
-//! Messages that name settings, which each front end spells in its own way.
+//! The wording of messages. Each front end spells a setting in its own way.
 
 use std::fmt::{self, Write};
 
 use numball_core::remedy::{Remedy, Setting, Value};
+use unit_prefix::NumberPrefix;
 
 /// How a user gives a setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,6 +153,14 @@ pub fn escaped(text: &str) -> String {
         }
     }
     shown
+}
+
+/// A number of bytes, as `1.50 MB` or `1.43 MiB`.
+pub(crate) fn in_units(bytes: NumberPrefix<f64>) -> String {
+    match bytes {
+        NumberPrefix::Standalone(number) => format!("{number:.0} B"),
+        NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
+    }
 }
 
 #[cfg(test)]

@@ -23,6 +23,8 @@ pub struct Terminal {
     interrupted_at: OnceLock<Instant>,
     /// Whether Ctrl-C ends the process at once.
     is_impatient: Arc<AtomicBool>,
+    /// Whether any signal does.
+    is_finished: Arc<AtomicBool>,
     /// When the next heartbeat is due, if there are any.
     next_beat: Option<Mutex<Instant>>,
 }
@@ -30,6 +32,11 @@ pub struct Terminal {
 impl Terminal {
     pub fn with_heartbeat(self, beats: bool) -> Self {
         Self { next_beat: beats.then(|| Mutex::new(Instant::now())), ..self }
+    }
+
+    /// The files are saved, so a signal may end the process again, unless one has just come.
+    pub fn finish(&self) {
+        self.is_finished.store(!self.is_interrupted.load(Relaxed), Relaxed);
     }
 
     /// From here on a signal asks the work to stop, rather than ending the process. SIGHUP is left
@@ -41,6 +48,8 @@ impl Terminal {
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         for signal in [SIGINT, SIGTERM] {
+            let finished = Arc::clone(&self.is_finished);
+            signal_hook::flag::register_conditional_shutdown(signal, code, finished)?;
             signal_hook::flag::register(signal, Arc::clone(&self.is_interrupted))?;
         }
         Ok(())
@@ -107,7 +116,7 @@ impl Host for Terminal {
 
     fn begin(&self, name: &str) {
         static LISTENING: Once = Once::new();
-        // Without the handlers a signal ends the process, which is what it does until now too.
+        // If the handlers cannot be set, a signal just ends the process.
         LISTENING.call_once(|| _ = self.listen());
         progress::show(|work| work.label = terminal::escaped(name));
     }

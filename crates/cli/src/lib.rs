@@ -36,9 +36,9 @@ enum OwnCommand {
     },
 }
 
-/// The flag of `work` that is about the process, and not about the job.
+// The flag of `work` that is about the process. A doc comment here would replace its description.
 #[derive(Args)]
-#[command(about = None, long_about = None, next_help_heading = None)]
+#[command(next_help_heading = None)]
 struct Heartbeat {
     /// Quit if the program that started this one is gone. To notice that, write an empty line to
     /// standard error every second, and quit when the write fails
@@ -87,7 +87,9 @@ fn run_request(matches: &ArgMatches) -> Result<Outcome> {
     let host = Terminal::default().with_heartbeat(work.is_some_and(|own| own.heartbeat));
     let request = Request::from_matches(matches)?;
     let as_json = request.wants_json();
-    match numball_api::run(request, &host) {
+    let response = numball_api::run(request, &host);
+    host.finish();
+    match response {
         Ok(response) => print(response, as_json, &host),
         Err(error) => {
             let outcome = complain(&error);

@@ -14,7 +14,7 @@ pub(crate) const SMALL: usize = 100_000;
 
 /// The solver's clock, and its way to the caller. `()` is the monitor that never stops it.
 ///
-/// Its methods run only on the thread that called the solver, some fifty times a second.
+/// Its methods run only on the thread that called the solver, and often: keep them cheap.
 pub trait Monitor: Sync {
     /// Whether to stop now, with the best tree so far.
     fn should_stop(&self) -> bool {

@@ -38,7 +38,8 @@ pub struct Args {
     /// Print only the paths of the jobs to do next, or nothing once the proof is finished
     #[arg(long, conflicts_with_all = ["json", "out", "levels", "certificate"])]
     missing: bool,
-    /// How replies are printed, and what a bare `2B` means in a clue to the saved tree
+    /// How replies are printed, and what a bare `2B` means in a clue to the saved tree [default: that
+    /// of `split`]
     #[arg(long, value_name = "NAME")]
     notation: Option<Notation>,
     #[command(flatten)]
@@ -51,7 +52,8 @@ impl Args {
         check_only_trees_are_replaced(&outputs, session)?;
         let folder = Folder::open(&self.dir, session)?;
         let round = folder.current_round()?;
-        let game = Game::new(round.plan.rules().clone(), self.notation);
+        let stated = round.plan.notation().map(str::parse).transpose()?;
+        let game = Game::new(round.plan.rules().clone(), self.notation.or(stated));
         let position = Position::new(game)?.with_clues(round.plan.clues().to_vec());
         self.certificate.claim(Strategy::Optimal, session)?;
 

@@ -110,6 +110,7 @@ impl Args {
         let (QuestionOptions { strategy, aim }, top) = (&self.question, self.top);
         let resources = self.resources.resources(session.host);
         if self.lies > 0 {
+            position.check_lies()?;
             require!(
                 !aim.looks_ahead(),
                 "with --lies the guess is a heuristic's, which takes no --objective or --max-guesses"

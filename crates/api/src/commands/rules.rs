@@ -11,10 +11,10 @@ use serde_json::json;
 use unit_prefix::NumberPrefix;
 
 use crate::error::Result;
-use crate::files::certificate::in_units;
 use crate::options::RuleOptions;
 use crate::response::Response;
 use crate::session::Session;
+use crate::words::in_units;
 
 const EXAMPLES: &str = "\
 Examples:

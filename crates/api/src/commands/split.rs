@@ -71,7 +71,8 @@ impl Args {
             Some(round) => round,
             None => {
                 session.files().check_writable(&first_plan).within(dir())?;
-                match solver.plan(&question, self.jobs as usize, session) {
+                let notation = position.game().stated_notation.map(|own| own.name());
+                match solver.plan(&question, self.jobs as usize, notation, session) {
                     Err(Error::Stopped) => return Err(session.stopped_before("there was a plan")),
                     plan => folder.begin(plan?)?,
                 }

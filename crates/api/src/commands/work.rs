@@ -1,5 +1,6 @@
 //! `numball work`: turns a job into its result.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -42,12 +43,17 @@ impl Args {
             return Ok(Response::default().streaming(write, session));
         }
         let results = Vec::from_iter(self.jobs.iter().map(|job| job.with_extension("result")));
+        let mut folders = BTreeSet::new();
         for (path, beside) in self.jobs.iter().zip(&results) {
             let job = read_stored(session, path)?;
-            session.claim("cannot write", beside)?;
+            let unwritable = || words!("cannot write {}", beside.display());
+            // The check goes through the folder, which may hold very many jobs.
+            if folders.insert(beside.parent()) {
+                session.files().check_writable(beside).within(unwritable())?;
+            }
             let result = self.work(&job, &path.display().to_string(), session)?;
             let saved = session.files().save(beside, &|out| out.write_all(&result));
-            saved.within(words!("cannot write {}", beside.display()))?;
+            saved.within(unwritable())?;
         }
         let results = Vec::from_iter(results.iter().map(|path| path.display().to_string()));
         Ok(Response { json: json!({ "results": results }), ..Response::default() })

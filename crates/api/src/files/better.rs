@@ -79,6 +79,12 @@ fn merit(summary: &Summary) -> impl Ord {
     (is_finished, depth, value, proof.and_then(|own| own.worst_bound), bound)
 }
 
+/// Whether a file holds an equilibrium or a duel whose bounds have not met.
+pub fn are_unfinished_mixes(text: &str) -> bool {
+    matches!(Equilibrium::read(text, &()), Ok(Some((own, _))) if own.lower != own.upper)
+        || matches!(Duel::read(text, &()), Ok(Some((own, _))) if own.lower != own.upper)
+}
+
 /// Whether the file `old` is right, and holds closer bounds on the same equilibrium or duel.
 pub fn mixes(old: &str, new: &str) -> bool {
     fn both<T: MixFile>(old: &str, new: &str) -> Option<(T, T)> {

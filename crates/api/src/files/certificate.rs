@@ -12,6 +12,7 @@ use super::better;
 use crate::error::{Place, Result};
 use crate::response::Response;
 use crate::session::Session;
+use crate::words::in_units;
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
@@ -107,14 +108,6 @@ fn write(path: &Path, solver: &Solver, solution: &Solution, session: &Session) -
         session.note(words!("The search was stopped before its end. {}", bounds_in_words(claim)));
     }
     Ok(described(claim))
-}
-
-/// A number of bytes, as `1.50 MB` or `1.43 MiB`.
-pub fn in_units(bytes: NumberPrefix<f64>) -> String {
-    match bytes {
-        NumberPrefix::Standalone(number) => format!("{number:.0} B"),
-        NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
-    }
 }
 
 /// How far a proof goes: its status, its bound, and its bound on the worst case.

@@ -80,23 +80,31 @@ impl Outputs {
     }
 
     /// For the result of work that was stopped: leaves out the files whose contents are better, as
-    /// `is_better` tells from their text. A page or an outline cannot be read back, so it is taken
-    /// to show what the others hold.
+    /// `is_better` tells from their text. A page or an outline cannot be read back, so it shares the
+    /// fate of those that can. If there are none, it stays, and the result goes beside it.
     pub fn sparing(&self, is_better: &dyn Fn(&str) -> bool, session: &Session) -> Self {
         let is_data = |format| matches!(format, Format::Json | Format::Csv | Format::Excel);
-        let holds_better = |&(path, format): &(&Path, Format)| {
-            let text = || read_text(&better::Unhurried(session), path, None);
-            is_data(format) && text().is_ok_and(|text| is_better(&text))
+        let (data, views): (Vec<_>, Vec<_>) = self.filled(session).partition(|own| is_data(own.1));
+        let holds_better = |path: &&Path| {
+            read_text(&better::Unhurried(session), path, None).is_ok_and(|text| is_better(&text))
         };
-        let mut spared = Vec::from_iter(self.filled(session).filter(holds_better));
-        if !spared.is_empty() {
-            spared.extend(self.filled(session).filter(|own| !is_data(own.1)));
+        let better = Vec::from_iter(data.iter().map(|own| own.0).filter(holds_better));
+        let mut files = Vec::new();
+        for (path, format) in self.0.iter().cloned() {
+            let is_view = views.iter().any(|own| own.0 == path);
+            if better.contains(&&*path) || (is_view && !better.is_empty()) {
+                better::tell_kept(&path, session);
+            } else if is_view && data.is_empty() {
+                let cause =
+                    "kept {} as it is, since it may show a better result than this stopped run's";
+                session.warn(words!(cause, path.display()));
+                files
+                    .push((path.with_extension(format!("stopped.{}", format.extension())), format));
+            } else {
+                files.push((path, format));
+            }
         }
-        for (path, _) in &spared {
-            better::tell_kept(path, session);
-        }
-        let is_left = |own: &&(PathBuf, Format)| spared.iter().all(|(path, _)| *path != own.0);
-        Self(self.0.iter().filter(is_left).cloned().collect())
+        Self(files)
     }
 
     /// Writes every file that it can, and returns what failed.
@@ -140,7 +148,11 @@ impl Outputs {
     }
 
     fn sparing_mixes(&self, new: &[u8], session: &Session) -> Self {
-        self.sparing(&|old| better::mixes(old, &String::from_utf8_lossy(new)), session)
+        let new = String::from_utf8_lossy(new);
+        match better::are_unfinished_mixes(&new) {
+            true => self.sparing(&|old| better::mixes(old, &new), session),
+            false => Self(self.0.clone()),
+        }
     }
 }
 

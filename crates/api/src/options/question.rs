@@ -89,7 +89,7 @@ impl QuestionOptions {
             let (rival, sample) = solver.random_rival(session);
             if sample.is_some() {
                 session
-                    .note(words!("This game is large, so the random rival is a sample of games."));
+                    .warn(words!("this game is large, so the random rival is a sample of games"));
             }
             question.rival = rival;
         }

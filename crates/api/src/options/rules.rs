@@ -124,19 +124,6 @@ impl RuleOptions {
         Session::run(host, |session| tree_in::to_follow(path, self, session))
     }
 
-    /// Makes sure that no flag goes against the goal that `--lies` implies.
-    ///
-    /// # Errors
-    /// When one does.
-    pub fn check_lies(&self) -> Result<()> {
-        require!(
-            self.goal != Some(Goal::Hit),
-            "--lies implies --goal=identify: a hit may be a lie, so a game ends when one candidate \
-             is left"
-        );
-        Ok(())
-    }
-
     /// Whether the request states any rule. How clues are written, and the game's name, are none.
     pub(crate) fn is_given(&self, session: &Session) -> bool {
         let flags = self.flags(session);
@@ -155,16 +142,20 @@ impl RuleOptions {
             return Ok(position.clone());
         }
         let game = self.settings(session)?.load(session)?;
-        unused::check(&self.flags(session), &game.rules, session)?;
+        unused::warn(&self.flags(session), &game.rules, session);
         game.warnings.iter().for_each(|warning| session.warn(warning.clone()));
-        Ok(Position::new(game)?.read_from(session.inputs()))
+        let mut position = Position::new(game)?.read_from(session.inputs());
+        position.is_hit_stated = self.goal == Some(Goal::Hit);
+        Ok(position)
     }
 
     /// As [`open`](Self::open). But the command that began a stored `proof` keeps the meaning that it
     /// had then, so that the proof can go on.
     pub(crate) fn open_for(&self, proof: Option<&[u8]>, session: &Session) -> Result<Position> {
         let typed = self.open(session);
-        let stored = proof.and_then(numball_solver::stored_rules);
+        let stored = proof
+            .filter(|_| session.attached.position.is_none())
+            .and_then(numball_solver::stored_rules);
         let Some(stored) = stored.filter(|own| !typed.as_ref().is_ok_and(|at| at.rules() == own))
         else {
             return typed;

@@ -36,6 +36,7 @@ impl<'a> Board<'a> {
         let mut game = start.game().clone();
         let opponent = Opponent::new(&game.rules, resources).with_lies(lies)?;
         if lies > 0 {
+            start.check_lies()?;
             game.rules = game.rules.identifying();
         }
         let left = game.rules.secret_count();
@@ -130,7 +131,7 @@ impl<'a> Board<'a> {
     }
 
     /// A further line on how often `who` may lie. It is empty in a game without lies.
-    pub fn leave_to_lie(&self, who: &str) -> String {
+    pub fn lie_notice(&self, who: &str) -> String {
         match self.lies {
             0 => String::new(),
             lies => format!(

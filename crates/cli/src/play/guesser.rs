@@ -70,7 +70,7 @@ impl Side for Guesser {
             Some(_) => "in any notation, or with `hit`",
             None => "as the rules say; `hint` shows the possible replies",
         };
-        format!("Think of a secret, and reply to each guess {how}.{}", board.leave_to_lie("You"))
+        format!("Think of a secret, and reply to each guess {how}.{}", board.lie_notice("You"))
     }
 
     fn is_move(&self, board: &Board, text: &str) -> bool {

@@ -2,8 +2,8 @@
 
 mod board;
 mod console;
+mod entry;
 mod guesser;
-mod request;
 mod setter;
 
 use std::path::PathBuf;
@@ -15,8 +15,8 @@ use numball_solver::Strategy;
 
 use self::board::Board;
 use self::console::{Console, Typed};
+use self::entry::Entry;
 use self::guesser::Guesser;
-use self::request::Request;
 use self::setter::Setter;
 use crate::terminal;
 
@@ -88,12 +88,9 @@ trait Side {
 
 impl Args {
     pub fn run(self, host: &dyn Host) -> Result<Outcome> {
-        if self.lies > 0 {
-            self.rules.check_lies()?;
-            if self.review || self.tree.is_some() {
-                let flag = if self.review { "--review" } else { "--tree" };
-                return refuse(format!("{flag} is for true replies, so it cannot go with --lies"));
-            }
+        if self.lies > 0 && (self.review || self.tree.is_some()) {
+            let flag = if self.review { "--review" } else { "--tree" };
+            return refuse(format!("{flag} is for true replies, so it cannot go with --lies"));
         }
         let (start, tree) = match &self.tree {
             Some(path) => self.rules.start_with_tree(path, host).map(|own| (own.0, Some(own.1)))?,
@@ -110,7 +107,7 @@ impl Args {
         };
 
         let (game, greeting) = (board.position().subject().describe(), side.greeting(&board));
-        let reminder = request::reminder(|word| side.is_move(&board, word));
+        let reminder = entry::reminder(|word| side.is_move(&board, word));
         terminal::line(&format!("{game}\n{greeting}\n{reminder}\n"), None)?;
         let outcome = converse(&mut console, &mut *side, &mut board)?;
         let emphasis = if board.is_over() { Emphasis::Good } else { Emphasis::Strong };
@@ -132,16 +129,16 @@ fn converse(console: &mut Console, side: &mut dyn Side, board: &mut Board) -> Re
             Typed::End => break,
             Typed::Interrupt => return Ok(Outcome::Interrupted),
         };
-        let answer = match Request::read(&line, |text| side.is_move(board, text)) {
-            Request::Nothing => continue,
-            Request::Quit => break,
-            Request::Play(text) => side.take(board, text).map(|()| board.last_turn()),
-            Request::Fix(text) => side.fix(board, text).map(|()| board.turns()),
-            Request::Hint => side.hint(board),
-            Request::Undo => board.undo(),
-            Request::Left => board.candidates(),
-            Request::Log => Ok(board.turns()),
-            Request::Help => Ok(format!("{}\n{}", side.greeting(board), request::HELP)),
+        let answer = match Entry::read(&line, |text| side.is_move(board, text)) {
+            Entry::Nothing => continue,
+            Entry::Quit => break,
+            Entry::Play(text) => side.take(board, text).map(|()| board.last_turn()),
+            Entry::Fix(text) => side.fix(board, text).map(|()| board.turns()),
+            Entry::Hint => side.hint(board),
+            Entry::Undo => board.undo(),
+            Entry::Left => board.candidates(),
+            Entry::Log => Ok(board.turns()),
+            Entry::Help => Ok(format!("{}\n{}", side.greeting(board), entry::HELP)),
         };
         match answer {
             Ok(answer) => terminal::line(&indented(&answer), None)?,

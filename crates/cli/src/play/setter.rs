@@ -30,7 +30,7 @@ impl Side for Setter {
                 "Guess my secret. I may change it, but every reply stays true.".into()
             }
         };
-        greeting + &board.leave_to_lie("I")
+        greeting + &board.lie_notice("I")
     }
 
     fn prompt(&mut self, board: &mut Board) -> Result<String> {

@@ -145,6 +145,9 @@ impl Settings {
         let preset = self.preset.unwrap_or(Preset::Baseball);
         let mut warnings = Vec::new();
         let mut rules = self.unweighted(source, &mut warnings)?;
+        if self.secrets.is_some() && !self.spec.is_stored() {
+            lists::check_settings(&self.spec, &rules)?;
+        }
         if let Some(given) = &self.weights {
             let read = |content, told: &mut _| lists::weights(content, &rules, told);
             let weights = self.read(given, "weights", source, &mut warnings, read)?;

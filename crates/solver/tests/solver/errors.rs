@@ -62,7 +62,7 @@ fn every_bad_question_has_its_cause() {
             QuestionError::FirstGuessAfterEnd,
             None,
         ),
-        (solver.plan(&heuristic, 1, &()).err(), QuestionError::NotAProof, None),
+        (solver.plan(&heuristic, 1, None, &()).err(), QuestionError::NotAProof, None),
         (
             Solver::rank_with_lies(&rules, &[], 1, &Question::default(), 1, &resources, &()).err(),
             QuestionError::LiesNeedHeuristic,

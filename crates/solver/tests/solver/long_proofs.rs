@@ -49,7 +49,7 @@ proptest! {
         }
         let clock = Clock::new(Duration::ZERO);
         let monitor = Timed::new(&clock, is_hasty.then_some(Duration::ZERO));
-        let mut plan = solver(&game, |_| {}).plan(&question, jobs, &monitor).unwrap();
+        let mut plan = solver(&game, |_| {}).plan(&question, jobs, None, &monitor).unwrap();
         prop_assert_eq!(stored_rules(plan.bytes()), Some(game.rules.clone()));
         let merged = loop {
             plan = Plan::read(plan.bytes()).unwrap();

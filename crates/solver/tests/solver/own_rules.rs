@@ -264,5 +264,5 @@ fn one_guess_with_the_most_replies_is_solved_and_certified() {
     assert_eq!(solver.play_randomly(0, &()).total, 65_535.0);
     assert_eq!(solver.static_fewest(&()).unwrap().classes, 65_535);
     assert_eq!(solver.rank(&Question::default(), 1, &()).unwrap().guesses[0].split.largest(), 1);
-    assert_eq!(solver.plan(&Question::default(), 9, &()).unwrap().jobs(), 0);
+    assert_eq!(solver.plan(&Question::default(), 9, None, &()).unwrap().jobs(), 0);
 }

@@ -7,8 +7,8 @@ use unit_prefix::NumberPrefix;
 
 use crate::commands::check;
 use crate::error::Result;
-use crate::files::certificate::in_units;
 use crate::session::Session;
+use crate::words::in_units;
 
 /// The certificate of a result. In JSON, a result that has none has `null`.
 #[derive(Serialize)]

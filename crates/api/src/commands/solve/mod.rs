@@ -110,7 +110,6 @@ impl Args {
         let (has_checkpoint, has_certificate) =
             (self.checkpoint.checkpoint.is_some(), self.certificate.certificate.is_some());
         if self.lies.is_some() {
-            self.asked.rules.check_lies()?;
             require!(
                 !has_checkpoint,
                 "--checkpoint cannot save a search with --lies; --time-limit ends one with the best \
@@ -143,6 +142,7 @@ impl Args {
         session: &Session,
     ) -> Result<Found> {
         if let Some(lies) = self.lies {
+            position.check_lies()?;
             question.objective = self.asked.question.aim.objective.unwrap_or(Objective::Depth);
             let position = position.under(&position.rules().clone().identifying(), None);
             let (rules, clues) = (position.rules(), position.clues());
@@ -178,7 +178,7 @@ fn follow(
     let rules = position.rules();
     let ask = |solver: &Solver| match choose(position.at(solver)) {
         Some(guess) => rules.guess(&guess).within(words!("the strategy's guess")),
-        // After a stop, the rest of the tree is finished in haste.
+        // After a stop, any candidate will do to finish the tree.
         None => {
             let guess = solver.candidate_codes().into_iter().find(|code| rules.is_guess(code));
             Ok(guess.ok_or(SolverError::Stopped)?)

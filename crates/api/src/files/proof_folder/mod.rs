@@ -156,7 +156,7 @@ impl<'a> Folder<'a> {
             self.session
                 .host
                 .share_done("writing the jobs", index as f64 / round.plan.jobs() as f64);
-            if !self.read(name, "", Ok).is_ok_and(|found| found == job) {
+            if !read_stored(self.session, &self.path(name)).is_ok_and(|found| found == job) {
                 self.write(name, &job)?;
             }
         }

@@ -5,6 +5,7 @@
 //! `weights` turns those into the game's weights.
 
 mod codes;
+mod conflicts;
 mod entries;
 mod heads;
 mod numbers;
@@ -15,6 +16,7 @@ mod tests;
 mod weights;
 
 pub(super) use codes::{CodeList, tidy};
+pub(super) use conflicts::check_settings;
 pub(super) use weights::weights;
 
 /// Whether more than half of the items pass a test.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{Cause, Clue, Code, Feedback, Goal, Preset, Reply, Rules, Stop, Tree};
-use syntax::{Move, Plan, Position};
+use syntax::{Move, Plan, Node};
 
 use super::error::{Place, ReadError, quoted};
 use super::illegal::read_guess;
@@ -69,7 +69,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// The tree of a position whose count has been checked.
-    fn position(&self, own: &Position, left: &[Code], depth: usize) -> Result<Tree, ReadError> {
+    fn position(&self, own: &Node, left: &[Code], depth: usize) -> Result<Tree, ReadError> {
         match &own.plan {
             _ if depth >= Tree::MAX_DEPTH => Err(too_deep(self.place(own.at))),
             Plan::Unstated => self.ending(left).ok_or_else(|| {
@@ -120,10 +120,10 @@ impl Reader<'_> {
 
     /// Whether every count would be right if each group were read backwards.
     fn has_rising_balls(
-        children: &[(Reply, &Position)],
+        children: &[(Reply, &Node)],
         parts: &BTreeMap<Reply, Vec<Code>>,
     ) -> bool {
-        let strikes = |&(reply, _): &(Reply, &Position)| match reply {
+        let strikes = |&(reply, _): &(Reply, &Node)| match reply {
             Reply::Pegs { strikes, .. } => Some(strikes),
             _ => None,
         };
@@ -134,7 +134,7 @@ impl Reader<'_> {
     }
 
     /// Gives each child its reply: strikes rise from group to group, and balls fall within one.
-    fn children<'m>(&self, play: &'m Move) -> Result<Vec<(Reply, &'m Position)>, ReadError> {
+    fn children<'m>(&self, play: &'m Move) -> Result<Vec<(Reply, &'m Node)>, ReadError> {
         let length = self.rules.length();
         let mut children = Vec::new();
         for (strikes, group) in play.groups.iter().enumerate().take(length + 1) {

@@ -15,7 +15,7 @@ use crate::saved::error::{Place, ReadError, quoted};
 use crate::saved::too_deep;
 
 /// Each `at` is an offset in the text.
-pub struct Position {
+pub struct Node {
     pub at: usize,
     pub count: usize,
     pub plan: Plan,
@@ -32,11 +32,11 @@ pub struct Move {
     /// With its remark, if it has one.
     pub guess: String,
     /// A group for each number of strikes; none when the children are not written.
-    pub groups: Vec<Vec<Position>>,
+    pub groups: Vec<Vec<Node>>,
 }
 
 pub struct File {
-    pub root: Position,
+    pub root: Node,
     pub named: BTreeMap<String, Move>,
 }
 
@@ -65,7 +65,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn position(&mut self, depth: usize) -> Result<Position, ReadError> {
+    fn position(&mut self, depth: usize) -> Result<Node, ReadError> {
         self.peek();
         let at = self.at;
         let Ok(count) = self.take_while(|symbol| symbol.is_ascii_digit()).parse() else {
@@ -77,7 +77,7 @@ impl Parser<'_> {
             _ => self.name().map_or(Plan::Unstated, Plan::Named),
         };
         while self.eat('x') || self.eat('*') {}
-        Ok(Position { at, count, plan })
+        Ok(Node { at, count, plan })
     }
 
     fn play(&mut self, depth: usize) -> Result<Move, ReadError> {

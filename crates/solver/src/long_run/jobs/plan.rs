@@ -53,6 +53,9 @@ struct Contents {
     /// What the game is called. It is no part of the question.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     name: Option<String>,
+    /// See [`Plan::notation`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    notation: Option<String>,
     /// Those on which the notes, the ledger and the jobs' lists of guesses rest.
     #[serde(default = "Revisions::unrecorded")]
     revisions: Revisions,
@@ -75,7 +78,7 @@ pub struct Merged {
 }
 
 impl Solver {
-    /// The first round of a proof, as at most `jobs` jobs.
+    /// The first round of a proof, as at most `jobs` jobs. The plans keep the `notation`.
     ///
     /// It first looks for a tree to prune against: until the monitor's deadline, or else briefly,
     /// as the first rounds go on with that. If the grace is too short to plan the jobs, the
@@ -88,6 +91,7 @@ impl Solver {
         &self,
         question: &Question,
         jobs: usize,
+        notation: Option<&str>,
         monitor: &dyn Monitor,
     ) -> Result<Plan, Error> {
         let (rules, clues) = (self.rules(), self.clues());
@@ -99,6 +103,7 @@ impl Solver {
         let asked = Asked::new(statement, (rules.clone(), clues.to_vec(), question.clone()));
         let mut contents = Contents {
             name: rules.name().map(String::from),
+            notation: notation.map(String::from),
             revisions: Revisions::current(),
             round: 1,
             wanted: jobs.max(1),
@@ -176,6 +181,11 @@ impl Plan {
     /// Whether two plans are for the same question.
     pub fn asks_as(&self, other: &Self) -> bool {
         self.asked.statement == other.asked.statement
+    }
+
+    /// The name of the notation that was stated for the game. It is no part of the question.
+    pub fn notation(&self) -> Option<&str> {
+        self.contents.notation.as_deref()
     }
 
     /// Which round this is, from 1.
@@ -265,7 +275,9 @@ impl Plan {
                 Some(Next::Done(status)) => (status, None),
                 Some(Next::Jobs(jobs)) => {
                     let (name, round, notes) = (name.clone(), round + 1, incumbent.notes());
-                    let contents = Contents { name, revisions, round, wanted, notes, ledger, jobs };
+                    let notation = self.contents.notation.clone();
+                    let contents =
+                        Contents { name, notation, revisions, round, wanted, notes, ledger, jobs };
                     (incumbent.unfinished(), Some(Plan::new(Arc::clone(&self.asked), contents)))
                 }
             };

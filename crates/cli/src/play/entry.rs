@@ -17,7 +17,7 @@ quit          give up, as Ctrl-D does
 If one of these words is also a code or a reply of the game, put / before it: /hint.";
 
 #[derive(Clone, Copy)]
-pub enum Request<'a> {
+pub enum Entry<'a> {
     /// A guess or a reply.
     Play(&'a str),
     /// A turn's number and its new reply.
@@ -31,7 +31,7 @@ pub enum Request<'a> {
     Nothing,
 }
 
-impl<'a> Request<'a> {
+impl<'a> Entry<'a> {
     /// A line for which `is_move` holds is played, even if it is also a command's word.
     pub fn read(line: &'a str, is_move: impl Fn(&str) -> bool) -> Self {
         let line = line.trim();

@@ -1,0 +1,134 @@
+//! The small questions that a program asks of a position, too often to make a request of each.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use numball_core::{Code, Reply};
+use numball_formats::input::{Game, InputError, Log};
+use numball_solver::Opponent;
+
+use super::{MAX_COUNTED, Position, check_size};
+use crate::contradiction::Contradiction;
+use crate::error::Result;
+use crate::host::Host;
+use crate::session::Session;
+
+/// The most codes that are put in a list in memory.
+const MAX_LISTED: usize = 10_000_000;
+
+impl Position {
+    /// The position after one more guess and its reply.
+    ///
+    /// # Errors
+    /// When either is not of this game.
+    pub fn after(&self, guess: &str, reply: &str, host: &dyn Host) -> Result<Self> {
+        let code = self.rules().played(guess)?;
+        let read =
+            |game: &Game, session: &Session| Log::from_replies(&[(code, reply)], game, session);
+        let mut next = self.followed_by(&format!("{guess} {reply}"), &read, host)?;
+        let last = next.clues().last().copied();
+        next.solver = self.solver.as_ref().zip(last).and_then(|(own, clue)| own.after(clue).ok());
+        Ok(next)
+    }
+
+    /// The position after the further clues of a log.
+    ///
+    /// # Errors
+    /// When the log is not understood.
+    pub fn after_log(&self, text: &str, host: &dyn Host) -> Result<Self> {
+        self.followed_by(text, &|game, session| Log::read_all(&[text], game, session), host)
+    }
+
+    /// Adds the clues that `read` finds in `text`. As in one log, a bare `B` means what the earlier
+    /// replies have shown it to mean.
+    fn followed_by(
+        &self,
+        text: &str,
+        read: &dyn Fn(&Game, &Session) -> Result<Log, InputError>,
+        host: &dyn Host,
+    ) -> Result<Self> {
+        let (mut game, shown) = (Cow::Borrowed(self.game()), self.log.notation);
+        if shown != game.notation {
+            (game.to_mut().notation, game.to_mut().stated_notation) = (shown, Some(shown));
+        }
+        let mut log = Session::run(host, |session| {
+            let log = read(&game, session)?;
+            log.warnings.iter().for_each(|warning| session.warn(warning.clone()));
+            Ok(log)
+        })?;
+        let last = self.log.lines.last().copied().unwrap_or(0);
+        log.lines =
+            self.log.lines.iter().copied().chain(log.lines.iter().map(|own| last + own)).collect();
+        log.clues.splice(..0, self.clues().iter().copied());
+        Ok(self.with_log(log, [&self.texts[..], &[text.into()]].concat()))
+    }
+
+    /// How many secrets fit, if up to `lies` replies may be false. If none does, the host is warned
+    /// with the reason.
+    ///
+    /// # Errors
+    /// Like the other questions here: when the game is too large, a formula fails, or the host stops
+    /// the work.
+    pub fn count(&self, lies: usize, host: &dyn Host) -> Result<u128> {
+        if let Some(solver) = self.solver.as_ref().filter(|_| lies == 0) {
+            return Ok(solver.candidates() as u128);
+        }
+        Session::run(host, |session| {
+            let count = self.steps(lies, session)?.pop().unwrap_or(self.rules().secret_count());
+            self.warn_if_empty(count == 0, session).map(|()| count)
+        })
+    }
+
+    /// The secrets that [`count`](Self::count) counts.
+    pub fn candidates(&self, lies: usize, host: &dyn Host) -> Result<Vec<String>> {
+        if let Some(solver) = self.solver.as_ref().filter(|_| lies == 0) {
+            return self.list(solver.candidate_codes().into_iter().map(Ok));
+        }
+        check_size(self.rules().secret_count(), "secrets", MAX_COUNTED)?;
+        Session::run(host, |session| {
+            let stop = || session.is_overdue();
+            let codes = self.rules().each_candidate(self.clues(), lies, &stop);
+            let list = self.list(codes.map(|code| Ok(code?)))?;
+            self.warn_if_empty(list.is_empty(), session).map(|()| list)
+        })
+    }
+
+    /// The guesses that may be played now.
+    pub fn guesses(&self, host: &dyn Host) -> Result<Vec<String>> {
+        check_size(self.rules().guess_count(), "guesses", MAX_COUNTED)?;
+        Session::run(host, |session| {
+            let allowed = |(number, guess): (usize, Code)| -> Result<_> {
+                if number % 1024 == 0 && session.is_overdue() {
+                    return Err(numball_solver::Error::Stopped.into());
+                }
+                Ok(self.rules().allows(&guess, self.clues())?.then_some(guess))
+            };
+            self.list(self.rules().guesses().enumerate().filter_map(|own| allowed(own).transpose()))
+        })
+    }
+
+    /// Each reply that a guess can get, and how many candidates give it.
+    pub fn split(&self, guess: &str, host: &dyn Host) -> Result<BTreeMap<Reply, u64>> {
+        let (rules, guess) = (self.rules(), self.rules().guess(guess)?);
+        let solver = self.solver.as_ref().filter(|_| !rules.is_weighted());
+        if let Some(split) = solver.and_then(|solver| solver.split(&guess, host).ok()) {
+            return Ok(split.parts.into_iter().collect());
+        }
+        check_size(rules.secret_count(), "secrets", MAX_COUNTED)?;
+        let opponent = Opponent::new(rules, &host.resources());
+        Session::run(host, |session| Ok(opponent.replies(self.clues(), &guess, session)?))
+    }
+
+    fn list(&self, codes: impl Iterator<Item = Result<Code>>) -> Result<Vec<String>> {
+        let codes = codes.take(MAX_LISTED + 1).collect::<Result<Vec<_>>>()?;
+        require!(codes.len() <= MAX_LISTED, "there are more than {} codes to list", MAX_LISTED);
+        Ok(codes.iter().map(|code| self.rules().spell(code)).collect())
+    }
+
+    fn warn_if_empty(&self, is_empty: bool, session: &Session) -> Result<()> {
+        if is_empty && let Some(contradiction) = Contradiction::find(self, session)? {
+            session.host.warning(&contradiction.text("line"));
+        }
+        Ok(())
+    }
+}
