@@ -48,7 +48,7 @@ pub fn restore_game(
             })
         };
         let clues = clues.iter().map(clue).collect::<numball_api::Result<_>>()?;
-        Ok(Position(numball_api::Position::new(game)?.with_clues(clues)))
+        Ok(Position(numball_api::Position::new(game).with_clues(clues)))
     })
 }
 

@@ -2,6 +2,8 @@
 
 import inspect
 import shlex
+import subprocess
+import sys
 import warnings
 from pathlib import Path
 
@@ -9,7 +11,6 @@ import pytest
 import tomllib
 
 import numball
-from numball import _native
 
 FILES = sorted((Path(__file__).parents[2] / "tests/cases").glob("*.toml"))
 CASES = [case for file in FILES for case in tomllib.loads(file.read_text("utf-8"))["case"]]
@@ -71,7 +72,7 @@ def test_python_answers_as_the_command_does(case):
     for name, text in files.items():
         Path(name).write_bytes(text.encode())
     for line in case.get("before", []):
-        assert _native.command(["numball", *shlex.split(line)]) == 0
+        subprocess.run([sys.executable, "-m", "numball", *shlex.split(line)], check=True)
     with warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always")
         if "error" in case or case.get("exit"):

@@ -50,7 +50,7 @@ from numball import Game
         (lambda: Game(length=15, repeats="all").candidates(), "limit"),
         (lambda: Game(weights={"123": 2}).equilibrium(), '`solve` with objective="average"'),
         (lambda: numball.sweep(table=[[0], [1]]), "make a Game of it"),
-        (lambda: Game(reply=lambda secret, guess: random.random() < 0.5), "random"),
+        (lambda: Game(reply=lambda secret, guess: random.random() < 0.5), "not on chance"),
         (lambda: Game().after("1\x1b3", "1 1"), "\\u001b"),
         (lambda: numball.check("absent"), "absent"),
         (lambda: numball.load(3), "path must be"),

@@ -138,6 +138,7 @@ fn a_link_stays_a_link_whether_or_not_its_file_exists() {
 fn the_file_on_standard_input_is_not_overwritten() {
     let folder = Folder::new();
     let log = std::fs::File::open(folder.write("g.txt", "123 1 1\n").path("g.txt")).unwrap();
+    folder.pipe("solve - --out g.txt", "123 1 1").exits(2).complains("may be an input");
     let output = folder.command("solve - --out g.txt").stdin(log).output().unwrap();
     assert_eq!((output.status.code(), &*folder.read("g.txt")), (Some(2), "123 1 1\n"));
 }

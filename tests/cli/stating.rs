@@ -49,7 +49,7 @@ fn a_table_replaces_what_it_overrides_and_takes_no_formula() {
     folder.write("t.csv", ",a,b\na,,x\nb,y,").write("own.toml", "length = 2\nreply = 'strikes'");
     let run = folder.run("count --rules own.toml --table t.csv");
     assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("2\n", ""));
-    folder.run("count --table t.csv --length 2").exits(0).complains("--length is ignored");
+    folder.run("count --table t.csv --length 2").exits(2).complains("--length has no meaning");
     folder.run("count --table t.csv --reply 1").exits(2).complains("takes no `reply`");
     folder.write("own.toml", "table = 't.csv'\nlength = 2");
     folder.run("count --rules own.toml").exits(2).complains("line 2: a table states");

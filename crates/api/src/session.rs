@@ -23,6 +23,7 @@ pub struct Session<'a> {
     deadline: Option<Duration>,
     /// Whether some work was told to give up. Its error then means no more than that.
     is_cut_short: AtomicBool,
+    has_unnamed_input: AtomicBool,
     /// The resolved name of each file that was read, and of each that a flag is going to write.
     uses: Mutex<BTreeMap<PathBuf, Option<&'static str>>>,
 }
@@ -33,7 +34,15 @@ impl<'a> Session<'a> {
         let inputs = positions.flat_map(|own| own.inputs()).map(|path| (path.clone(), None));
         let uses = Mutex::new(inputs.collect());
         let deadline = Timed::new(host, common.time_limit).deadline();
-        Self { host, common, attached, deadline, is_cut_short: AtomicBool::new(false), uses }
+        Self {
+            host,
+            common,
+            attached,
+            deadline,
+            is_cut_short: false.into(),
+            has_unnamed_input: false.into(),
+            uses,
+        }
     }
 
     /// Ends at this time of the host's clock, whatever the time limit is.
@@ -109,6 +118,15 @@ impl<'a> Session<'a> {
         self.uses().entry(self.files().resolve(path)).or_default();
     }
 
+    /// Notes that some input came from a file whose name is not known, as through a pipe.
+    pub fn note_unnamed_input(&self) {
+        self.has_unnamed_input.store(true, Relaxed);
+    }
+
+    pub fn has_unnamed_input(&self) -> bool {
+        self.has_unnamed_input.load(Relaxed)
+    }
+
     /// Makes sure that `flag` may write this file. Read the inputs first.
     pub fn claim(&self, flag: &'static str, path: &Path) -> Result<()> {
         let claim = || -> Result<()> {
@@ -129,6 +147,9 @@ impl Source for Session<'_> {
         }
         let Opened { reader, size } = self.files().open(name)?;
         self.protect(name);
+        if size.is_none() {
+            self.note_unnamed_input();
+        }
         Ok(Opened { reader: Box::new(Polling { reader, session: self }), size })
     }
 

@@ -3,13 +3,10 @@
 use std::path::PathBuf;
 
 use numball_core::Status;
-use numball_formats::input::{Game, Notation, read_text};
-use numball_formats::saved::Saved;
-use numball_report::Format;
+use numball_formats::input::{Game, Notation};
 use numball_solver::{Error, Monitor, Resources, Solution, Solver, Strategy};
 
 use crate::error::Result;
-use crate::files::Outputs;
 use crate::files::certificate::CertificateOptions;
 use crate::files::proof_folder::{Folder, Round};
 use crate::files::tree_out::SolutionOptions;
@@ -48,13 +45,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
+        // The folder does not tell which files stated its game.
+        session.note_unnamed_input();
         let outputs = self.output.tree.claim(0, session)?;
-        check_only_trees_are_replaced(&outputs, session)?;
         let folder = Folder::open(&self.dir, session)?;
         let round = folder.current_round()?;
         let stated = round.plan.notation().map(str::parse).transpose()?;
         let game = Game::new(round.plan.rules().clone(), self.notation.or(stated));
-        let position = Position::new(game)?.with_clues(round.plan.clues().to_vec());
+        let position = Position::new(game).with_clues(round.plan.clues().to_vec());
         self.certificate.claim(Strategy::Optimal, session)?;
 
         session.host.begin("");
@@ -83,21 +81,6 @@ impl Args {
         self.certificate.forgo("the proof is not over", session);
         deliver(solution)
     }
-}
-
-/// The folder does not know which files stated its game, so any file of data may be one of them.
-fn check_only_trees_are_replaced(outputs: &Outputs, session: &Session) -> Result<()> {
-    for (path, format) in outputs.filled(session) {
-        let is_data = matches!(format, Format::Json | Format::Csv | Format::Excel | Format::Text);
-        require!(
-            !is_data
-                || read_text(session, path, None).is_ok_and(|text| Saved::is_own_format(&text)),
-            "--out {}: that file is no saved tree, and may be an input of this proof; choose \
-             another name",
-            path.display()
-        );
-    }
-    Ok(())
 }
 
 /// Goes on until there are jobs to do, or the proof is over.

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use numball_core::Status;
+use numball_formats::input::read_text;
 use numball_formats::saved::Saved;
-use numball_report::{Save, SolutionReport, TreeReport, VerifiedTree};
+use numball_report::{Format, Save, SolutionReport, TreeReport, VerifiedTree};
 use numball_solver::Solution;
 
 use super::{Outputs, better};
@@ -45,6 +46,17 @@ impl TreeOptions {
     pub fn claim(&self, lies: usize, session: &Session) -> Result<Outputs> {
         let outputs = Outputs::claim(&self.out, TreeReport::FORMATS, self.excel, session)?;
         outputs.check_lies(lies)?;
+        // Any file of data may be an input whose name is not known, unless it is a saved tree.
+        for (path, format) in outputs.filled(session).filter(|_| session.has_unnamed_input()) {
+            let is_data =
+                matches!(format, Format::Json | Format::Csv | Format::Excel | Format::Text);
+            require!(
+                !is_data
+                    || read_text(session, path, None).is_ok_and(|own| Saved::is_own_format(&own)),
+                "--out {}: that file is no saved tree, and may be an input; choose another name",
+                path.display()
+            );
+        }
         Ok(outputs)
     }
 

@@ -142,9 +142,9 @@ impl RuleOptions {
             return Ok(position.clone());
         }
         let game = self.settings(session)?.load(session)?;
-        unused::warn(&self.flags(session), &game.rules, session);
+        unused::check(&self.flags(session), &game.rules, session)?;
         game.warnings.iter().for_each(|warning| session.warn(warning.clone()));
-        let mut position = Position::new(game)?.read_from(session.inputs());
+        let mut position = Position::new(game).read_from(session.inputs());
         position.is_hit_stated = self.goal == Some(Goal::Hit);
         Ok(position)
     }
@@ -166,7 +166,7 @@ impl RuleOptions {
             settings.load(session).ok().filter(|game| game.rules == stored)
         };
         let Some(game) = [false, true].into_iter().find_map(as_then) else { return typed };
-        let position = Position::new(game)?;
+        let position = Position::new(game);
         session.warn(words!(
             "an earlier numball began this proof, and read these settings in another way, which \
              holds for it:\n{}",
@@ -193,7 +193,7 @@ impl RuleOptions {
                     "the tree counts the parts of decomposed characters as symbols, so \
                      --keep-decomposed is implied"
                 ));
-                Position::new(game)
+                Ok(Position::new(game))
             }
             None => self.open(session),
         }

@@ -3,32 +3,37 @@
 use numball_core::Rules;
 use numball_formats::input::Settings;
 
+use crate::error::Result;
 use crate::session::Session;
 
-/// Warns of each flag that has no effect.
-pub fn warn(flags: &Settings, rules: &Rules, session: &Session) {
+/// Refuses a flag that asks for another game than a table's, and warns of one that has no effect.
+pub fn check(flags: &Settings, rules: &Rules, session: &Session) -> Result<()> {
     let (spec, is_table) = (&flags.spec, rules.table().is_some());
-    let has_no_codes = is_table || rules.is_limited_to_list();
-    let codes = match is_table {
-        true => "the table states the whole game",
-        false => "the codes are those of --secrets and --guess-list",
-    };
     let counts_pegs = |formula: &String| formula.contains("strikes") || formula.contains("balls");
-    let (needs_no_pegs, replies) = match &rules.spec().reply {
-        Some(formula) => (!counts_pegs(formula), "the formula has no `strikes` or `balls`"),
-        None => (is_table, codes),
-    };
-    for (flag, is_unused, reason) in [
-        ("--length", is_table && spec.length.is_some(), codes),
-        ("--alphabet", has_no_codes && spec.alphabet.is_some(), codes),
-        ("--repeats", has_no_codes && spec.repeats.is_some(), codes),
-        ("--leading-zero", has_no_codes && spec.leading_zero.is_some(), codes),
-        ("--guess-alphabet", has_no_codes && spec.guess_alphabet.is_some(), codes),
-        ("--feedback", needs_no_pegs && spec.feedback.is_some(), replies),
-        ("--notation", is_table && flags.notation.is_some(), codes),
+    let has_no_pegs = rules.spec().reply.as_ref().is_some_and(|formula| !counts_pegs(formula));
+    let if_listed = rules.is_limited_to_list().then_some("only the listed codes are in the game");
+    for (flag, is_given, no_effect) in [
+        ("--length", spec.length.is_some(), None),
+        ("--alphabet", spec.alphabet.is_some(), if_listed),
+        ("--guess-alphabet", spec.guess_alphabet.is_some(), if_listed),
+        ("--repeats", spec.repeats.is_some(), if_listed),
+        ("--leading-zero", spec.leading_zero.is_some(), if_listed),
+        (
+            "--feedback",
+            spec.feedback.is_some(),
+            has_no_pegs.then_some("the formula has no `strikes` or `balls`"),
+        ),
     ] {
-        if is_unused {
+        let cause = format!(
+            "{flag} has no meaning beside a table, which states the whole game; leave it out"
+        );
+        require!(!is_given || !is_table, cause);
+        if let Some(reason) = no_effect.filter(|_| is_given) {
             session.warn(words!(format!("{flag} is ignored, since {reason}")));
         }
     }
+    if is_table && flags.notation.is_some() {
+        session.warn(words!("--notation is ignored, since the table spells its replies"));
+    }
+    Ok(())
 }

@@ -35,13 +35,11 @@ pub struct Position {
 
 impl Position {
     /// The start of a game.
-    ///
-    /// # Errors
-    /// When the game's way of writing clues makes no sense.
-    pub fn new(game: Game) -> Result<Self> {
-        let log = Log::read("", &game)?;
+    pub fn new(game: Game) -> Self {
+        let (clues, lines, warnings, passed_over) = Default::default();
+        let log = Log { clues, lines, notation: game.notation, warnings, passed_over };
         let (game, texts, inputs) = (Arc::new(game), Vec::new(), [].into());
-        Ok(Self { game, log, texts, inputs, is_hit_stated: false, solver: None })
+        Self { game, log, texts, inputs, is_hit_stated: false, solver: None }
     }
 
     /// The rules, and how their clues are written.

@@ -40,7 +40,7 @@ impl<'a> Board<'a> {
             game.rules = game.rules.identifying();
         }
         let left = game.rules.secret_count();
-        Ok(Self { host, position: Position::new(game)?, left, lies, strategy, opponent })
+        Ok(Self { host, position: Position::new(game), left, lies, strategy, opponent })
     }
 
     pub fn position(&self) -> &Position {

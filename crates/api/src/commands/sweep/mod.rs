@@ -93,7 +93,7 @@ impl Args {
         let mut game = Game::new(rules, None);
         game.encoding = self.rules.encoding(session);
         Ok(Sweep {
-            question: self.aim.load(lead, &Position::new(game)?, session)?,
+            question: self.aim.load(lead, &Position::new(game), session)?,
             has_random_rival: self.aim.has_random_rival(),
             strategies: self.strategy.clone(),
             resources: self.resources.resources(session.host),
