@@ -76,6 +76,8 @@ struct Worker {
     program: Program,
     labels: HashMap<String, Label>,
     text: String,
+    /// The reply for each number of strikes and of balls. It is empty if the formula reads the codes.
+    by_pegs: Vec<Option<Label>>,
 }
 
 thread_local! {
@@ -107,12 +109,17 @@ impl ReplyFormula {
                     program: self.source.compile()?,
                     labels: HashMap::new(),
                     text: String::new(),
+                    by_pegs: vec![None; if self.reads_codes() { 0 } else { 1 << 12 }],
                 }),
             };
             worker
                 .reply(secret, guess)
                 .map_err(|cause| self.source.error(cause, Some(secret), Some(guess)))
         })
+    }
+
+    fn reads_codes(&self) -> bool {
+        ["secret", "guess"].iter().any(|name| self.source.text.contains(name))
     }
 
     /// Has each later error begin with the place where the formula is written.
@@ -150,8 +157,17 @@ impl ReplyFormula {
 impl Worker {
     fn reply(&mut self, secret: &Code, guess: &Code) -> Result<Label, Mistake> {
         let (strikes, balls) = self.formula.feedback.strikes_and_balls(secret, guess);
+        let (turn, place) = (Turn { secret, guess, strikes, balls }, usize::from(strikes) << 8 | usize::from(balls));
+        match self.by_pegs.get(place) {
+            Some(&Some(known)) => Ok(known),
+            Some(None) => self.work_out(turn).inspect(|&label| self.by_pegs[place] = Some(label)),
+            None => self.work_out(turn),
+        }
+    }
+
+    fn work_out(&mut self, turn: Turn) -> Result<Label, Mistake> {
         self.text.clear();
-        self.program.write_reply(Turn { secret, guess, strikes, balls }, &mut self.text)?;
+        self.program.write_reply(turn, &mut self.text)?;
         if let Some(&label) = self.labels.get(&self.text) {
             return Ok(label);
         }
