@@ -13,6 +13,7 @@ mod axes;
 mod encoding;
 mod error;
 mod given;
+mod json;
 mod lists;
 mod log;
 mod notation;

@@ -100,12 +100,23 @@ impl CodeList {
         Ok(InputError::new(format!("kept {kept} of {all} entries: the {what}s of length {wanted}")))
     }
 
-    /// Refuses a line of several words, and warns of repeats. A dictionary has both `Berry` and
-    /// `berry`, which is no slip.
+    /// Refuses a line of several words or a lone `...`, and warns of repeats. A dictionary has both
+    /// `Berry` and `berry`, which is no slip.
     fn check(&self) -> Result<Option<InputError>, InputError> {
         let mut phrases = self.entries.iter().filter(|own| own.1.contains(char::is_whitespace));
         if let Some((place, phrase)) = phrases.next().filter(|_| !self.is_exact) {
             return Err(place.fault(phrase, ONE_A_LINE));
+        }
+        let is_plain = |code: &str| code.chars().all(char::is_alphanumeric);
+        let is_gap = |code: &str| code.len() > 1 && code.chars().all(|c| ".…-_=*?".contains(c));
+        let codes = || self.entries.iter().map(|(_, code)| code.as_str());
+        if let Some((place, gap)) = self.entries.iter().find(|(_, code)| is_gap(code))
+            && !self.is_exact
+            && most(codes(), is_plain)
+            && codes().all(|code| is_plain(code) || code == gap)
+        {
+            let cause = "this is unlike every code, and may stand for some that are left out; put `#` before it, or list them";
+            return Err(place.fault(gap, cause));
         }
         let mut seen = HashSet::new();
         let repeats =

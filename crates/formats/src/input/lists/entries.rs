@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::numbers::is_number;
-use super::records::{MAX_TITLES, Place, Record, Records};
+use super::records::{FEW, MAX_TITLES, Place, Record, Records};
 use super::{has_letter, heads, is_digits, length, most, stands_out};
 use crate::input::InputError;
 use crate::input::error::excerpt;
@@ -16,9 +16,6 @@ pub(super) const ONE_A_LINE: &str =
 
 const DOUBT: &str = "may be a header or a code; put `#` before it if it is a header, and else move it \
                      down the list";
-
-/// How many rows must agree, in their shape or their order, for that to be more than chance.
-const FEW: usize = 5;
 
 /// The codes, of whatever length. `wanted` is the length that the user states.
 pub(super) fn entries(
@@ -228,7 +225,12 @@ fn drop_header(
             is_known || stands_out || is_count || is_foreign || top.contains(['_', ':'])
         } else {
             let breaks_order = rest.len() >= FEW && codes().is_sorted() && *top > rest[0].1;
-            is_known && (stands_out || breaks_order) || is_count && stands_out && rest.len() > 1
+            // `abc` may be a hexadecimal number.
+            let is_word =
+                top.chars().all(char::is_alphabetic) && !top.chars().all(|c| c.is_ascii_hexdigit());
+            is_word && length(top) > 2 && codes().all(is_digits)
+                || is_known && (stands_out || breaks_order)
+                || is_count && stands_out && rest.len() > 1
         };
         if !is_header && (is_known || stands_out && rest.len() > 1) {
             return Err(place.fault("", format!("`{}` {DOUBT}", excerpt(top))));

@@ -35,7 +35,12 @@ pub(super) fn pair(line: &str, rules: &Rules) -> Option<Vec<String>> {
 }
 
 /// Takes off the titles and the header, and gives the columns of the codes and of the weights.
-pub(super) fn columns(file: &mut Records, rules: &Rules) -> Result<[usize; 2], InputError> {
+/// Values that were given directly can have no header, so they are doubted less than a file.
+pub(super) fn columns(
+    file: &mut Records,
+    rules: &Rules,
+    is_file: bool,
+) -> Result<[usize; 2], InputError> {
     for row in &mut file.rows {
         if let Some(pair) = pair(&row.text, rules) {
             row.cells = pair;
@@ -77,6 +82,7 @@ pub(super) fn columns(file: &mut Records, rules: &Rules) -> Result<[usize; 2], I
         let head = if file.heads.is_empty() { &titles } else { file.head(column) };
         heads::names_other_scale(head) && (width == 2 || !file.heads.is_empty())
             || file.is_index(column) && (column < code || width > 2 || is_by_rank)
+            || is_file && file.is_ranking(column)
     };
     let weights = Vec::from_iter(numeric.iter().filter(|&&own| best > 0 || !may_be_ranks(own)));
     let remedy = "give the column of the weights the header `weight`, as in `code weight`";

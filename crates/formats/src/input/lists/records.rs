@@ -10,10 +10,14 @@ use super::numbers::is_number;
 use super::{heads, most};
 use crate::input::InputError;
 use crate::input::error::excerpt;
+use crate::input::json::repeated_key;
 use crate::input::sheet::{Row, Sheet, is_footer};
 
 /// How many titles may stand above the data.
 pub(super) const MAX_TITLES: usize = 20;
+
+/// How many rows must agree, in their shape or their order, for that to be more than chance.
+pub(super) const FEW: usize = 5;
 
 /// A line of a file, or an entry of JSON or of values that were given directly. Both count from 1.
 #[derive(Clone, Copy)]
@@ -88,6 +92,8 @@ impl Records {
         let json = if json.contains('"') { json } else { json.replace('\'', "\"") };
         if let Ok(Entries(entries)) = serde_json::from_str(&json) {
             return Self::from_map(entries);
+        } else if let Some((line, cause)) = repeated_key(&json) {
+            return Err(InputError::at(line, "", cause));
         }
         let values = serde_json::Deserializer::from_str(&json).into_iter();
         let mut values = values.collect::<Result<Vec<Value>, _>>().map_err(|error| {
@@ -151,6 +157,13 @@ impl Records {
         let counts_from =
             |first: usize| numbers.clone().zip(first..).all(|(own, at)| own == Ok(at));
         self.rows.len() > 1 && (counts_from(0) || counts_from(1))
+    }
+
+    /// Whether a column has each number from 1 to the number of rows, too many for that to be chance.
+    pub fn is_ranking(&self, column: usize) -> bool {
+        let mut numbers = Vec::from_iter(self.column(column).map(|own| own.parse::<usize>().ok()));
+        numbers.sort_unstable();
+        numbers.len() >= FEW && numbers.into_iter().zip(1..).all(|(own, at)| own == Some(at))
     }
 
     /// Whether a column counts the rows, or is pandas's index, which has no name.

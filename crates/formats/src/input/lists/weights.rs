@@ -34,7 +34,8 @@ pub(in crate::input) fn weights(
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<(String, u64)>, InputError> {
     let is_secret = |cell: &str| rules.secret(cell).is_ok();
-    let file = match content {
+    let is_file = matches!(content, Content::Text(_));
+    let mut file = match content {
         Content::Text(text) => Records::read(&text, rules.spec().keeps_decomposed(), |row| {
             is_secret(row.cell(0))
                 || pairs::pair(&row.text, rules).is_some_and(|own| is_secret(&own[0]))
@@ -43,7 +44,8 @@ pub(in crate::input) fn weights(
             Records::exact(Vec::new(), pairs.iter().cloned().map(|(code, own)| vec![code, own]))
         }
     };
-    let listed = Listed::read(file, rules, warnings)?;
+    let columns = pairs::columns(&mut file, rules, is_file)?;
+    let listed = Listed::read(&file, columns, rules, warnings)?;
     let unlisted = rules.secret_count() - listed.secrets.len() as u128;
     let others = if unlisted > 0 { listed.weight_of_others(unlisted, rules)? } else { None };
     let factor = factor(listed.secrets.values().chain(&others), warnings);
@@ -77,11 +79,11 @@ pub(in crate::input) fn weights(
 
 impl Listed {
     fn read(
-        mut file: Records,
+        file: &Records,
+        [code, weight]: [usize; 2],
         rules: &Rules,
         warnings: &mut Vec<InputError>,
     ) -> Result<Self, InputError> {
-        let [code, weight] = pairs::columns(&mut file, rules)?;
         let (head, width) = (file.head(weight).to_lowercase(), file.width());
         let style = match file.is_exact {
             true => Style::POINT,

@@ -6,8 +6,8 @@ use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{Cause, Feedback};
 
 use super::grammar::{Field, Program};
-use super::lexicon::{Lexicon, Shape, is_known};
-use super::matcher::{MAX_CLUE, Mode};
+use super::lexicon::{Lexicon, Shape};
+use super::matcher::{MAX_CLUE, Mode, offset};
 use crate::input::error::excerpt;
 
 impl Lexicon<'_> {
@@ -19,27 +19,55 @@ impl Lexicon<'_> {
         let has_code = found.all(Field::Index).any(|own| self.is_at_code(own));
         let guess = found.get(Field::Guess).filter(|guess| !is_word(guess) && !has_code);
         let fault = guess.and_then(|guess| self.read(guess, false).err());
-        fault.or_else(|| self.tiles(found.get(Field::Tiles)?).err())
+        // In `1 2 1 1 3` the row is not short: its last tile is unknown.
+        let is_whole = |row: &&str| {
+            !text[offset(row, text) + row.len()..].contains(|c: char| c.is_ascii_digit())
+        };
+        fault.or_else(|| self.tiles(found.get(Field::Tiles).filter(is_whole)?).err())
     }
 
-    /// Refuses a line, and shows it from its guess on.
-    pub fn not_understood(&self, line: &str) -> Cause {
+    /// Refuses a line, and shows it from its guess on. With no guess in it, it is a reply only if a
+    /// guess `is_waiting`.
+    pub fn not_understood(&self, line: &str, is_waiting: bool) -> Cause {
         let shown = excerpt(line);
-        let rest = self.guess_in(&shown).map(|guess| shown[guess.end..].trim());
+        let guess = self.guess_in(&shown);
+        let rest = guess.as_ref().map(|guess| shown[guess.end..].trim());
         let rest =
             rest.filter(|rest| !rest.is_empty() && shown.starts_with(|c: char| !c.is_alphabetic()));
-        let hint = match line.len() > MAX_CLUE {
-            true => format!("a clue may take at most {MAX_CLUE} bytes"),
-            false => "a rule file can teach words and `symbol-names`; `#` begins a comment".into(),
-        };
-        let text = format!("`{}` is not understood ({hint})", rest.unwrap_or(&shown));
-        let outline = self.outline(line);
-        if self.rules.feedback() != Feedback::Positional || outline.contains("{tiles}") {
-            return Cause::new(text, pattern(&outline));
+        let text = format!("`{}` is not understood", rest.unwrap_or(&shown));
+        let comment = "if the line is no clue, put `#` before it";
+        if line.len() > MAX_CLUE {
+            format!("{text}: a clue may take at most {MAX_CLUE} bytes").into()
+        } else if guess.is_none() && !is_waiting {
+            format!("{text}; {comment}, or else give a rule file with `symbol-names`").into()
+        } else if let Some(remedy) = self.pattern_for(line) {
+            Cause::new(text, remedy)
+        } else if self.rules.feedback() == Feedback::Positional {
+            let tiles =
+                Remedy::set([(Setting::Tiles, Value::Example("GREEN,YELLOW,BLACK".into()))]);
+            Cause::new(format!("{text}; {comment}"), tiles.when("to say what stands for each tile"))
+        } else {
+            let lines = r#"`strike-words = ["…"]` and `ball-words = ["…"]`"#;
+            format!("{text}; {comment}, or else teach its marks in a rule file: {lines}").into()
         }
-        let remedy = Remedy::set([(Setting::Tiles, Value::Example("GREEN,YELLOW,BLACK".into()))]);
-        let remedy = remedy.or([(Setting::Pattern, Value::Example("{guess} {tiles}".into()))]);
-        Cause::new(text, remedy.when("to say what stands for each tile, or how a clue is written"))
+    }
+
+    /// A line as a pattern, if that has a field for the whole reply.
+    pub fn pattern_for(&self, line: &str) -> Option<Remedy> {
+        let outline = self.outline(line);
+        let clue =
+            &outline[outline.find("{guess}")?.min(outline.find("{tiles}").unwrap_or(usize::MAX))..];
+        let is_whole = match self.rules.feedback() {
+            // A number, or other text of the length of a row, may tell more than the tiles do.
+            Feedback::Positional => {
+                let is_row =
+                    |text: &str| !text.contains('{') && text.chars().count() == self.rules.length();
+                let mut texts = clue.split([' ', '\t', ',', ':', ';', '(', ')']);
+                clue.matches("{tiles}").count() == 1 && !clue.contains("{_}") && !texts.any(is_row)
+            }
+            feedback => clue.matches("{?}").count() > usize::from(feedback.has_pegs()),
+        };
+        (is_whole && excerpt(line) == line).then(|| pattern(&outline))
     }
 
     /// A line as a pattern, with `{?}` for each number after its guess.
@@ -66,7 +94,9 @@ impl Lexicon<'_> {
     fn guess_in(&self, line: &str) -> Option<Range<usize>> {
         let code =
             |at| self.whole(Shape::Code, line, at).or(self.whole(Shape::SpacedCode, line, at));
-        line.char_indices().filter_map(|(at, _)| code(at)).find(|own| !is_known(&line[own.clone()]))
+        line.char_indices()
+            .filter_map(|(at, _)| code(at))
+            .find(|own| self.find("label-word", &line[own.clone()]).is_none())
     }
 
     fn whole(&self, shape: Shape, line: &str, at: usize) -> Option<Range<usize>> {
@@ -75,12 +105,14 @@ impl Lexicon<'_> {
     }
 }
 
-/// Offers an outline as a pattern, if it has a place for the reply.
+/// Offers a pattern, in which the user must name each `{?}`.
 pub(super) fn pattern(outline: &str) -> Remedy {
-    let (pattern, condition) = match (outline.contains("{?}"), outline.contains("{tiles}")) {
-        (true, _) => (outline, "with {strikes}, {balls}, {matches} or {_} for each {?}"),
-        (_, true) => (outline, "if your clues are written like this"),
-        _ => ("{guess} {reply}", "with the text that stands around your clues added to it"),
-    };
-    Remedy::set([(Setting::Pattern, Value::Example(pattern.into()))]).when(condition)
+    Remedy::set([(Setting::Pattern, Value::Example(outline.into()))]).when(
+        match outline.contains("{?}") {
+            true => {
+                "with {strikes}, {balls}, {matches} or {_} for each {?}, and `#` before any header"
+            }
+            false => "if your clues are written like this",
+        },
+    )
 }

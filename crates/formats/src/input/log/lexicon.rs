@@ -444,7 +444,7 @@ pub(super) fn fold(c: char) -> char {
     }
 }
 
-pub(super) fn is_known(word: &str) -> bool {
+fn is_known(word: &str) -> bool {
     GRAMMAR.is_telling.contains_key(&word.to_lowercase())
 }
 

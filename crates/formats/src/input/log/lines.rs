@@ -144,7 +144,10 @@ impl Reader<'_> {
                 && found.text.trim_end().ends_with(char::is_alphanumeric)
                 && rest.starts_with(char::is_alphanumeric)
             {
-                return Err(InputError::new("put a comma between the clues of this line"));
+                let is_bare = self.turns.done.last().is_some_and(|own| own.reply.kinds() == 0);
+                let remedy = self.lexicon.pattern_for(line).filter(|_| is_bare);
+                let text = "if this line has several clues, put a comma between them";
+                return Err(Cause::new(text, remedy).into());
             }
         }
         let find = |kind| self.lexicon.find(kind, line);
@@ -167,12 +170,16 @@ impl Reader<'_> {
         } else if let Some(found) = self.reply_line(line) {
             return self.reply(&found, line).map(|()| true);
         } else if !is_waiting && find("prose").is_some() {
-            self.turns.prose.get_or_insert(self.line);
+            // Below `Fermi`, or a comma, an unknown word may be the rest of the reply.
+            let is_open = |own: &Turn| own.reply.is_listed || own.layout == Layout::Unfinished;
+            if find("break").is_some() || self.turns.done.last().is_some_and(is_open) {
+                self.turns.prose.get_or_insert(self.line);
+            }
             return Ok(false);
         }
         let kinds = [clue, GRAMMAR.kind("reply")];
         let cause = self.lexicon.of_another_game(&kinds, rest);
-        Err(cause.unwrap_or_else(|| self.lexicon.not_understood(rest)).into())
+        Err(cause.unwrap_or_else(|| self.lexicon.not_understood(rest, is_waiting)).into())
     }
 
     /// Reads the clues that `text` starts with, up to the end of some line. Gives the rest.
@@ -246,8 +253,12 @@ impl Reader<'_> {
 
     /// A line that holds a reply alone. Only in a chat is an unknown word before it a speaker.
     fn reply_line<'t>(&self, line: &'t str) -> Option<Found<'t>> {
-        let is_chat = self.turns.guesses.front().is_none_or(|own| own.speaker.is_some());
-        self.lexicon.find("reply", line).filter(|own| is_chat || own.get(Field::Speaker).is_none())
+        let find = |kind| self.lexicon.find(kind, line);
+        match self.turns.guesses.front().map(|own| own.speaker.is_some()) {
+            Some(true) => find("spoken-reply").or_else(|| find("reply")),
+            Some(false) => find("reply").filter(|own| own.get(Field::Speaker).is_none()),
+            None => find("reply"),
+        }
     }
 
     fn reply(&mut self, found: &Found, line: &str) -> Result<(), InputError> {
@@ -297,8 +308,11 @@ impl Reader<'_> {
             && reply.parse() == Ok(self.turns.done.len() + 1)
             && self.lexicon.find("turn", written).is_some()
         {
-            let cause = format!("`{written} {reply}` may be a clue, or the number of a round");
-            return Err(Cause::new(cause, advice::pattern("")).into());
+            let cause = format!(
+                "`{written} {reply}` may be a clue, or the number of a round, which needs `#` before it"
+            );
+            let remedy = advice::pattern("{guess} {reply}").when("if it is a clue");
+            return Err(Cause::new(cause, remedy).into());
         }
         self.labels(found)?;
         self.turns.player(found.get(Field::Speaker))?;

@@ -243,7 +243,7 @@ impl<'a> Reader<'a> {
                     !turn.reply.bare.is_empty() || turn.reply.get(Mark::Total).is_some();
                 let line = normalised(line_of(texts, turn.line), rules);
                 let is_open = is_unclear && cause.remedy.is_none() && self.patterns.is_empty();
-                let remedy = is_open.then(|| advice::pattern(&self.lexicon.outline(&line)));
+                let remedy = is_open.then(|| self.lexicon.pattern_for(&line)).flatten();
                 locate(fault(turn.line, cause).with_remedy(remedy), turn.line, texts)
             })?;
         let unlisted =

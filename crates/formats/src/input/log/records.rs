@@ -15,6 +15,7 @@ use super::reply::Written;
 use super::turns::{Layout, fault};
 use crate::input::InputError;
 use crate::input::error::excerpt;
+use crate::input::json::repeated_key;
 use crate::input::notation::{Mark, Notation};
 use crate::input::sheet::{Row, Sheet};
 use crate::input::source::Pace;
@@ -231,6 +232,8 @@ impl Reader<'_> {
     ) -> Result<Written, Cause> {
         let mut reply = Written::default();
         (reply.notation, reply.needs_both) = (header.notation, true);
+        // Who writes `strikes` would have written `balls`, if the matches were only those.
+        reply.total_has_strikes = header.notation.is_some_and(|own| own.name() == "sb");
         for (text, mark) in header.marks.iter().map(|&(column, mark)| (cell(column), mark)) {
             let spelled =
                 || Written::new(&self.lexicon.find("count-cell", text)?, &self.lexicon).ok();
@@ -254,6 +257,9 @@ impl Reader<'_> {
             Err(error) if is_due => return Err(InputError::new(format!("bad JSON: {error}"))),
             Err(_) => return Ok(false),
         };
+        if let Some((line, cause)) = repeated_key(text) {
+            return Err(fault(self.line + line - 1, cause));
+        }
         let elements = values.iter().map(|value| self.elements(value.get()));
         let Some(elements) = elements.collect::<Option<Vec<_>>>() else { return Ok(false) };
         let mut lists =

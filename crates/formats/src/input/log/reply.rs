@@ -27,7 +27,7 @@ pub(super) struct Written {
     /// Whether a mark that is left out is unknown, as in a sheet. Elsewhere it is zero.
     pub needs_both: bool,
     pub notation: Option<Notation>,
-    total_has_strikes: bool,
+    pub total_has_strikes: bool,
     is_nothing: bool,
     is_called_out: bool,
     is_hit: bool,
@@ -290,8 +290,7 @@ pub(super) fn settle<'t>(
     };
     let dash_is_ball =
         game.notation == Notation::PlusMinus || replies().filter(is_signs).any(shows_balls);
-    let mut widths = replies().map(|own| own.bare.len()).filter(|&width| width > 0);
-    let (width, is_alone) = (widths.next().unwrap_or(0), widths.next().is_none());
+    let width = replies().map(|own| own.bare.len()).find(|&width| width > 0).unwrap_or(0);
     let has_whole_lines =
         turns.iter().any(|own| own.layout == Layout::Below && own.reply.kinds() > 1);
     let clue = |&Turn { guess, reply: ref own, layout, .. }: &Turn| {
@@ -303,8 +302,6 @@ pub(super) fn settle<'t>(
             && game.rules.feedback().has_pegs()
         {
             Err("the cell for the balls is empty".into())
-        } else if own.bare.len() == 3 && is_alone {
-            Err("cannot tell what the three numbers count".into())
         } else if is_signs(&own) && own.get(Mark::Ball).is_some() && !dash_is_ball {
             let text = "a dash may be a ball, or stand for no mark; write `0 0` for none";
             let remedy = Remedy::one_of(Setting::Notation, &["plus-minus"]);

@@ -51,7 +51,7 @@ pub(super) struct Turns {
     pub promise: Option<(usize, String)>,
     /// The first line that could be a heading of columns.
     pub columns: Option<usize>,
-    /// The first line of prose since the first guess.
+    /// The first line since the first guess that may begin another game.
     pub prose: Option<usize>,
     /// The first clue that is numbered as `#1`, and how many are.
     pub hashed: Option<(usize, usize)>,
@@ -147,7 +147,9 @@ impl Turns {
         let Some(name) = name.filter(|own| !own.is_empty()).map(str::to_lowercase) else {
             return Ok(());
         };
-        if *self.player.get_or_insert_with(|| name.clone()) == name {
+        // Clues that named nobody are not this player's.
+        let first = || if self.done.is_empty() { name.clone() } else { String::new() };
+        if *self.player.get_or_insert_with(first) == name {
             return Ok(());
         }
         let cause = "this names another player or game than the clues before it";

@@ -17,6 +17,8 @@ const COUNTS: &str =
 /// What the third column of rows is called, when the header does not name the guesses.
 const ANSWERS: &str = "reply answer result response feedback";
 const INDEXES: &str = "index id # row";
+/// These more likely count the rows than hold a reply.
+const COUNTERS: &str = "trial round turn attempt step run game no date time timestamp";
 const REMARKS: &str = "note notes comment comments remark remarks";
 const WEIGHTS: &str = "weight weights frequency probability";
 /// These corners say that the sheet is a matrix, even if its guesses read like a header.
@@ -95,7 +97,7 @@ impl<'a> Layout<'a> {
         if replies.is_empty() {
             let count = |&at: &usize| COUNTS.split(' ').position(|name| name == head(at));
             let unknown = left.iter().rfind(|at| count(at).is_none());
-            if let Some(&at) = unknown.filter(|_| left.len() > 1) {
+            if let Some(&at) = unknown.filter(|&&at| left.len() > 1 || is_in(COUNTERS, &head(at))) {
                 return Err(self.top.fault(format!(
                     "the column `{}` may or may not be a part of the reply; give the reply's column \
                      the header `reply`, or its columns `reply1`, `reply2` and so on",

@@ -84,6 +84,7 @@ fn a_bad_or_unclear_table_is_refused_with_its_line() {
         (",animal,barks?,flies?\n0,cat,no,no\n1,dog,yes,no\n3,owl,no,yes", "the column `animal`"),
         // Columns that would give the secret away.
         ("secret,guess,result,trial\na,p,x,1\nb,p,y,2", "line 1: the column `trial` may or may"),
+        ("secret,guess,trial\na,p,1\nb,p,2", "the column `trial`"),
         ("secret,guess,strikes,balls,trial\na,p,0,1,1\nb,p,1,0,2", "the column `trial`"),
         (",p,note\na,1,2\nb,2,2", "line 1: the column `note` may or may not be a guess"),
         (",p,q\na,1,2\nb,2,2\nTotal,3,4", "the row `Total` may be a secret"),

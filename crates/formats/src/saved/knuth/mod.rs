@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{Cause, Clue, Code, Feedback, Goal, Preset, Reply, Rules, Stop, Tree};
-use syntax::{Move, Plan, Node};
+use syntax::{Move, Node, Plan};
 
 use super::error::{Place, ReadError, quoted};
 use super::illegal::read_guess;
@@ -119,10 +119,7 @@ impl Reader<'_> {
     }
 
     /// Whether every count would be right if each group were read backwards.
-    fn has_rising_balls(
-        children: &[(Reply, &Node)],
-        parts: &BTreeMap<Reply, Vec<Code>>,
-    ) -> bool {
+    fn has_rising_balls(children: &[(Reply, &Node)], parts: &BTreeMap<Reply, Vec<Code>>) -> bool {
         let strikes = |&(reply, _): &(Reply, &Node)| match reply {
             Reply::Pegs { strikes, .. } => Some(strikes),
             _ => None,
