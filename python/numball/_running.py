@@ -38,7 +38,7 @@ class Progress:
     positions: int
     """How many times the search has tried all guesses on a position."""
     done: float | None
-    """The share, from 0 to 1, of a table of replies or of a check that is done."""
+    """The share, from 0 to 1, of a table of replies, a check or (roughly) a long proof that is done."""
     lower: float | None
     """About the least value that an equilibrium or a duel can have."""
     upper: float | None

@@ -117,7 +117,8 @@ impl Monitor for Interpreter {
     }
 
     fn progress(&self, progress: &Progress) {
-        let Progress { value, worst, bound, worst_bound, positions, tabulated: done } = *progress;
+        let Progress { value, worst, bound, worst_bound, positions, proved, tabulated } = *progress;
+        let done = tabulated.or(proved);
         let shown = &mut self.state().shown;
         *shown = Shown { value, worst, bound, worst_bound, positions, done, ..shown.clone() };
     }

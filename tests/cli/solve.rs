@@ -142,3 +142,16 @@ fn the_file_on_standard_input_is_not_overwritten() {
     let output = folder.command("solve - --out g.txt").stdin(log).output().unwrap();
     assert_eq!((output.status.code(), &*folder.read("g.txt")), (Some(2), "123 1 1\n"));
 }
+
+#[test]
+fn progress_is_written_without_a_terminal_only_if_asked() {
+    use std::io::{BufRead, BufReader};
+
+    assert_eq!(numball("solve --alphabet 1-5").exits(0).stderr, "");
+    let folder = Folder::new();
+    let mut command = folder.command("solve --rules super-mastermind --progress");
+    let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let line = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(line.starts_with("00:"), "{line}");
+}

@@ -101,7 +101,9 @@ impl Monitor for Terminal {
             positions.map(|count| format!("{} positions", HumanCount(count))),
         ];
         let message = Vec::from_iter(parts.into_iter().flatten()).join(", ");
-        progress::show(|work| (work.message, work.share) = (message, None));
+        progress::show(|work| {
+            (work.message, work.share, work.proved) = (message, None, progress.proved)
+        });
     }
 }
 

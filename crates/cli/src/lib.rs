@@ -46,8 +46,18 @@ struct Heartbeat {
     heartbeat: bool,
 }
 
+// A flag of every request that is about the terminal.
+#[derive(Args)]
+#[command(next_help_heading = None)]
+struct Watching {
+    /// Write a line of progress now and then, even if standard error is no terminal
+    #[arg(long)]
+    progress: bool,
+}
+
 fn grammar() -> clap::Command {
-    let requests = Request::grammar(clap::Command::new("numball"));
+    let requests =
+        Request::grammar(clap::Command::new("numball")).mut_subcommands(Watching::augment_args);
     OwnCommand::augment_subcommands(requests.mut_subcommand("work", Heartbeat::augment_args))
         .about(ABOUT)
         .long_about(None)
@@ -85,6 +95,11 @@ fn run_own(matches: &ArgMatches) -> Result<Outcome> {
 fn run_request(matches: &ArgMatches) -> Result<Outcome> {
     let work = matches.subcommand_matches("work").map(Heartbeat::from_arg_matches).transpose()?;
     let host = Terminal::default().with_heartbeat(work.is_some_and(|own| own.heartbeat));
+    if let Some((_, flags)) = matches.subcommand()
+        && Watching::from_arg_matches(flags)?.progress
+    {
+        terminal::progress::log();
+    }
     let request = Request::from_matches(matches)?;
     let as_json = request.wants_json();
     let response = numball_api::run(request, &host);

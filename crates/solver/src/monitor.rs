@@ -72,6 +72,8 @@ pub struct Progress {
     /// How many passes over all guesses the exact search has made. With one thread, it is the same
     /// on every machine.
     pub positions: u64,
+    /// In a long proof of a value, a rough estimate of the share of it that is done, from 0 to 1.
+    pub proved: Option<f64>,
     /// While a table of replies is filled, the share of it that is done, from 0 to 1.
     pub tabulated: Option<f64>,
 }

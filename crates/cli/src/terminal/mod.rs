@@ -5,6 +5,7 @@
 pub mod progress;
 
 mod escape;
+mod pace;
 
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 

@@ -157,7 +157,10 @@ impl ReplyFormula {
 impl Worker {
     fn reply(&mut self, secret: &Code, guess: &Code) -> Result<Label, Mistake> {
         let (strikes, balls) = self.formula.feedback.strikes_and_balls(secret, guess);
-        let (turn, place) = (Turn { secret, guess, strikes, balls }, usize::from(strikes) << 8 | usize::from(balls));
+        let (turn, place) = (
+            Turn { secret, guess, strikes, balls },
+            usize::from(strikes) << 8 | usize::from(balls),
+        );
         match self.by_pegs.get(place) {
             Some(&Some(known)) => Ok(known),
             Some(None) => self.work_out(turn).inspect(|&label| self.by_pegs[place] = Some(label)),

@@ -297,6 +297,8 @@ impl<'a> Driver<'a> {
         let outcome = proof();
         self.incumbent.raise_floor(&prices, targets.bound.cost());
         outcome?;
+        let is_last_proof = self.incumbent.open_depth().is_none() && division.proof > 0;
+        self.root.supervisor.progress().proved = targets.share.filter(|_| is_last_proof);
         let cost = targets.is_done().then(|| targets.bound.cost());
         self.value = Some((finder, targets));
         Ok(cost)

@@ -212,6 +212,7 @@ impl<'a> Incumbent<'a> {
             worst: self.depth(),
             bound: (floor < INFEASIBLE).then(|| self.aim.value(floor, self.least_depth)),
             worst_bound: Some(self.least_depth),
+            proved: self.root.supervisor.progress().proved,
             ..Progress::default()
         };
         self.root.supervisor.progress().clone_from(&progress);

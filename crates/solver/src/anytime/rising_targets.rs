@@ -9,11 +9,16 @@ use crate::engine::{Bound, Cost, INFEASIBLE, Prices, Stopped};
 /// A target gets at least this much work, as going on from the root takes some work too.
 const LEAST_PATIENCE: u64 = 1 << 26;
 
+/// From turns of this length on, measuring how far they come takes little time beside them.
+const MEASURED_FROM: u64 = 1 << 26;
+
 /// What is proved under one set of prices.
 pub(super) struct RisingTargets<'a> {
     root: Root<'a>,
     prices: Prices,
     pub bound: Bound,
+    /// About which share of the whole proof is done.
+    pub share: Option<f64>,
     /// From the bound to the next target.
     step: Cost,
     /// The work on the last target, and on this one so far.
@@ -26,7 +31,15 @@ impl<'a> RisingTargets<'a> {
     pub fn new(root: Root<'a>, prices: Prices, known: Cost) -> Result<Self, Stopped> {
         let floor = root.floor(&prices)?.max(known);
         let step = (floor / 256).max(1);
-        Ok(Self { root, prices, bound: Bound::AtLeast(floor), step, last_work: 0, work: 0 })
+        Ok(Self {
+            root,
+            prices,
+            bound: Bound::AtLeast(floor),
+            share: None,
+            step,
+            last_work: 0,
+            work: 0,
+        })
     }
 
     /// Whether the least cost is known, or that no tree keeps the cap.
@@ -56,7 +69,14 @@ impl<'a> RisingTargets<'a> {
     /// Goes straight for the whole proof, for about `quota`.
     pub fn prove_all(&mut self, quota: u64, upper: Cost) -> Result<(), Stopped> {
         if quota > 0 && !self.is_done() {
-            self.aim(quota, upper.saturating_add(1))?;
+            let (root, prices, target) = (self.root, &self.prices, upper.saturating_add(1));
+            let mut share = None;
+            let found = root.context.control.turn(quota, || match quota < MEASURED_FROM {
+                true => root.solve(prices, target),
+                false => root.solve_measuring(prices, target, &mut share),
+            })?;
+            self.bound = found.map_or(self.bound, |found| self.bound.and(found));
+            self.share = share.into_iter().chain(self.share).reduce(f64::max);
         }
         Ok(())
     }

@@ -49,6 +49,18 @@ impl Root<'_> {
         search.solve_opening(root, self.opening, limit)
     }
 
+    /// As [`solve`](Self::solve). If it is stopped, `share` is about how much of it was done.
+    pub fn solve_measuring(
+        &self,
+        prices: &Prices,
+        limit: Cost,
+        share: &mut Option<f64>,
+    ) -> Result<Bound, Stopped> {
+        let mut search = Search::new(self.context, prices).measuring();
+        let found = search.solve_opening(self.context.game.root(), self.opening, limit);
+        found.inspect_err(|_| *share = search.share_done())
+    }
+
     /// A tree of the least cost. Some tree must keep the cap.
     pub fn build(&self, prices: &Prices) -> Result<Tree, Error> {
         let (mut search, root) = (Search::new(self.context, prices), self.context.game.root());

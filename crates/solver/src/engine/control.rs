@@ -114,7 +114,8 @@ impl<'a> Control<'a> {
         self.halted.store(true, std::sync::atomic::Ordering::SeqCst);
     }
 
-    fn is_stopped(&self) -> bool {
+    /// Whether the work is stopped for good, and not just until the next turn.
+    pub fn is_stopped(&self) -> bool {
         self.stopped.load(std::sync::atomic::Ordering::SeqCst)
     }
 

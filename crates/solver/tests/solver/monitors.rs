@@ -215,3 +215,24 @@ fn a_game_that_is_too_long_is_blamed_on_the_strategy_only_if_one_was_named() {
         assert!(error.to_string().starts_with(cause), "{error}");
     }
 }
+
+#[test]
+fn a_long_proof_tells_a_share_that_is_done() {
+    #[derive(Default)]
+    struct FirstShare(std::sync::OnceLock<f64>);
+
+    impl Monitor for FirstShare {
+        fn should_stop(&self) -> bool {
+            self.0.get().is_some()
+        }
+
+        fn progress(&self, progress: &numball_solver::Progress) {
+            progress.proved.into_iter().for_each(|share| _ = self.0.set(share));
+        }
+    }
+
+    let (solver, monitor) = (Solver::new(&digits(5, "1-6"), &[], &on(1)), FirstShare::default());
+    let question = Question { objective: Objective::Average, ..Question::default() };
+    assert_eq!(solver.unwrap().solve(&question, &monitor).unwrap().summary.status, Status::Bounded);
+    assert!((0.1..0.9).contains(monitor.0.get().unwrap()));
+}

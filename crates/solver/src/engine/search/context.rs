@@ -27,20 +27,22 @@ pub(crate) struct Search<'a> {
     pub(super) prices: &'a Prices,
     pub(super) keys: Keys,
     pub(super) meter: Meter<'a>,
-    techniques: Techniques,
+    /// See [`share_done`](Self::share_done).
+    pub(super) share: Option<f64>,
+    pub(super) techniques: Techniques,
 }
 
 impl<'a> Search<'a> {
     pub fn new(context: Context<'a>, prices: &'a Prices) -> Self {
         let Context { game, memo, control, techniques } = context;
         let (keys, meter) = (Keys::default(), Meter::new(control));
-        Self { game, memo, control, techniques, prices, keys, meter }
+        Self { game, memo, control, techniques, prices, keys, meter, share: None }
     }
 
     /// The same search, for another thread.
     pub(super) fn fork(&self) -> Self {
         let Self { game, memo, control, techniques, prices, .. } = *self;
-        Self::new(Context { game, memo, control, techniques }, prices)
+        Self { share: self.share, ..Self::new(Context { game, memo, control, techniques }, prices) }
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@ mod opening;
 mod parts;
 mod queue;
 mod runners_up;
+mod share;
 mod state;
 mod threads;
 

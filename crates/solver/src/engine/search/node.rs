@@ -170,22 +170,23 @@ impl Search<'_> {
 
     /// The least cost of any guess in the queue, or the queue's limit if that is less. No guess
     /// costs less than `known`.
-    pub(super) fn branch(&mut self, queue: Queue, known: Cost) -> Result<Cost, Stopped> {
-        deeper(|| self.try_all(queue, known))
+    pub(super) fn branch(&mut self, mut queue: Queue, known: Cost) -> Result<Cost, Stopped> {
+        deeper(|| self.try_all(&mut queue, known)).inspect_err(|_| self.stopped_in_queue(queue))
     }
 
-    fn try_all(&mut self, mut queue: Queue, known: Cost) -> Result<Cost, Stopped> {
+    fn try_all(&mut self, queue: &mut Queue, known: Cost) -> Result<Cost, Stopped> {
         let (at, mut parts) = (queue.at(), self.parts(queue.at(), queue.branching()));
         let is_shared = at.set.len() >= SHARED_FROM && self.control.threads() > 1;
         self.meter.count(Event::Searched, at.set.len());
         queue.stop_at(known);
-        if self.expects_a_winner(&queue) {
-            self.sort(&mut queue)?;
+        if self.expects_a_winner(queue) {
+            self.sort(queue)?;
         }
         while let Some(guess) = queue.next() {
-            if let Some(cost) = self.try_guess(&mut parts, guess, queue.limit())? {
+            let tried = self.try_guess(&mut parts, guess, queue.limit());
+            if let Some(cost) = tried.inspect_err(|_| self.stopped_in_guess(queue))? {
                 queue.lower_limit(cost);
-                self.sort(&mut queue)?;
+                self.sort(queue)?;
             } else if let Some(splitting) =
                 self.guesses_that_split_hard_part(&parts, || queue.open().clone())?
             {
@@ -193,7 +194,7 @@ impl Search<'_> {
             }
             // The first guess mostly sets the limit for the rest, so it is tried alone.
             if is_shared {
-                self.branch_on_all_threads(&mut queue)?;
+                self.branch_on_all_threads(queue)?;
             }
         }
         queue.count_skipped(&mut self.meter);
@@ -309,16 +310,18 @@ impl Search<'_> {
             if secrets == 0 {
                 return Ok(true);
             }
+            let mut size = 0;
             let holds = sum.raise_all(parts.iter_mut().rev(), |part, mut limit| {
-                let (own, size) = (part.bound.cost(), part.at.set.len());
+                let own = part.bound.cost();
+                size = part.at.set.len();
                 if self.uses(Technique::Shares) {
                     let slack = u128::from(limit - own);
                     limit = own + (slack * size as u128).div_ceil(secrets as u128) as Cost;
                 }
                 secrets -= size;
                 self.search(part, limit)
-            })?;
-            if !holds {
+            });
+            if !holds.inspect_err(|_| self.stopped_in_part(parts, size))? {
                 return Ok(false);
             }
         }

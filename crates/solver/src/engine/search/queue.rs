@@ -45,6 +45,9 @@ pub(crate) struct Queue<'a> {
     /// The guesses that were passed over for a symmetric one, and for leaving a hard part whole.
     symmetric: u64,
     not_splitting: u64,
+    /// How many guesses were handed out, and how much of them was left undone at a stop.
+    pub(super) given: usize,
+    pub(super) unfinished: f64,
 }
 
 impl Search<'_> {
@@ -76,6 +79,8 @@ impl Search<'_> {
             is_whole: true,
             symmetric: 0,
             not_splitting: 0,
+            given: 0,
+            unfinished: 0.0,
         }
     }
 
@@ -231,6 +236,7 @@ impl Iterator for Queue<'_> {
                 self.handed_out.push(guess);
             }
             if self.orbits.as_mut().is_none_or(|orbits| orbits.is_new(guess)) {
+                self.given += 1;
                 return Some(guess);
             }
             self.symmetric += 1;

@@ -28,7 +28,8 @@ impl Search<'_> {
             };
             let (mut search, mut parts) = (self.fork(), self.parts(at, branching));
             loop {
-                if let Some(cost) = search.try_guess(&mut parts, turn.0, turn.1)? {
+                let tried = search.try_guess(&mut parts, turn.0, turn.1);
+                if let Some(cost) = tried.inspect_err(|_| search.stopped_in_guess(&mut lock()))? {
                     lock().lower_limit(cost);
                 } else if let Some(splitting) =
                     search.guesses_that_split_hard_part(&parts, || lock().open().clone())?
