@@ -1,5 +1,6 @@
 """Progress, other threads and interrupts. The game is one whose proof takes far longer than its first tree."""
 
+import shutil
 import signal
 import threading
 
@@ -20,6 +21,17 @@ def test_an_interrupt_leaves_the_best_result_within_reach():
     best = caught.value.result
     assert best is numball.last_result()
     assert (best.status, best.bound < best.total) == ("bounded", True)
+
+
+def test_an_interrupt_does_not_hide_a_failed_save(folder):
+    def interrupt(progress):
+        if progress.value is not None:
+            shutil.rmtree(folder / "proofs")
+            raise KeyboardInterrupt
+
+    (folder / "proofs").mkdir()
+    with pytest.warns(UserWarning, match="save"), pytest.raises(KeyboardInterrupt):
+        LONG.solve(objective="average", checkpoint="proofs/checkpoint", progress=interrupt)
 
 
 def test_other_threads_run_during_a_search():

@@ -150,3 +150,10 @@ def test_a_saved_file_does_not_replace_an_input(folder):
     for result in [game.solve(), game.compare()]:
         with pytest.raises(numball.Error, match="overwrite an input"):
             result.save("codes.csv")
+
+
+def test_a_game_that_the_last_release_pickled_opens():
+    rules = '{"length": 4, "alphabet": "1-6", "repeats": "all"}'
+    game = numball.Game.__new__(numball.Game)
+    game.__setstate__((rules, ["mastermind", None, "Mastermind"], []))
+    assert game.after("1123 2B").count() == 105

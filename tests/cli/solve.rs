@@ -149,9 +149,11 @@ fn progress_is_written_without_a_terminal_only_if_asked() {
 
     assert_eq!(numball("solve --alphabet 1-5").exits(0).stderr, "");
     let folder = Folder::new();
-    let mut command = folder.command("solve --rules super-mastermind --progress");
+    let mut command = folder.command("solve --rules super-mastermind --progress --threads 1");
     let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
     let line = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    let threads = std::fs::read_dir(format!("/proc/{}/task", child.id())).map(Iterator::count);
     child.kill().and_then(|()| child.wait()).unwrap();
     assert!(line.starts_with("00:"), "{line}");
+    assert!(!cfg!(target_os = "linux") || threads.unwrap() == 1, "one thread starts no other");
 }
