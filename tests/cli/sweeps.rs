@@ -92,7 +92,8 @@ fn axes_that_mislead_are_pointed_out() {
 
     let folder = Folder::new();
     folder.write("list.txt", "12\n21\n13\n");
-    folder.run("sweep --secrets list.txt --vary length=2,3").exits(0).complains("no effect");
+    folder.run("sweep --secrets list.txt --vary length=2,3 --json").exits(0).complains("rules out");
+    folder.run("sweep --secrets list.txt --vary repeats=none,all").exits(0).complains("no effect");
 }
 
 #[test]
