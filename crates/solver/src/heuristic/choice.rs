@@ -1,12 +1,20 @@
-//! A heuristic's guess at one position. The kernels cut all guesses down to a shortlist, and only
-//! those are costed one by one.
+//! A heuristic's guess at one position. A contest finds it where the guesses have large bags.
+//! Elsewhere the kernels cut all guesses down to a shortlist, and only those are costed one by one.
 
-use super::greedy::{Greedy, distinct, keep};
+use super::greedy::{Greedy, contest, distinct, keep};
 use crate::engine::partition::{Mask, Penalty};
 use crate::engine::{Control, Id, NumberedGame, Position, Stopped};
 
 /// From this size on, finding the orbits takes less time than it saves.
 const ORBITS_FROM: usize = 1500;
+
+/// A contest is so much quicker that swaps of symbols pay only from this size on, and whole orbits
+/// from the next.
+const CONTEST_SWAPS_FROM: usize = 100;
+const CONTEST_ORBITS_FROM: usize = 20_000;
+
+/// A game with fewer secrets is over before sorting its guesses into bags has paid.
+const CONTESTS_FROM: usize = 500;
 
 impl Greedy<'_> {
     /// The guess to play where there are two candidates or more.
@@ -16,14 +24,62 @@ impl Greedy<'_> {
         at: Position,
         control: &Control,
     ) -> Result<Id, Stopped> {
-        let guesses = shortlist(self, game, at, control)?;
+        let (backend, set) = (&game.backend, at.set);
+        if matches!(self, Self::First) {
+            return Ok(game.obvious_guesses(set)[0]);
+        }
         let mut best = (u128::MAX, true, Id::MAX);
-        self.each_rank(game, at, &guesses, control, &mut |rank| best = best.min(rank))?;
+        let take = &mut |rank| best = best.min(rank);
+        let Some(cost) = self.by_sizes(game) else {
+            let guesses = distinct(game, at, &game.guesses(at), control)?;
+            self.each_rank(game, at, &guesses, control, take)?;
+            return Ok(best.2);
+        };
+        // Each heuristic likes nothing better than a guess that separates the set.
+        if backend.may_separate(set.len())
+            && let Some(guess) = backend.first_to_separate(set, backend.playable(set))
+        {
+            return Ok(guess);
+        }
+        // Set by benchmark. A whole pass is quickest when it only counts parts.
+        let least_bag = if matches!(self, Self::MostParts) { 120 } else { 36 };
+        if game.secrets().len() >= CONTESTS_FROM
+            && let Some(contest) = contest(game, at, control)?
+            && contest.guesses_in_a_bag() >= least_bag
+        {
+            let guesses = match set.len() {
+                ..CONTEST_SWAPS_FROM => None,
+                size => unlike_guesses(game, at, size >= CONTEST_ORBITS_FROM, control)?,
+            };
+            contest.run(cost, guesses.as_ref(), 1, take)?;
+        } else {
+            self.each_rank(game, at, &shortlist(self, game, at, control)?, control, take)?;
+        }
         Ok(best.2)
     }
 }
 
-/// Some guesses, among which is the one that `greedy` plays.
+/// The guesses less some that are symmetric to a lower one, which costs the same and so is played
+/// first. Only a set that `is_large` is worth finding all of those. `None` if it has no symmetry.
+fn unlike_guesses(
+    game: &NumberedGame,
+    at: Position,
+    is_large: bool,
+    control: &Control,
+) -> Result<Option<Mask>, Stopped> {
+    let Some(mut orbits) = game.orbits(at) else { return Ok(None) };
+    let mut guesses = game.guesses(at).into_owned();
+    if game.group.as_ref().is_some_and(|group| group.is_in_order) {
+        orbits.drop_swapped(&mut guesses);
+    }
+    if is_large {
+        guesses = keep(game, &guesses, control, |guess| orbits.is_new(guess))?;
+    }
+    Ok(Some(guesses))
+}
+
+/// Some guesses, among which is the one that `greedy` plays. It counts secrets, and no candidate
+/// separates the set.
 fn shortlist(
     greedy: Greedy,
     game: &NumberedGame,
@@ -32,33 +88,12 @@ fn shortlist(
 ) -> Result<Mask, Stopped> {
     let (backend, set) = (&game.backend, at.set);
     let only = |guess: Id| backend.mask([guess]);
-    let counts_secrets = match greedy {
-        Greedy::First => return Ok(only(game.obvious_guesses(set)[0])),
-        Greedy::Custom(_) => false,
-        Greedy::MostParts => true,
-        Greedy::Minimax | Greedy::Entropy | Greedy::ExpectedSize => game.weights.are_even(),
+    let (may_separate, is_large) = (backend.may_separate(set.len()), set.len() >= ORBITS_FROM);
+    let unlike = match is_large || game.orbits_pay(set) {
+        true => unlike_guesses(game, at, is_large, control)?,
+        false => None,
     };
-    if !counts_secrets {
-        return distinct(game, at, &game.guesses(at), control);
-    }
-    let mut guesses = game.guesses(at).into_owned();
-    // Each heuristic likes nothing better than a guess that separates the set.
-    let may_separate = backend.may_separate(set.len());
-    if may_separate && let Some(guess) = backend.first_to_separate(set, backend.playable(set)) {
-        return Ok(only(guess));
-    }
-    // A symmetric guess costs the same, and of equal guesses the lowest is played.
-    let keeps_the_lowest = game.group.as_ref().is_some_and(|group| group.is_in_order);
-    let is_large = set.len() >= ORBITS_FROM;
-    if let Some(mut orbits) = (is_large || game.orbits_pay(set)).then(|| game.orbits(at)).flatten()
-    {
-        if keeps_the_lowest {
-            orbits.drop_swapped(&mut guesses);
-        }
-        if is_large {
-            guesses = keep(game, &guesses, control, |guess| orbits.is_new(guess))?;
-        }
-    }
+    let mut guesses = unlike.unwrap_or_else(|| game.guesses(at).into_owned());
     if may_separate || matches!(greedy, Greedy::MostParts) {
         let counts = backend.count_parts(set, &guesses, true, control)?;
         if let Some(guess) = counts.found {

@@ -1,7 +1,7 @@
 //! The heuristics, each as the cost that it gives a guess.
 
 use super::entropy;
-use crate::engine::partition::Mask;
+use crate::engine::partition::{Contest, Cost, Mask, Rank};
 use crate::engine::{Control, Id, NumberedGame, Position, Stopped};
 use crate::question::Strategy;
 
@@ -9,6 +9,11 @@ use crate::question::Strategy;
 /// fraction of a second, with at most so many guesses.
 const HASTY_PAIRS: usize = 10_000_000;
 const HASTY_GUESSES: usize = 1000;
+
+/// A ranking is left to a contest if it has so many guesses, and so many pairs of a guess and a secret
+/// for each guess of the game. With fewer, it is done before the guesses are sorted into bags.
+const CONTEST_GUESSES: usize = 1000;
+const CONTEST_PAIRS: usize = 64;
 
 /// A way to pick a guess by how it splits the candidates.
 ///
@@ -34,9 +39,6 @@ pub(crate) enum Greedy<'a> {
     Custom(&'a dyn Heuristic),
 }
 
-/// Guesses sort by this, the best first: the cost, whether it is no candidate, and the code.
-pub(super) type Rank = (u128, bool, Id);
-
 impl Greedy<'_> {
     /// `None` for the exact search.
     pub fn of(strategy: Strategy) -> Option<Self> {
@@ -50,13 +52,25 @@ impl Greedy<'_> {
         }
     }
 
-    fn cost(self, parts: &mut [u64]) -> u128 {
+    /// The cost in the form that a contest takes, if it only counts secrets.
+    pub(super) fn by_sizes(self, game: &NumberedGame) -> Option<Cost> {
+        match self {
+            Self::First | Self::Custom(_) => None,
+            Self::MostParts => Some(Cost::Sum(|k| k.saturating_sub(1).into())),
+            _ if !game.weights.are_even() => None,
+            Self::Minimax => Some(Cost::Largest),
+            Self::Entropy => Some(Cost::Sum(entropy::k_log_k)),
+            Self::ExpectedSize => Some(Cost::Sum(|k| u128::from(k).pow(2))),
+        }
+    }
+
+    fn cost(self, parts: &mut [u64], secrets: usize) -> u128 {
         match self {
             Self::First => 0,
             Self::Minimax => parts.iter().copied().max().unwrap_or(0).into(),
             Self::Entropy => parts.iter().map(|&k| entropy::k_log_k(k)).sum(),
             Self::ExpectedSize => parts.iter().map(|&k| u128::from(k).pow(2)).sum(),
-            Self::MostParts => u128::MAX - parts.len() as u128,
+            Self::MostParts => (secrets - parts.len()) as u128,
             Self::Custom(heuristic) => {
                 parts.sort_unstable_by(|a, b| b.cmp(a));
                 heuristic.cost(parts)
@@ -74,7 +88,7 @@ impl Greedy<'_> {
         control: &Control,
     ) -> (Vec<Id>, bool) {
         let mut ranks = Vec::new();
-        let was_stopped = self.rank_all(game, at, control, &mut ranks).is_err();
+        let was_stopped = self.rank_all(game, at, top, control, &mut ranks).is_err();
         if was_stopped {
             let (obvious, allowed) = (game.obvious_guesses(at.set), game.guesses(at));
             let size = (HASTY_PAIRS / at.set.len()).clamp(1, HASTY_GUESSES);
@@ -96,6 +110,7 @@ impl Greedy<'_> {
         self,
         game: &NumberedGame,
         at: Position,
+        top: usize,
         control: &Control,
         ranks: &mut Vec<Rank>,
     ) -> Result<(), Stopped> {
@@ -104,7 +119,16 @@ impl Greedy<'_> {
             _ => game.guesses(at).into_owned(),
         };
         let guesses = distinct(game, at, &guesses, control)?;
-        self.each_rank(game, at, &guesses, control, &mut |rank| ranks.push(rank))
+        let take = &mut |rank| ranks.push(rank);
+        let count = guesses.count();
+        if count >= CONTEST_GUESSES
+            && let Some(cost) = self.by_sizes(game)
+            && count.saturating_mul(at.set.len()) / CONTEST_PAIRS >= game.backend.guesses()
+            && let Some(contest) = contest(game, at, control)?
+        {
+            return contest.run(cost, Some(&guesses), top, take);
+        }
+        self.each_rank(game, at, &guesses, control, take)
     }
 
     pub(super) fn each_rank(
@@ -130,10 +154,22 @@ impl Greedy<'_> {
                 parts.push(game.weights.of(guess));
             }
             if splitter.is_hit() || parts.len() > 1 {
-                take((self.cost(&mut parts), !splitter.is_hit(), guess));
+                take((self.cost(&mut parts, at.set.len()), !splitter.is_hit(), guess));
             }
         }
         Ok(())
+    }
+}
+
+/// A contest for the best guesses, if the game suits one.
+pub(super) fn contest<'a>(
+    game: &'a NumberedGame,
+    at: Position<'a>,
+    control: &'a Control<'a>,
+) -> Result<Option<Contest<'a>>, Stopped> {
+    match game.allows_any_guess() && game.backend.suits_contests() {
+        true => game.backend.contest(at.set, control),
+        false => Ok(None),
     }
 }
 

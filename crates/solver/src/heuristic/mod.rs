@@ -4,6 +4,8 @@ mod choice;
 mod entropy;
 mod greedy;
 mod grow;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use greedy::Greedy;
 pub use greedy::Heuristic;

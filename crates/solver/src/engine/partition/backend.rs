@@ -1,5 +1,6 @@
 //! The questions that the search asks about splits, each sent to the fastest code that can answer.
 
+use super::best::Contest;
 use super::by_bags::ByBags;
 use super::kernels::{ComparePairs, CountSizes, FlagParts, Grid, MAX_COMPARED, ReplyBits, Scan};
 use super::mask::{Id, Mask};
@@ -64,6 +65,13 @@ impl Backend {
         }
     }
 
+    /// Whether the game has so many guesses, with so many orders of a bag, that a
+    /// [`contest`](Self::contest) may pay.
+    pub fn suits_contests(&self) -> bool {
+        let Scorer::Sliced(sliced) = &self.scorer else { return false };
+        sliced.words.length() >= 5 && self.guesses >= 10_000
+    }
+
     /// Whether the fastest kernels suit this game.
     pub fn is_fast(&self) -> bool {
         self.scorer.has_grid()
@@ -125,6 +133,19 @@ impl Backend {
         let Scorer::Sliced(sliced) = &self.scorer else { return None };
         let (bags, sums) = sliced.bags()?;
         Some(ByBags { bags, sums, processor: self.processor, set, control, blocks: 0 })
+    }
+
+    /// A way to find the best guesses at `set` that splits by few of them. `None` unless the replies
+    /// are Mastermind's.
+    pub fn contest<'a>(
+        &'a self,
+        set: &'a [Id],
+        control: &'a Control<'a>,
+    ) -> Result<Option<Contest<'a>>, Stopped> {
+        let Scorer::Sliced(sliced) = &self.scorer else { return Ok(None) };
+        let (processor, words) = (self.processor, &*sliced.words);
+        let contest = |shelves| Contest { backend: self, processor, words, shelves, set, control };
+        Ok(sliced.shelves(control)?.map(contest))
     }
 
     /// The first of `guesses` that separates `set`: each secret gets a reply of its own.

@@ -9,6 +9,7 @@
 #![allow(unsafe_code, clippy::needless_range_loop)]
 
 mod backend;
+mod best;
 mod by_bags;
 mod kernels;
 mod mask;
@@ -26,6 +27,7 @@ mod words;
 mod x86;
 
 pub(crate) use backend::Backend;
+pub(crate) use best::{Contest, Cost, Rank};
 pub(crate) use by_bags::ByBags;
 pub(crate) use mask::{Id, Mask};
 pub(crate) use numbers::Numbers;

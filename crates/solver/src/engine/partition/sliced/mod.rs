@@ -9,7 +9,7 @@ mod reply_bits;
 mod scoring;
 mod sums;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub(super) use bags::Bags;
 pub(super) use keys::{Columns, LANES, Print};
@@ -19,8 +19,11 @@ pub(super) use sums::Sums;
 
 use self::reply_bits::SlicedBits;
 use self::sums::SumGrid;
+use super::best::Shelves;
 use super::mask::Id;
 use super::words::Words;
+use crate::engine::control::{Control, Stopped};
+use crate::engine::threads::lock;
 
 /// The words of a game, in the forms that the kernels read. Every word is a guess.
 pub(crate) struct Sliced {
@@ -31,6 +34,9 @@ pub(crate) struct Sliced {
     sums: Option<Sums>,
     /// Made when they are first needed, as only the exact search uses them.
     bags: OnceLock<Option<Bags>>,
+    /// Likewise for the heuristics. One thread makes them, and holds the lock meanwhile.
+    shelves: OnceLock<Box<Shelves>>,
+    shelving: Mutex<()>,
 }
 
 impl Sliced {
@@ -49,6 +55,8 @@ impl Sliced {
             planes,
             sums,
             bags: OnceLock::new(),
+            shelves: OnceLock::new(),
+            shelving: Mutex::default(),
         }
     }
 
@@ -62,6 +70,20 @@ impl Sliced {
             .bags
             .get_or_init(|| (self.scoring == Scoring::PEGS).then(|| Bags::new(&self.words))?);
         bags.as_ref().zip(self.sums.as_ref())
+    }
+
+    /// The guesses bag by bag, if the bag decides the matches.
+    pub(super) fn shelves(&self, control: &Control) -> Result<Option<&Shelves>, Stopped> {
+        if self.shelves.get().is_none()
+            && self.scoring == Scoring::PEGS
+            && Shelves::take(&self.words)
+        {
+            let _alone = lock(&self.shelving);
+            if self.shelves.get().is_none() {
+                _ = self.shelves.set(Box::new(Shelves::new(&self.words, control)?));
+            }
+        }
+        Ok(self.shelves.get().map(Box::as_ref))
     }
 
     /// The facts that a word's replies sum: one for each place, and then one for each match.
