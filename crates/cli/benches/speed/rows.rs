@@ -104,6 +104,10 @@ const fn long_proof(name: &'static str, work: &'static str, total: u64) -> Row {
     Row { name, work, ours: TWO_THREADS, rival, total: Some(total) }
 }
 
+const fn large_tree(name: &'static str, work: &'static str, total: u64) -> Row {
+    Row { rival: Rival::Older { is_long_proof: false }, ..long_proof(name, work, total) }
+}
+
 /// A game that is stated as a user would state rules of their own, beside the built-in game.
 const fn own_row(
     name: &'static str,
@@ -139,6 +143,16 @@ pub const ROWS: &[Row] = &[
     long_proof("long-4x10", MASTERMIND_4X10, 55632),
     long_proof("long-5x6", "--length 5 --alphabet 1-6 --repeats all --objective average", 36721),
     long_proof("long-5x8-no-repeats", "--length 5 --alphabet 1-8 --objective average", 34444),
+    large_tree(
+        "large-minimax",
+        "--length 7 --alphabet 1-7 --repeats all --strategy minimax",
+        5_124_234,
+    ),
+    large_tree(
+        "large-entropy",
+        "--length 7 --alphabet 1-7 --repeats all --strategy entropy",
+        5_011_069,
+    ),
     own_row("own-list", "--secrets codes-4x7.txt --objective average", MASTERMIND_4X7.work, 11228),
     own_row(
         "own-formula",

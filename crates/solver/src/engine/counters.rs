@@ -30,6 +30,8 @@ events! {
     ByHardSets = "settled-by-hard-sets",
     /// A hard part that was shrunk and kept.
     HardSet = "hard-sets-kept",
+    /// A guess that the two-ply bound ruled out, so that it was not tried.
+    ByTwoPly = "skipped-by-candidates",
     /// A guess that failed, by the step that showed it.
     ByCounting = "refuted-by-counting",
     ByShortcuts = "refuted-by-shortcuts",
@@ -38,9 +40,10 @@ events! {
     ByMemo = "refuted-by-memo",
     ByOnePly = "refuted-by-glance",
     BySearch = "refuted-by-search",
-    /// A pass over the bags, for the most parts and for the part-size bound.
+    /// A pass over the bags, for the most parts, for the part-size bound, and for a shortlist.
     BagsForParts = "bag-passes-for-parts",
     BagsForSizes = "bag-passes-for-sieve",
+    BagsForShortlist = "bag-passes-for-shortlist",
     /// The blocks of guesses that those passes left to be counted.
     BagsBlock = "blocks-left-by-bags",
     /// A pass that counts the parts of every guess.

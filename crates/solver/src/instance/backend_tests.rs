@@ -99,6 +99,7 @@ fn check(case: &Case, instruction_sets: &[Simd]) -> (usize, bool) {
             check_parts(&backend, &set, &open, &expected, &label);
             check_sizes(&backend, &set, &open, &expected, &case.penalty, &label);
             check_subsets(&backend, &set, &expected, &label);
+            check_packed(&backend, &set, &expected, case.penalty.miss as usize + 2, &label);
             if case.run > codes.len() {
                 check_bags(&backend, &set, &expected, &case.penalty, &label);
             }
@@ -185,6 +186,25 @@ fn check_subsets(backend: &Backend, set: &[Id], expected: &Expected, label: &str
     }
 }
 
+fn check_packed(backend: &Backend, set: &[Id], expected: &Expected, most: usize, label: &str) {
+    if !backend.packs() || !backend.has_subsets(set) {
+        return;
+    }
+    let (control, guesses) = (Control::default(), Vec::from_iter(expected.iter().map(|own| own.0)));
+    let (packed, penalty) = (backend.pack(&guesses), Penalty::entropy_chords(set.len()));
+    let penalties = packed.penalties(set, &penalty, &control).unwrap();
+    let rebates = packed.rebates(set, most, &control).unwrap();
+    let rebate = |part: &Vec<Id>| {
+        let best = backend.subsets(part).unwrap().most_parts(None, usize::MAX);
+        u64::from(best + 1 >= most.min(part.len())) + u64::from(best >= most)
+    };
+    for (lane, (guess, parts)) in (0..).zip(expected).step_by(7) {
+        let sum = parts.iter().map(|part| penalty.greatest(part.len())).sum::<u64>();
+        assert_eq!(penalties.get(lane), sum, "{label}, {guess}");
+        assert_eq!(rebates.get(lane), parts.iter().map(rebate).sum::<u64>(), "{label}, {guess}");
+    }
+}
+
 /// `expected` has every guess.
 fn check_bags(backend: &Backend, set: &[Id], expected: &Expected, penalty: &Penalty, label: &str) {
     let control = Control::default();
@@ -202,6 +222,9 @@ fn check_bags(backend: &Backend, set: &[Id], expected: &Expected, penalty: &Pena
     let least = admitted.iter().map(|guess| sums.get(guess)).min().unwrap_or(u64::MAX);
     for limit in [least / 2, least.saturating_add(1), u64::MAX] {
         assert_eq!(bags.least_penalty(penalty, limit).unwrap(), least.min(limit), "{label}");
+        let mut below = bags.below(penalty, limit, |_, _| {}).unwrap();
+        below.sort_unstable();
+        assert!(admitted.iter().filter(|&guess| sums.get(guess) < limit).eq(below), "{label}");
     }
 }
 

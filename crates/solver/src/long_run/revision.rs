@@ -14,7 +14,7 @@ use crate::monitor::Monitor;
 const UNRECORDED: u32 = 1;
 
 /// Raise this in each release that changes how a bound is proved.
-const CURRENT: u32 = 2;
+const CURRENT: u32 = 3;
 
 /// The revisions that are known to prove wrong bounds. Whoever mends one raises [`CURRENT`].
 const FAULTY: &[u32] = &[];

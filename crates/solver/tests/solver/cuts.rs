@@ -151,6 +151,25 @@ fn bags_are_sound() {
     );
 }
 
+/// These sets are too large for the plain search, so the search without the cut is the reference.
+#[test]
+fn the_two_ply_bound_is_sound() {
+    let kinds = [PEGS, &[(3, "0-9", Scope::All, Feedback::Multiset)]].concat();
+    let (mut random, mut sums) = (Rng::with_seed(5), HashMap::<_, u64>::new());
+    let question = Question { objective: Objective::Average, ..Question::default() };
+    for &kind in kinds.iter().cycle().take(30) {
+        let game = game(&mut random, kind, 400);
+        let plain = solve(&game, &question, |own| own.without = vec![Technique::Candidates]);
+        let solution = solve(&game, &question, |_| {});
+        assert_eq!(solution.summary.total, plain.summary.total, "{game:?}");
+        for counter in solution.counters {
+            *sums.entry(counter.name).or_default() += counter.by_size.iter().sum::<u64>();
+        }
+    }
+    assert!(sums["skipped-by-candidates"] > 1000, "{sums:?}");
+    assert!(sums["bag-passes-for-shortlist"] > 100, "{sums:?}");
+}
+
 #[test]
 fn hard_parts_are_sound() {
     let kinds = [

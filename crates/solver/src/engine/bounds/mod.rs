@@ -7,8 +7,10 @@
 //! | `candidate_ply` | how many parts the candidates make, and which other guesses can matter |
 //! | `one_ply` | how many parts each guess makes |
 //! | `part_size` | how large those parts are |
+//! | `two_ply` | how the candidates of those parts split them |
 
 pub(super) mod shortcuts;
+pub(super) mod two_ply;
 
 mod candidate_ply;
 mod counting;

@@ -8,6 +8,7 @@ use super::counting::Frame;
 use crate::engine::control::{Control, Stopped};
 use crate::engine::partition::{ByBags, Id, Mask, Numbers, Penalty};
 use crate::engine::prices::Cost;
+use crate::engine::symmetry::Orbits;
 use crate::engine::weights::Weights;
 
 /// More layers make a tighter bound, and each takes a pass.
@@ -55,6 +56,22 @@ impl PartSizeBound {
         let mut base = frame.prices.charge(frame.depth, secrets as u64);
         let penalty = penalty(frame, secrets, 1, &mut base);
         Ok(base + bags.least_penalty(&penalty, limit.saturating_sub(base))?)
+    }
+
+    /// The guesses whose bound is below `limit`, for secrets that each weigh 1. Of symmetric guesses
+    /// it may give only some.
+    pub fn below_by_bags(
+        frame: Frame,
+        bags: &mut ByBags,
+        secrets: usize,
+        limit: Cost,
+        orbits: Option<&Orbits>,
+    ) -> Result<Vec<Id>, Stopped> {
+        let mut base = frame.prices.charge(frame.depth, secrets as u64);
+        let penalty = penalty(frame, secrets, 1, &mut base);
+        bags.below(&penalty, limit.saturating_sub(base), |planes, bags| {
+            orbits.inspect(|orbits| orbits.drop_swapped_bags(planes, bags));
+        })
     }
 
     /// The least bound of these guesses, of which there must be one.

@@ -5,6 +5,7 @@ use super::by_bags::ByBags;
 use super::kernels::{ComparePairs, CountSizes, FlagParts, Grid, MAX_COMPARED, ReplyBits, Scan};
 use super::mask::{Id, Mask};
 use super::numbers::Numbers;
+use super::packed::Packed;
 use super::part_counts::PartCounts;
 use super::scorer::Scorer;
 use super::simd::{BLOCK_WORDS, Processor};
@@ -29,7 +30,7 @@ pub(crate) struct Backend {
 impl Backend {
     pub fn new(scorer: Scorer, processor: Processor) -> Self {
         let guesses = scorer.guesses();
-        let all = Mask::of(guesses, 0..guesses as Id);
+        let all = Mask::first(guesses);
         Self {
             processor,
             guesses,
@@ -133,6 +134,17 @@ impl Backend {
         let Scorer::Sliced(sliced) = &self.scorer else { return None };
         let (bags, sums) = sliced.bags()?;
         Some(ByBags { bags, sums, processor: self.processor, set, control, blocks: 0 })
+    }
+
+    /// Whether guesses can be [packed](Self::pack).
+    pub fn packs(&self) -> bool {
+        matches!(&self.scorer, Scorer::Sliced(sliced) if Packed::suits(sliced))
+    }
+
+    /// A way to ask about just these guesses.
+    pub fn pack(&self, guesses: &[Id]) -> Packed<'_> {
+        let Scorer::Sliced(sliced) = &self.scorer else { unreachable!("a table packs nothing") };
+        Packed::new(sliced, self.processor, guesses)
     }
 
     /// A way to find the best guesses at `set` that splits by few of them. `None` unless the replies

@@ -6,7 +6,7 @@ use super::numbers::Numbers;
 use super::part_counts::PartCounts;
 use super::simd::{BLOCK_WORDS, Processor};
 use super::sizes::{Measure, Penalty};
-use super::sliced::{Bags, Sums};
+use super::sliced::{Bags, Planes, Sums};
 use crate::engine::control::{Control, Stopped};
 
 /// Gathering a block of guesses takes as long as counting its parts for so many secrets.
@@ -81,6 +81,23 @@ impl ByBags<'_> {
         Ok(limit)
     }
 
+    /// The guesses that keep the ceiling with a penalty below `limit`. Those of the bags that `thin`
+    /// drops may be left out.
+    pub fn below(
+        &mut self,
+        penalty: &Penalty,
+        limit: u64,
+        thin: impl FnOnce(&Planes, &mut Mask),
+    ) -> Result<Vec<Id>, Stopped> {
+        let mut bags = self.bound_bags(penalty, limit)?.1;
+        thin(self.bags.planes(), &mut bags);
+        let words = self.bags.words(&bags);
+        let (penalties, mut admitted) = self.measure(&words, penalty)?;
+        admitted.combine(&penalties.below(limit), |own, below| own & below);
+        let guess = |lane: u32| self.bags.guess(words[lane as usize / 64], lane % 64);
+        Ok(admitted.iter().filter_map(guess).collect())
+    }
+
     /// For each bag, a penalty that none of its guesses is below. Also the bags for which that is
     /// below `limit`, and which may keep the ceiling.
     fn bound_bags(&self, penalty: &Penalty, limit: u64) -> Result<(Numbers, Mask), Stopped> {
@@ -115,8 +132,6 @@ impl ByBags<'_> {
     /// The lanes that gathering these words fills.
     fn lanes(&mut self, words: &[u32]) -> Mask {
         self.blocks += words.len().div_ceil(BLOCK_WORDS);
-        let mut lanes = Mask::none(64 * words.len());
-        lanes.0[..words.len()].fill(u64::MAX);
-        lanes
+        Mask::first(64 * words.len())
     }
 }

@@ -22,6 +22,15 @@ impl Mask {
         mask
     }
 
+    /// All of so many guesses.
+    pub fn first(guesses: usize) -> Self {
+        let mut mask = Self::none(guesses);
+        for (word, start) in mask.0.iter_mut().zip((0..guesses).step_by(64)) {
+            *word = u64::MAX >> (start + 64).saturating_sub(guesses);
+        }
+        mask
+    }
+
     pub fn words(&self) -> &[u64] {
         &self.0
     }

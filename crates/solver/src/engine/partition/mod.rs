@@ -14,6 +14,7 @@ mod by_bags;
 mod kernels;
 mod mask;
 mod numbers;
+mod packed;
 mod part_counts;
 mod scorer;
 mod simd;

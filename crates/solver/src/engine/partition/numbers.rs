@@ -27,6 +27,16 @@ pub(super) fn increment<V: Vector>(sum: &mut [V], mut carry: V) {
     }
 }
 
+/// The lanes in which `number` is `least` or more. It has room for `least`.
+#[inline(always)]
+pub(super) fn at_least<V: Vector>(number: &[V], least: usize) -> V {
+    let mut holds = V::splat(true);
+    for (bit, &own) in number.iter().enumerate() {
+        holds = if least >> bit & 1 == 1 { own & holds } else { own | holds };
+    }
+    holds
+}
+
 /// A number for each guess: plane `i` holds bit `i` of them all.
 #[derive(Clone, Debug)]
 pub(crate) struct Numbers {

@@ -14,6 +14,7 @@ mod parts;
 mod queue;
 mod runners_up;
 mod share;
+mod shortlist;
 mod state;
 mod threads;
 

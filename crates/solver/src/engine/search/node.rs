@@ -155,6 +155,10 @@ impl Search<'_> {
             return Ok(());
         }
         let (start, known) = (self.meter.work(), node.bound.cost());
+        if let Some(bound) = self.search_shortlist(node, limit)? {
+            self.remember(node, bound, start);
+            return Ok(());
+        }
         let among = self.guesses_that_split_hard_sets(node.at);
         let bound = match self.one_ply(node.at, Some(known), limit, among)? {
             OnePly::Separated(_) => Bound::Exact(known),
@@ -176,7 +180,8 @@ impl Search<'_> {
 
     fn try_all(&mut self, queue: &mut Queue, known: Cost) -> Result<Cost, Stopped> {
         let (at, mut parts) = (queue.at(), self.parts(queue.at(), queue.branching()));
-        let is_shared = at.set.len() >= SHARED_FROM && self.control.threads() > 1;
+        let is_shared =
+            at.set.len() >= SHARED_FROM && self.control.threads() > 1 && !self.has_two_ply(at);
         self.meter.count(Event::Searched, at.set.len());
         queue.stop_at(known);
         if self.expects_a_winner(queue) {
@@ -192,6 +197,7 @@ impl Search<'_> {
             {
                 queue.keep_splitting(&splitting);
             }
+            self.thin_out(queue)?;
             // The first guess mostly sets the limit for the rest, so it is tried alone.
             if is_shared {
                 self.branch_on_all_threads(queue)?;
@@ -316,7 +322,8 @@ impl Search<'_> {
                 size = part.at.set.len();
                 if self.uses(Technique::Shares) {
                     let slack = u128::from(limit - own);
-                    limit = own + (slack * size as u128).div_ceil(secrets as u128) as Cost;
+                    let share = (slack * size as u128).div_ceil(secrets as u128) as Cost;
+                    limit = limit.min(own + share.max(self.least_share(part.at)));
                 }
                 secrets -= size;
                 self.search(part, limit)

@@ -149,6 +149,7 @@ impl<'a> Search<'a> {
                 .most_parts(at, branching.candidate, branching.candidate + 2)?
                 .min(branching.any);
         }
+        node.branching = Some(branching);
         let frame = self.frame(at, branching);
         let floor = match Load::even(size).bound(frame) {
             counted if counted >= limit => counted,
@@ -168,7 +169,7 @@ impl<'a> Search<'a> {
     }
 
     /// The most parts that a candidate makes. The count may stop at `enough`, which none exceeds.
-    fn candidate_parts(&mut self, node: &mut Node, enough: usize) -> usize {
+    pub(super) fn candidate_parts(&mut self, node: &mut Node, enough: usize) -> usize {
         let set = node.at.set;
         *node.candidate_parts.get_or_insert_with(|| {
             self.meter.add(set.len() + 16);
@@ -178,7 +179,7 @@ impl<'a> Search<'a> {
 
     /// A number of parts that no guess exceeds, where the best candidate makes `of_candidates`. It
     /// is what the best guess makes, if that is `at_least` or more.
-    fn most_parts(
+    pub(super) fn most_parts(
         &mut self,
         at: Position,
         of_candidates: usize,
@@ -198,7 +199,7 @@ impl<'a> Search<'a> {
     }
 
     /// The guesses by their bags, if every guess may be played.
-    fn bags<'b>(&self, at: Position<'b>) -> Option<ByBags<'b>>
+    pub(super) fn bags<'b>(&self, at: Position<'b>) -> Option<ByBags<'b>>
     where
         'a: 'b,
     {
@@ -206,7 +207,7 @@ impl<'a> Search<'a> {
         applies.then(|| self.game.backend.by_bags(at.set, self.control))?
     }
 
-    fn count_bags(&mut self, event: Event, at: Position, bags: &ByBags) {
+    pub(super) fn count_bags(&mut self, event: Event, at: Position, bags: &ByBags) {
         self.meter.count(event, at.set.len());
         self.meter.count_many(Event::BagsBlock, at.set.len(), bags.blocks as u64);
         self.meter.add(at.set.len() * (bags.bag_blocks() + bags.blocks) + 32);

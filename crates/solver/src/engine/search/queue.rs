@@ -24,6 +24,10 @@ const SORTED_FROM: usize = 2;
 /// Fewer guesses are tried sooner than they are sorted.
 const WORTH_SORTING: usize = 24;
 
+/// After so many guesses, the others of a set of at least this size meet the two-ply bound.
+const THINNED_AFTER: usize = 5;
+const THINNED_FROM: usize = 16;
+
 /// In percent of one guess for every candidate: so far above the one-ply bound, a limit is mostly
 /// beaten.
 const WINNING_MARGIN: u64 = 12;
@@ -86,14 +90,30 @@ impl Search<'_> {
 
     /// Whether some guess is likely to beat the limit. If none does, their order makes no difference.
     pub(super) fn expects_a_winner(&self, queue: &Queue) -> bool {
-        let GuessBounds { at, floor, .. } = queue.bounds;
+        self.leaves_room(queue.bounds.at, queue.bounds.floor, queue.limit)
+    }
+
+    /// Whether `limit` lies so far above the one-ply bound `floor` that it is mostly beaten.
+    pub(super) fn leaves_room(&self, at: Position, floor: Cost, limit: Cost) -> bool {
         // Near the cap, the order decides how soon a tree is found.
         let price = self
             .prices
             .price(at.depth)
             .filter(|_| self.prices.cap().is_none_or(|cap| at.depth + 4 < cap));
         let margin = price.unwrap_or(0).saturating_mul(self.game.weights.sum(at.set));
-        (queue.limit - floor).saturating_mul(100) > margin.saturating_mul(WINNING_MARGIN)
+        (limit - floor).saturating_mul(100) > margin.saturating_mul(WINNING_MARGIN)
+    }
+
+    /// Applies the two-ply bound, once the first guesses have set the limit.
+    pub(super) fn thin_out(&mut self, queue: &mut Queue) -> Result<(), Stopped> {
+        let GuessBounds { at, frame, floor, ref open, .. } = queue.bounds;
+        let is_due = queue.given == THINNED_AFTER && queue.limit > floor;
+        if is_due && at.set.len() >= THINNED_FROM && self.has_two_ply(at) {
+            let guesses = Vec::from_iter(open.iter());
+            let kept = self.below_by_two_ply(frame, at, &guesses, queue.limit)?;
+            queue.bounds.open = self.game.backend.mask(kept.into_iter().map(|(_, guess)| guess));
+        }
+        Ok(())
     }
 
     /// Orders the guesses of a large set by entropy.

@@ -1,5 +1,6 @@
 //! What is known of a position, and of the parts of a guess, while the search works on them.
 
+use crate::engine::bounds::Branching;
 use crate::engine::control::Stopped;
 use crate::engine::counters::Event;
 use crate::engine::digest::Digest;
@@ -15,13 +16,15 @@ pub(super) struct Node<'a> {
     pub key: Option<Digest>,
     /// The most parts that a candidate makes, once they are counted.
     pub candidate_parts: Option<usize>,
+    /// The set's own branching, once it is measured.
+    pub branching: Option<Branching>,
     /// Whether looking one guess ahead has been done.
     pub has_one_ply: bool,
 }
 
 impl<'a> Node<'a> {
     pub fn new(at: Position<'a>, bound: Bound) -> Self {
-        Self { at, bound, key: None, candidate_parts: None, has_one_ply: false }
+        Self { at, bound, key: None, candidate_parts: None, branching: None, has_one_ply: false }
     }
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::finder::Finder;
 use super::group::{Group, Renaming};
-use crate::engine::partition::{Id, Mask};
+use crate::engine::partition::{Id, Mask, Planes};
 use crate::engine::weights::Weights;
 
 /// A word of any length, with zeros after its end.
@@ -79,6 +79,19 @@ impl<'a> Orbits<'a> {
                     if leaders.name(place, symbol) != symbol {
                         planes.drop_if(planes.holds(place, symbol), guesses);
                     }
+                }
+            }
+        }
+    }
+
+    /// Drops bags of guesses that swaps of symbols turn into other bags, and keeps one of each orbit.
+    pub fn drop_swapped_bags(&self, planes: &Planes, bags: &mut Mask) {
+        let Swaps::Alike { classes, is_merged, .. } = &self.swaps else { return };
+        for (class, &is_merged) in classes.iter().zip(is_merged) {
+            for pair in class.windows(2) {
+                match is_merged {
+                    true => planes.drop_if(planes.has_more_than(pair[1], 0), bags),
+                    false => planes.keep_rarer(pair[0], pair[1], bags),
                 }
             }
         }

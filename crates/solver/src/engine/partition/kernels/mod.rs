@@ -5,9 +5,11 @@
 mod counters;
 mod flags;
 mod pairwise;
+mod rebates;
 mod source;
 
 pub(super) use counters::CountSizes;
 pub(super) use flags::{FlagParts, count_flags};
 pub(super) use pairwise::{ComparePairs, MAX_COMPARED};
+pub(super) use rebates::CountRebates;
 pub(super) use source::{Grid, ReplyBits, Scan, Shaped};

@@ -9,6 +9,7 @@ use std::cell::Cell;
 
 use super::super::kernels::{Grid, Shaped, count_flags};
 use super::super::mask::{Id, Mask};
+use super::super::numbers::at_least;
 use super::super::simd::{Kernel, Processor, Vector};
 use super::super::words::Words;
 use super::planes::{Planes, Slice};
@@ -20,7 +21,8 @@ pub(crate) struct Bags {
     all: Mask,
     /// A lane for each guess, in the order of the bags.
     guesses: Planes,
-    guess_words: usize,
+    /// The guess of each of those lanes.
+    ids: Vec<Id>,
     /// For each bag, the first and the last word of lanes that hold its guesses.
     spans: Vec<[u32; 2]>,
     length: usize,
@@ -54,7 +56,7 @@ impl Bags {
             guesses: planes(
                 sorted.iter().flat_map(|&(_, guess)| words.get(guess)).copied().collect(),
             ),
-            guess_words: sorted.len().div_ceil(64),
+            ids: sorted.iter().map(|&(_, guess)| guess).collect(),
             spans,
             length,
         })
@@ -67,7 +69,17 @@ impl Bags {
 
     /// How many words of 64 lanes the guesses fill.
     pub fn guess_words(&self) -> usize {
-        self.guess_words
+        self.ids.len().div_ceil(64)
+    }
+
+    /// The guess in this lane of this word, if there is one.
+    pub fn guess(&self, word: u32, lane: u32) -> Option<Id> {
+        self.ids.get((64 * word + lane) as usize).copied()
+    }
+
+    /// The facts of the bags.
+    pub fn planes(&self) -> &Planes {
+        &self.bags
     }
 
     /// The words that hold the guesses of these bags, in rising order.
@@ -179,11 +191,7 @@ impl<const M: usize> Kernel for OfLength<'_, M> {
                     more[0][m] = more[0][m] | matches[m];
                 }
             }
-            let mut allows = V::splat(true);
-            for (bit, own) in count_flags(&more, true).into_iter().enumerate() {
-                allows = if parts >> bit & 1 == 1 { own & allows } else { own | allows };
-            }
-            allows.store(&mut allowing.0[at..]);
+            at_least(&count_flags(&more, true), parts).store(&mut allowing.0[at..]);
         }
         allowing
     }

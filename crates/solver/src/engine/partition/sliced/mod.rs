@@ -72,6 +72,12 @@ impl Sliced {
         bags.as_ref().zip(self.sums.as_ref())
     }
 
+    /// Planes of just these guesses, and the sums to score them with. The replies are Mastermind's.
+    pub(super) fn pack(&self, guesses: &[Id]) -> (&Sums, Planes) {
+        let sums = self.sums.as_ref().expect("the replies are sums");
+        (sums, self.planes.with_lanes(guesses.iter().map(|&guess| sums.facts(guess))))
+    }
+
     /// The guesses bag by bag, if the bag decides the matches.
     pub(super) fn shelves(&self, control: &Control) -> Result<Option<&Shelves>, Stopped> {
         if self.shelves.get().is_none()

@@ -65,12 +65,25 @@ impl Planes {
         self.fact(self.length + count, symbol)
     }
 
+    /// Planes of the same shape, with a lane for each list of facts.
+    pub(super) fn with_lanes<'a>(&self, lanes: impl ExactSizeIterator<Item = &'a [Fact]>) -> Self {
+        let facts = 2 * self.length * self.symbols;
+        let mut lines = vec![Line::default(); lanes.len().div_ceil(BLOCK).max(1) * facts];
+        for (lane, own) in lanes.enumerate() {
+            let block = &mut lines[lane / BLOCK * facts..][..facts];
+            for fact in own {
+                block[fact.index()].0[lane / 64 % BLOCK_WORDS] |= 1 << (lane % 64);
+            }
+        }
+        Self { lines, ..*self }
+    }
+
     /// Becomes these words of the lanes of `source`, one after the other. Lanes after them hold
     /// anything.
     pub(super) fn gather(&mut self, source: &Self, words: &[u32]) {
         (self.length, self.symbols) = (source.length, source.symbols);
         let facts = 2 * self.length * self.symbols;
-        let needed = words.len().div_ceil(BLOCK_WORDS) * facts;
+        let needed = words.len().div_ceil(BLOCK_WORDS).max(1) * facts;
         self.lines.resize(self.lines.len().max(needed), Line::default());
         for (to, &from) in words.iter().enumerate() {
             let (block, word) = (from as usize / BLOCK_WORDS, from as usize % BLOCK_WORDS);
@@ -98,6 +111,16 @@ impl Planes {
                 }
             }
             words.iter_mut().zip(too_soon).for_each(|(own, too_soon)| *own &= !too_soon);
+        }
+    }
+
+    /// Drops the guesses that hold `later` more often than `earlier`.
+    pub fn keep_rarer(&self, earlier: u8, later: u8, guesses: &mut Mask) {
+        for (at, word) in guesses.0.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
+            let holds =
+                |symbol, count| self.slice(at).0[self.has_more_than(symbol, count).0 as usize];
+            (0..self.length)
+                .for_each(|count| *word &= holds(earlier, count) | !holds(later, count));
         }
     }
 
