@@ -95,7 +95,7 @@ fn a_checkpoint_of_a_faulty_revision_keeps_its_tree_and_no_bound() {
     // What is proved now builds on the bounds of revision 1.
     folder.run(&command).exits(0);
     let stopped = format!("{command} --time-limit 0");
-    folder.distrusting(2, &stopped).exits(2).complains("NUMBALL_FAULTY_REVISIONS: expected");
+    folder.distrusting(3, &stopped).exits(2).complains("NUMBALL_FAULTY_REVISIONS: expected");
     assert_eq!(folder.run(&stopped).exits(0).json()["bound"], 5625);
     let first = folder.distrusting(1, &stopped).exits(0).complains("rest on revision 1").json();
     assert_eq!(first["total"], 5625);

@@ -10,7 +10,7 @@ use crate::engine::{Bound, Cost, INFEASIBLE, Prices, Stopped};
 const LEAST_PATIENCE: u64 = 1 << 26;
 
 /// From turns of this length on, measuring how far they come takes little time beside them.
-const MEASURED_FROM: u64 = 1 << 26;
+const MEASURED_FROM: u64 = 1 << 24;
 
 /// What is proved under one set of prices.
 pub(super) struct RisingTargets<'a> {

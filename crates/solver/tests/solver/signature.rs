@@ -37,6 +37,6 @@ fn one_thread_takes_the_same_steps() {
             solver.solve(&question, &positions).unwrap();
             positions.0.into_inner()
         });
-        assert_eq!(signature, [821, 4056, 2055], "{simd}");
+        assert_eq!(signature, [828, 4056, 2085], "{simd}");
     }
 }

@@ -28,9 +28,11 @@ impl<G: Grid> Shaped for CountRebates<'_, G> {
     type Output = Result<(), Stopped>;
 
     fn run<const ROWS: usize, const COLUMNS: usize>(self) -> Self::Output {
-        match ROWS {
-            4..=6 => self.processor.run(OfShape::<G, ROWS, COLUMNS>(self)),
-            _ => unreachable!("`Packed::suits` admits no other length"),
+        // A constant condition keeps the other shapes from being compiled.
+        if const { 4 <= ROWS && ROWS <= 6 } {
+            self.processor.run(OfShape::<G, ROWS, COLUMNS>(self))
+        } else {
+            unreachable!("`Packed::suits` admits no other length")
         }
     }
 }
