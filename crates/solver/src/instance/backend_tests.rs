@@ -28,8 +28,11 @@ struct Case {
     penalty: Penalty,
 }
 
-fn cases() -> impl Strategy<Value = Case> {
-    let rules = (select(SHAPES), select(Feedback::ALL), any::<bool>()).prop_map(
+fn cases(
+    shapes: &'static [(usize, usize)],
+    feedbacks: &'static [Feedback],
+) -> impl Strategy<Value = Case> {
+    let rules = (select(shapes), select(feedbacks), any::<bool>()).prop_map(
         |((length, symbols), feedback, repeats)| {
             let mut spec = RuleSpec { length: Some(length), ..RuleSpec::default() };
             spec.alphabet = Some(('가'..).take(symbols).collect());
@@ -218,6 +221,11 @@ fn check_selection(numbers: &Numbers, open: &Mask) {
     }
 }
 
+fn runner(cases: u32) -> TestRunner {
+    let rng_seed = RngSeed::Fixed(1);
+    TestRunner::new(Config { cases, rng_seed, failure_persistence: None, ..Config::default() })
+}
+
 #[test]
 fn both_back_ends_agree_with_the_plain_scorer() {
     let (present, absent): (Vec<_>, Vec<_>) =
@@ -226,18 +234,27 @@ fn both_back_ends_agree_with_the_plain_scorer() {
     writeln!(std::io::stderr(), "kernels run on {present:?}; this processor lacks {absent:?}")
         .unwrap();
 
-    let config = Config {
-        cases: 150,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    };
     let large = std::cell::Cell::new(0);
-    let outcome = TestRunner::new(config).run(&cases(), |case| {
+    let outcome = runner(150).run(&cases(SHAPES, Feedback::ALL), |case| {
         let (secrets, is_fast) = check(&case, &present);
         large.set(large.get() + usize::from(secrets >= 256 && is_fast));
         Ok(())
     });
     outcome.unwrap();
     assert!(large.get() >= 2, "only {} large sets met the counters", large.get());
+}
+
+/// Only large sets are scored by their letters, and few of the cases above have both those and tiles.
+#[test]
+fn letters_agree_with_the_plain_scorer() {
+    let present = Vec::from_iter(Simd::ALL.iter().copied().filter(|&simd| simd <= Simd::detect()));
+    for shape in [&[(3, 10)], &[(5, 6)], &[(7, 3)]] {
+        let is_large = |case: &Case| case.set.len() > 500;
+        let cases = cases(shape, &[Feedback::Positional]).prop_filter("small", is_large);
+        let outcome = runner(2).run(&cases, |case| {
+            assert!(check(&case, &present).0 > 280);
+            Ok(())
+        });
+        outcome.unwrap();
+    }
 }

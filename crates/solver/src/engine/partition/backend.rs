@@ -9,9 +9,17 @@ use super::part_counts::PartCounts;
 use super::scorer::Scorer;
 use super::simd::{BLOCK_WORDS, Processor};
 use super::sizes::{Measure, Penalty};
+use super::sliced::{LetterKeys, Letters};
 use super::splitter::{Splitter, first_to_separate};
 use super::subsets::Subsets;
+use super::words::Words;
 use crate::engine::control::{Control, Stopped};
+
+/// Letters count a set's parts sooner than pairs do from this size on, for each word of a vector.
+const COUNTED_BY_LETTERS_FROM: usize = 16;
+
+/// From this size on, they measure the parts sooner than a splitter does.
+const MEASURED_BY_LETTERS_FROM: usize = 40;
 
 /// Tells how any guess splits any set of secrets. Sets are in rising order.
 ///
@@ -184,6 +192,13 @@ impl Backend {
         if let Some(grid) = grid {
             return grid.with_shape(FlagParts { processor: self.processor, grid, scan, counts });
         }
+        let size = COUNTED_BY_LETTERS_FROM * self.processor.words();
+        if let Some((letters, words)) = self.letters(scan, size) {
+            return self.processor.widen(
+                #[inline(always)]
+                || LetterKeys::new(letters, words, scan).count_parts(counts),
+            );
+        }
         // A block of pairs costs about as much as splitting by this many guesses.
         let break_even = 4 + set.len() / 2;
         if set.len() <= MAX_COMPARED && guesses.count() > guesses.blocks() * break_even {
@@ -197,6 +212,15 @@ impl Backend {
             }
         }
         Ok(())
+    }
+
+    /// The letters of the guesses, if they suit this scan and its set has at least this size.
+    fn letters(&self, scan: Scan, size: usize) -> Option<(&Letters, &Words)> {
+        let Scorer::Sliced(sliced) = &self.scorer else { return None };
+        // Each guess takes a look at every reply, which a set must be large enough to outweigh.
+        let letters =
+            (scan.set.len() >= size.max(self.most_parts / 8)).then(|| sliced.letters())??;
+        letters.suit(scan).then_some((letters, &sliced.words))
     }
 
     /// For each of the guesses, the size of its largest part other than the hit.
@@ -239,6 +263,13 @@ impl Backend {
         let mut admitted = Mask::none(self.guesses);
         if let Some(grid) = grid {
             self.processor.run(CountSizes { grid, scan, measure, admitted: &mut admitted })?;
+            return Ok(admitted);
+        }
+        if let Some((letters, words)) = self.letters(scan, MEASURED_BY_LETTERS_FROM) {
+            self.processor.widen(
+                #[inline(always)]
+                || LetterKeys::new(letters, words, scan).measure(measure, &mut admitted),
+            )?;
             return Ok(admitted);
         }
         let mut splitter = self.splitter(scan.set);

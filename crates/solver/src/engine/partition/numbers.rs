@@ -79,6 +79,15 @@ impl Numbers {
         }
     }
 
+    /// Writes the numbers of the 64 guesses of word `at`.
+    #[inline(always)]
+    pub(super) fn set_word(&mut self, at: usize, numbers: &[u16; 64]) {
+        for bit in 0..self.bits {
+            let lanes = (0..64).map(|lane| u64::from(numbers[lane] >> bit & 1) << lane);
+            self.planes[bit * self.words + at] = lanes.fold(0, |word, lane| word | lane);
+        }
+    }
+
     /// Adds `other`, and 1 more for the guesses of `carry`. The sums must fit.
     pub(super) fn add_with_carry(&mut self, other: &Self, mut carry: Mask) {
         self.processor.widen(

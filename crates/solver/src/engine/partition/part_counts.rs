@@ -51,6 +51,17 @@ impl PartCounts {
         self.found.is_some()
     }
 
+    /// Takes the 64 guesses of word `at`, and says whether to stop. Those left out have no parts.
+    #[inline(always)]
+    pub(super) fn record_word(&mut self, at: usize, parts: &[u16; 64], hits: u64) -> bool {
+        self.parts.set_word(at, parts);
+        self.hits.0[at] = hits;
+        let lane =
+            self.enough.and_then(|all| parts.iter().position(|&own| all == usize::from(own)));
+        self.found = lane.map(|lane| (64 * at + lane) as Id);
+        self.found.is_some()
+    }
+
     /// Takes one guess, and says whether to stop.
     pub(super) fn record_one(&mut self, guess: Id, parts: usize, is_hit: bool) -> bool {
         self.parts.set(guess, parts as u64);

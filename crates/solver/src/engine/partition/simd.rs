@@ -90,6 +90,15 @@ impl Processor {
         Self(widest.min(Simd::detect()))
     }
 
+    /// The size of its vectors in 64-bit words.
+    pub fn words(self) -> usize {
+        match self.0 {
+            Simd::Portable => 2,
+            Simd::Avx2 => 4,
+            Simd::Avx512 => 8,
+        }
+    }
+
     #[inline]
     pub fn run<T: Kernel>(self, kernel: T) -> T::Output {
         match self.0 {

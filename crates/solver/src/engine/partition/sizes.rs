@@ -45,6 +45,7 @@ pub(super) enum Measure<'a> {
 
 impl Measure<'_> {
     /// Measures one guess, and says whether it is admitted.
+    #[inline]
     pub fn take_one(&mut self, guess: Id, sizes: &[u32], is_hit: bool) -> bool {
         let largest = sizes.iter().copied().max().unwrap_or(0);
         match self {

@@ -74,6 +74,18 @@ impl<'a> Splitter<'a> {
         &self.sizes
     }
 
+    /// Whether each secret gets a reply of its own. It leaves no parts to read.
+    fn separates(&mut self, guess: Id) -> bool {
+        self.score(guess);
+        let Self { set, keys, counters, .. } = self;
+        let is_clash = |(&key, &secret): (&u32, &Id)| {
+            secret != guess && std::mem::replace(&mut counters[key as usize], 1) == 1
+        };
+        let clash = keys.iter().zip(*set).position(is_clash);
+        keys[..clash.unwrap_or(set.len())].iter().for_each(|&key| counters[key as usize] = 0);
+        clash.is_none()
+    }
+
     fn score(&mut self, guess: Id) {
         let Self { processor, set, source, keys, .. } = self;
         processor.widen(
@@ -156,8 +168,12 @@ pub(super) fn first_to_separate(
             all_differ(set, |secret| if secret == guess { 63 } else { key_of(secret) })
         }),
         Scorer::Sliced(_) | Scorer::Table(_) => {
-            let mut splitter = Splitter::new(scorer, processor, set);
-            guesses.find(|&guess| splitter.split(guess).iter().all(|&size| size == 1))
+            // Nearly every guess fails within the first vector of secrets.
+            let new = |set| Splitter::new(scorer, processor, set);
+            let (mut head, mut whole) = (new(&set[..set.len().min(LANES)]), None);
+            guesses.filter(|&guess| head.separates(guess)).find(|&guess| {
+                set.len() <= LANES || whole.get_or_insert_with(|| new(set)).separates(guess)
+            })
         }
     }
 }

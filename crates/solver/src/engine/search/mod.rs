@@ -7,6 +7,7 @@ mod build;
 mod capped;
 mod context;
 mod evidence;
+mod glance;
 mod node;
 mod one_ply;
 mod opening;

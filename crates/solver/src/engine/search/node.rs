@@ -289,8 +289,9 @@ impl Search<'_> {
             return Ok(Some(Event::ByMemo));
         }
         if looks_ahead
-            && !sum
-                .raise_all(&mut *parts, |part, limit| self.one_ply_bound(part, branching, limit))?
+            && !sum.raise_all(self.in_glance_order(parts, branching), |part, limit| {
+                self.one_ply_bound(part, branching, limit)
+            })?
         {
             return Ok(Some(Event::ByOnePly));
         }

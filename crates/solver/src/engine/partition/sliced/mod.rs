@@ -4,6 +4,7 @@
 
 mod bags;
 mod keys;
+mod letters;
 mod planes;
 mod reply_bits;
 mod scoring;
@@ -13,6 +14,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 pub(super) use bags::Bags;
 pub(super) use keys::{Columns, LANES, Print};
+pub(super) use letters::{LetterKeys, Letters};
 pub(crate) use planes::Planes;
 pub(crate) use scoring::{Matches, Scoring};
 pub(super) use sums::Sums;
@@ -37,6 +39,8 @@ pub(crate) struct Sliced {
     /// Likewise for the heuristics. One thread makes them, and holds the lock meanwhile.
     shelves: OnceLock<Box<Shelves>>,
     shelving: Mutex<()>,
+    /// Made when they are first needed, for tiles. Those have no sums, which leaves the room.
+    letters: OnceLock<Option<Letters>>,
 }
 
 impl Sliced {
@@ -57,6 +61,7 @@ impl Sliced {
             bags: OnceLock::new(),
             shelves: OnceLock::new(),
             shelving: Mutex::default(),
+            letters: OnceLock::new(),
         }
     }
 
@@ -84,6 +89,11 @@ impl Sliced {
             }
         }
         Ok(self.shelves.get().map(Box::as_ref))
+    }
+
+    /// The letters of the guesses, if the replies are tiles.
+    pub(super) fn letters(&self) -> Option<&Letters> {
+        self.letters.get_or_init(|| Letters::new(&self.words, self.scoring)).as_ref()
     }
 
     /// The facts that a word's replies sum: one for each place, and then one for each match.
