@@ -4,6 +4,7 @@ use super::sliced::Sliced;
 use super::table::Table;
 
 /// One of the two back ends.
+#[expect(clippy::large_enum_variant, reason = "there is one for a whole game")]
 pub(crate) enum Scorer {
     Sliced(Sliced),
     Table(Table),
