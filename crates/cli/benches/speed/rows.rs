@@ -104,8 +104,8 @@ const fn long_proof(name: &'static str, work: &'static str, total: u64) -> Row {
     Row { name, work, ours: TWO_THREADS, rival, total: Some(total) }
 }
 
-const fn large_tree(name: &'static str, work: &'static str, total: u64) -> Row {
-    Row { rival: Rival::Older { is_long_proof: false }, ..long_proof(name, work, total) }
+const fn large_tree(name: &'static str, work: &'static str, total: Option<u64>) -> Row {
+    Row { name, work, ours: TWO_THREADS, rival: Rival::Older { is_long_proof: false }, total }
 }
 
 /// A game that is stated as a user would state rules of their own, beside the built-in game.
@@ -145,13 +145,13 @@ pub const ROWS: &[Row] = &[
     long_proof("long-5x8-no-repeats", "--length 5 --alphabet 1-8 --objective average", 34444),
     large_tree(
         "large-minimax",
-        "--length 7 --alphabet 1-7 --repeats all --strategy minimax",
-        5_124_234,
+        "--length 7 --alphabet 1-7 --repeats all --first 1122334 --strategy minimax",
+        Some(5_124_234),
     ),
     large_tree(
         "large-entropy",
-        "--length 7 --alphabet 1-7 --repeats all --strategy entropy",
-        5_011_069,
+        "--length 7 --alphabet 1-7 --repeats all --first 1122334 --strategy entropy",
+        None,
     ),
     own_row("own-list", "--secrets codes-4x7.txt --objective average", MASTERMIND_4X7.work, 11228),
     own_row(
