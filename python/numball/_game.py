@@ -71,6 +71,8 @@ class Game:
         where: str | Callable[[str], object] | None = None,
         table: File | Iterable[Any] | None = None,
         name: str | None = None,
+        description: str | None = None,
+        description_ko: str | None = None,
         notation: str | None = None,
         pattern: str | Sequence[str] | None = None,
         tiles: str | None = None,

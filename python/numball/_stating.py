@@ -21,6 +21,8 @@ _BESIDE_TABLE = (
     "goal",
     "weights",
     "name",
+    "description",
+    "description_ko",
     "encoding",
     "keep_decomposed",
     "pattern",

@@ -29,13 +29,15 @@ pub fn restore_game(
     clues: Vec<(String, String)>,
 ) -> PyResult<Position> {
     Interpreter::run(py, |_| {
-        let [preset, stated, name, printed, taught] =
+        let [preset, stated, name, printed, taught, text, korean] =
             std::array::from_fn(|at| words.get(at).and_then(Option::as_deref));
         let mut settings = Settings::default();
         settings.spec = serde_json::from_str(rules)?;
         settings.preset = preset.map(str::parse).transpose()?;
         settings.notation = stated.map(str::parse).transpose()?;
         settings.name = Some(name.unwrap_or_default().to_owned());
+        [settings.description.text, settings.description.korean] =
+            [text, korean].map(|own| own.map(String::from));
         settings.taught = taught.map(serde_json::from_str).transpose()?.unwrap_or_default();
         let mut game = settings.load(&())?;
         game.notation = printed.map_or(Ok(game.notation), str::parse)?;
@@ -100,8 +102,9 @@ impl Position {
     }
 
     /// All that `restore_game` needs beside the clues: the rules as JSON; and a preset, which only
-    /// older pickles have, the stated notation, the name, the notation to print in, and what is taught.
-    fn state(&self) -> PyResult<(String, [Option<String>; 5])> {
+    /// older pickles have, the stated notation, the name, the notation to print in, what is taught,
+    /// and the two descriptions.
+    fn state(&self) -> PyResult<(String, [Option<String>; 7])> {
         let game = self.0.game();
         let words = [
             None,
@@ -109,6 +112,8 @@ impl Position {
             game.rules.name().map(String::from),
             Some(self.0.log().notation.to_string()),
             Some(serde_json::to_string(&game.taught).map_err(raised)?),
+            game.rules.description().text.clone(),
+            game.rules.description().korean.clone(),
         ];
         Ok((serde_json::to_string(game.rules.spec()).map_err(raised)?, words))
     }

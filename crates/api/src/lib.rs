@@ -42,6 +42,7 @@ pub use files::{save_rendered, save_tree};
 #[cfg(not(target_family = "wasm"))]
 pub use host::Disk;
 pub use host::{Files, Host, Lock, StandardInput};
+pub use numball_report::Language;
 pub use numball_solver::{Monitor, Progress};
 pub use options::{ResourceOptions, RuleOptions};
 pub use position::Position;

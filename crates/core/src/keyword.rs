@@ -1,8 +1,11 @@
 //! Settings that users write as one of a few words.
 
+use crate::say;
+use crate::wording::translated;
+
 /// A word that is not among those a setting accepts.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown {setting} `{word}`; {advice}")]
+#[error("{}", say!("unknown {setting} `{word}`; {advice}", setting = translated(setting), word, advice))]
 pub struct UnknownWord {
     setting: &'static str,
     word: String,
@@ -32,8 +35,8 @@ impl UnknownWord {
             .max_by(|a, b| a.0.total_cmp(&b.0));
         let all = known.join(", ");
         let advice = match nearest {
-            Some((_, name)) => format!("did you mean `{name}`? The choices are: {all}"),
-            None => format!("the choices are: {all}"),
+            Some((_, name)) => say!("did you mean `{name}`? The choices are: {all}", name, all),
+            None => say!("the choices are: {all}", all),
         };
         Self { setting, word: word.to_owned(), advice }
     }

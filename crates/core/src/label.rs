@@ -5,6 +5,8 @@ use std::fmt;
 
 use ustr::Ustr;
 
+use crate::say;
+
 /// A reply as text. Two labels are the same reply if they read the same.
 ///
 /// Each different text is stored once, for as long as the program runs, so a label is cheap to copy
@@ -28,9 +30,10 @@ impl Label {
 
     /// Why one of a reply's several values is refused: `a,b` and `c` would read as `a` and `b,c`.
     pub fn comma_in(value: &str) -> String {
-        format!(
-            "the value {value:?} has a comma, but commas separate the values of a reply, so \
-             different replies could read the same; use another sign"
+        say!(
+            "the value {value} has a comma, but commas separate the values of a reply, so \
+             different replies could read the same; use another sign",
+            value = format!("{value:?}")
         )
     }
 }

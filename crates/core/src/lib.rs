@@ -34,6 +34,7 @@
 pub mod duel;
 pub mod equilibrium;
 pub mod remedy;
+pub mod wording;
 
 mod alphabet;
 mod candidates;
@@ -73,7 +74,8 @@ pub use nfc::composed;
 pub use replay::Fault;
 pub use reply::{Reply, Tile, Tiles};
 pub use rules::{
-    CodeError, CodeErrorKind, Goal, Guesses, Preset, RuleSpec, Rules, RulesError, Scope,
+    CodeError, CodeErrorKind, Description, Goal, Guesses, Preset, RuleSpec, Rules, RulesError,
+    Scope,
 };
 pub use stats::Stats;
 pub use summary::{Objective, Proof, Status, Summary};

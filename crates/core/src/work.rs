@@ -6,6 +6,7 @@ use crate::formula::FormulaError;
 use crate::remedy::Remedy;
 use crate::replay::Fault;
 use crate::rules::Rules;
+use crate::say;
 
 /// Says whether to stop. Long work asks on the calling thread, before its first step and then at
 /// least every few hundredths of a second. It may ask far more often, so the answer must be cheap.
@@ -18,7 +19,7 @@ pub const NEVER: Stop<'static> = &|| false;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WorkError {
     /// The caller [stopped](Stop) it.
-    #[error("the work was stopped before there was a result")]
+    #[error("{}", say!("the work was stopped before there was a result"))]
     Stopped,
     /// The reply formula fails on some secret and guess.
     #[error(transparent)]

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Fault, FormulaError, Guesses, ReplyTable, Tree, UnknownWord, WorkError};
+use numball_core::{
+    Fault, FormulaError, Guesses, ReplyTable, Tree, UnknownWord, WorkError, phrase, say,
+};
 
 use crate::engine::Stopped;
 
@@ -11,12 +13,7 @@ use crate::engine::Stopped;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The game does not fit in the memory.
-    #[error(
-        "this game has {guesses} guesses and needs about {}{}, but {} is allowed",
-        Bytes(*needed, f64::ceil),
-        threads.map(|threads| format!(" on {threads} threads")).unwrap_or_default(),
-        Bytes((*allowed).into(), f64::floor)
-    )]
+    #[error("{}", too_large(*guesses, *needed, *allowed, *threads))]
     TooLarge {
         /// How many guesses the rules have.
         guesses: u128,
@@ -30,13 +27,13 @@ pub enum Error {
         threads: Option<usize>,
     },
     /// No secret fits the clues.
-    #[error("no secret fits the clues")]
+    #[error("{}", say!("no secret fits the clues"))]
     NoCandidates,
     /// The guess is no code of the game.
-    #[error("the guess is not a code of these rules")]
+    #[error("{}", say!("the guess is not a code of these rules"))]
     UnknownGuess,
     /// The guess is a code of the game, but the guess rule forbids it after the clues.
-    #[error("{guess} may not be played here under the guess rule `{rule}`")]
+    #[error("{}", say!("{guess} may not be played here under the guess rule `{rule}`", guess, rule))]
     ForbiddenGuess {
         /// The guess, in words.
         guess: String,
@@ -47,11 +44,7 @@ pub enum Error {
     #[error(transparent)]
     Question(#[from] QuestionError),
     /// A game would take more guesses than a tree may hold.
-    #[error(
-        "{} a game takes more than {} guesses, the limit for a tree",
-        strategy.as_ref().map_or("these replies tell so little that".into(), |name| format!("under the strategy `{name}`")),
-        Tree::MAX_DEPTH
-    )]
+    #[error("{}", too_deep(strategy.as_deref()))]
     TooDeep {
         /// The heuristic that plays so long, where another strategy might not.
         strategy: Option<String>,
@@ -81,17 +74,14 @@ pub enum Error {
     #[error("internal error, please report it: the solver's tree fails its check: {0}")]
     Unsound(String),
     /// A guess gets more different replies than a table of replies can hold.
-    #[error("the guess {guess} gets more than {} different replies, which is the limit", u16::MAX)]
+    #[error("{}", say!("the guess {guess} gets more than {limit} different replies, which is the limit", guess, limit = u16::MAX))]
     TooManyReplies {
         /// The first such guess.
         guess: String,
     },
     /// The game needs a table of replies, and that would be too large.
-    #[error(
-        "this game needs a table of replies for {secrets} secrets and {guesses} guesses, and the \
-         limit is {} pairs",
-        ReplyTable::MAX_PAIRS
-    )]
+    #[error("{}", say!("this game needs a table of replies for {secrets} secrets and {guesses} guesses, and the \
+         limit is {max_pairs} pairs", secrets, guesses, max_pairs = ReplyTable::MAX_PAIRS))]
     TooManyPairs {
         /// How many secrets fit the clues.
         secrets: u128,
@@ -103,7 +93,7 @@ pub enum Error {
     Formula(#[from] Box<FormulaError>),
     /// The monitor or the time limit stopped the work before it had a result: before a large game was
     /// set up, or had a first tree.
-    #[error("the work was stopped, or its time ran out, before there was a result")]
+    #[error("{}", say!("the work was stopped, or its time ran out, before there was a result"))]
     Stopped,
     /// A strategy of the caller's own never ends a game.
     #[error("the strategy never ends a game: it keeps playing {guess}, which tells it nothing")]
@@ -112,10 +102,7 @@ pub enum Error {
         guess: String,
     },
     /// A tree against lies does not fit in the memory.
-    #[error(
-        "with so many lies the tree outgrows the {} that the memory leaves for it",
-        Bytes((*allowed).into(), f64::floor)
-    )]
+    #[error("{}", say!("with so many lies the tree outgrows the {bytes} that the memory leaves for it", bytes = Bytes((*allowed).into(), f64::floor)))]
     TreeTooLarge {
         /// The bytes that one tree may take.
         allowed: u64,
@@ -140,31 +127,27 @@ pub enum Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum QuestionError {
     /// The objective is `within`, and `max_guesses` is not set.
-    #[error("the objective `within` needs the number of guesses that count")]
+    #[error("{}", say!("the objective `within` needs the number of guesses that count"))]
     WithinNeedsLimit,
     /// The objective is `race`, and `rival` holds no game.
-    #[error("the objective `race` needs a rival with at least one game")]
+    #[error("{}", say!("the objective `race` needs a rival with at least one game"))]
     RaceNeedsRival,
     /// A value could overflow.
-    #[error("the weights, or the rival's games, are too large to sum; scale them down")]
+    #[error("{}", say!("the weights, or the rival's games, are too large to sum; scale them down"))]
     SumTooLarge,
     /// The first guess is fixed, but the clues have ended the game.
-    #[error("the game is over, so there is no first guess to fix")]
+    #[error("{}", say!("the game is over, so there is no first guess to fix"))]
     FirstGuessAfterEnd,
     /// The exact search is asked to rank the guesses of a game with lies.
-    #[error("with lies, guesses are not ranked exactly; name a heuristic, or solve the whole game")]
+    #[error("{}", say!("with lies, guesses are not ranked exactly; name a heuristic, or solve the whole game"))]
     LiesNeedHeuristic,
     /// A tree against lies is asked for another objective than `depth`.
-    #[error(
-        "with lies the objective is `depth`, since any other would need to know how often the \
-         setter lies, and how"
-    )]
+    #[error("{}", say!("with lies the objective is `depth`, since any other would need to know how often the \
+         setter lies, and how"))]
     LiesNeedDepth,
     /// A tree or an opponent for a game with lies is asked under a guess rule other than `any`.
-    #[error(
-        "a game with lies needs the guess rule `any`, since the others bind a guess to replies \
-         that may be false"
-    )]
+    #[error("{}", say!("a game with lies needs the guess rule `any`, since the others bind a guess to replies \
+         that may be false"))]
     LiesNeedAnyGuess,
     /// A checkpoint or jobs are asked of a heuristic.
     #[error("only a proof can be saved or split, and this strategy is a heuristic")]
@@ -175,22 +158,18 @@ pub enum QuestionError {
     )]
     OpeningInJobs,
     /// A certificate is asked of a heuristic's tree.
-    #[error("only the exact search claims a bound to certify, and this strategy is a heuristic")]
+    #[error("{}", say!("only the exact search claims a bound to certify, and this strategy is a heuristic"))]
     NothingToCertify,
     /// An equilibrium is asked of rules with weights.
-    #[error(
-        "weights make no sense for an equilibrium, where the setter chooses how often each secret \
-         comes"
-    )]
+    #[error("{}", say!("weights make no sense for an equilibrium, where the setter chooses how often each secret \
+         comes"))]
     WeightedEquilibrium,
     /// A duel is asked of rules in which no secret can be drawn.
-    #[error("a duel draws its secrets by weight, and every secret weighs 0")]
+    #[error("{}", say!("a duel draws its secrets by weight, and every secret weighs 0"))]
     WeightlessDuel,
     /// Static play is asked of rules in which the replies decide what may be guessed.
-    #[error(
-        "fixed guesses are chosen before any reply, so they cannot keep a guess rule that depends \
-         on the replies"
-    )]
+    #[error("{}", say!("fixed guesses are chosen before any reply, so they cannot keep a guess rule that depends \
+         on the replies"))]
     StaticNeedsAnyGuess,
 }
 
@@ -268,7 +247,7 @@ impl Error {
             }
             Self::TooManyPairs { .. } => smaller_codes().or([(Setting::Where, Value::Unknown)]),
             Self::TreeTooLarge { .. } => Remedy::set(more_memory),
-            Self::ForbiddenGuess { .. } => Remedy::set(any_guess).when("to allow it"),
+            Self::ForbiddenGuess { .. } => Remedy::set(any_guess).when(phrase!("to allow it")),
             Self::Question(LiesNeedAnyGuess | StaticNeedsAnyGuess) => Remedy::set(any_guess),
             Self::Question(WithinNeedsLimit) => {
                 Remedy::set([(Setting::MaxGuesses, Value::Unknown)])
@@ -298,6 +277,42 @@ impl From<WorkError> for Error {
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         Self::Unsound(fault.to_string())
+    }
+}
+
+fn too_large(guesses: u128, needed: u128, allowed: u64, threads: Option<usize>) -> String {
+    let (needed, allowed) = (Bytes(needed, f64::ceil), Bytes(allowed.into(), f64::floor));
+    match threads {
+        None => say!(
+            "this game has {guesses} guesses and needs about {needed}, but {allowed} is allowed",
+            guesses,
+            needed,
+            allowed
+        ),
+        Some(threads) => say!(
+            "this game has {guesses} guesses and needs about {needed} on {threads} threads, but \
+             {allowed} is allowed",
+            guesses,
+            needed,
+            threads,
+            allowed
+        ),
+    }
+}
+
+fn too_deep(strategy: Option<&str>) -> String {
+    let limit = Tree::MAX_DEPTH;
+    match strategy {
+        Some(name) => say!(
+            "under the strategy `{name}` a game takes more than {limit} guesses, the limit for a tree",
+            name,
+            limit
+        ),
+        None => say!(
+            "these replies tell so little that a game takes more than {limit} guesses, the limit \
+             for a tree",
+            limit
+        ),
     }
 }
 

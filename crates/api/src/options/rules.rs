@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, FromArgMatches};
-use numball_core::{Feedback, Goal, Guesses, RuleSpec, Scope, composed};
+use numball_core::{Description, Feedback, Goal, Guesses, RuleSpec, Scope, composed};
 use numball_formats::input::{Encoding, Given, Notation, Settings};
 use numball_formats::saved::Saved;
 use serde_json::{Map, Value};
@@ -74,6 +74,12 @@ pub struct RuleOptions {
     /// What the game is called on pages and in reports
     #[arg(long = "name", value_name = "TEXT")]
     game_name: Option<String>,
+    /// How the game is played, in words, for the readers of its pages
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    description: Option<String>,
+    /// The same, for those who read the pages in Korean
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    description_ko: Option<String>,
     /// How replies are printed, and what a bare `2B` means: sb, korean, ab, hit-blow, eat-bite,
     /// bulls-cows, bagels, russian, plus-minus, black-white or numbers
     #[arg(long, value_name = "NAME")]
@@ -241,6 +247,7 @@ impl RuleOptions {
         settings.weights = own.weights.map(Given::File);
         settings.table = own.table.map(Given::File);
         (settings.name, settings.notation) = (own.game_name, own.notation);
+        settings.description = Description { text: own.description, korean: own.description_ko };
         settings.encoding = own.encoding;
         session.attached.settings.clone().or(settings)
     }

@@ -2,7 +2,9 @@
 //!
 //! It changes no alphabet's meaning, so a stored game simply skips it.
 
-use super::{PLAIN_DASH, Piece, narrow};
+use crate::{phrase, say};
+
+use super::{Piece, narrow, plain_dash};
 
 const BRACKETS: [[char; 2]; 8] = [
     ['[', ']'],
@@ -31,9 +33,10 @@ fn pattern(pieces: &[Piece]) -> Option<String> {
     let is_class = matches!(text.as_bytes(), [b'\\', letter, ..] if letter.is_ascii_alphabetic());
     let sign =
         BRACKETS.into_iter().find(encloses).map(|pair| pair[0]).or(is_class.then_some('\\'))?;
-    Some(format!(
+    Some(say!(
         "an alphabet is no pattern, so it would take `{sign}` for a symbol; write just symbols and \
-         ranges, as in 0-9a-f, and put any signs that are symbols last"
+         ranges, as in 0-9a-f, and put any signs that are symbols last",
+        sign
     ))
 }
 
@@ -49,10 +52,12 @@ fn separator(pieces: &[Piece]) -> Option<String> {
     let (first, last) = (narrow(before.last), narrow(after.first));
     let is_range = (first..last).nth(1).is_some() && !between.contains(',');
     let range = if is_range { format!("{first}-{last}") } else { "0-9a-f".into() };
-    Some(format!(
+    Some(say!(
         "`{between}` stands between other symbols, and would be a symbol too; write a range with a \
          plain `-` and nothing else between symbols, as in {range}, or put `{between}` last if it \
-         is meant as a symbol"
+         is meant as a symbol",
+        between,
+        range
     ))
 }
 
@@ -77,8 +82,8 @@ fn long_number(pieces: &[Piece]) -> Option<String> {
     let touch =
         |pair: &[Piece]| pair.iter().all(is_numeric) && pair[0].is_range != pair[1].is_range;
     pieces.windows(2).any(touch).then(|| {
-        "a symbol is one character, so a range cannot begin or end with a longer number; write 0-9 \
-         for ten symbols and 0-9ab for twelve, or write out each digit, as in 1234567890"
+        phrase!("a symbol is one character, so a range cannot begin or end with a longer number; write 0-9 \
+         for ten symbols and 0-9ab for twelve, or write out each digit, as in 1234567890")
             .into()
     })
 }
@@ -90,10 +95,8 @@ fn range_of_signs(pieces: &[Piece]) -> Option<String> {
         let signs = (first..=last.min('~')).filter(char::is_ascii_punctuation).take(SHOWN);
         let signs = Vec::from_iter(signs.map(String::from)).join(" ");
         (!signs.is_empty()).then(|| {
-            format!(
-                "`{first}-{last}` is a range, which takes in {signs}; write out each sign that is a \
-                 symbol, and give each kind of letter its own range, as in A-Za-z ({PLAIN_DASH})"
-            )
+            say!("`{first}-{last}` is a range, which takes in {signs}; write out each sign that is a \
+                 symbol, and give each kind of letter its own range, as in A-Za-z ({plain_dash})", first, last, signs, plain_dash = plain_dash())
         })
     })
 }

@@ -7,10 +7,12 @@ use std::str::FromStr;
 
 use crate::code::{Code, MAX_SYMBOLS};
 use crate::nfc::composed;
-use crate::unlisted;
+use crate::{phrase, say, unlisted};
 
 /// How to get a `-` that makes no range.
-const PLAIN_DASH: &str = "a plain `-` goes last, as in 0-9+*/=-";
+fn plain_dash() -> &'static str {
+    phrase!("a plain `-` goes last, as in 0-9+*/=-")
+}
 
 /// An ordered set of symbols, written as symbols and ranges: `1-9`, `0-9a-f`, `RGBYOP`, `가나다라`.
 ///
@@ -24,22 +26,20 @@ pub struct Alphabet {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AlphabetError {
     /// There is no symbol.
-    #[error("it has no symbols")]
+    #[error("{}", say!("it has no symbols"))]
     Empty,
     /// A range ends before it starts.
-    #[error("the range `{0}-{1}` runs backwards ({hint})", hint = backwards_hint(*.0, *.1))]
+    #[error("{}", say!("the range `{first}-{last}` runs backwards ({hint})", first = .0, last = .1, hint = backwards_hint(*.0, *.1)))]
     Backwards(char, char),
     /// A symbol is there twice.
-    #[error(
-        "it has `{0}` twice (write symbols and ranges with nothing between them, as in 0-9a-f; \
-         {PLAIN_DASH})"
-    )]
+    #[error("{}", say!("it has `{symbol}` twice (write symbols and ranges with nothing between them, as in 0-9a-f; \
+         {plain_dash})", symbol = .0, plain_dash = plain_dash()))]
     Twice(char),
     /// A symbol is a space, a control character or a part of an emoji.
-    #[error("{0:?} does not show by itself, so it cannot be a symbol; {hint}", hint = invisible_hint(*.0))]
+    #[error("{}", say!("{symbol} does not show by itself, so it cannot be a symbol; {hint}", symbol = format!("{:?}", .0), hint = invisible_hint(*.0)))]
     Invisible(char),
     /// There are more symbols than numball supports.
-    #[error("it has more than {MAX_SYMBOLS} symbols, which is the limit")]
+    #[error("{}", say!("it has more than {max_symbols} symbols, which is the limit", max_symbols = MAX_SYMBOLS))]
     TooMany,
     /// People could read it otherwise than numball would. The text says how to write it clearly.
     #[error("{0}")]
@@ -48,12 +48,16 @@ pub enum AlphabetError {
 
 fn backwards_hint(first: char, last: char) -> &'static str {
     let are_digits = first.is_ascii_digit() && last.is_ascii_digit();
-    if are_digits { "a symbol is one character: write 0-9a for eleven" } else { PLAIN_DASH }
+    if are_digits {
+        phrase!("a symbol is one character: write 0-9a for eleven")
+    } else {
+        plain_dash()
+    }
 }
 
 /// This control character is the first in any range that leaves ASCII, such as `+-×`.
 fn invisible_hint(symbol: char) -> &'static str {
-    if symbol == '\x7F' { PLAIN_DASH } else { "a symbol is one character" }
+    if symbol == '\x7F' { plain_dash() } else { phrase!("a symbol is one character") }
 }
 
 impl Alphabet {
@@ -259,7 +263,7 @@ mod tests {
             (r"[0-9] [0-9]+ ^[a-z]{3}$ {1..9} (1-6) <1-6> “1-9” ［0-9］ \d", "no pattern"),
             ("1-10 0-15 1-12 10-20 9-10 0-99 01-09 1-90", "longer number"),
             ("0-9+-/", "`+-/` is a range, which takes in + , - . /;"),
-            ("A-z 0-z 0-9+-= +-×÷ 0-9+-*/=", PLAIN_DASH),
+            ("A-z 0-z 0-9+-= +-×÷ 0-9+-*/=", plain_dash()),
         ] {
             for text in texts.split(' ') {
                 let error = text.parse::<Alphabet>().expect_err(text).to_string();

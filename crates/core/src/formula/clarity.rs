@@ -8,6 +8,8 @@ use std::ops::Range;
 
 use rhai::Dynamic;
 
+use crate::{phrase, say};
+
 use super::error::Mistake;
 use super::grouping::{self, PREFIX};
 use super::{hints, operators};
@@ -87,20 +89,28 @@ impl<'a> Walk<'a> {
             (part(span.start, left.right_start), part(left.right_start, right.left_end));
         let tail = part(right.left_end, span.end);
         let cause = if grouping::is_chain(left.sign, right.sign) {
-            format!(
+            say!(
                 "Python chains these comparisons, and C does not; write \
-                 `{head}{middle} && {middle}{tail}`, or `({head}{middle}){tail}`"
+                 `{head}{middle} && {middle}{tail}`, or `({head}{middle}){tail}`",
+                head,
+                middle,
+                tail
             )
         } else if let Some(reader) = grouping::dissenter(left.sign, right.sign) {
-            format!(
+            say!(
                 "{reader} groups these operators otherwise than a formula would; write \
-                 `({head}{middle}){tail}` or `{head}({middle}{tail})`"
+                 `({head}{middle}){tail}` or `{head}({middle}{tail})`",
+                reader,
+                head,
+                middle,
+                tail
             )
         } else {
             return Ok(());
         };
         let has_caret = [left.sign, right.sign].contains(&"^");
-        let power = if has_caret { "; `^` is exclusive or, and a power is `**`" } else { "" };
+        let power =
+            if has_caret { phrase!("; `^` is exclusive or, and a power is `**`") } else { "" };
         Err(self.refuse(right.at, cause + power))
     }
 
@@ -118,8 +128,10 @@ impl<'a> Walk<'a> {
             let (operand, at) = (&self.text[start..self.end], self.at);
             if self.eat("[")? {
                 if (self.sample)(operand).is_some_and(|value| value.is_int()) {
-                    let cause = "an index into a number would give one of its bits; `secret[0]` is \
-                                 the first symbol, and `number(secret) % 10` the last digit";
+                    let cause = phrase!(
+                        "an index into a number would give one of its bits; `secret[0]` is \
+                                 the first symbol, and `number(secret) % 10` the last digit"
+                    );
                     return Err(self.refuse(at, cause));
                 }
                 self.list("]")?;
@@ -187,9 +199,8 @@ impl<'a> Walk<'a> {
                     subject.as_ref().zip((self.sample)(&self.text[span.clone()]))
                     && let Err(cause) = operators::are_equal(subject, &case)
                 {
-                    return Err(
-                        self.refuse(span.start, format!("this case can never match, as {cause}"))
-                    );
+                    return Err(self
+                        .refuse(span.start, say!("this case can never match, as {cause}", cause)));
                 }
                 if !(self.eat("|")? || self.eat("..=")? || self.eat("..")?) {
                     break;
@@ -237,15 +248,16 @@ impl<'a> Walk<'a> {
         loop {
             self.at = self.text.len() - self.rest().trim_start().len();
             if self.rest().starts_with("//") {
-                return Err(self.refuse(self.at, hints::DOUBLE_SLASH));
+                return Err(self.refuse(self.at, hints::double_slash()));
             }
             let Some(comment) = self.rest().strip_prefix("/*") else { return Ok(()) };
             match comment.find("*/").filter(|&end| !comment[..=end].contains("/*")) {
                 Some(end) => self.at += end + "/**/".len(),
                 None => {
-                    return Err(
-                        self.refuse(self.at, "end this comment with `*/` before any other `/*`")
-                    );
+                    return Err(self.refuse(
+                        self.at,
+                        phrase!("end this comment with `*/` before any other `/*`"),
+                    ));
                 }
             }
         }
@@ -268,8 +280,10 @@ impl<'a> Walk<'a> {
     }
 
     fn unknown(&self) -> Mistake {
-        let cause = "Python and C have no such form, or mean something else by it; write it with \
-                     numbers, strings, arrays, operators, functions, `if` and `switch`";
+        let cause = phrase!(
+            "Python and C have no such form, or mean something else by it; write it with \
+                     numbers, strings, arrays, operators, functions, `if` and `switch`"
+        );
         self.refuse(self.at, cause)
     }
 
@@ -287,11 +301,14 @@ fn unclear_number(word: &str) -> Option<String> {
         [b'0', b'b', ..] => 2,
         [b'0', _, ..] => {
             let value: i64 = digits.parse().ok()?;
-            return Some(format!("C reads a number with a leading zero as octal; write `{value}`"));
+            return Some(say!(
+                "C reads a number with a leading zero as octal; write `{value}`",
+                value
+            ));
         }
         _ => return None,
     };
     i64::from_str_radix(&digits[2..], radix)
         .err()
-        .map(|_| "the number does not fit in 64 bits".into())
+        .map(|_| phrase!("the number does not fit in 64 bits").into())
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::remedy::Setting;
+use crate::say;
 
 /// A mistake in a formula, with its place and the codes that bring it out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,19 +43,23 @@ impl fmt::Display for FormulaError {
         if let Some(origin) = &self.origin {
             write!(f, "{origin}: ")?;
         }
-        write!(f, "the `{}` formula fails", self.setting)?;
+        f.write_str(&say!("the `{setting}` formula fails", setting = self.setting))?;
         if let Some(offset) = self.offset {
             let rest = String::from_iter(self.formula.chars().skip(offset).take(SHOWN));
             match rest.lines().next().filter(|rest| !rest.is_empty()) {
-                Some(rest) => write!(f, " at character {} (`{rest}`)", offset + 1)?,
-                None => write!(f, " at its end, after character {offset}")?,
+                Some(rest) => f.write_str(&say!(
+                    " at character {offset} (`{rest}`)",
+                    offset = offset + 1,
+                    rest
+                ))?,
+                None => f.write_str(&say!(" at its end, after character {offset}", offset))?,
             }
         }
         if let Some(secret) = &self.secret {
-            write!(f, " for the secret {secret}")?;
+            f.write_str(&say!(" for the secret {secret}", secret))?;
         }
         if let Some(guess) = &self.guess {
-            write!(f, " and the guess {guess}")?;
+            f.write_str(&say!(" and the guess {guess}", guess))?;
         }
         write!(f, ": {}", self.cause)
     }

@@ -15,6 +15,7 @@ use super::numerals::{Numerals, Symbols, Turn};
 use super::{clarity, hints, operators};
 use crate::code::Code;
 use crate::label::Label;
+use crate::{phrase, say};
 
 const MAX_CHARACTERS: usize = 10_000;
 const MAX_NESTING: usize = 128;
@@ -54,7 +55,10 @@ impl Program {
 
     fn compile(text: &str, numerals: Numerals, is_reply: bool) -> Result<Self, Mistake> {
         if text.chars().count() > MAX_CHARACTERS {
-            let cause = format!("it has more than {MAX_CHARACTERS} characters, which is the limit");
+            let cause = say!(
+                "it has more than {max_characters} characters, which is the limit",
+                max_characters = MAX_CHARACTERS
+            );
             return Err(Mistake::new(cause));
         }
         let variables: &[_] =
@@ -67,13 +71,11 @@ impl Program {
             let offset = offset(text, error.position());
             let cause = match error.err_type() {
                 ParseErrorType::VariableUndefined(name) => {
-                    format!("`{name}` is unknown; this formula may use: {}", variables.join(", "))
+                    say!("`{name}` is unknown; this formula may use: {variables}", name, variables = variables.join(", "))
                 }
-                ParseErrorType::ExprTooDeep => format!(
-                    "it has too many brackets within brackets, or operators in a row; the limit is \
-                     {MAX_NESTING} levels, of which a parenthesis takes 2, a square bracket 3, and an \
-                     operator 1"
-                ),
+                ParseErrorType::ExprTooDeep => say!("it has too many brackets within brackets, or operators in a row; the limit is \
+                     {max_nesting} levels, of which a parenthesis takes 2, a square bracket 3, and an \
+                     operator 1", max_nesting = MAX_NESTING),
                 other => other.to_string(),
             };
             match offset.and_then(|at| hints::fix(text, at)) {
@@ -95,9 +97,9 @@ impl Program {
 
     pub fn holds_for(&self, secret: &Code) -> Result<bool, Mistake> {
         let value = self.value(&|own, scope| _ = scope.push("secret", own.array(secret)))?;
-        value
-            .as_bool()
-            .map_err(|_| Mistake::new(format!("it gives {}, and not true or false", show(&value))))
+        value.as_bool().map_err(|_| {
+            Mistake::new(say!("it gives {shown}, and not true or false", shown = show(&value)))
+        })
     }
 
     /// Appends the reply to `text`: its values, with commas between them.
@@ -110,10 +112,10 @@ impl Program {
         let values = array.as_deref().map_or(std::slice::from_ref(&reply), |all| all);
         for (index, value) in values.iter().enumerate() {
             if !(value.is_int() || value.is_bool() || value.is_string() || value.is_char()) {
-                let cause = format!(
-                    "it gives {}, but a reply is a whole number, a truth value, a string, or an \
+                let cause = say!(
+                    "it gives {shown}, but a reply is a whole number, a truth value, a string, or an \
                      array of those",
-                    show(&reply)
+                    shown = show(&reply)
                 );
                 return Err(Mistake::new(cause));
             }
@@ -149,10 +151,16 @@ impl Program {
             let offset = offset(&self.text, error.take_position());
             let cause = match *error {
                 EvalAltResult::ErrorTooManyOperations(_) => {
-                    format!("it takes more than {MAX_OPERATIONS} steps, the limit")
+                    say!(
+                        "it takes more than {max_operations} steps, the limit",
+                        max_operations = MAX_OPERATIONS
+                    )
                 }
                 EvalAltResult::ErrorDataTooLarge(..) => {
-                    format!("a string or an array grows past {MAX_SIZE}, the limit")
+                    say!(
+                        "a string or an array grows past {max_size}, the limit",
+                        max_size = MAX_SIZE
+                    )
                 }
                 EvalAltResult::ErrorRuntime(cause, _) => cause.to_string(),
                 other => other.to_string(),
@@ -185,16 +193,21 @@ fn engine(base: i64) -> Engine {
 /// Reads whole numbers as the digits of one number in `base`. In base 1 that is their sum.
 fn fold(function: &str, digits: &Array, base: i64) -> Result<i64, Box<EvalAltResult>> {
     digits.iter().try_fold(0i64, |number, digit| {
-        let digit = digit
-            .as_int()
-            .map_err(|_| format!("`{function}` takes whole numbers, and not {}", show(digit)))?;
+        let digit = digit.as_int().map_err(|_| {
+            say!("`{function}` takes whole numbers, and not {shown}", function, shown = show(digit))
+        })?;
         let number = number.checked_mul(base).and_then(|number| number.checked_add(digit));
-        Ok(number.ok_or_else(|| format!("the result of `{function}` does not fit in 64 bits"))?)
+        Ok(number
+            .ok_or_else(|| say!("the result of `{function}` does not fit in 64 bits", function))?)
     })
 }
 
 fn show(value: &Dynamic) -> String {
-    if value.is_unit() { "nothing (an `if` needs an `else`)".into() } else { format!("{value:?}") }
+    if value.is_unit() {
+        phrase!("nothing (an `if` needs an `else`)").into()
+    } else {
+        format!("{value:?}")
+    }
 }
 
 /// How many characters of `text` come before a position.

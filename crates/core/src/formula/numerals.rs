@@ -2,7 +2,7 @@
 
 use crate::alphabet::{Alphabet, narrow};
 use crate::code::Code;
-use crate::unlisted;
+use crate::{say, unlisted};
 
 /// What a formula needs to know of its game.
 #[derive(Debug)]
@@ -60,19 +60,20 @@ impl Numerals {
         let base = if *has_digit_secrets { 10 } else { self.base.max(highest + 1) };
         let renumbered = (0..values.len()).filter(|&at| values[at] != self.values[at]);
         let how = match renumbered.min_by_key(|&at| digit(&alphabet.symbols()[at]).is_none()) {
-            Some(at) => format!(
-                "it would take `{}` for {} and not {}, since that is its place in the alphabet \
+            Some(at) => say!(
+                "it would take `{symbol}` for {taken} and not {meant}, since that is its place in the alphabet \
                  {alphabet}, counted from 0; write an alphabet in which each digit has its own \
                  place, such as *1-9 or 0-9a-f (that of a list is always sorted)",
-                alphabet.symbols()[at],
-                self.values[at],
-                values[at]
+                symbol = alphabet.symbols()[at],
+                taken = self.values[at],
+                meant = values[at],
+                alphabet
             ),
             None if base == self.base => return None,
-            None => format!(
-                "`number` would count in base {0}, since the alphabet has {0} symbols; write out \
+            None => say!(
+                "`number` would count in base {base}, since the alphabet has {base} symbols; write out \
                  the places, as in `10 * secret[0] + secret[1]`",
-                self.base
+                base = self.base
             ),
         };
         Some((Self { values, base, ..*self }, how))

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 
 use rhai::{Array, Dynamic, Engine, EvalAltResult, NativeCallContext, Position};
 
+use crate::{phrase, say};
+
 type Outcome<T> = Result<T, Box<EvalAltResult>>;
 type Test = fn(Ordering) -> bool;
 
@@ -47,22 +49,19 @@ pub(super) fn register_strict(
     }
     engine.register_fn("<<", |a: i64, b: i64| -> Outcome<i64> {
         let shifted = i64::try_from(i128::from(a) << places(b)?);
-        Ok(shifted.map_err(|_| format!("{a} << {b} does not fit in 64 bits"))?)
+        Ok(shifted.map_err(|_| say!("{a} << {b} does not fit in 64 bits", a, b))?)
     });
     engine.register_fn(">>", |a: i64, b: i64| places(b).map(|places| a >> places));
     engine.register_fn("%", move |call: NativeCallContext, a: i64, b: i64| -> Outcome<i64> {
         if b == 0 {
-            return Err(format!("Division by zero: {a} % {b}").into());
+            return Err(say!("Division by zero: {a} % {b}", a, b).into());
         }
         let rest = a.wrapping_rem(b);
         if rest == 0 || (a < 0) == (b < 0) || is_written_out(call.call_position()) {
             return Ok(rest);
         }
-        let cause = format!(
-            "{a} % {b} is {} in Python and {rest} in C; keep the numbers from being negative, as in \
-             `(a - b + 10) % 10` or `abs(a - b) % 10`",
-            rest + b
-        );
+        let cause = say!("{a} % {b} is {floored} in Python and {rest} in C; keep the numbers from being negative, as in \
+             `(a - b + 10) % 10` or `abs(a - b) % 10`", a, b, floored = rest + b, rest);
         Err(cause.into())
     });
 }
@@ -70,8 +69,9 @@ pub(super) fn register_strict(
 fn places(shift: i64) -> Outcome<i64> {
     match shift {
         0..64 => Ok(shift),
-        _ => Err(format!(
-            "numbers have 64 bits, so a shift is by 0 to 63 places, and not by {shift}"
+        _ => Err(say!(
+            "numbers have 64 bits, so a shift is by 0 to 63 places, and not by {shift}",
+            shift
         )
         .into()),
     }
@@ -88,11 +88,11 @@ pub(super) fn are_equal(a: &Dynamic, b: &Dynamic) -> Result<bool, String> {
 
 fn are_equal_arrays(a: &Array, b: &Array) -> Result<bool, String> {
     if a.len() != b.len() {
-        return Err(format!(
-            "it compares arrays of {} and {} values; a code has one for each place, so write \
+        return Err(say!(
+            "it compares arrays of {count} and {other_count} values; a code has one for each place, so write \
              `secret == [3, 2, 8]` or `number(secret) == 328`",
-            a.len(),
-            b.len()
+            count = a.len(),
+            other_count = b.len()
         ));
     }
     a.iter().zip(b).try_fold(true, |so_far, (a, b)| Ok(are_equal(a, b)? && so_far))
@@ -109,13 +109,13 @@ enum Type {
 
 fn type_of(value: &Dynamic) -> (Type, &'static str) {
     match value {
-        _ if value.is_int() => (Type::Number, "a number"),
-        _ if value.is_bool() => (Type::Truth, "a truth value"),
-        _ if value.is_string() => (Type::Text, "a string"),
-        _ if value.is_char() => (Type::Text, "a character"),
-        _ if value.is_array() => (Type::Array, "an array"),
+        _ if value.is_int() => (Type::Number, phrase!("a number")),
+        _ if value.is_bool() => (Type::Truth, phrase!("a truth value")),
+        _ if value.is_string() => (Type::Text, phrase!("a string")),
+        _ if value.is_char() => (Type::Text, phrase!("a character")),
+        _ if value.is_array() => (Type::Array, phrase!("an array")),
         _ if value.is_unit() => (Type::Other, "nothing"),
-        _ => (Type::Other, "a range or a map"),
+        _ => (Type::Other, phrase!("a range or a map")),
     }
 }
 
@@ -126,18 +126,20 @@ fn compare(a: &Dynamic, b: &Dynamic) -> Result<Ordering, String> {
         (Type::Truth, Type::Truth) => return Ok(a.as_bool().cmp(&b.as_bool())),
         (Type::Text, Type::Text) => return Ok(a.to_string().cmp(&b.to_string())),
         (Type::Array, Type::Array) => {
-            "; arrays have no order, so write `number(secret) > number(guess)`"
+            phrase!("; arrays have no order, so write `number(secret) > number(guess)`")
         }
         _ if has(Type::Array) => {
-            "; `number(secret)` is a code as one number, and `secret[0]` is its first symbol"
+            phrase!(
+                "; `number(secret)` is a code as one number, and `secret[0]` is its first symbol"
+            )
         }
         _ if has(Type::Number) && has(Type::Text) => {
-            "; symbols are numbers, so write them without quotes: `secret[0] == 1`"
+            phrase!("; symbols are numbers, so write them without quotes: `secret[0] == 1`")
         }
         _ if has(Type::Number) && has(Type::Truth) => {
-            "; a truth value is `true` or `false`, and never 1 or 0"
+            phrase!("; a truth value is `true` or `false`, and never 1 or 0")
         }
         _ => "",
     };
-    Err(format!("it compares {one_name} with {other_name}{advice}"))
+    Err(say!("it compares {one_name} with {other_name}{advice}", one_name, other_name, advice))
 }

@@ -12,6 +12,7 @@ use crate::feedback::Feedback;
 use crate::label::Label;
 use crate::remedy::Setting;
 use crate::table::TableError;
+use crate::{phrase, say};
 
 /// A formula's text, and what its errors need.
 #[derive(Debug)]
@@ -131,18 +132,21 @@ impl ReplyFormula {
     fn admit(&self, written: &str) -> Result<Label, Mistake> {
         let text = written.trim();
         if text.is_empty() {
-            let cause =
-                "the reply is empty, so no clue could spell it; give it a word, like \"none\"";
+            let cause = phrase!(
+                "the reply is empty, so no clue could spell it; give it a word, like \"none\""
+            );
             return Err(Mistake::new(cause));
         }
         if text.eq_ignore_ascii_case("hit") {
-            let cause = "the reply `hit` means that the guess is the secret; use another word";
+            let cause =
+                phrase!("the reply `hit` means that the guess is the secret; use another word");
             return Err(Mistake::new(cause));
         }
         let mut replies = self.replies.lock().unwrap_or_else(PoisonError::into_inner);
         let (label, most) = (Label::new(text), Label::MAX_PER_GAME);
         if replies.len() == most && !replies.contains_key(&label) {
-            let cause = format!("it gives more than {most} different replies, which is the limit");
+            let cause =
+                say!("it gives more than {most} different replies, which is the limit", most);
             return Err(Mistake::new(cause));
         }
         let earlier = replies.entry(label).or_insert_with(|| written.to_owned());

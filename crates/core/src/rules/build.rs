@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::Rules;
 use super::error::{MAX_FILTERED, MAX_JOINED, MAX_WEIGHT, RulesError};
 use super::replies::Replies;
 use super::spec::{Goal, Guesses, RuleSpec, Scope};
+use super::{Description, Rules};
 use crate::alphabet::Alphabet;
 use crate::code::{Code, MAX_LENGTH};
 use crate::code_set::{CodeSet, Pattern};
@@ -15,6 +15,7 @@ use crate::formula::{Condition, ReplyFormula, Symbols};
 use crate::remedy::Setting;
 use crate::table::ReplyTable;
 use crate::work::{Pace, Stop};
+use crate::{phrase, say};
 
 /// The codes of a game, and the settings that describe just them.
 struct Codes {
@@ -66,6 +67,7 @@ pub(super) fn build(spec: RuleSpec, stop: Stop) -> Result<Rules, RulesError> {
     };
     let mut rules = Rules {
         name: None,
+        description: Description::default(),
         spec: RuleSpec {
             feedback: spec.table.is_none().then_some(feedback),
             guesses: Some(guess_rule),
@@ -123,7 +125,9 @@ impl Codes {
             kept.extend(condition.holds_for(&secret)?.then_some(secret));
         }
         if kept.is_empty() {
-            return Err(RulesError::NoSecrets("the `where` formula is false of every code"));
+            return Err(RulesError::NoSecrets(phrase!(
+                "the `where` formula is false of every code"
+            )));
         }
         self.secrets = CodeSet::Listed(kept.into());
         Ok(())
@@ -229,8 +233,9 @@ fn generated(spec: &RuleSpec, length: Option<usize>) -> Result<Codes, RulesError
     let parse = |setting, text: &str| {
         Alphabet::read(text, spec.is_stored()).map_err(|cause| RulesError::Alphabet(setting, cause))
     };
-    let of_secrets: Alphabet = parse("alphabet", written)?;
-    let alphabet = parse("guess alphabet", spec.guess_alphabet.as_deref().unwrap_or(written))?;
+    let of_secrets: Alphabet = parse(phrase!("alphabet"), written)?;
+    let alphabet =
+        parse(phrase!("guess alphabet"), spec.guess_alphabet.as_deref().unwrap_or(written))?;
 
     let mut symbols = Vec::new();
     for &symbol in of_secrets.symbols() {
@@ -249,7 +254,9 @@ fn generated(spec: &RuleSpec, length: Option<usize>) -> Result<Codes, RulesError
     let all_symbols = (0..alphabet.symbols().len() as u8).collect();
     let guesses = pattern(all_symbols, repeats != Scope::None, leading_zero != Scope::None);
     if secrets.count() == 0 {
-        return Err(RulesError::NoSecrets("the only symbol is 0, and it may not come first"));
+        return Err(RulesError::NoSecrets(phrase!(
+            "the only symbol is 0, and it may not come first"
+        )));
     }
     let spec = RuleSpec {
         length: Some(length),
@@ -263,7 +270,8 @@ fn generated(spec: &RuleSpec, length: Option<usize>) -> Result<Codes, RulesError
 }
 
 fn listed(secrets: &[String], more: &[String], pace: &Pace) -> Result<Codes, RulesError> {
-    let first = secrets.first().ok_or(RulesError::NoSecrets("the list of secrets is empty"))?;
+    let first =
+        secrets.first().ok_or(RulesError::NoSecrets(phrase!("the list of secrets is empty")))?;
     let length = first.chars().count();
     let mut symbols = BTreeSet::new();
     for (list, words) in [("secrets", secrets), ("guess-list", more)] {
@@ -272,12 +280,21 @@ fn listed(secrets: &[String], more: &[String], pace: &Pace) -> Result<Codes, Rul
             let own = word.chars().count();
             let cause = if word.chars().any(|symbol| symbol.is_whitespace() || symbol.is_control())
             {
-                format!("{word:?} has a space or a control character in it")
+                say!("{word} has a space or a control character in it", word = format!("{word:?}"))
             } else if !(1..=MAX_LENGTH).contains(&own) {
-                format!("`{word}` has {own} symbols, and a code must have from 1 to {MAX_LENGTH}")
+                say!(
+                    "`{word}` has {own} symbols, and a code must have from 1 to {max_length}",
+                    word,
+                    own,
+                    max_length = MAX_LENGTH
+                )
             } else if own != length {
-                format!(
-                    "`{word}` has length {own}, but the first secret, `{first}`, has length {length}"
+                say!(
+                    "`{word}` has length {own}, but the first secret, `{first}`, has length {length}",
+                    word,
+                    own,
+                    first,
+                    length
                 )
             } else {
                 symbols.extend(word.chars());
@@ -286,8 +303,8 @@ fn listed(secrets: &[String], more: &[String], pace: &Pace) -> Result<Codes, Rul
             return Err(RulesError::Entry { list, index, cause });
         }
     }
-    let alphabet =
-        Alphabet::new(symbols).map_err(|cause| RulesError::Alphabet("code list", cause))?;
+    let alphabet = Alphabet::new(symbols)
+        .map_err(|cause| RulesError::Alphabet(phrase!("code list"), cause))?;
     let encode = |words: &[String]| -> Result<BTreeSet<Code>, RulesError> {
         let code = |word: &String| {
             pace.step()?;
@@ -314,14 +331,21 @@ fn weights(rules: &Rules, entries: &[(String, u64)]) -> Result<BTreeMap<Code, u6
     for (index, (text, weight)) in entries.iter().enumerate() {
         let refuse = |cause| RulesError::Entry { list: "weights", index, cause };
         let secret =
-            rules.secret(text).map_err(|cause| refuse(format!("not a secret: {cause}")))?;
+            rules.secret(text).map_err(|cause| refuse(say!("not a secret: {cause}", cause)))?;
         if *weight > MAX_WEIGHT {
-            return Err(refuse(format!(
-                "the weight {weight} is too large; the limit is {MAX_WEIGHT}"
+            return Err(refuse(say!(
+                "the weight {weight} is too large; the limit is {max_weight}",
+                weight,
+                max_weight = MAX_WEIGHT
             )));
         }
         if let Some(earlier) = weights.insert(secret, *weight).filter(|earlier| earlier != weight) {
-            return Err(refuse(format!("`{text}` has two weights, {earlier} and {weight}")));
+            return Err(refuse(say!(
+                "`{text}` has two weights, {earlier} and {weight}",
+                text,
+                earlier,
+                weight
+            )));
         }
     }
     weights.retain(|_, weight| *weight != 1);

@@ -7,6 +7,7 @@ use crate::formula::FormulaError;
 use crate::remedy::{Remedy, Setting, Value};
 use crate::table::TableError;
 use crate::work::Stopped;
+use crate::{phrase, say};
 
 /// The largest weight of one secret.
 pub(crate) const MAX_WEIGHT: u64 = 1_000_000_000;
@@ -21,16 +22,16 @@ pub(super) const MAX_FILTERED: u128 = 20_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RulesError {
     /// The length is 0 or over the limit.
-    #[error("the length must be from 1 to {MAX_LENGTH}, not {0}")]
+    #[error("{}", say!("the length must be from 1 to {max_length}, not {length}", max_length = MAX_LENGTH, length = .0))]
     Length(usize),
     /// The named alphabet is at fault.
-    #[error("bad {0}: {1}")]
+    #[error("{}", say!("bad {setting}: {cause}", setting = .0, cause = .1))]
     Alphabet(&'static str, AlphabetError),
     /// A secret could never be guessed.
-    #[error("the guess alphabet lacks `{0}`, which secrets may hold; it must include the alphabet")]
+    #[error("{}", say!("the guess alphabet lacks `{symbol}`, which secrets may hold; it must include the alphabet", symbol = .0))]
     NarrowGuessAlphabet(char),
     /// Codes without repeats need as many symbols as places.
-    #[error("no code has {length} different symbols out of {symbols}")]
+    #[error("{}", say!("no code has {length} different symbols out of {symbols}", length, symbols))]
     TooFewSymbols {
         /// Places in a code.
         length: usize,
@@ -38,22 +39,20 @@ pub enum RulesError {
         symbols: usize,
     },
     /// The rules leave no secret, for the reason given.
-    #[error("there are no secrets: {0}")]
+    #[error("{}", say!("there are no secrets: {cause}", cause = .0))]
     NoSecrets(&'static str),
     /// Hard mode needs tiles, and this feedback rule has none.
-    #[error("hard mode makes each guess reuse the tiles shown so far, but {0} feedback shows none")]
+    #[error("{}", say!("hard mode makes each guess reuse the tiles shown so far, but {feedback} feedback shows none", feedback = .0))]
     HardWithoutTiles(Feedback),
     /// A guess list is joined with more generated secrets than can be listed.
-    #[error("a guess list would be joined with {0} generated secrets, which is too many")]
+    #[error("{}", say!("a guess list would be joined with {count} generated secrets, which is too many", count = .0))]
     TooManyToList(u128),
     /// A list of secrets is within a game that has more guesses than can be listed.
-    #[error(
-        "beside a list of secrets, the {0} guesses of this game would be listed too, and the limit \
-         is {MAX_JOINED}"
-    )]
+    #[error("{}", say!("beside a list of secrets, the {count} guesses of this game would be listed too, and the limit \
+         is {max_joined}", count = .0, max_joined = MAX_JOINED))]
     TooManyGuessesToList(u128),
     /// One entry of `secrets`, `guess-list` or `weights` is at fault.
-    #[error("{list}, entry {}: {cause}", index + 1)]
+    #[error("{}", say!("{list}, entry {index}: {cause}", list, index = index + 1, cause))]
     Entry {
         /// The setting's key.
         list: &'static str,
@@ -69,21 +68,17 @@ pub enum RulesError {
     #[error(transparent)]
     Table(#[from] TableError),
     /// The `where` formula would have to be tried on this many codes.
-    #[error("the `where` formula would be tried on {0} codes, and the limit is {MAX_FILTERED}")]
+    #[error("{}", say!("the `where` formula would be tried on {count} codes, and the limit is {max_filtered}", count = .0, max_filtered = MAX_FILTERED))]
     TooManyToFilter(u128),
     /// Hard mode needs tiles, and a formula or a table has none.
-    #[error(
-        "hard mode makes each guess reuse the tiles shown so far, but the replies of a formula or \
-         a table have no tiles"
-    )]
+    #[error("{}", say!("hard mode makes each guess reuse the tiles shown so far, but the replies of a formula or \
+         a table have no tiles"))]
     HardWithOwnReplies,
     /// This setting is given beside a table.
-    #[error("a table states the whole game, and its names have no places, so it takes no `{0}`")]
+    #[error("{}", say!("a table states the whole game, and its names have no places, so it takes no `{setting}`", setting = .0))]
     BesideTable(Setting),
     /// A setting needs every secret to be a guess, and one of the table's is not.
-    #[error(
-        "the secret `{secret}` is no guess of the table, so it can be identified but never played"
-    )]
+    #[error("{}", say!("the secret `{secret}` is no guess of the table, so it can be identified but never played", secret))]
     NoGuessHits {
         /// The first such secret.
         secret: String,
@@ -91,7 +86,7 @@ pub enum RulesError {
         setting: Setting,
     },
     /// The caller [stopped](crate::Stop) the work.
-    #[error("the work was stopped before the game was set up")]
+    #[error("{}", say!("the work was stopped before the game was set up"))]
     Stopped,
 }
 
@@ -114,13 +109,13 @@ impl RulesError {
                 Remedy::one_of(Setting::Feedback, &["positional"])
                     .or([(Setting::Guesses, Value::Text("consistent"))]),
             ),
-            Self::TooManyToList(_) => {
-                Some(Remedy::set([(Setting::Secrets, Value::Unknown)]).when("to list fewer"))
-            }
+            Self::TooManyToList(_) => Some(
+                Remedy::set([(Setting::Secrets, Value::Unknown)]).when(phrase!("to list fewer")),
+            ),
             Self::TooManyGuessesToList(_) => Some(
                 Remedy::set([(Setting::GuessList, Value::Unknown)])
                     .or([(Setting::Where, Value::Unknown)])
-                    .when("to name the guesses, or to pick the secrets with no list"),
+                    .when(phrase!("to name the guesses, or to pick the secrets with no list")),
             ),
             Self::HardWithOwnReplies => {
                 Some(Remedy::one_of(Setting::Guesses, &["consistent", "any"]))
@@ -145,7 +140,7 @@ impl RulesError {
 
 /// Why some text is not a secret, or not a guess.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{text}` {explanation}")]
+#[error("{}", say!("`{text}` {explanation}", text, explanation))]
 pub struct CodeError {
     pub(super) text: String,
     pub(super) kind: CodeErrorKind,
@@ -177,9 +172,9 @@ pub enum CodeErrorKind {
 impl CodeError {
     /// Adds why a formula cannot score a word with a letter that the lists lack.
     pub(super) fn for_want_of_a_number(mut self) -> Self {
-        self.explanation += ", so the reply formula has no number for it";
+        self.explanation += phrase!(", so the reply formula has no number for it");
         let remedy = Remedy::set([(Setting::GuessList, Value::Unknown)]);
-        Self { remedy: Some(remedy.when("to add the word")), ..self }
+        Self { remedy: Some(remedy.when(phrase!("to add the word"))), ..self }
     }
 
     /// The rule that the code breaks.

@@ -2,6 +2,7 @@
 
 mod build;
 mod composing;
+mod description;
 mod difference;
 mod error;
 mod played;
@@ -13,6 +14,7 @@ mod spec;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+pub use description::Description;
 pub use error::{CodeError, CodeErrorKind, RulesError};
 pub use preset::Preset;
 use reading::Role;
@@ -29,11 +31,13 @@ use crate::work::{NEVER, Stop};
 
 /// A game that can be played: it has a secret, and some guess tells any two secrets apart.
 ///
-/// Rules are equal if their settings are, whatever their names. [`difference`](Self::difference)
+/// Rules are equal if their settings are, whatever their names and descriptions.
+/// [`difference`](Self::difference)
 /// tells whether other settings state the same game.
 #[derive(Clone, Debug)]
 pub struct Rules {
     name: Option<String>,
+    description: Description,
     spec: RuleSpec,
     length: usize,
     alphabet: Alphabet,
@@ -111,6 +115,19 @@ impl Rules {
     #[must_use]
     pub fn named(self, name: Option<String>) -> Self {
         Self { name: name.map(|name| composed(&name).into()), ..self }
+    }
+
+    /// How the game is played, in its author's words.
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    /// The same rules with this description. A blank text is none.
+    #[must_use]
+    pub fn described(self, Description { text, korean }: Description) -> Self {
+        let tidy = |text: Option<String>| Some(composed(text?.trim()).into_owned());
+        let [text, korean] = [text, korean].map(|own| tidy(own).filter(|own| !own.is_empty()));
+        Self { description: Description { text, korean }, ..self }
     }
 
     /// The same rules with other [weights](RuleSpec::weights). No formula is worked out again.

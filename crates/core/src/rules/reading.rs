@@ -6,6 +6,7 @@ use crate::alphabet::is_selector;
 use crate::code::Code;
 use crate::code_set::{CodeSet, Pattern};
 use crate::remedy::{Remedy, Setting, Value};
+use crate::{phrase, say};
 
 /// How much of a long text an error repeats.
 const SHOWN: usize = 40;
@@ -27,7 +28,8 @@ impl Rules {
             }
             let (explanation, remedy) = match self.with_leading_zeros(text) {
                 Some(padded) => {
-                    let hint = format!("; perhaps {padded}, as spreadsheets drop a leading zero");
+                    let hint =
+                        say!("; perhaps {padded}, as spreadsheets drop a leading zero", padded);
                     (self.explain(kind, role) + &hint, None)
                 }
                 None => (self.explain(kind, role), self.remedy(kind, role)),
@@ -93,29 +95,39 @@ impl Rules {
     /// The words that follow the code in the message.
     fn explain(&self, kind: CodeErrorKind, role: Role) -> String {
         match kind {
-            CodeErrorKind::Length(own) => {
-                let plural = if own == 1 { "" } else { "s" };
-                format!("has {own} symbol{plural}, but the length of a code is {}", self.length)
+            CodeErrorKind::Length(1) => {
+                say!("has 1 symbol, but the length of a code is {length}", length = self.length)
             }
+            CodeErrorKind::Length(own) => say!(
+                "has {own} symbols, but the length of a code is {length}",
+                own,
+                length = self.length
+            ),
             CodeErrorKind::UnknownSymbol(symbol) => {
                 let symbol = symbol.escape_debug();
-                format!("has `{symbol}`, which is not in the alphabet {}", self.alphabet)
+                say!(
+                    "has `{symbol}`, which is not in the alphabet {alphabet}",
+                    symbol,
+                    alphabet = self.alphabet
+                )
             }
             CodeErrorKind::GuessOnlySymbol(symbol) => {
-                format!("has `{symbol}`, which only guesses may hold")
+                say!("has `{symbol}`, which only guesses may hold", symbol)
             }
-            CodeErrorKind::Repeats(symbol) => format!("repeats `{symbol}`, and repeats are off"),
-            CodeErrorKind::LeadingZero => "begins with 0".into(),
+            CodeErrorKind::Repeats(symbol) => {
+                say!("repeats `{symbol}`, and repeats are off", symbol)
+            }
+            CodeErrorKind::LeadingZero => phrase!("begins with 0").into(),
             CodeErrorKind::NotListed => match role {
-                Role::Secret => "is not in the list of secrets".into(),
-                Role::Guess => "is in neither list of codes".into(),
+                Role::Secret => phrase!("is not in the list of secrets").into(),
+                Role::Guess => phrase!("is in neither list of codes").into(),
             },
             CodeErrorKind::Excluded => {
-                "is none of the secrets that the `where` formula leaves".into()
+                phrase!("is none of the secrets that the `where` formula leaves").into()
             }
             CodeErrorKind::NotInTable => match role {
-                Role::Secret => "is no secret of the table".into(),
-                Role::Guess => "is no guess of the table".into(),
+                Role::Secret => phrase!("is no secret of the table").into(),
+                Role::Guess => phrase!("is no guess of the table").into(),
             },
         }
     }
@@ -128,7 +140,7 @@ impl Rules {
         let remedy = match kind {
             CodeErrorKind::NotListed if role == Role::Guess => {
                 let remedy = Remedy::set([(Setting::GuessList, Value::Unknown)]);
-                return Some(remedy.when("to add guesses"));
+                return Some(remedy.when(phrase!("to add guesses")));
             }
             // Lists set the length and the alphabet, so no other setting helps.
             _ if self.is_listed() => return None,
@@ -146,7 +158,7 @@ impl Rules {
             | CodeErrorKind::NotInTable
             | CodeErrorKind::NotListed => return None,
         };
-        Some(remedy.when("for such a game"))
+        Some(remedy.when(phrase!("for such a game")))
     }
 }
 

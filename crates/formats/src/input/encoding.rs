@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use encoding_rs::{BIG5, EUC_KR, GBK, MACINTOSH, SHIFT_JIS, UTF_8, WINDOWS_874};
+use numball_core::say;
 
 use crate::input::InputError;
 
@@ -40,9 +41,10 @@ impl FromStr for Encoding {
         let found =
             [name, &dashed, &bare, &bare.replace("utf", "utf-")].into_iter().find_map(known);
         found.or(alias.map(|&(_, encoding)| encoding)).map(Self).ok_or_else(|| {
-            InputError::new(format!(
-                "unknown encoding {name:?}; expected a name such as utf-8, cp949, windows-1252, \
-                 windows-1251, gbk, big5 or shift_jis"
+            InputError::new(say!(
+                "unknown encoding {name}; expected a name such as utf-8, cp949, windows-1252, \
+                 windows-1251, gbk, big5 or shift_jis",
+                name = format!("{name:?}")
             ))
         })
     }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
-use numball_core::Cause;
 use numball_core::remedy::Remedy;
+use numball_core::{Cause, say};
 
 /// How much of a line a message repeats.
 const SHOWN: usize = 100;
@@ -77,7 +77,7 @@ impl From<Cause> for InputError {
 
 impl From<io::Error> for InputError {
     fn from(error: io::Error) -> Self {
-        let unread = Self::new(format!("cannot read it: {error}"));
+        let unread = Self::new(say!("cannot read it: {error}", error));
         Self { io: Some(Arc::new(error)), ..unread }
     }
 }
@@ -96,8 +96,15 @@ impl fmt::Display for InputError {
             write!(f, "{}: ", file.display())?;
         }
         match &self.line {
-            Some((number, text)) if text.is_empty() => write!(f, "line {number}: {}", self.cause()),
-            Some((number, text)) => write!(f, "line {number}: {}\n    {text}", self.cause()),
+            Some((number, text)) if text.is_empty() => {
+                f.write_str(&say!("line {number}: {cause}", number, cause = self.cause()))
+            }
+            Some((number, text)) => f.write_str(&say!(
+                "line {number}: {cause}\n    {text}",
+                number,
+                cause = self.cause(),
+                text
+            )),
             None => f.write_str(self.cause()),
         }
     }

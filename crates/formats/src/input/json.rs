@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use numball_core::say;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::error::excerpt;
@@ -48,9 +49,9 @@ impl<'de> Visitor<'de> for Checked {
         let mut keys = HashSet::new();
         while let Some((key, Self)) = map.next_entry::<String, _>()? {
             if let Some(key) = keys.replace(key) {
-                return Err(Error::custom(format!(
-                    "an object has the key `{}` twice",
-                    excerpt(&key)
+                return Err(Error::custom(say!(
+                    "an object has the key `{key}` twice",
+                    key = excerpt(&key)
                 )));
             }
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use numball_core::remedy::Setting;
-use numball_core::{Alphabet, Rules, RulesError, UnknownWord, composed};
+use numball_core::{Alphabet, Description, Rules, RulesError, UnknownWord, composed, phrase, say};
 use toml::{Spanned, Value};
 
 use super::table::remedy_if_table;
@@ -15,7 +15,7 @@ use super::{Encoding, Given, InputError, Settings, Source, decode, read_bytes};
 
 /// The latest version of the format, which a file may state under `format`. Version 2 added
 /// `name`, `reply`, `where` and `table`, and version 3 `encoding`. Version 4 refuses unclear alphabets
-/// and formulas, and keeps a game's guesses beside a list.
+/// and formulas, keeps a game's guesses beside a list, and added `description` and `description-ko`.
 const FORMAT: usize = 4;
 
 const KEYS: &[&str] = &[
@@ -36,13 +36,25 @@ const KEYS: &[&str] = &[
     "table",
     "notation",
     "name",
+    "description",
+    "description-ko",
     "encoding",
     "format",
 ];
 
 /// The keys that make sense beside `table`.
-const BESIDE_TABLE: &[&str] =
-    &["table", "guesses", "goal", "weights", "name", "encoding", "format", "pattern"];
+const BESIDE_TABLE: &[&str] = &[
+    "table",
+    "guesses",
+    "goal",
+    "weights",
+    "name",
+    "description",
+    "description-ko",
+    "encoding",
+    "format",
+    "pattern",
+];
 
 /// The keys whose text is not composed here: a path must stay as it is, and the rules see to their own.
 const AS_WRITTEN: &[&str] =
@@ -53,6 +65,8 @@ const AS_WRITTEN: &[&str] =
 pub(super) struct Origin {
     /// The game's name, and the settings that it is the name of.
     pub title: Option<(String, Box<Settings>)>,
+    /// The same for its description.
+    pub description: Option<(Description, Box<Settings>)>,
     pub formulas: Vec<WrittenFormula>,
     /// Each file that it names, if it states their encoding.
     pub encodings: Vec<(PathBuf, Encoding)>,
@@ -111,10 +125,12 @@ pub(super) fn parse(
     let text = &text.replace(['\u{A0}', '\u{3000}'], " ");
     let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
         if let Some(remedy) = remedy_if_table(text) {
-            let cause = "this is CSV and no rule file, which would name it as `table = \"FILE\"`";
+            let cause =
+                phrase!("this is CSV and no rule file, which would name it as `table = \"FILE\"`");
             return InputError::new(cause).with_remedy(Some(remedy));
         }
-        let cause = format!("{}; a setting reads like `alphabet = \"0-9\"`", error.message());
+        let cause =
+            say!("{message}; a setting reads like `alphabet = \"0-9\"`", message = error.message());
         fault_at(text, error.span().map_or(0, |span| span.start), cause)
     })?;
     let mut entries = Vec::from_iter(table);
@@ -128,13 +144,16 @@ pub(super) fn parse(
         let name = key.get_ref().to_lowercase().replace('_', "-");
         let line = text[..key.span().start].matches('\n').count() + 1;
         if lines.insert(name.clone(), line).is_some() {
-            return Err(refuse(format!("`{name}` is set twice")));
+            return Err(refuse(say!("`{name}` is set twice", name)));
         }
         let value =
             if AS_WRITTEN.contains(&name.as_str()) { value } else { with_composed_text(value) };
         set(&mut settings, &name, &value, locate).map_err(refuse)?;
         if has_table && !BESIDE_TABLE.contains(&name.as_str()) {
-            return Err(refuse(format!("a table states the whole game, so it takes no `{name}`")));
+            return Err(refuse(say!(
+                "a table states the whole game, so it takes no `{name}`",
+                name
+            )));
         }
     }
     let formulas =
@@ -145,8 +164,10 @@ pub(super) fn parse(
     }));
     let encoding = settings.encoding.take();
     let encodings = settings.files().filter_map(|file| Some((file.into(), encoding?))).collect();
+    let description = Some(std::mem::take(&mut settings.description)).filter(|own| !own.is_empty());
+    let description = description.map(|own| (own, Box::new(settings.clone())));
     let title = settings.name.take().map(|name| (name, Box::new(settings.clone())));
-    Ok(Settings { origin: Origin { title, formulas, encodings }, ..settings })
+    Ok(Settings { origin: Origin { title, description, formulas, encodings }, ..settings })
 }
 
 pub(super) fn set(
@@ -160,7 +181,12 @@ pub(super) fn set(
     match key {
         "format" if number(value)? == FORMAT => {}
         "format" if (1..FORMAT).contains(&number(value)?) => spec.read_as_stored(),
-        "format" => return Err(format!("this numball reads rule files up to format {FORMAT}")),
+        "format" => {
+            return Err(say!(
+                "this numball reads rule files up to format {format}",
+                format = FORMAT
+            ));
+        }
         "rules" => settings.preset = Some(word(value)?),
         "length" => spec.length = Some(length(value)?),
         "alphabet" => spec.alphabet = Some(alphabet(value, spec.is_stored())?),
@@ -178,6 +204,8 @@ pub(super) fn set(
         "reply" => spec.reply = Some(string(value)?.to_owned()),
         "where" => spec.condition = Some(string(value)?.to_owned()),
         "name" => settings.name = Some(string(value)?.to_owned()),
+        "description" => settings.description.text = Some(string(value)?.to_owned()),
+        "description-ko" => settings.description.korean = Some(string(value)?.to_owned()),
         "encoding" => {
             let encoding =
                 string(value)?.parse().map_err(|unknown: InputError| unknown.to_string());
@@ -190,7 +218,9 @@ pub(super) fn set(
 }
 
 fn string(value: &Value) -> Result<&str, String> {
-    value.as_str().ok_or_else(|| format!("expected text in quotes, found {}", value.type_str()))
+    value
+        .as_str()
+        .ok_or_else(|| say!("expected text in quotes, found {kind}", kind = value.type_str()))
 }
 
 fn word<T: FromStr<Err = UnknownWord>>(value: &Value) -> Result<T, String> {
@@ -205,7 +235,7 @@ fn scope(value: &Value) -> Value {
 fn number(value: &Value) -> Result<usize, String> {
     let bare = value.as_integer().and_then(|number| number.try_into().ok());
     bare.or_else(|| value.as_str()?.trim().parse().ok())
-        .ok_or_else(|| format!("expected a whole number, found {value}"))
+        .ok_or_else(|| say!("expected a whole number, found {value}", value))
 }
 
 fn length(value: &Value) -> Result<usize, String> {
@@ -218,7 +248,7 @@ fn length(value: &Value) -> Result<usize, String> {
 fn alphabet(value: &Value, is_stored: bool) -> Result<String, String> {
     let text = string(value)?;
     if !is_stored {
-        text.parse::<Alphabet>().map_err(|cause| format!("bad alphabet: {cause}"))?;
+        text.parse::<Alphabet>().map_err(|cause| say!("bad alphabet: {cause}", cause))?;
     }
     Ok(text.to_owned())
 }

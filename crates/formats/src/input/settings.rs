@@ -5,8 +5,8 @@ use std::path::Path;
 
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{
-    Alphabet, Cause, Feedback, Goal, Guesses, Preset, ReplyTable, RuleSpec, Rules, RulesError,
-    Scope, composed,
+    Alphabet, Cause, Description, Feedback, Goal, Guesses, Preset, ReplyTable, RuleSpec, Rules,
+    RulesError, Scope, composed, phrase, say,
 };
 
 use super::given::Content;
@@ -36,6 +36,9 @@ pub struct Settings {
     /// What the game is called; a blank name means none. If this is not set, the game has the name
     /// that its rule file or its preset gives it, as long as no other setting changes that game.
     pub name: Option<String>,
+    /// How the game is played, in words. If this is empty, the game has the description of its rule
+    /// file, as long as no other setting changes its codes or its replies.
+    pub description: Description,
     /// The encoding of the files that are not Unicode. If it is not set, it is the one that a rule
     /// file states for the files that it names.
     pub encoding: Option<Encoding>,
@@ -85,7 +88,7 @@ impl Settings {
             } else if path.as_os_str().eq_ignore_ascii_case("wordle") {
                 no_wordle_preset()
             } else {
-                InputError::new(format!("{unknown}, or the path of a rule file"))
+                InputError::new(say!("{unknown}, or the path of a rule file", unknown))
             }
         })
     }
@@ -127,10 +130,12 @@ impl Settings {
             weights: self.weights.or(base.weights),
             table: self.table.or(base.table),
             name: self.name.or(base.name),
+            description: self.description.or(base.description),
             encoding: self.encoding.or(base.encoding),
             taught: self.taught.or(base.taught),
             origin: Origin {
                 title: self.origin.title.or(base.origin.title),
+                description: self.origin.description.or(base.origin.description),
                 formulas: [self.origin.formulas, base.origin.formulas].concat(),
                 encodings: [self.origin.encodings, base.origin.encodings].concat(),
             },
@@ -155,7 +160,11 @@ impl Settings {
         }
         let formula = self.spec.reply.as_deref();
         if let Some(own) = formula.and_then(|text| self.written(Setting::Reply, text)) {
-            rules.set_reply_origin(format!("{}: line {}", own.file.display(), own.line));
+            rules.set_reply_origin(say!(
+                "{file}: line {line}",
+                file = own.file.display(),
+                line = own.line
+            ));
         }
         let usual = match preset {
             Preset::Baseball | Preset::BaseballZero | Preset::Baseball4 => Notation::StrikesBalls,
@@ -167,7 +176,7 @@ impl Settings {
             self.preset.filter(|&own| own != Preset::BullsAndCows).and(Some(usual));
         let notation = self.notation.unwrap_or(usual);
         Ok(Game {
-            rules: rules.named(self.title()),
+            rules: rules.named(self.title()).described(self.inherited_description()),
             notation,
             warnings,
             encoding: self.encoding,
@@ -204,6 +213,18 @@ impl Settings {
         let inherited = titles.find(|(_, game)| game.stated() == self.stated());
         let name = self.name.as_deref().or(inherited.map(|(name, _)| name))?.trim();
         (!name.is_empty()).then(|| name.to_owned())
+    }
+
+    fn inherited_description(&self) -> Description {
+        let codes_and_replies = |own: &Self| {
+            let spec = RuleSpec { guesses: None, goal: None, weights: None, ..own.spec.clone() };
+            Self { spec, weights: None, ..own.clone() }
+        };
+        let own = codes_and_replies(self);
+        let is_same = |game: &Self| game.stated() == own.stated();
+        let of_file =
+            self.origin.description.as_ref().filter(|of| is_same(&codes_and_replies(&of.1)));
+        self.description.clone().or(of_file.map(|own| own.0.clone()).unwrap_or_default())
     }
 
     /// All that decides the game, with the defaults filled in. It is equal for two ways of saying
@@ -286,5 +307,8 @@ fn no_wordle_preset() -> InputError {
         (Setting::Feedback, Value::Text("positional")),
     ]);
     let remedy = remedy.or([(Setting::Rules, Value::Text("configs/wordle.toml"))]);
-    InputError::new(Cause::new("there is no preset `wordle`, as it needs word lists", remedy))
+    InputError::new(Cause::new(
+        phrase!("there is no preset `wordle`, as it needs word lists"),
+        remedy,
+    ))
 }

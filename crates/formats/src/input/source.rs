@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use numball_core::Stop;
+use numball_core::{Stop, phrase};
 
 use super::InputError;
 
@@ -95,7 +95,7 @@ fn read(source: &dyn Source, name: &Path, may_be_stored: bool) -> Result<Vec<u8>
         }
         source.poll()?;
     }
-    Err(InputError::new("it is longer than 1 GiB, which is the limit"))
+    Err(InputError::new(phrase!("it is longer than 1 GiB, which is the limit")))
 }
 
 /// Does some long work of the rules, which `source` may stop. Its error then replaces the result.

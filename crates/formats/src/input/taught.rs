@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use numball_core::{composed, narrow};
+use numball_core::{composed, narrow, phrase, say};
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
@@ -55,9 +55,14 @@ impl Taught {
     /// # Errors
     /// When it lacks the guess or the reply, or has an unknown field.
     pub fn add_pattern(&mut self, pattern: &str) -> Result<(), String> {
-        let fault = |cause| format!("the pattern `{}` {cause}", excerpt(pattern));
+        let fault = |cause: String| {
+            say!("the pattern `{pattern}` {cause}", pattern = excerpt(pattern), cause)
+        };
         if pattern.len() > MAX_PATTERN {
-            return Err(fault(format!("is longer than {MAX_PATTERN} bytes, which is the limit")));
+            return Err(fault(say!(
+                "is longer than {max_pattern} bytes, which is the limit",
+                max_pattern = MAX_PATTERN
+            )));
         }
         pattern_fields(pattern).map_err(fault)?;
         self.patterns.push(in_plain_form(pattern));
@@ -78,7 +83,7 @@ impl Taught {
                 && all.iter().all(|own| !own.is_empty() && !own.contains(' '))
         };
         self.tiles = Some(signs.filter(are_signs).ok_or_else(|| {
-            format!("`{}` is not three different words or signs for a green, a yellow and a black tile, as in `G,Y,B`", excerpt(tiles))
+            say!("`{tiles}` is not three different words or signs for a green, a yellow and a black tile, as in `G,Y,B`", tiles = excerpt(tiles))
         })?);
         Ok(())
     }
@@ -109,9 +114,11 @@ impl Taught {
     }
 
     fn add_names(&mut self, value: &Value) -> Result<(), String> {
-        let example = "expected names by symbol, as in `{ 1 = \"red\", 2 = [\"blue\", \"bleu\"] }`";
+        let example =
+            phrase!("expected names by symbol, as in `{ 1 = \"red\", 2 = [\"blue\", \"bleu\"] }`");
         for (symbol, names) in value.as_table().ok_or(example)? {
-            let symbol = symbol.parse().map_err(|_| format!("`{symbol}` is not one symbol"))?;
+            let symbol =
+                symbol.parse().map_err(|_| say!("`{symbol}` is not one symbol", symbol))?;
             self.add(names, &Meaning::Symbol(symbol))?;
         }
         Ok(())
@@ -126,7 +133,7 @@ impl Taught {
                 *own == text && other != meaning && discriminant(other) == discriminant(meaning)
             };
             if self.words.iter().any(clashes) {
-                return Err(format!("`{text}` is given two meanings"));
+                return Err(say!("`{text}` is given two meanings", text));
             }
             self.words.push((text, meaning.clone()));
         }
@@ -139,7 +146,7 @@ impl Taught {
 fn texts(value: &Value) -> Result<Vec<&str>, String> {
     let all = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     let texts = all.iter().map(Value::as_str).collect::<Option<_>>();
-    Ok(texts.ok_or("expected words in quotes, as in `[\"toro\", \"*\"]`")?)
+    Ok(texts.ok_or(phrase!("expected words in quotes, as in `[\"toro\", \"*\"]`"))?)
 }
 
 fn in_plain_form(text: &str) -> String {
@@ -162,13 +169,19 @@ pub(super) fn plain(c: char) -> Option<char> {
 fn check(text: &str, meaning: &Meaning) -> Result<(), String> {
     let is_one_word = text.chars().count() == 1 || text.chars().all(char::is_alphabetic);
     let fault = match meaning {
-        _ if text.is_empty() => return Err("a word is empty".into()),
-        _ if text.contains("//") || text.contains('#') => "would start a comment",
-        Meaning::Symbol(_) if !is_one_word => "is not one word or one sign, as a name must be",
-        Meaning::Tile(_) if text.contains(' ') => "is not one word or one sign, as a tile must be",
+        _ if text.is_empty() => return Err(phrase!("a word is empty").into()),
+        _ if text.contains("//") || text.contains('#') => phrase!("would start a comment"),
+        Meaning::Symbol(_) if !is_one_word => {
+            phrase!("is not one word or one sign, as a name must be")
+        }
+        Meaning::Tile(_) if text.contains(' ') => {
+            phrase!("is not one word or one sign, as a tile must be")
+        }
         Meaning::Symbol(_) | Meaning::Tile(_) => return Ok(()),
-        _ if text.contains(|c: char| c.is_ascii_digit()) => "has a digit, which would be a count",
+        _ if text.contains(|c: char| c.is_ascii_digit()) => {
+            phrase!("has a digit, which would be a count")
+        }
         _ => return Ok(()),
     };
-    Err(format!("`{text}` {fault}"))
+    Err(say!("`{text}` {explanation}", text, explanation = fault))
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use encoding_rs::UTF_8;
-use numball_core::Cause;
 use numball_core::remedy::{Remedy, Setting};
+use numball_core::{Cause, phrase, say};
 
 use super::{Encoding, InputError, Source, read_bytes};
 
@@ -38,15 +38,17 @@ pub fn decode(bytes: impl Into<Vec<u8>>, encoding: Option<Encoding>) -> Result<S
         Err(error) => error.into_bytes(),
     };
     if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) {
-        return Err(InputError::new("this is a workbook or an archive; save it as CSV or text"));
+        return Err(InputError::new(phrase!(
+            "this is a workbook or an archive; save it as CSV or text"
+        )));
     }
     let (text, used, is_damaged) = named.decode(&bytes);
     let text = tidy(text.into_owned());
     let is_bad = |c| c == '\0' || (is_damaged && c == char::REPLACEMENT_CHARACTER);
     let Some(offset) = text.find(is_bad) else { return Ok(text) };
-    let cause = format!("this line is not text in {}", Encoding(used));
+    let cause = say!("this line is not text in {encoding}", encoding = Encoding(used));
     let remedy = Remedy::one_of(Setting::Encoding, &["cp949"])
-        .when("if it is in another encoding, such as that of Korean Windows");
+        .when(phrase!("if it is in another encoding, such as that of Korean Windows"));
     let is_marked = encoding_rs::Encoding::for_bom(&bytes).is_some();
     Err(fault_at(&text, offset, Cause::new(cause, (!is_marked).then_some(remedy))))
 }

@@ -1,67 +1,131 @@
 // How guesses and replies look on the screen.
 
+import { say, sayWith } from "./language.js";
 import { element } from "./parts.js";
-import { alphabet, clues, hasNames, hasTiles, hitReply, pathTo } from "./tree.js";
+import { turnsTo } from "./tree.js";
 
+/** @import { Look, TreeNode } from "./tree.js" */
+
+/** @type {Record<string, string>} */
 export const COLOURS = { B: "grey", Y: "yellow", G: "green" };
 
-/** Whether the symbols are the initials of colours, as in `RGBYOP`. `tiles.css` paints each. */
-const hasPegs =
-  !hasTiles && /^[RGBYOPVCMNWK]+$/i.test(alphabet ?? "") && /[RGBY].*[RGBY]/i.test(alphabet);
+/**
+ * A tile as a screen reader says it.
+ * @param {string} symbol
+ * @param {string} mark `G`, `Y` or `B`.
+ */
+export function spokenTile(symbol, mark) {
+  return `${symbol} ${{ G: say("green"), Y: say("yellow") }[mark] ?? say("grey")}`;
+}
 
-function peg(symbol, className) {
+/**
+ * Whether the symbols are the initials of colours, as in `RGBYOP`. `tiles.css` paints each.
+ * @param {Look} look
+ */
+export function hasPegs({ hasTiles, alphabet }) {
+  const symbols = alphabet ?? "";
+  return !hasTiles && /^[RGBYOPVCMNWK]+$/i.test(symbols) && /[RGBY].*[RGBY]/i.test(symbols);
+}
+
+/**
+ * @param {string} symbol
+ * @param {string} className
+ */
+export function peg(symbol, className) {
   const made = element("span", className, symbol);
   made.dataset.peg = symbol.toUpperCase();
   return made;
 }
 
-export function codeOf({ code, role = "" }) {
-  const symbols = hasPegs ? [...code].map((symbol) => peg(symbol, "")) : [code];
+/**
+ * A code within a line.
+ * @param {Look} look
+ * @param {{code: string, role?: string}} guess
+ */
+export function codeOf(look, { code, role = "" }) {
+  const symbols = hasPegs(look) ? [...code].map((symbol) => peg(symbol, "")) : [code];
   return element("bdi", `code ${role}`, ...symbols);
 }
 
-/** A code with a tile for each symbol; `marks` such as `GYB` colour them. */
-function tiles(code, marks = "") {
+/**
+ * A code with a tile for each symbol.
+ * @param {Look} look
+ * @param {string} code
+ * @param {string} marks Such as `GYB`. They colour the tiles.
+ */
+export function tilesOf(look, code, marks = "") {
   const symbols = [...code];
-  const colour = (place) => COLOURS[marks[place]] ?? "plain";
-  const tile = (symbol, place) =>
-    hasPegs ? peg(symbol, "tile") : element("span", `tile ${colour(place)}`, symbol);
-  const row = element("span", "tiles", ...symbols.map(tile));
-  const spoken = symbols.map((symbol, place) => `${symbol} ${colour(place)}`).join(", ");
+  const tiles = symbols.map((symbol, place) =>
+    hasPegs(look)
+      ? peg(symbol, "tile")
+      : element("span", `tile ${COLOURS[marks[place]] ?? "plain"}`, symbol),
+  );
+  const row = element("span", "tiles", ...tiles);
+  const spoken = symbols.map((symbol, place) => spokenTile(symbol, marks[place])).join(", ");
   row.setAttribute("role", "img");
   row.setAttribute("aria-label", marks ? spoken : code);
   return row;
 }
 
-/** The code of `node`, to stand alone: as the guess to play, or as the secret once it is known. */
-export function displayOf({ code, role }) {
+/**
+ * A code that stands alone: as the guess to play, or as the secret once it is `known`.
+ * @param {Look} look
+ * @param {{code: string, role?: string}} guess
+ */
+export function displayOf(look, { code, role }) {
   const isFound = role === "known";
-  if (hasNames) return element("bdi", isFound ? "name hit" : "name", code);
-  return tiles(code, isFound ? "G".repeat([...code].length) : "");
+  if (look.hasNames) return element("bdi", isFound ? "name hit" : "name", code);
+  return tilesOf(look, code, isFound ? "G".repeat([...code].length) : "");
 }
 
-function replyOf(guess, reply) {
-  if (hasTiles) return tiles(guess, reply);
-  return element("bdi", reply === hitReply(guess) ? "reply hit" : "reply", reply);
+/**
+ * @param {Look} look
+ * @param {string} guess
+ * @param {string} reply
+ */
+export function replyOf(look, guess, reply) {
+  if (look.hasTiles) return tilesOf(look, guess, reply);
+  return element("bdi", reply === look.hitReply(guess) ? "reply hit" : "reply", reply);
 }
 
-/** The reply that leads to `node`. */
-export function replyTo(node) {
-  return replyOf(node.parent.code, node.reply);
+/**
+ * The reply that leads to `node`. The root has none.
+ * @param {TreeNode} node
+ */
+export function replyTo({ tree, parent, reply }) {
+  return parent ? replyOf(tree, parent.code, reply) : "";
 }
 
-/** A list item for each clue, and for each guess on the way to `node`. */
+/**
+ * A guess and its reply, as an item of a list of the class `moves`.
+ * @param {Look} look
+ * @param {{code: string, role?: string, reply: string}} move
+ */
+export function moveOf(look, move) {
+  const guess = look.hasTiles ? "" : codeOf(look, move);
+  return element("li", "", guess, replyOf(look, move.code, move.reply));
+}
+
+/**
+ * A list item for each clue, and for each guess on the way to `node`. Once the secret is known, each
+ * false reply is marked.
+ * @param {TreeNode} node
+ */
 export function movesTo(node) {
-  const move = (guess, reply) =>
-    element("li", "", hasTiles ? "" : codeOf(guess), replyOf(guess.code, reply));
-  const steps = pathTo(node).slice(1);
-  return [
-    ...clues.map((clue) => move(clue, clue.reply)),
-    ...steps.map((step) => move(step.parent, step.reply)),
-  ];
+  const moves = [...node.tree.clues, ...turnsTo(node)];
+  const items = moves.map((move) => moveOf(node.tree, move));
+  for (const [turn, truth] of node.lies ?? []) {
+    const reply = replyOf(node.tree, moves[turn - 1].code, truth);
+    const words = sayWith("false; the true reply is {reply}", { reply });
+    items[turn - 1].append(element("span", "lie", ...words));
+  }
+  return items;
 }
 
-/** What stands before the code of `node`: the number of the guess, or that none is needed. */
+/**
+ * What stands before the code of `node`: the number of the guess, or that none is needed.
+ * @param {TreeNode} node
+ */
 export function leadOf(node) {
-  return element("small", "", node.role === "known" ? "it is" : `#${node.guesses}`);
+  return element("small", "", node.role === "known" ? say("it is") : `#${node.guesses}`);
 }

@@ -1,172 +1,236 @@
 // The folding tree. Only the rows below an unfolded node exist, and they are all siblings, so
 // neither a large tree nor a deep one slows the page.
 
+import { counted, say } from "./language.js";
 import { codeOf, leadOf, replyTo } from "./moves.js";
-import { byId, counted, element } from "./parts.js";
-import { branchesOf, isLeaf, pathTo, root } from "./tree.js";
+import { element } from "./parts.js";
+import { branchesOf, isLeaf, pathTo } from "./tree.js";
+
+/** @import { Child } from "./parts.js" */
+/** @import { Tree, TreeNode } from "./tree.js" */
+
+/**
+ * What a row shows: its `node`, or else that and the further nodes that it stands in for, `hidden`.
+ * @typedef {{node: TreeNode, hidden?: TreeNode[]}} RowContent
+ */
 
 /** The most replies of one guess that appear at once. */
 const BATCH = 250;
 
-const outline = byId("outline");
+export class Outline {
+  #box;
+  #root;
 
-/** For a row, its `depth`, and either its `node` or the nodes that it stands in for, `hidden`. */
-const contents = new WeakMap();
-const rowOfNode = new WeakMap();
+  /** @type {WeakMap<Element, RowContent>} */
+  #contents = new WeakMap();
 
-/** The nodes that the search has unfolded, and that the reader has not used since. */
-const borrowed = new Set();
+  /** @type {WeakMap<TreeNode, HTMLElement>} */
+  #rows = new WeakMap();
 
-function makeRow(content, step, figures = []) {
-  const cells = figures.map((figure) => element("span", "", figure));
-  const row = element("div", "row", element("span", "step", ...step), ...cells);
-  row.setAttribute("role", "treeitem");
-  row.setAttribute("aria-level", content.depth + 1);
-  row.style.setProperty("--depth", content.depth);
-  row.tabIndex = -1;
-  contents.set(row, content);
-  return row;
-}
+  /** @type {Set<TreeNode>} What `reveal` has unfolded, and the reader has not used since. */
+  #borrowed = new Set();
 
-function nodeRow(node) {
-  const figures = [node.secrets, node.worst, node.average?.toFixed(2) ?? "–"];
-  const step = [node.parent ? replyTo(node) : "", " ", leadOf(node), " ", codeOf(node)];
-  const row = makeRow({ node, depth: node.depth }, step, figures);
-  const [, worst, average] = figures;
-  row.title = `${counted(node.secrets, "secret")}, worst ${worst}, average ${average}`;
-  row.setAttribute("aria-posinset", node.place);
-  row.setAttribute("aria-setsize", node.parent ? branchesOf(node.parent).length : 1);
-  if (!isLeaf(node)) row.ariaExpanded = "false";
-  rowOfNode.set(node, row);
-  return row;
-}
-
-/** Rows for a batch of siblings that holds the one at `index`, and for those left out. */
-function batchRows(siblings, index = 0) {
-  const start = index - (index % BATCH);
-  const standIn = (hidden) => {
-    if (hidden.length === 0) return [];
-    const row = makeRow({ hidden, depth: hidden[0].depth }, [`${hidden.length} more…`]);
-    row.classList.add("more");
-    return [row];
-  };
-  const shown = siblings.slice(start, start + BATCH).map(nodeRow);
-  return [
-    ...standIn(siblings.slice(0, start)),
-    ...shown,
-    ...standIn(siblings.slice(start + BATCH)),
-  ];
-}
-
-function unfold(row, towards) {
-  row.ariaExpanded = "true";
-  row.after(...batchRows(branchesOf(contents.get(row).node), towards ? towards.place - 1 : 0));
-}
-
-function fold(row) {
-  row.ariaExpanded = "false";
-  const { depth } = contents.get(row);
-  while (row.nextSibling && contents.get(row.nextSibling).depth > depth) row.nextSibling.remove();
-}
-
-function activate(row) {
-  const { node, hidden } = contents.get(row);
-  for (const step of pathTo(node ?? hidden[0])) borrowed.delete(step);
-  if (hidden) {
-    const rows = batchRows(hidden);
-    row.replaceWith(...rows);
-    focusRow(rows[0]);
-  } else if (row.ariaExpanded === "true") fold(row);
-  else if (row.ariaExpanded === "false") unfold(row);
-}
-
-/** The tree is one stop for the Tab key. */
-function makeTabStop(row) {
-  outline.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-  row.tabIndex = 0;
-}
-
-function focusRow(row) {
-  if (!row) return;
-  makeTabStop(row);
-  row.focus();
-}
-
-function parentRow(row) {
-  const { node, hidden } = contents.get(row);
-  return rowOfNode.get((node ?? hidden[0]).parent);
-}
-
-const KEYS = {
-  ArrowDown: (row) => focusRow(row.nextSibling),
-  ArrowUp: (row) => focusRow(row.previousSibling),
-  ArrowRight: (row) => (row.ariaExpanded === "true" ? focusRow(row.nextSibling) : activate(row)),
-  ArrowLeft: (row) => (row.ariaExpanded === "true" ? activate(row) : focusRow(parentRow(row))),
-  Home: () => focusRow(outline.firstChild),
-  End: () => focusRow(outline.lastChild),
-  Enter: activate,
-  " ": activate,
-};
-
-/** Folds all but the first guess. */
-function foldAll() {
-  const top = nodeRow(root);
-  borrowed.clear();
-  outline.replaceChildren(top);
-  makeTabStop(top);
-  activate(top);
-}
-
-/** Makes a row for `node`, whose parent has one. */
-function bringOut(node) {
-  const above = rowOfNode.get(node.parent);
-  if (above.ariaExpanded === "false") {
-    borrowed.add(node.parent);
-    return unfold(above, node);
+  /**
+   * @param {HTMLElement} box An element with the role `tree`, which holds no other outline.
+   * @param {Tree} tree
+   */
+  constructor(box, tree) {
+    this.#box = box;
+    this.#root = tree.nodes[0];
+    this.foldAll();
+    box.addEventListener("click", (event) => {
+      const row = /** @type {Element} */ (event.target).closest(".row");
+      if (!row) return;
+      this.#focus(row);
+      this.#activate(row);
+    });
+    box.addEventListener("keydown", (event) => {
+      const action = this.#keys(/** @type {Element} */ (event.target))[event.key];
+      if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      action();
+    });
   }
-  for (const row of outline.querySelectorAll(".more")) {
-    const { hidden } = contents.get(row);
-    if (hidden.includes(node)) row.replaceWith(...batchRows(hidden, hidden.indexOf(node)));
+
+  /** Folds all but the first guess. */
+  foldAll() {
+    const top = this.#nodeRow(this.#root);
+    this.#borrowed.clear();
+    this.#box.replaceChildren(top);
+    this.#makeTabStop(top);
+    this.#activate(top);
   }
-}
 
-/** Undoes `reveal`. What the reader has unfolded stays as it is. */
-export function conceal() {
-  for (const row of outline.querySelectorAll(".on-path")) row.classList.remove("on-path");
-  for (const node of borrowed) if (rowOfNode.get(node).isConnected) fold(rowOfNode.get(node));
-  borrowed.clear();
-  if (!outline.querySelector('[tabindex="0"]')) makeTabStop(outline.firstChild);
-}
-
-/** Unfolds and marks the way to `node`. */
-export function reveal(node) {
-  conceal();
-  for (const step of pathTo(node)) {
-    if (!rowOfNode.get(step)?.isConnected) bringOut(step);
-    rowOfNode.get(step).classList.add("on-path");
+  /** Undoes `reveal`. What the reader has unfolded stays as it is. */
+  conceal() {
+    for (const row of this.#box.querySelectorAll(".on-path")) row.classList.remove("on-path");
+    for (const node of this.#borrowed) {
+      if (this.#rowOf(node).isConnected) this.#fold(this.#rowOf(node));
+    }
+    this.#borrowed.clear();
+    if (!this.#box.querySelector('[tabindex="0"]')) this.#makeTabStop(this.#rowOf(this.#root));
   }
-  makeTabStop(rowOfNode.get(node));
-}
 
-/** Reveals `node`, and moves the keyboard and the view to it. */
-export function goTo(node) {
-  reveal(node);
-  focusRow(rowOfNode.get(node));
-}
+  /** @param {TreeNode} node The way to it is unfolded and marked. */
+  reveal(node) {
+    this.conceal();
+    for (const step of pathTo(node)) {
+      if (step.parent && !this.#rows.get(step)?.isConnected) this.#bringOut(step, step.parent);
+      this.#rowOf(step).classList.add("on-path");
+    }
+    this.#makeTabStop(this.#rowOf(node));
+  }
 
-export function startOutline() {
-  foldAll();
-  byId("fold").addEventListener("click", foldAll);
-  outline.addEventListener("click", (event) => {
-    const row = event.target.closest(".row");
-    if (!row) return;
-    focusRow(row);
-    activate(row);
-  });
-  outline.addEventListener("keydown", (event) => {
-    const action = KEYS[event.key];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action(event.target);
-  });
+  /** @param {TreeNode} node It is revealed, and the keyboard and the view move to it. */
+  goTo(node) {
+    this.reveal(node);
+    this.#focus(this.#rowOf(node));
+  }
+
+  /** @param {TreeNode} node One that has had a row. */
+  #rowOf(node) {
+    return /** @type {HTMLElement} */ (this.#rows.get(node));
+  }
+
+  /** @param {Element} row */
+  #contentOf(row) {
+    return /** @type {RowContent} */ (this.#contents.get(row));
+  }
+
+  /**
+   * @param {RowContent} content
+   * @param {Child[]} step
+   * @param {(string | number)[]} figures
+   */
+  #makeRow(content, step, figures = []) {
+    const cells = figures.map((figure) => element("span", "", String(figure)));
+    const row = element("div", "row", element("span", "step", ...step), ...cells);
+    row.setAttribute("role", "treeitem");
+    row.setAttribute("aria-level", String(content.node.depth + 1));
+    row.style.setProperty("--depth", String(content.node.depth));
+    row.tabIndex = -1;
+    this.#contents.set(row, content);
+    return row;
+  }
+
+  /** @param {TreeNode} node */
+  #nodeRow(node) {
+    const [worst, average] = [node.worst, node.average?.toFixed(2) ?? "–"];
+    const step = [replyTo(node), " ", leadOf(node), " ", codeOf(node.tree, node)];
+    const row = this.#makeRow({ node }, step, [node.secrets, worst, average]);
+    const secrets = counted(node.secrets, "secret");
+    row.title = say("{secrets}, worst {worst}, average {average}", { secrets, worst, average });
+    row.setAttribute("aria-posinset", String(node.place));
+    row.setAttribute("aria-setsize", String(node.parent ? branchesOf(node.parent).length : 1));
+    if (!isLeaf(node)) row.ariaExpanded = "false";
+    this.#rows.set(node, row);
+    return row;
+  }
+
+  /**
+   * Rows for a batch of siblings that holds the one at `index`, and for those left out.
+   * @param {TreeNode[]} siblings
+   */
+  #batchRows(siblings, index = 0) {
+    const start = index - (index % BATCH);
+    /** @param {TreeNode[]} hidden */
+    const standIn = (hidden) => {
+      if (hidden.length === 0) return [];
+      const words = say("{count} more…", { count: hidden.length });
+      const row = this.#makeRow({ node: hidden[0], hidden }, [words]);
+      row.classList.add("more");
+      return [row];
+    };
+    return [
+      ...standIn(siblings.slice(0, start)),
+      ...siblings.slice(start, start + BATCH).map((node) => this.#nodeRow(node)),
+      ...standIn(siblings.slice(start + BATCH)),
+    ];
+  }
+
+  /**
+   * @param {Element} row
+   * @param {number} index The branch that must get a row.
+   */
+  #unfold(row, index = 0) {
+    row.ariaExpanded = "true";
+    row.after(...this.#batchRows(branchesOf(this.#contentOf(row).node), index));
+  }
+
+  /** @param {Element} row */
+  #fold(row) {
+    row.ariaExpanded = "false";
+    const { depth } = this.#contentOf(row).node;
+    while (row.nextElementSibling && this.#contentOf(row.nextElementSibling).node.depth > depth) {
+      row.nextElementSibling.remove();
+    }
+  }
+
+  /** @param {Element} row */
+  #activate(row) {
+    const { node, hidden } = this.#contentOf(row);
+    for (const step of pathTo(node)) this.#borrowed.delete(step);
+    if (hidden) {
+      const rows = this.#batchRows(hidden);
+      row.replaceWith(...rows);
+      this.#focus(rows[0]);
+    } else if (row.ariaExpanded === "true") this.#fold(row);
+    else if (row.ariaExpanded === "false") this.#unfold(row);
+  }
+
+  /**
+   * The tree is one stop for the Tab key.
+   * @param {HTMLElement} row
+   */
+  #makeTabStop(row) {
+    this.#box.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+    row.tabIndex = 0;
+  }
+
+  /** @param {Element | null | undefined} row */
+  #focus(row) {
+    if (!(row instanceof HTMLElement)) return;
+    this.#makeTabStop(row);
+    row.focus();
+  }
+
+  /**
+   * What each key does on `row`.
+   * @param {Element} row
+   * @returns {Record<string, (() => void) | undefined>}
+   */
+  #keys(row) {
+    const { parent } = this.#contentOf(row).node;
+    const activate = () => this.#activate(row);
+    const down = () => this.#focus(row.nextElementSibling);
+    const out = () => this.#focus(parent && this.#rowOf(parent));
+    const isOpen = row.ariaExpanded === "true";
+    return {
+      ArrowDown: down,
+      ArrowUp: () => this.#focus(row.previousElementSibling),
+      ArrowRight: isOpen ? down : activate,
+      ArrowLeft: isOpen ? activate : out,
+      Home: () => this.#focus(this.#box.firstElementChild),
+      End: () => this.#focus(this.#box.lastElementChild),
+      Enter: activate,
+      " ": activate,
+    };
+  }
+
+  /**
+   * Makes a row for `node`, whose `parent` has one.
+   * @param {TreeNode} node
+   * @param {TreeNode} parent
+   */
+  #bringOut(node, parent) {
+    const above = this.#rowOf(parent);
+    if (above.ariaExpanded === "false") {
+      this.#borrowed.add(parent);
+      return this.#unfold(above, node.place - 1);
+    }
+    for (const row of this.#box.querySelectorAll(".more")) {
+      const { hidden } = this.#contentOf(row);
+      if (hidden?.includes(node)) row.replaceWith(...this.#batchRows(hidden, hidden.indexOf(node)));
+    }
+  }
 }

@@ -11,11 +11,16 @@ const PAGE_HEIGHT = (254 / 25.4) * 96;
 /** If the heading leaves less of its page than this, the columns begin on the next. */
 const LEAST_HEIGHT = PAGE_HEIGHT / 5;
 
+/** @param {Element} box */
 function heightOf(box) {
   return box.getBoundingClientRect().height;
 }
 
-/** The height that each of `lines` has in a column of `sheet`. */
+/**
+ * The height that each of `lines` has in a column of `sheet`.
+ * @param {Element} sheet
+ * @param {Element[]} lines
+ */
 function measure(sheet, lines) {
   const ruler = element("div", "column");
   for (const line of lines) ruler.append(line);
@@ -26,6 +31,9 @@ function measure(sheet, lines) {
 /**
  * Fills `sheet`, which stands below `heading`, with `entries`. Each has its `line`, and a function
  * `leadIn` that makes the lines to put before it at the top of a column.
+ * @param {Element} sheet
+ * @param {Element} heading
+ * @param {{line: Element, leadIn: () => Element[]}[]} entries
  */
 export function paginate(sheet, heading, entries) {
   const below = PAGE_HEIGHT - heightOf(heading);
@@ -34,6 +42,7 @@ export function paginate(sheet, heading, entries) {
   const pages = [];
   let next = 0;
 
+  /** @param {number} height */
   const fillColumn = (height) => {
     const leadIn = entries[next].leadIn();
     let room = measure(sheet, leadIn).reduce((left, own) => left - own, height);

@@ -1,13 +1,17 @@
 // A reply in tiles is entered by colouring the guess.
 
-import { COLOURS } from "./moves.js";
+import { say } from "./language.js";
+import { COLOURS, spokenTile } from "./moves.js";
 import { button, element } from "./parts.js";
 
+/** @type {Record<string, string>} */
 const NEXT_MARK = { B: "Y", Y: "G", G: "B" };
 
 /**
  * The `tiles` of `code`, which change colour at a tap, and the `buttons` that send their colours.
- * They begin as the reply `start`, or grey.
+ * @param {string} code
+ * @param {string | undefined} start The reply that the tiles begin as. By default they are grey.
+ * @param {{onChange: () => void, onReply: (reply: string, click: MouseEvent) => void}} handlers
  */
 export function picker(code, start, { onChange, onReply }) {
   const symbols = [...code];
@@ -15,15 +19,18 @@ export function picker(code, start, { onChange, onReply }) {
   const paint = () => {
     for (const [place, tile] of tiles.entries()) {
       tile.className = `tile ${COLOURS[marks[place]]}`;
-      tile.ariaLabel = `${symbols[place]} ${COLOURS[marks[place]]}`;
+      tile.ariaLabel = spokenTile(symbols[place], marks[place]);
     }
   };
+  /** @param {number} place */
   const change = (place) => {
     marks[place] = NEXT_MARK[marks[place]];
     paint();
     onChange();
   };
+  /** @param {MouseEvent} click */
   const send = (click) => onReply(marks.join(""), click);
+  /** @param {MouseEvent} click */
   const win = (click) => {
     marks.fill("G");
     paint();
@@ -33,6 +40,6 @@ export function picker(code, start, { onChange, onReply }) {
   paint();
   return {
     tiles: element("span", "tiles", ...tiles),
-    buttons: [button(send, "That was the reply"), button(win, "All green")],
+    buttons: [button(send, say("That was the reply")), button(win, say("All green"))],
   };
 }

@@ -226,7 +226,7 @@ impl Save for Document {
         match format {
             Format::Text => writeln!(out, "{}", self.text(&plain)),
             Format::Markdown => out.write_all(markdown::document(self).as_bytes()),
-            Format::Html => page::write(self, None, out),
+            Format::Html => page::write_as_worded(self, out),
             other => Err(other.unsupported()),
         }
     }

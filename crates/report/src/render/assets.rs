@@ -22,9 +22,14 @@ const TREE_STYLES: &[&str] = &[
 ];
 
 /// Each module comes after those that it imports.
+const PAGE_SCRIPTS: &[&str] = &[
+    asset!("scripts/parts.js"),
+    asset!("scripts/korean.js"),
+    asset!("scripts/language.js"),
+    asset!("scripts/views.js"),
+];
 const TREE_SCRIPTS: &[&str] = &[
     asset!("scripts/tree.js"),
-    asset!("scripts/parts.js"),
     asset!("scripts/moves.js"),
     asset!("scripts/outline.js"),
     asset!("scripts/address.js"),
@@ -43,12 +48,20 @@ pub struct Assets {
 }
 
 impl Assets {
-    pub fn of_report() -> Self {
+    pub fn of_still_page() -> Self {
         Self { style: join(&[PAGE_STYLE]), script: None }
     }
 
+    pub fn of_report() -> Self {
+        let scripts = [PAGE_SCRIPTS, &[asset!("scripts/report.js")]].concat();
+        Self { script: Some(join(&scripts)), ..Self::of_still_page() }
+    }
+
     pub fn of_tree() -> Self {
-        Self { style: join(TREE_STYLES), script: Some(join(TREE_SCRIPTS)) }
+        Self {
+            style: join(TREE_STYLES),
+            script: Some(join(&[PAGE_SCRIPTS, TREE_SCRIPTS].concat())),
+        }
     }
 
     /// The Content-Security-Policy. The one image that it allows for is the page's empty icon.

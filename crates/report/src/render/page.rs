@@ -3,65 +3,147 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use numball_core::phrase;
+use numball_core::wording::{fill, translated};
+
 use super::assets::Assets;
 use super::html::{self, each, escape};
-use crate::Document;
 use crate::document::{Badge, Block, Form, Header};
+use crate::wording::or_empty;
+use crate::{Document, Language};
 
-/// What the page of a tree has around its document: playing along, the branches, and a crib sheet
-/// to print. It borrows the tree, which may be too large to hold twice.
-pub struct Explorer<'a> {
-    /// JSON that may stand inside a `<script>` element.
-    pub nodes: &'a dyn Display,
-    /// What the crib sheet says of the game and the result.
-    pub legend: String,
-    pub has_tiles: bool,
-    pub has_lies: bool,
+/// What a page shows in one language.
+pub struct View {
+    pub document: Document,
+    pub explorer: Option<Explorer>,
 }
 
-pub fn write(
-    document: &Document,
-    explorer: Option<Explorer>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let assets = if explorer.is_some() { Assets::of_tree() } else { Assets::of_report() };
-    let Header { title, figures, .. } = &document.header;
-    let (title, cards) = (escape(title), cards(document));
-    let figure =
-        |(figure, name): &(String, _)| format!("<li><b>{}</b> {name}</li>", escape(figure));
+/// What a page with trees has beside its document: playing along, and the branches.
+pub enum Explorer {
+    /// One tree, which can be printed as a crib sheet.
+    Tree {
+        /// What the crib sheet says of the game and the result.
+        legend: String,
+        has_tiles: bool,
+        has_lies: bool,
+    },
+    /// The trees of mixes, of which the reader picks one.
+    Mix {
+        /// The key and the name of each tree.
+        trees: Vec<(String, String)>,
+        /// What to mind when playing along.
+        hint: String,
+    },
+}
+
+/// A tree's key, and its nodes as JSON that may stand inside a `<script>` element. They are borrowed,
+/// since a tree may be too large to hold twice.
+pub type KeyedNodes<'a> = (&'a str, &'a dyn Display);
+
+/// A page of words that are already made, and so have one language.
+pub fn write_as_worded(document: &Document, out: &mut dyn Write) -> io::Result<()> {
+    let view = View { document: document.clone(), explorer: None };
+    write_top(&view, &Assets::of_still_page(), out)?;
+    writeln!(out, "</body>\n</html>")
+}
+
+/// A page in every language, with no tree.
+pub fn write_report(document: &dyn Fn() -> Document, out: &mut dyn Write) -> io::Result<()> {
+    write(&|| View { document: document(), explorer: None }, &[], out)
+}
+
+/// A page in every language. The current one shows until the script has asked the browser.
+pub fn write(view: &dyn Fn() -> View, trees: &[KeyedNodes], out: &mut dyn Write) -> io::Result<()> {
+    let assets = if trees.is_empty() { Assets::of_report() } else { Assets::of_tree() };
+    write_top(&view(), &assets, out)?;
+    for language in Language::ALL.iter().filter(|&&own| own != Language::current()) {
+        let markup = language.speak(|| markup(&view()));
+        writeln!(out, "<template lang=\"{language}\">\n{markup}</template>")?;
+    }
+    for (key, nodes) in trees {
+        writeln!(out, "<script type=\"application/json\" data-tree=\"{key}\">{nodes}</script>")?;
+    }
+    let script = each(assets.script, |script| format!("<script type=\"module\">{script}</script>"));
+    writeln!(out, "{script}</body>\n</html>")
+}
+
+fn write_top(view: &View, assets: &Assets, out: &mut dyn Write) -> io::Result<()> {
     write!(
         out,
         include_str!("../../templates/top.html"),
+        language = Language::current(),
         policy = assets.policy(),
         style = assets.style,
-        title = title,
-        captions = captions(&document.header),
-        figures = each(figures, figure),
+        title = escape(&view.document.header.title),
     )?;
-    match explorer {
-        None => out.write_all(cards.as_bytes())?,
-        Some(Explorer { nodes, legend, has_tiles, has_lies }) => write!(
-            out,
-            include_str!("../../templates/explorer.html"),
-            cards = cards,
-            title = title,
-            legend = escape(&legend),
-            crib_class = if has_tiles { "signs" } else { "" },
-            signs = if has_tiles {
-                "In a reply, ■ is green, ○ is yellow and · is grey."
-            } else {
-                ""
-            },
-            lies = if has_lies {
-                "Since a reply may be a lie, a secret is in several rows."
-            } else {
-                ""
-            },
-            nodes = nodes,
-        )?,
-    }
-    let script = each(assets.script, |script| format!("<script type=\"module\">{script}</script>"));
-    write!(out, include_str!("../../templates/bottom.html"), script = script)
+    out.write_all(markup(view).as_bytes())
+}
+
+/// Translates each `[[phrase]]` of a template, and puts markup into its holes.
+fn filled(template: &str, holes: &[(&str, &dyn Display)]) -> String {
+    let pieces = template.split("[[").flat_map(|piece| match piece.split_once("]]") {
+        Some((words, rest)) => [translated(words), rest],
+        None => [piece, ""],
+    });
+    fill(&String::from_iter(pieces), holes)
+}
+
+fn markup(View { document, explorer }: &View) -> String {
+    let Header { title, figures, .. } = &document.header;
+    let (title, cards) = (escape(title), cards(document));
+    let main = match explorer {
+        None => cards,
+        Some(Explorer::Tree { legend, has_tiles, has_lies }) => {
+            let print = phrase!("Print a crib sheet");
+            let print = format!("<button type=\"button\" id=\"print\">{print}</button>");
+            [play(""), cards, outline(&print, *has_lies), crib(&title, legend, *has_tiles)].concat()
+        }
+        Some(Explorer::Mix { trees, hint }) => {
+            [cards, play(&choice(trees, hint)), outline("", false)].concat()
+        }
+    };
+    let figure =
+        |(figure, name): &(String, _)| format!("<li><b>{}</b> {name}</li>", escape(figure));
+    let (captions, figures) = (captions(&document.header), each(figures, figure));
+    filled(
+        include_str!("../../templates/view.html"),
+        &[("title", &title), ("captions", &captions), ("figures", &figures), ("main", &main)],
+    )
+}
+
+fn play(choice: &str) -> String {
+    filled(include_str!("../../templates/play.html"), &[("choice", &choice)])
+}
+
+fn choice(trees: &[(String, String)], hint: &str) -> String {
+    let option =
+        |(key, name): &(_, String)| format!("<option value=\"{key}\">{}</option>", escape(name));
+    format!(
+        "<label for=\"which\">{}</label>\n<select id=\"which\">\n{}</select>\n<p class=\"hint\">{}</p>",
+        phrase!("The tree that you drew"),
+        each(trees, option),
+        escape(hint)
+    )
+}
+
+fn outline(print: &str, has_lies: bool) -> String {
+    let lies =
+        has_lies.then(|| phrase!("Since a reply may be a lie, a secret is in several rows."));
+    filled(
+        include_str!("../../templates/outline.html"),
+        &[("print", &print), ("lies", &or_empty(lies))],
+    )
+}
+
+fn crib(title: &str, legend: &str, has_tiles: bool) -> String {
+    let (class, signs) = match has_tiles {
+        true => ("signs", phrase!("In a reply, ■ is green, ○ is yellow and · is grey.")),
+        false => ("", ""),
+    };
+    filled(
+        include_str!("../../templates/crib.html"),
+        &[("class", &class), ("title", &title), ("legend", &escape(legend)), ("signs", &signs)],
+    )
 }
 
 fn captions(header: &Header) -> String {

@@ -16,7 +16,7 @@ use numball_formats::saved::Saved;
 use self::branches::Branches;
 use self::nodes::Nodes;
 use crate::chart::{Chart, Panel};
-use crate::render::page::{self, Explorer};
+use crate::render::page::{self, Explorer, View};
 use crate::render::svg;
 use crate::wording::joined;
 use crate::{Document, Format, Save, SolutionReport, Subject, glossary, plain, prose, solution};
@@ -75,6 +75,11 @@ impl<'a> TreeReport<'a> {
         Self { dot_levels, ..self }
     }
 
+    /// The nodes as the JSON that `readTree` of `assets/scripts/tree.js` takes.
+    pub fn nodes(&self) -> String {
+        Nodes { tree: self, branches: &Branches::new(self.saved) }.to_string()
+    }
+
     pub(crate) fn of_file(saved: &'a Saved, notation: Notation) -> Self {
         Self { is_from_file: true, ..Self::new(saved, notation) }
     }
@@ -100,15 +105,17 @@ impl<'a> TreeReport<'a> {
     }
 
     fn write_page(&self, branches: &Branches, out: &mut dyn Write) -> io::Result<()> {
-        let legend =
-            [game::rules(self), Vec::from_iter(verdict::aim(self)), verdict::details(self)];
-        let explorer = Explorer {
-            nodes: &Nodes { tree: self, branches },
-            legend: legend.concat().join(" "),
-            has_tiles: self.subject().has_tiles(),
-            has_lies: self.saved.lies > 0,
+        let view = || {
+            let legend =
+                [game::rules(self), Vec::from_iter(verdict::aim(self)), verdict::details(self)];
+            let explorer = Explorer::Tree {
+                legend: legend.concat().join(" "),
+                has_tiles: self.subject().has_tiles(),
+                has_lies: self.saved.lies > 0,
+            };
+            View { document: self.document(branches), explorer: Some(explorer) }
         };
-        page::write(&self.document(branches), Some(explorer), out)
+        page::write(&view, &[("", &Nodes { tree: self, branches })], out)
     }
 
     /// A table stands in for the chart, and the top of the outline for the explorer.

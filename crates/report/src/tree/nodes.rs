@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use numball_core::{Clue, Code, Reply};
+use numball_formats::saved::Saved;
 use serde_json::{Value, json};
 
 use super::TreeReport;
-use super::branches::{Branch, Branches, Figures};
+use super::branches::{Branch, Branches, Figures, Role};
 
 /// It displays as JSON that may stand inside a `<script>` element, a node at a time.
 pub struct Nodes<'a> {
@@ -31,6 +32,30 @@ impl Nodes<'_> {
         });
         write!(f, r#","hit":{}"#, in_script(usual.as_str()))?;
         write_list(f, "unusualHits", unusual)
+    }
+
+    /// Writes for each known secret which replies on the way to it were false, and the true ones.
+    fn write_lies(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Saved { rules, clues, .. } = self.tree.saved;
+        let mut path = clues.clone();
+        let lies = self.branches.iter().filter_map(|Branch { code, from, depth, figures }| {
+            path.truncate(clues.len() + depth);
+            if let Some(((_, reply), last)) = from.zip(path.last_mut()) {
+                last.reply = reply;
+            }
+            if figures.role != Role::Known {
+                // Each branch below puts in its own reply.
+                path.push(Clue { guess: code, reply: Reply::Hit });
+                return None;
+            }
+            let lie = |(turn, clue): (usize, &Clue)| {
+                let truth =
+                    rules.score(&code, &clue.guess).ok().filter(|own| *own != clue.reply)?;
+                Some(json!([turn, self.spell(&clue.guess, truth)]))
+            };
+            Some(Value::from_iter((1..).zip(&path).filter_map(lie)))
+        });
+        write_list(f, "lies", lies)
     }
 }
 
@@ -69,6 +94,7 @@ impl Display for Nodes<'_> {
             let endings =
                 branches.iter().enumerate().filter(|(_, branch)| branch.figures.is_ending);
             write_list(f, "endings", endings.map(|(index, _)| index))?;
+            self.write_lies(f)?;
         }
         f.write_str("}")
     }

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Cause, RuleSpec};
+use numball_core::{Cause, RuleSpec, phrase, say};
 
-use super::entries::{Entry, ONE_A_LINE, entries};
+use super::entries::{Entry, entries, one_a_line};
 use super::records::{Place, Records, first_few};
 use super::{is_digits, length, most};
 use crate::input::InputError;
@@ -39,7 +39,7 @@ impl CodeList {
             }
         };
         if entries.is_empty() && !is_exact {
-            return Err(InputError::new("the list is empty; it needs a code a line"));
+            return Err(InputError::new(phrase!("the list is empty; it needs a code a line")));
         }
         Ok(Self { name: name.to_owned(), entries, is_exact, is_dictionary: false })
     }
@@ -51,10 +51,10 @@ impl CodeList {
     /// A fault in the entry at `index`.
     pub fn fault(&self, index: usize, cause: &str) -> InputError {
         let pick = Remedy::set([(Setting::Length, Value::Unknown)])
-            .when("to pick the codes of one length");
+            .when(phrase!("to pick the codes of one length"));
         let remedy = (self.lengths().len() > 1).then_some(pick);
         let cause = match self.may_have_lost_zeros() {
-            true => format!("{cause} (a spreadsheet may have dropped leading zeros)"),
+            true => say!("{cause} (a spreadsheet may have dropped leading zeros)", cause),
             false => cause.to_owned(),
         };
         self.entries[index].0.fault("", Cause::new(cause, remedy)).in_file(&self.name)
@@ -76,9 +76,11 @@ impl CodeList {
         let (lengths, all) = (self.lengths(), self.entries.len());
         let short = self.entries.iter().find(|(_, code)| length(code) < wanted);
         if let Some((place, code)) = short.filter(|_| self.may_have_lost_zeros()) {
-            let cause = format!(
-                "`{code}` may be a code of another length, or `{code:0>wanted$}` without its leading \
-                 zeros; put those back, or take the shorter codes out"
+            let cause = say!(
+                "`{code}` may be a code of another length, or `{padded}` without its leading zeros; \
+                 put those back, or take the shorter codes out",
+                code,
+                padded = format!("{code:0>wanted$}")
             );
             return Err(place.fault("", cause));
         }
@@ -90,14 +92,38 @@ impl CodeList {
         self.entries.retain(|(_, code)| {
             length(code) == wanted && !code.contains(' ') && (!self.is_dictionary || is_word(code))
         });
-        let what = if self.is_dictionary { "plain word" } else { "code" };
+
         if self.entries.is_empty() {
             let lengths = Vec::from_iter(lengths.iter().map(usize::to_string)).join(", ");
-            let cause = format!("no {what} has length {wanted}; the list's lengths are {lengths}");
+            let cause = match self.is_dictionary {
+                true => say!(
+                    "no plain word has length {wanted}; the list's lengths are {lengths}",
+                    wanted,
+                    lengths
+                ),
+                false => say!(
+                    "no code has length {wanted}; the list's lengths are {lengths}",
+                    wanted,
+                    lengths
+                ),
+            };
             return Err(InputError::new(cause));
         }
         let kept = self.entries.len();
-        Ok(InputError::new(format!("kept {kept} of {all} entries: the {what}s of length {wanted}")))
+        Ok(InputError::new(match self.is_dictionary {
+            true => say!(
+                "kept {kept} of {all} entries: the plain words of length {wanted}",
+                kept,
+                all,
+                wanted
+            ),
+            false => say!(
+                "kept {kept} of {all} entries: the codes of length {wanted}",
+                kept,
+                all,
+                wanted
+            ),
+        }))
     }
 
     /// Refuses a line of several words or a lone `...`, and warns of repeats. A dictionary has both
@@ -105,7 +131,7 @@ impl CodeList {
     fn check(&self) -> Result<Option<InputError>, InputError> {
         let mut phrases = self.entries.iter().filter(|own| own.1.contains(char::is_whitespace));
         if let Some((place, phrase)) = phrases.next().filter(|_| !self.is_exact) {
-            return Err(place.fault(phrase, ONE_A_LINE));
+            return Err(place.fault(phrase, one_a_line()));
         }
         let is_plain = |code: &str| code.chars().all(char::is_alphanumeric);
         let is_gap = |code: &str| code.len() > 1 && code.chars().all(|c| ".…-_=*?".contains(c));
@@ -115,13 +141,17 @@ impl CodeList {
             && most(codes(), is_plain)
             && codes().all(|code| is_plain(code) || code == gap)
         {
-            let cause = "this is unlike every code, and may stand for some that are left out; put `#` before it, or list them";
+            let cause = phrase!(
+                "this is unlike every code, and may stand for some that are left out; put `#` before it, or list them"
+            );
             return Err(place.fault(gap, cause));
         }
         let mut seen = HashSet::new();
         let repeats =
             Vec::from_iter(self.entries.iter().filter(|own| !seen.insert(&own.1)).cloned());
-        let told = || format!("a code that is listed twice counts once: {}", first_few(&repeats));
+        let told = || {
+            say!("a code that is listed twice counts once: {codes}", codes = first_few(&repeats))
+        };
         Ok((!repeats.is_empty() && !self.is_dictionary).then(|| InputError::new(told())))
     }
 }
@@ -141,8 +171,9 @@ pub(in crate::input) fn tidy(
         }
     }
     if differ_in_case(&lists) {
-        warnings
-            .push(InputError::new("the listed codes differ in case, and are read in lower case"));
+        warnings.push(InputError::new(phrase!(
+            "the listed codes differ in case, and are read in lower case"
+        )));
         for (_, code) in lists.iter_mut().flat_map(|list| &mut list.entries) {
             // `İ` would become two symbols.
             *code = code.replace('İ', "i").to_lowercase();

@@ -1,6 +1,6 @@
 //! Settings that a list of secrets contradicts. Nothing says which of the two is meant.
 
-use numball_core::{RuleSpec, Rules, Scope};
+use numball_core::{RuleSpec, Rules, Scope, say};
 
 use crate::input::InputError;
 
@@ -21,9 +21,11 @@ pub fn check_settings(stated: &RuleSpec, listed: &Rules) -> Result<(), InputErro
             ("leading-zero", limits(stated.leading_zero) && secret.starts_with('0')),
         ];
         if let Some((key, _)) = settings.into_iter().find(|&(_, is_broken)| is_broken) {
-            return Err(InputError::new(format!(
+            return Err(InputError::new(say!(
                 "the setting `{key}` rules out the listed secret `{secret}`; take such codes out of \
-                 the list, or leave that setting out"
+                 the list, or leave that setting out",
+                key,
+                secret
             )));
         }
     }

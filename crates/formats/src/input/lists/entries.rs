@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use numball_core::{phrase, say};
+
 use super::numbers::is_number;
 use super::records::{FEW, MAX_TITLES, Place, Record, Records};
 use super::{has_letter, heads, is_digits, length, most, stands_out};
@@ -11,11 +13,19 @@ use crate::input::error::excerpt;
 /// A code as a file has it, and where.
 pub(super) type Entry = (Place, String);
 
-pub(super) const ONE_A_LINE: &str =
-    "a list has one code a line; if it has columns, give that of the codes the header `code`";
+pub(super) fn one_a_line() -> &'static str {
+    phrase!(
+        "a list has one code a line; if it has columns, give that of the codes the header `code`"
+    )
+}
 
-const DOUBT: &str = "may be a header or a code; put `#` before it if it is a header, and else move it \
-                     down the list";
+fn doubt(what: &str) -> String {
+    say!(
+        "{what} may be a header or a code; put `#` before it if it is a header, and else move it \
+         down the list",
+        what
+    )
+}
 
 /// The codes, of whatever length. `wanted` is the length that the user states.
 pub(super) fn entries(
@@ -49,7 +59,7 @@ pub(super) fn entries(
     } else {
         let column = code_column(&list)?;
         if let Some(row) = list.rows.iter().find(|row| row.cell(column).is_empty()) {
-            return Err(row.fault(format!("there is no code in {}", list.name(column))));
+            return Err(row.fault(say!("there is no code in {place}", place = list.name(column))));
         }
         // As in `chair: 2.81`.
         let has_colons = most(list.column(column), |cell| cell.ends_with(':'));
@@ -80,7 +90,9 @@ fn joined(code: &str) -> String {
 fn hunspell_stems(rows: &[Record], warnings: &mut Vec<InputError>) -> Option<Vec<Entry>> {
     let (count, words) = rows.split_first().filter(|(count, _)| is_digits(&count.text))?;
     words.iter().find(|row| row.text.split_once('/').is_some_and(|own| has_letter(own.0)))?;
-    warnings.push(count.fault("of a Hunspell dictionary only the stems are read, and no plurals"));
+    warnings.push(
+        count.fault(phrase!("of a Hunspell dictionary only the stems are read, and no plurals")),
+    );
     let stem = |row: &Record| Some((row.place, row.text.split(['/', '\t']).next()?.to_owned()));
     words.iter().map(stem).collect()
 }
@@ -131,9 +143,9 @@ fn take_top(
                 break;
             }
         } else if has_columns && may_be_code && (known > 0 || is_above_numbers) {
-            return Err(top.fault(format!("this line {DOUBT}")));
+            return Err(top.fault(doubt(phrase!("this line"))));
         } else if !may_be_code && is_unlike && words.iter().any(|word| has_letter(word)) {
-            warnings.push(list.rows.remove(0).fault("taken for a title, not a code"));
+            warnings.push(list.rows.remove(0).fault(phrase!("taken for a title, not a code")));
         } else {
             break;
         }
@@ -198,12 +210,8 @@ fn code_column(list: &Records) -> Result<usize, InputError> {
     }
     match columns[..] {
         [only] => Ok(only),
-        [] => Err(top.fault(ONE_A_LINE)),
-        [one, other, ..] => Err(top.fault(format!(
-            "both {} and {} could be the codes; give only their column the header `code`",
-            list.name(one),
-            list.name(other)
-        ))),
+        [] => Err(top.fault(one_a_line())),
+        [one, other, ..] => Err(top.fault(say!("both {first} and {second} could be the codes; give only their column the header `code`", first = list.name(one), second = list.name(other)))),
     }
 }
 
@@ -233,12 +241,13 @@ fn drop_header(
                 || is_count && stands_out && rest.len() > 1
         };
         if !is_header && (is_known || stands_out && rest.len() > 1) {
-            return Err(place.fault("", format!("`{}` {DOUBT}", excerpt(top))));
+            return Err(place.fault("", doubt(&format!("`{}`", excerpt(top)))));
         } else if !is_header {
             break;
         }
         if !is_known || length(top) == length(last) {
-            warnings.push(place.fault("", format!("`{}` is taken for a header", excerpt(top))));
+            warnings
+                .push(place.fault("", say!("`{top}` is taken for a header", top = excerpt(top))));
         }
         entries.remove(0);
         if is_known {

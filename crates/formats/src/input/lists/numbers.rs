@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Zero;
+use numball_core::{phrase, say};
 
 use super::is_digits;
 use crate::input::error::excerpt;
@@ -80,31 +81,32 @@ impl Style {
     }
 
     pub fn read(&self, text: &str) -> Result<BigRational, String> {
-        let refuse = |fault| Err(format!("the weight {} is {fault}", excerpt(text)));
+        let refuse =
+            |fault: &str| Err(say!("the weight {text} is {fault}", text = excerpt(text), fault));
         let number = match (['.', ','].map(|mark| written(text, mark)), self.mark) {
             ([Some(_), Some(_)], None) if text.contains(['.', ',']) => {
-                return refuse(
-                    "ambiguous, as its mark may stand before thousands or decimals; write one whole number, or give it other than three decimals",
-                );
+                return refuse(phrase!(
+                    "ambiguous, as its mark may stand before thousands or decimals; write one whole number, or give it other than three decimals"
+                ));
             }
             ([Some(_), Some(number)], Some(','))
             | ([Some(number), _] | [None, Some(number)], _) => number,
-            _ if text.is_empty() => return Err("the weight is missing".into()),
+            _ if text.is_empty() => return Err(phrase!("the weight is missing").into()),
             _ if is_number(text) => {
-                return refuse(
-                    "negative; weights are counts or frequencies, and not their logarithms",
-                );
+                return refuse(phrase!(
+                    "negative; weights are counts or frequencies, and not their logarithms"
+                ));
             }
-            _ => return refuse("not a number"),
+            _ => return refuse(phrase!("not a number")),
         };
         let Written { whole, decimals, exponent, divisor } = number;
         let size = [whole.len(), decimals.len(), divisor.len(), exponent.unsigned_abs() as usize];
         if size.into_iter().any(|size| size > MAX_DIGITS) {
-            return refuse("too large, or has too many digits");
+            return refuse(phrase!("too large, or has too many digits"));
         }
         let integer = |digits: &str| digits.parse::<BigInt>().unwrap_or_default();
         if integer(divisor).is_zero() {
-            return refuse("not a number");
+            return refuse(phrase!("not a number"));
         }
         let digits = BigRational::new(integer(&(whole + decimals)), integer(divisor));
         Ok(digits * power_of_ten(exponent - decimals.len() as i32))

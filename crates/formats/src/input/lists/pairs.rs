@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use numball_core::{Code, CodeError, Rules};
+use numball_core::{Code, CodeError, Rules, phrase, say};
 
 use super::numbers::is_number;
 use super::records::{MAX_TITLES, Record, Records, unquoted};
@@ -48,7 +48,9 @@ pub(super) fn columns(
     }
     let titles = take_top(file, rules);
     let Some(top) = file.rows.first() else {
-        return Err(InputError::new("there are no weights in it; it needs lines such as `123 40`"));
+        return Err(InputError::new(phrase!(
+            "there are no weights in it; it needs lines such as `123 40`"
+        )));
     };
     let width = file.width().max(2);
     let is_data = |&column: &usize| width == 2 || !file.is_index(column);
@@ -85,21 +87,14 @@ pub(super) fn columns(
             || is_file && file.is_ranking(column)
     };
     let weights = Vec::from_iter(numeric.iter().filter(|&&own| best > 0 || !may_be_ranks(own)));
-    let remedy = "give the column of the weights the header `weight`, as in `code weight`";
+    let remedy = phrase!("give the column of the weights the header `weight`, as in `code weight`");
     match (&weights[..], &numeric[..]) {
         ([only], _) => Ok([code, **only]),
-        ([one, other, ..], _) => Err(format!(
-            "both {} and {} could be the weights; {remedy}",
-            file.name(**one),
-            file.name(**other)
-        )),
-        ([], [.., ranks]) => Err(format!(
-            "{} seems to hold ranks or logarithms, which are no weights: a secret of weight 2 is \
+        ([one, other, ..], _) => Err(say!("both {first} and {second} could be the weights; {remedy}", first = file.name(**one), second = file.name(**other), remedy)),
+        ([], [.., ranks]) => Err(say!("{place} seems to hold ranks or logarithms, which are no weights: a secret of weight 2 is \
              twice as likely as one of weight 1. Give counts or frequencies, or if these are \
-             weights, {remedy}",
-            file.name(*ranks)
-        )),
-        ([], []) => Err("expected a code and its weight, such as `123 40`".to_owned()),
+             weights, {remedy}", place = file.name(*ranks), remedy)),
+        ([], []) => Err(phrase!("expected a code and its weight, such as `123 40`").to_owned()),
     }
     .map_err(|cause| top.fault(cause))
 }

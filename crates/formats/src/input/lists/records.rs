@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use numball_core::{Cause, composed, is_selector, narrow};
+use numball_core::{Cause, composed, is_selector, narrow, phrase, say};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
@@ -70,7 +70,7 @@ impl Records {
         rows.retain(|row| !row.is_remark() || is_data(&Record::new(row, false)));
         let is_spaced = !most(&rows, Row::is_split);
         if let Some(row) = rows.iter().find(|row| is_spaced && row.text.contains('\n')) {
-            return Err(row.fault("a quote opens here and does not close on this line"));
+            return Err(row.fault(phrase!("a quote opens here and does not close on this line")));
         }
         let mut rows = Vec::from_iter(rows.iter().map(|row| Record::new(row, is_spaced)));
         drop_sums(&mut rows)?;
@@ -97,7 +97,7 @@ impl Records {
         }
         let values = serde_json::Deserializer::from_str(&json).into_iter();
         let mut values = values.collect::<Result<Vec<Value>, _>>().map_err(|error| {
-            InputError::at(error.line(), "", format!("this is not valid JSON: {error}"))
+            InputError::at(error.line(), "", say!("this is not valid JSON: {error}", error))
         })?;
         match &mut values[..] {
             [Value::Array(items)] => Self::from_items(items),
@@ -175,8 +175,8 @@ impl Records {
     /// A column as a message names it.
     pub fn name(&self, column: usize) -> String {
         match self.head(column) {
-            "" => format!("column {}", column + 1),
-            head => format!("the column `{}`", excerpt(head)),
+            "" => say!("column {column}", column = column + 1),
+            head => say!("the column `{head}`", head = excerpt(head)),
         }
     }
 }
@@ -227,8 +227,8 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Line(line) => write!(f, "line {line}"),
-            Self::Entry(entry) => write!(f, "entry {entry}"),
+            Self::Line(line) => f.write_str(&say!("line {line}", line)),
+            Self::Entry(entry) => f.write_str(&say!("entry {entry}", entry)),
         }
     }
 }
@@ -242,9 +242,9 @@ fn drop_sums(rows: &mut Vec<Record>) -> Result<(), InputError> {
     {
         let mut codes = above.iter().rev().map(|row| row.cell(column));
         if !super::stands_out(last.cell(column), codes.find(|code| !is_footer(code))) {
-            return Err(
-                last.fault("this may be a row of sums or a code; take it out, or move it up")
-            );
+            return Err(last.fault(phrase!(
+                "this may be a row of sums or a code; take it out, or move it up"
+            )));
         }
         rows.pop();
     }
@@ -273,10 +273,10 @@ fn cell(value: Option<&Value>) -> Result<String, InputError> {
     match value {
         None | Some(Value::Null) => Ok(String::new()),
         Some(Value::String(text)) => Ok(text.trim().to_owned()),
-        Some(Value::Array(_) | Value::Object(_)) => Err(InputError::new(
+        Some(Value::Array(_) | Value::Object(_)) => Err(InputError::new(phrase!(
             "JSON of this shape is not read; give an array of codes, pairs or records, or a map \
-             from codes to numbers",
-        )),
+             from codes to numbers"
+        ))),
         Some(other) => Ok(other.to_string()),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
-use numball_core::{Cause, Code, CodeErrorKind, Rules};
+use numball_core::{Cause, Code, CodeErrorKind, Rules, phrase, say};
 
 use super::entries::Entry;
 use super::is_digits;
@@ -57,21 +57,24 @@ pub(in crate::input) fn weights(
     let mut weights = BTreeMap::from_iter(listed.secrets.iter().map(|own| (*own.0, scaled(own.1))));
     let unit = others.as_ref().map_or(1, scaled);
     if unit != 1 && unlisted > MAX_FILLED {
-        return Err(InputError::new(format!(
-            "it leaves out {unlisted} secrets, and more than {MAX_FILLED} can only weigh 1 each; \
-             give whole numbers on that scale"
+        return Err(InputError::new(say!(
+            "it leaves out {unlisted} secrets, and more than {max_filled} can only weigh 1 each; \
+             give whole numbers on that scale",
+            unlisted,
+            max_filled = MAX_FILLED
         )));
     } else if unit != 1 {
         rules.secrets().for_each(|secret| _ = weights.entry(secret).or_insert(unit));
     }
     if !listed.strangers.is_empty() {
         let (count, few) = (listed.strangers.len(), first_few(&listed.strangers));
-        let told = format!("codes that are no secrets are ignored, {count} in all: {few}");
+        let told = say!("codes that are no secrets are ignored, {count} in all: {few}", count, few);
         warnings.push(InputError::new(told));
     }
     if unlisted > 0 && listed.others.is_none() && (!factor.is_one() || !listed.strangers.is_empty())
     {
-        let told = format!("a secret that is left out weighs {unit} ({unlisted} of them)");
+        let told =
+            say!("a secret that is left out weighs {unit} ({unlisted} of them)", unit, unlisted);
         warnings.push(InputError::new(told));
     }
     Ok(weights.iter().map(|(secret, &weight)| (rules.spell(secret), weight)).collect())
@@ -108,9 +111,9 @@ impl Listed {
                 },
             };
             if weight + 1 == last && is_number(row.cell(last)) {
-                return Err(
-                    row.fault("expected one number after the code, with no separator in it")
-                );
+                return Err(row.fault(phrase!(
+                    "expected one number after the code, with no separator in it"
+                )));
             }
             let number = style.read(row.cell(weight)).map_err(|cause| row.fault(cause))?;
             let has_sign = row.cell(weight).ends_with('%');
@@ -125,16 +128,21 @@ impl Listed {
                 Some((_, earlier)) if *earlier == number => {}
                 Some((earlier, _)) => {
                     let (text, number) = (excerpt(text), excerpt(earlier.cell(weight)));
-                    let cause = format!("`{text}` already weighs {number}, by {}", earlier.place);
+                    let cause = say!(
+                        "`{text}` already weighs {number}, by {place}",
+                        text,
+                        number,
+                        place = earlier.place
+                    );
                     return Err(row.fault(cause));
                 }
             }
         }
         let adds = spellings.values().any(|all| all.iter().any(|own| own.1 != all[0].1));
         if adds {
-            warnings.push(InputError::new(
-                "the weights of a word in several letter cases are added up",
-            ));
+            warnings.push(InputError::new(phrase!(
+                "the weights of a word in several letter cases are added up"
+            )));
         }
         for (secret, all) in spellings {
             let sum =
@@ -147,7 +155,7 @@ impl Listed {
         match listed.strangers.first().filter(|_| listed.secrets.is_empty()) {
             Some((place, _)) => {
                 let few = first_few(&listed.strangers);
-                Err(place.fault("", format!("none of the codes in this file is a secret: {few}")))
+                Err(place.fault("", say!("none of the codes in this file is a secret: {few}", few)))
             }
             None => Ok(listed),
         }
@@ -173,9 +181,11 @@ impl Listed {
         } else if is_published && !numbers().sum::<BigRational>().is_one() {
             Ok(None)
         } else {
-            Err(InputError::new(format!(
+            Err(InputError::new(say!(
                 "these weights may be shares of a whole, and leave out {count} of the secrets; say \
-                 what each of those weighs, with an entry such as `{OTHERS} 0`"
+                 what each of those weighs, with an entry such as `{others} 0`",
+                count,
+                others = OTHERS
             )))
         }
     }
@@ -190,7 +200,7 @@ fn secret(cell: &str, rules: &Rules) -> Result<Option<Code>, Cause> {
         let has_lost_zeros =
             is_digits(cell) && rules.secret(&format!("{cell:0>0$}", rules.length())).is_ok();
         match is_misspelt && rules.spec().secrets.is_none() || has_lost_zeros {
-            true => Err(Cause::prefixed("unknown code:", error)),
+            true => Err(Cause::prefixed(phrase!("unknown code:"), error)),
             false => Ok(None),
         }
     })
@@ -221,11 +231,11 @@ fn factor<'a>(
     let (factor, how) = match &common {
         Some(common) if !is_exact(&power) => (common.clone(), common.to_string()),
         Some(_) => (power, format!("10^{exponent}")),
-        None => (power, format!("10^{exponent} and rounded")),
+        None => (power, say!("10^{exponent} and rounded", exponent)),
     };
     if !factor.is_one() || common.is_none() {
         let told =
-            format!("weights are whole numbers up to 10^9, so these are multiplied by {how}");
+            say!("weights are whole numbers up to 10^9, so these are multiplied by {how}", how);
         warnings.push(InputError::new(told));
     }
     factor

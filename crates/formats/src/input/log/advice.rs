@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Cause, Feedback};
+use numball_core::{Cause, Feedback, phrase, say};
 
 use super::grammar::{Field, Program};
 use super::lexicon::{Lexicon, Shape};
@@ -34,21 +34,32 @@ impl Lexicon<'_> {
         let rest = guess.as_ref().map(|guess| shown[guess.end..].trim());
         let rest =
             rest.filter(|rest| !rest.is_empty() && shown.starts_with(|c: char| !c.is_alphabetic()));
-        let text = format!("`{}` is not understood", rest.unwrap_or(&shown));
-        let comment = "if the line is no clue, put `#` before it";
+        let text = say!("`{text}` is not understood", text = rest.unwrap_or(&shown));
+        let comment = phrase!("if the line is no clue, put `#` before it");
         if line.len() > MAX_CLUE {
-            format!("{text}: a clue may take at most {MAX_CLUE} bytes").into()
+            say!("{text}: a clue may take at most {max_clue} bytes", text, max_clue = MAX_CLUE)
+                .into()
         } else if guess.is_none() && !is_waiting {
-            format!("{text}; {comment}, or else give a rule file with `symbol-names`").into()
+            say!("{text}; {comment}, or else give a rule file with `symbol-names`", text, comment)
+                .into()
         } else if let Some(remedy) = self.pattern_for(line) {
             Cause::new(text, remedy)
         } else if self.rules.feedback() == Feedback::Positional {
             let tiles =
                 Remedy::set([(Setting::Tiles, Value::Example("GREEN,YELLOW,BLACK".into()))]);
-            Cause::new(format!("{text}; {comment}"), tiles.when("to say what stands for each tile"))
+            Cause::new(
+                say!("{cause}; {advice}", cause = text, advice = comment),
+                tiles.when(phrase!("to say what stands for each tile")),
+            )
         } else {
             let lines = r#"`strike-words = ["…"]` and `ball-words = ["…"]`"#;
-            format!("{text}; {comment}, or else teach its marks in a rule file: {lines}").into()
+            say!(
+                "{text}; {comment}, or else teach its marks in a rule file: {lines}",
+                text,
+                comment,
+                lines
+            )
+            .into()
         }
     }
 
@@ -110,9 +121,9 @@ pub(super) fn pattern(outline: &str) -> Remedy {
     Remedy::set([(Setting::Pattern, Value::Example(outline.into()))]).when(
         match outline.contains("{?}") {
             true => {
-                "with {strikes}, {balls}, {matches} or {_} for each {?}, and `#` before any header"
+                phrase!("with {strikes}, {balls}, {matches} or {_} for each {?}, and `#` before any header")
             }
-            false => "if your clues are written like this",
+            false => phrase!("if your clues are written like this"),
         },
     )
 }

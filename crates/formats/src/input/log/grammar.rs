@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
+use numball_core::{phrase, say};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
@@ -341,18 +342,19 @@ pub(in crate::input) fn pattern_fields(pattern: &str) -> Result<Vec<&str>, Strin
     for piece in pieces(pattern) {
         let Piece::Name(name) = piece else { continue };
         if name != "_" && fields.contains(&name) {
-            return Err(format!("has {{{name}}} twice"));
+            return Err(say!("has {field} twice", field = format!("{{{name}}}")));
         } else if name != "_" && !COUNTS.contains(&name) && !OTHER_FIELDS.contains(&name) {
             let all = "{guess}, {strikes}, {balls}, {outs}, {matches}, {tiles}, {reply}";
-            return Err(format!("has {{{name}}}; write {all}, or {{_}} for any text"));
+            let (field, any) = (format!("{{{name}}}"), "{_}");
+            return Err(say!("has {field}; write {all}, or {any} for any text", field, all, any));
         }
         fields.push(name);
     }
     let has = |name: &&str| fields.contains(name);
     match ["tiles", "reply"].into_iter().filter(has).count() + usize::from(COUNTS.iter().any(has)) {
-        _ if !has(&"guess") => Err("has no {guess}".into()),
-        0 => Err("has no reply, such as {strikes} {balls}, {tiles} or {reply}".into()),
+        _ if !has(&"guess") => Err(phrase!("has no {guess}").into()),
+        0 => Err(phrase!("has no reply, such as {strikes} {balls}, {tiles} or {reply}").into()),
         1 => Ok(fields),
-        _ => Err("has the reply twice".into()),
+        _ => Err(phrase!("has the reply twice").into()),
     }
 }

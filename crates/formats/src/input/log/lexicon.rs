@@ -1,7 +1,7 @@
 //! What the words, codes and tiles of one game look like.
 
 use numball_core::remedy::{Remedy, Setting};
-use numball_core::{Cause, Code, Feedback, Rules};
+use numball_core::{Cause, Code, Feedback, Rules, phrase, say};
 use serde::Deserialize;
 
 use super::grammar::{GRAMMAR, Starts, Tag};
@@ -202,9 +202,11 @@ impl<'a> Lexicon<'a> {
         let spaced = self.spaced_code(text, 0).filter(|(taken, _)| *taken == text.len());
         let text = spaced.as_ref().map_or(text, |(_, symbols)| symbols);
         match (is_secret, self.rules.built_in_feedback()) {
-            (true, _) => self.rules.secret(text).map_err(|own| Cause::prefixed("the secret", own)),
+            (true, _) => {
+                self.rules.secret(text).map_err(|own| Cause::prefixed(phrase!("the secret"), own))
+            }
             (_, None) => Ok(named::guess(self.rules, text)?.0),
-            _ => self.rules.played(text).map_err(|own| Cause::prefixed("the guess", own)),
+            _ => self.rules.played(text).map_err(|own| Cause::prefixed(phrase!("the guess"), own)),
         }
     }
 
@@ -214,9 +216,14 @@ impl<'a> Lexicon<'a> {
         let (tiles, length) = (row.unwrap_or_default().1, self.rules.length());
         if self.rules.feedback() != Feedback::Positional {
             let remedy = Remedy::one_of(Setting::Feedback, &["positional"]);
-            Err(Cause::new("the reply is a row of tiles", remedy))
+            Err(Cause::new(phrase!("the reply is a row of tiles"), remedy))
         } else if tiles.len() != length {
-            Err(format!("the reply has {} tiles for {length} places", tiles.len()).into())
+            Err(say!(
+                "the reply has {count} tiles for {length} places",
+                count = tiles.len(),
+                length
+            )
+            .into())
         } else {
             Ok(tiles)
         }

@@ -1,6 +1,6 @@
 //! Reads a text line by line: by the user's patterns if there are any, and else by the grammar.
 
-use numball_core::{Cause, Code, Reply, Rules};
+use numball_core::{Cause, Code, Reply, Rules, phrase, say};
 
 use super::advice;
 use super::grammar::{Field, GRAMMAR, Program};
@@ -146,7 +146,7 @@ impl Reader<'_> {
             {
                 let is_bare = self.turns.done.last().is_some_and(|own| own.reply.kinds() == 0);
                 let remedy = self.lexicon.pattern_for(line).filter(|_| is_bare);
-                let text = "if this line has several clues, put a comma between them";
+                let text = phrase!("if this line has several clues, put a comma between them");
                 return Err(Cause::new(text, remedy).into());
             }
         }
@@ -190,7 +190,8 @@ impl Reader<'_> {
         while !is_comment && text.starts_with(|c| c != '\n') {
             let Some((index, found)) = self.matched(text) else {
                 let cause = self.lexicon.of_another_game(&Vec::from_iter(&self.patterns), text);
-                let no_match = || format!("no pattern matches `{}`", excerpt(first_line(text)));
+                let no_match =
+                    || say!("no pattern matches `{line}`", line = excerpt(first_line(text)));
                 return Err(cause.unwrap_or_else(|| no_match().into()).into());
             };
             // A part of the first reading is no second one.
@@ -200,9 +201,9 @@ impl Reader<'_> {
             };
             let other = self.lexicon.run(&self.patterns[index], found.text, Mode::Greedy);
             if other.is_some_and(|other| !other.captures.iter().all(is_same)) {
-                return Err(InputError::new(
-                    "the pattern matches this in two ways; put more of the text in it",
-                ));
+                return Err(InputError::new(phrase!(
+                    "the pattern matches this in two ways; put more of the text in it"
+                )));
             }
             self.line += found.text.trim_end().matches('\n').count();
             self.clue(&found)?;
@@ -308,10 +309,12 @@ impl Reader<'_> {
             && reply.parse() == Ok(self.turns.done.len() + 1)
             && self.lexicon.find("turn", written).is_some()
         {
-            let cause = format!(
-                "`{written} {reply}` may be a clue, or the number of a round, which needs `#` before it"
+            let cause = say!(
+                "`{written} {reply}` may be a clue, or the number of a round, which needs `#` before it",
+                written,
+                reply
             );
-            let remedy = advice::pattern("{guess} {reply}").when("if it is a clue");
+            let remedy = advice::pattern("{guess} {reply}").when(phrase!("if it is a clue"));
             return Err(Cause::new(cause, remedy).into());
         }
         self.labels(found)?;
@@ -338,9 +341,17 @@ impl Reader<'_> {
                 let needs_place = field == Field::Index && !self.turns.is_empty();
                 if (may_be_code || needs_place) && !self.turns.expects(number) {
                     let as_guess = self.lexicon.read(text, false).err().filter(|_| may_be_code);
-                    let cause = "is neither the number of this round, nor a guess with a reply";
+                    let cause =
+                        phrase!("is neither the number of this round, nor a guess with a reply");
                     return Err(as_guess
-                        .unwrap_or(format!("`{}` {cause}", excerpt(text)).into())
+                        .unwrap_or(
+                            say!(
+                                "`{text}` {explanation}",
+                                text = excerpt(text),
+                                explanation = cause
+                            )
+                            .into(),
+                        )
                         .into());
                 }
                 self.turns.round(number)?;

@@ -30,7 +30,7 @@ mod turns;
 use std::collections::HashSet;
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules};
+use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules, phrase, say};
 
 pub(super) use self::grammar::pattern_fields;
 pub use self::named::quoted;
@@ -165,8 +165,12 @@ impl Log {
             let value = format!("{green},{yellow},{black}");
             game.taught.set_tiles(&value).ok()?;
             let clues = Self::read_all(texts, &game, source).ok()?.clues;
-            let description =
-                format!("with {green} as green, {yellow} as yellow and {black} as black");
+            let description = say!(
+                "with {green} as green, {yellow} as yellow and {black} as black",
+                green,
+                yellow,
+                black
+            );
             (clues != own.clues).then_some(OtherReading {
                 description,
                 setting: Setting::Tiles,
@@ -249,8 +253,13 @@ impl<'a> Reader<'a> {
         let unlisted =
             turns.iter().filter(|own| !rules.is_guess(&own.guess) && seen.insert(own.guess));
         let warnings = unlisted.take(MAX_UNLISTED).map(|turn| {
-            let cause = "is in neither list of codes, so it may be a typo; its clue is used";
-            let cause = format!("`{}` {cause}", rules.spell(&turn.guess));
+            let cause =
+                phrase!("is in neither list of codes, so it may be a typo; its clue is used");
+            let cause = say!(
+                "`{text}` {explanation}",
+                text = rules.spell(&turn.guess),
+                explanation = cause
+            );
             InputError::at(turn.line, line_of(texts, turn.line), cause)
         });
         let own = turns.iter().find_map(|turn| turn.reply.notation);
@@ -278,11 +287,15 @@ fn read<'a>(
         let cause = if fields.contains(&"secret") != reader.secrets.is_some() {
             "needs {secret} for a table of scores, and must lack it for a log"
         } else if reader.replies.is_some() && !fields.contains(&"reply") {
-            "needs {reply}, since a formula or a table gives the replies"
+            phrase!("needs {reply}, since a formula or a table gives the replies")
         } else {
             continue;
         };
-        return Err(InputError::new(format!("the pattern `{}` {cause}", excerpt(pattern))));
+        return Err(InputError::new(say!(
+            "the pattern `{pattern}` {cause}",
+            pattern = excerpt(pattern),
+            cause
+        )));
     }
     reader.patterns = patterns.iter().map(|own| Program::for_pattern(own, patterns)).collect();
     let (mut turns, mut first_line) = (Vec::new(), 1);
@@ -319,7 +332,7 @@ fn matches_first(texts: &[&str], game: &Game, source: &dyn Source) -> Option<Oth
     }
     let value = outline.replacen("{?}", "{matches}", 1).replacen("{?}", "{strikes}", 1);
     Some(OtherReading {
-        description: "as matches, then strikes".into(),
+        description: phrase!("as matches, then strikes").into(),
         setting: Setting::Pattern,
         value: value.replace("{?}", "{_}"),
         clues: reply::settle(&turns, game, false).ok()?,

@@ -10,7 +10,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 
-use numball_core::{Cause, Clue, Code, Reply, ReplyTable, Rules};
+use numball_core::{Cause, Clue, Code, Reply, ReplyTable, Rules, phrase, say};
 
 use super::lines::starts_comment;
 use crate::input::Source;
@@ -98,7 +98,9 @@ pub(super) fn guess(rules: &Rules, text: &str) -> Result<(Code, Spelling), Cause
 }
 
 fn guess_as_written(rules: &Rules, text: &str) -> Result<(Code, Spelling), Cause> {
-    let read = |text: &str| rules.played(text).map_err(|error| Cause::prefixed("the guess", error));
+    let read = |text: &str| {
+        rules.played(text).map_err(|error| Cause::prefixed(phrase!("the guess"), error))
+    };
     let is_number = rules.spec().reply.as_ref().is_some_and(|own| own.contains("number(guess)"));
     if is_number && text.len() < rules.length() && text.parse::<u64>().is_ok() {
         return Ok((read(&format!("{text:0>0$}", rules.length()))?, Spelling::Short));
@@ -108,7 +110,7 @@ fn guess_as_written(rules: &Rules, text: &str) -> Result<(Code, Spelling), Cause
     // `1 50` is no way to write `150`.
     let is_spaced = rules.table().is_none() && numbers(text).all(|run| run.len() == 1);
     if !is_spaced && !numbers(&name).eq(numbers(&narrowed)) && name != text {
-        return Err(format!("the guess `{}` is no name in this game", excerpt(text)).into());
+        return Err(say!("the guess `{text}` is no name in this game", text = excerpt(text)).into());
     }
     Ok((code, if name == text { Spelling::Exact } else { Spelling::Loose }))
 }
@@ -201,12 +203,12 @@ impl<'a> Replies<'a> {
         let other = match valid.find(|&&(spelling, own)| spelling == best && own != clue) {
             Some((_, other)) => in_full(other),
             None if commented.is_some_and(|rest| has_guess(self.rules, rest.trim())) => {
-                "a comment, which may start with `##`".into()
+                phrase!("a comment, which may start with `##`").into()
             }
             None => return Ok(Some(clue)),
         };
-        let both = format!("either {} or {other}", in_full(&clue));
-        Err(format!("this can be read in two ways; with quotes it is {both}").into())
+        let both = say!("either {one} or {other}", one = in_full(&clue), other);
+        Err(say!("this can be read in two ways; with quotes it is {both}", both).into())
     }
 
     /// Why a line starts with no guess. That is likeliest to end where a reply begins.
@@ -215,7 +217,7 @@ impl<'a> Replies<'a> {
         let is_reply = |text| text == "hit" || replies.iter().any(|own| own.as_str() == text);
         let cut = cuts(line).into_iter().min_by_key(|(_, rest)| !is_reply(*rest));
         let fault = guess(self.rules, cut.map_or(line, |(text, _)| text)).err();
-        fault.unwrap_or_else(|| "expected a guess, a space and the reply".into())
+        fault.unwrap_or_else(|| phrase!("expected a guess, a space and the reply").into())
     }
 
     /// The reply with this very text, or else the only one with the same values.
@@ -239,9 +241,9 @@ impl<'a> Replies<'a> {
         let (text, name) = (excerpt(&meanings[0]), excerpt(&quoted(&rules.spell(guess))));
         let cause = match alike[..] {
             [reply] => return Ok(reply),
-            [] if text.is_empty() => format!("the guess {name} has no reply; it can get"),
-            [] => format!("the guess {name} never gets the reply `{text}`; it can get"),
-            _ => format!("the reply `{text}` could be"),
+            [] if text.is_empty() => say!("the guess {name} has no reply; it can get", name),
+            [] => say!("the guess {name} never gets the reply `{text}`; it can get", name, text),
+            _ => say!("the reply `{text}` could be", text),
         };
         Err(format!("{cause} {}", list(if alike.is_empty() { &possible } else { &alike })).into())
     }
@@ -249,9 +251,12 @@ impl<'a> Replies<'a> {
     fn can_get(&mut self, guess: &Code, wanted: Reply) -> Result<bool, Cause> {
         let (rules, count, most) = (self.rules, self.rules.secret_count(), ReplyTable::MAX_PAIRS);
         if count > most {
-            return Err(
-                format!("this game has {count} secrets; a formula's limit is {most}").into()
-            );
+            return Err(say!(
+                "this game has {count} secrets; a formula's limit is {most}",
+                count,
+                most
+            )
+            .into());
         } else if wanted == Reply::Hit && rules.is_secret(guess) {
             return Ok(true);
         }
@@ -286,7 +291,9 @@ fn values(text: &str) -> Vec<String> {
 fn list(replies: &[Reply]) -> String {
     let spell = |reply: &Reply| format!("`{}`", excerpt(&quoted(&reply.to_string())));
     let mut shown = Vec::from_iter(replies.iter().take(SHOWN).map(spell));
-    shown.extend((replies.len() > SHOWN).then(|| format!("{} more", replies.len() - SHOWN)));
+    shown.extend(
+        (replies.len() > SHOWN).then(|| say!("{count} more", count = replies.len() - SHOWN)),
+    );
     let last = shown.pop().unwrap_or_default();
-    if shown.is_empty() { last } else { format!("{} or {last}", shown.join(", ")) }
+    if shown.is_empty() { last } else { say!("{shown} or {last}", shown = shown.join(", "), last) }
 }

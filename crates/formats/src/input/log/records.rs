@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use numball_core::{Cause, Code, Feedback, Reply};
+use numball_core::{Cause, Code, Feedback, Reply, phrase, say};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -149,7 +149,7 @@ impl Reader<'_> {
     fn check_whole(&self, text: &str, before: usize) -> Result<(), InputError> {
         let is_array = self.replies.is_none() && (text.contains("= [") || text.contains("=["));
         if is_array && text.matches('[').count() > text.matches(']').count() {
-            return Err(fault(before + text.lines().count(), "a bracket is never closed"));
+            return Err(fault(before + text.lines().count(), phrase!("a bracket is never closed")));
         }
         let is_empty =
             self.turns.is_empty() && self.turns.promise.is_none() && self.header.is_none();
@@ -157,7 +157,9 @@ impl Reader<'_> {
             |line: &str| !(line.is_empty() || starts_comment(line) || line.contains("[]"));
         let may_have_title = is_empty && !text.trim_start().starts_with('{');
         match may_have_title.then(|| text.lines().map(str::trim).position(is_title)).flatten() {
-            Some(at) => Err(fault(before + at + 1, "there is no clue here, such as `123 1 1`")),
+            Some(at) => {
+                Err(fault(before + at + 1, phrase!("there is no clue here, such as `123 1 1`")))
+            }
             None => Ok(()),
         }
     }
@@ -181,7 +183,11 @@ impl Reader<'_> {
         let runs_on = reply.is_some_and(|column| column + header.marks.len().max(1) == width);
         // With only spaces between them, a missing cell would shift the rest.
         if found > width && !runs_on || found < width && joint == " " {
-            return Err(InputError::new(format!("expected {width} cells, and found {found}")));
+            return Err(InputError::new(say!(
+                "expected {width} cells, and found {found}",
+                width,
+                found
+            )));
         }
         let guess = self.code_cell(cell(header.guess), false)?;
         let secret = self.secrets.is_some().then(|| {
@@ -217,7 +223,10 @@ impl Reader<'_> {
         let Some(replies) = &mut self.replies else {
             let run = |mode| self.lexicon.run(GRAMMAR.kind("reply-cell"), text, mode);
             let found = run(Mode::Usual).or_else(|| run(Mode::Loose));
-            return Written::new(&found.ok_or_else(|| unread(text, "reply"))?, &self.lexicon);
+            return Written::new(
+                &found.ok_or_else(|| unread(text, phrase!("reply")))?,
+                &self.lexicon,
+            );
         };
         // A scorer under test may give any reply.
         let is_free = self.secrets.is_some() && !text.is_empty();
@@ -238,7 +247,7 @@ impl Reader<'_> {
             let spelled =
                 || Written::new(&self.lexicon.find("count-cell", text)?, &self.lexicon).ok();
             let count = text.parse().ok().or_else(|| spelled()?.bare.pop());
-            reply.add(mark, count.ok_or_else(|| unread(text, "number"))?)?;
+            reply.add(mark, count.ok_or_else(|| unread(text, phrase!("number")))?)?;
         }
         Ok(reply)
     }
@@ -252,9 +261,9 @@ impl Reader<'_> {
         let values = match values.collect::<Result<Vec<_>, _>>() {
             Ok(values) => values,
             Err(error) if error.is_eof() => {
-                return Err(InputError::new("bad JSON: it is never closed"));
+                return Err(InputError::new(phrase!("bad JSON: it is never closed")));
             }
-            Err(error) if is_due => return Err(InputError::new(format!("bad JSON: {error}"))),
+            Err(error) if is_due => return Err(InputError::new(say!("bad JSON: {error}", error))),
             Err(_) => return Ok(false),
         };
         if let Some((line, cause)) = repeated_key(text) {
@@ -266,9 +275,9 @@ impl Reader<'_> {
             values.iter().zip(&elements).filter(|(value, all)| all[..] != [value.get()]);
         if let Some((second, _)) = lists.nth(1) {
             self.line += text[..offset(second.get(), text)].matches('\n').count();
-            return Err(InputError::new(
-                "a second list begins here, and a log is about one secret",
-            ));
+            return Err(InputError::new(phrase!(
+                "a second list begins here, and a log is about one secret"
+            )));
         }
         let (mut done, mut pace, mut keyed) = (0, Pace::new(self.source), None);
         for element in elements.into_iter().flatten() {
@@ -366,7 +375,7 @@ fn in_text(value: &Value) -> String {
 
 fn unread(cell: &str, what: &str) -> Cause {
     match cell {
-        "" => format!("the cell for a {what} is empty").into(),
-        _ => format!("`{}` is not understood as a {what}", excerpt(cell)).into(),
+        "" => say!("the cell for a {what} is empty", what).into(),
+        _ => say!("`{cell}` is not understood as a {what}", cell = excerpt(cell), what).into(),
     }
 }

@@ -2,7 +2,7 @@
 //! a ball or an out.
 
 use numball_core::remedy::{Remedy, Setting};
-use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules};
+use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules, phrase, say};
 
 use super::grammar::Field;
 use super::lexicon::Lexicon;
@@ -79,7 +79,7 @@ impl Written {
     pub fn add(&mut self, mark: Mark, count: u8) -> Result<(), Cause> {
         let own = &mut self.counts[mark as usize];
         if own.is_some() && !self.is_listed {
-            return Err("the reply counts one kind of mark twice".into());
+            return Err(phrase!("the reply counts one kind of mark twice").into());
         }
         *own = Some(own.unwrap_or(0).saturating_add(count));
         Ok(())
@@ -112,7 +112,10 @@ impl Written {
             (Some(tiles), _) => self.check_letters(guess, rules).map(|()| tiles)?,
             _ if self.is_hit && self.kinds() == 0 && self.bare.is_empty() => Reply::Hit,
             (_, Feedback::Positional) => {
-                return Err("under positional feedback a reply is a tile for each place, such as GYB or 210".into());
+                return Err(phrase!(
+                    "under positional feedback a reply is a tile for each place, such as GYB or 210"
+                )
+                .into());
             }
             (_, feedback) if feedback.has_pegs() => {
                 self.settled(b)?.pegs(guess, rules, under_test)?
@@ -123,9 +126,9 @@ impl Written {
         let is_hit = [Reply::Hit, all_strikes, rules.marks(guess, Reply::Hit)].contains(&reply);
         let is_nothing = matches!(reply, Reply::Pegs { strikes: 0, balls: 0 } | Reply::Count(0));
         if self.is_hit && !is_hit {
-            Err("the reply is a hit, and something else too".into())
+            Err(phrase!("the reply is a hit, and something else too").into())
         } else if (self.is_nothing || self.is_called_out && !is_hit) && !is_nothing {
-            Err("the reply says that nothing matches, and also counts marks".into())
+            Err(phrase!("the reply says that nothing matches, and also counts marks").into())
         } else {
             Ok(if is_hit { Reply::Hit } else { reply })
         }
@@ -138,8 +141,10 @@ impl Written {
         let is_echo =
             |(own, letter): (char, char)| is_blank(own) || own.eq_ignore_ascii_case(&letter);
         match letters.chars().zip(guess.chars()).all(is_echo) {
-            true => Err(format!(
-                "`{letters}` may be tiles, or letters of {guess}; write G, Y or B for each place"
+            true => Err(say!(
+                "`{letters}` may be tiles, or letters of {guess}; write G, Y or B for each place",
+                letters,
+                guess
             )
             .into()),
             false => Ok(()),
@@ -153,8 +158,8 @@ impl Written {
             [0] => own.is_nothing = true,
             [_] => {
                 let remedy = Remedy::one_of(Setting::Feedback, &["exact-only", "shared-only"]);
-                let text = "the reply is one number, not strikes and balls";
-                return Err(Cause::new(text, remedy.when("if the game tells only one")));
+                let text = phrase!("the reply is one number, not strikes and balls");
+                return Err(Cause::new(text, remedy.when(phrase!("if the game tells only one"))));
             }
             _ => Mark::ALL
                 .into_iter()
@@ -168,7 +173,7 @@ impl Written {
             let meaning = beside.map(|(_, meaning)| meaning).filter(|_| self.notation.is_none());
             let meaning = self.notation.and_then(Notation::meaning_of_b).or(meaning).or(b);
             let meaning = meaning.or((count == 0).then_some(Mark::Ball)).ok_or_else(|| {
-                let text = format!("`{count}B` is ambiguous: {count} in the right place (bulls, black) or {count} misplaced (balls)");
+                let text = say!("`{count}B` is ambiguous: {count} in the right place (bulls, black) or {count} misplaced (balls)", count);
                 Cause::new(text, Remedy::one_of(Setting::Notation, &["bulls-cows", "black-white", "sb"]))
             })?;
             own.add(meaning, count)?;
@@ -194,9 +199,11 @@ impl Written {
             (None, None, Some(0)) => (0, 0),
             _ if total.or(shared).is_some() => {
                 let total = total.or(shared).unwrap_or(0);
-                return Err(
-                    format!("cannot tell how many of the {total} correct are well placed").into()
-                );
+                return Err(say!(
+                    "cannot tell how many of the {total} correct are well placed",
+                    total
+                )
+                .into());
             }
             // `None is in place` leaves open how many are misplaced.
             (Some(0), None, _) | (None, Some(0), _) if self.notation.is_none() => {
@@ -207,24 +214,27 @@ impl Written {
         };
         let marks = strikes + balls;
         if let Some(sum) = [total, shared].into_iter().flatten().find(|&sum| sum != marks) {
-            return Err(format!("strikes and balls do not add up to the {sum} that match").into());
+            return Err(say!("strikes and balls do not add up to the {sum} that match", sum).into());
         }
         let all = marks + outs.unwrap_or(0);
         let could_be_pairs = outs.is_none() && strikes <= length && marks <= length * length;
         if all > length
             && !(could_be_pairs && (under_test || rules.feedback() == Feedback::AllPairs))
         {
-            let remedy =
-                Remedy::one_of(Setting::Feedback, &["all-pairs"]).when("if every pair counts");
+            let remedy = Remedy::one_of(Setting::Feedback, &["all-pairs"])
+                .when(phrase!("if every pair counts"));
             return Err(too_many(
                 all,
                 rules,
                 (could_be_pairs && guess.repeated().is_some()).then_some(remedy),
             ));
         } else if outs.is_some() && all < length {
-            return Err(
-                format!("strikes, balls and outs add up to {all}, for {length} places").into()
-            );
+            return Err(say!(
+                "strikes, balls and outs add up to {all}, for {length} places",
+                all,
+                length
+            )
+            .into());
         }
         Ok(Reply::Pegs { strikes: strikes as u8, balls: balls as u8 })
     }
@@ -246,17 +256,20 @@ impl Written {
             }
             [count] if !has_others => Ok(Reply::Count(count)),
             _ => {
-                let what = if is_exact { "are in place" } else { "the secret has" };
+                let what =
+                    if is_exact { phrase!("are in place") } else { phrase!("the secret has") };
                 let other = match (self.kinds(), self.get(Mark::Shared)) {
                     (1, Some(_)) => "shared-only",
                     _ => "multiset",
                 };
-                let text = format!(
-                    "under {feedback} feedback a reply is one number: how many symbols {what}"
+                let text = say!(
+                    "under {feedback} feedback a reply is one number: how many symbols {what}",
+                    feedback,
+                    what
                 );
                 Err(Cause::new(
                     text,
-                    Remedy::one_of(Setting::Feedback, &[other]).when("for such a reply"),
+                    Remedy::one_of(Setting::Feedback, &[other]).when(phrase!("for such a reply")),
                 ))
             }
         }
@@ -296,19 +309,21 @@ pub(super) fn settle<'t>(
     let clue = |&Turn { guess, reply: ref own, layout, .. }: &Turn| {
         let reply = own.reply(&guess, &game.rules, b, under_test)?;
         if ![0, width].contains(&own.bare.len()) {
-            Err("this reply has more or fewer bare numbers than the first".into())
+            Err(phrase!("this reply has more or fewer bare numbers than the first").into())
         } else if own.bare == [0]
             && layout == Layout::Unfinished
             && game.rules.feedback().has_pegs()
         {
-            Err("the cell for the balls is empty".into())
+            Err(phrase!("the cell for the balls is empty").into())
         } else if is_signs(&own) && own.get(Mark::Ball).is_some() && !dash_is_ball {
-            let text = "a dash may be a ball, or stand for no mark; write `0 0` for none";
+            let text = phrase!("a dash may be a ball, or stand for no mark; write `0 0` for none");
             let remedy = Remedy::one_of(Setting::Notation, &["plus-minus"]);
-            Err(Cause::new(text, remedy.when("if it is a ball")))
+            Err(Cause::new(text, remedy.when(phrase!("if it is a ball"))))
         } else if layout == Layout::Spread && has_whole_lines {
-            Err("this reply has no guess; to join it to the line before, end that with a comma"
-                .into())
+            Err(phrase!(
+                "this reply has no guess; to join it to the line before, end that with a comma"
+            )
+            .into())
         } else {
             Ok(Clue { guess, reply })
         }
@@ -321,12 +336,16 @@ fn is_blank(c: char) -> bool {
 }
 
 fn only_half() -> Cause {
-    "the reply does not give both the strikes and the balls".into()
+    phrase!("the reply does not give both the strikes and the balls").into()
 }
 
 fn too_many(marks: usize, rules: &Rules, remedy: Option<Remedy>) -> Cause {
     Cause::new(
-        format!("too many marks: the reply has {marks} marks for {} places", rules.length()),
+        say!(
+            "too many marks: the reply has {marks} marks for {length} places",
+            marks,
+            length = rules.length()
+        ),
         remedy,
     )
 }

@@ -2,13 +2,15 @@
 
 use std::collections::VecDeque;
 
-use numball_core::{Cause, Code};
+use numball_core::{Cause, Code, phrase, say};
 
 use super::advice;
 use super::reply::Written;
 use crate::input::InputError;
 
-const SPLIT: &str = "a log is about one secret, so split the file";
+fn split() -> &'static str {
+    phrase!("a log is about one secret, so split the file")
+}
 
 /// A clue whose reply is not yet checked.
 pub(super) struct Turn {
@@ -112,7 +114,7 @@ impl Turns {
         let last = self.done.last_mut().filter(|own| own.layout != Layout::Beside);
         let last = last.filter(|own| own.line + 1 == line);
         let last = last.and_then(|own| own.reply.extend(&reply).then_some(own));
-        let last = last.ok_or_else(|| fault(line, "this reply has no guess"))?;
+        let last = last.ok_or_else(|| fault(line, phrase!("this reply has no guess")))?;
         last.layout =
             if last.layout == Layout::Unfinished { Layout::Beside } else { Layout::Spread };
         last.line = line;
@@ -129,12 +131,16 @@ impl Turns {
 
     fn push(&mut self, turn: Turn) -> Result<(), InputError> {
         if let Some(line) = self.prose {
-            let cause = "this line is no clue, and may begin another game";
-            return Err(fault(line, format!("{cause}; {SPLIT}, or put `#` before the line")));
+            let cause = phrase!("this line is no clue, and may begin another game");
+            return Err(fault(
+                line,
+                say!("{cause}; {split}, or put `#` before the line", cause, split = split()),
+            ));
         } else if let Some(line) = self.columns.filter(|_| turn.reply.bare.len() > 1) {
-            let text = format!(
+            let text = say!(
                 "the header in line {line} does not say which number is the strikes and which the \
-                 balls; name them there, or take it out"
+                 balls; name them there, or take it out",
+                line
             );
             return Err(fault(turn.line, Cause::new(text, advice::pattern("{guess} {?} {?}"))));
         }
@@ -152,8 +158,8 @@ impl Turns {
         if *self.player.get_or_insert_with(first) == name {
             return Ok(());
         }
-        let cause = "this names another player or game than the clues before it";
-        Err(format!("{cause}; {SPLIT}, or take out the names").into())
+        let cause = phrase!("this names another player or game than the clues before it");
+        Err(say!("{cause}; {split}, or take out the names", cause, split = split()).into())
     }
 
     /// Whether a round with this number may come next.
@@ -166,7 +172,7 @@ impl Turns {
         let (first, last) = self.rounds.unwrap_or((number, number));
         self.rounds = Some((first, number));
         match number == first && last != first {
-            true => Err(format!("the rounds begin again here; {SPLIT}").into()),
+            true => Err(say!("the rounds begin again here; {split}", split = split()).into()),
             false => Ok(()),
         }
     }
@@ -175,8 +181,8 @@ impl Turns {
     pub fn check_paired(&mut self) -> Result<(), InputError> {
         self.guesses.drain(..self.waiting_counts());
         match (self.guesses.front(), self.rows.front()) {
-            (Some(own), _) => Err(fault(own.line, "this guess has no reply")),
-            (_, Some((_, line))) => Err(fault(*line, "this reply has no guess")),
+            (Some(own), _) => Err(fault(own.line, phrase!("this guess has no reply"))),
+            (_, Some((_, line))) => Err(fault(*line, phrase!("this reply has no guess"))),
             _ => Ok(()),
         }
     }
@@ -186,12 +192,19 @@ impl Turns {
         self.check_paired()?;
         let found = self.done.len();
         if let Some((line, _)) = self.hashed.filter(|(_, count)| *count < found) {
-            let cause = "this may be a numbered clue or a comment; take out the `#`, or write `##`";
+            let cause = phrase!(
+                "this may be a numbered clue or a comment; take out the `#`, or write `##`"
+            );
             return Err(fault(line, cause));
         } else if let Some((line, count)) = self.promise.filter(|own| own.1.parse() != Ok(found)) {
-            let or = if count.len() > 2 { "this guess has no reply, or else " } else { "" };
-            let cause =
-                format!("{or}the count line promises {count} clues, but the log has {found}");
+            let or =
+                if count.len() > 2 { phrase!("this guess has no reply, or else ") } else { "" };
+            let cause = say!(
+                "{or}the count line promises {count} clues, but the log has {found}",
+                or,
+                count,
+                found
+            );
             return Err(fault(line, cause));
         }
         Ok(self.done)

@@ -8,7 +8,7 @@ mod writer;
 use std::collections::HashMap;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
-use numball_core::Cause;
+use numball_core::{Cause, phrase};
 
 pub(crate) use self::cell::loosely;
 pub use self::writer::CsvWriter;
@@ -135,7 +135,7 @@ impl<'a> Rows<'a> {
             row.line = start.line() as usize + text.bytes().take_while(|&own| own == b'\n').count();
             row.text = text.trim_matches('\n');
             if end == self.sheet.text.len() && row.runs_on() {
-                return Err(row.fault("a quote opens here and never closes"));
+                return Err(row.fault(phrase!("a quote opens here and never closes")));
             }
             row.interpret();
             if row.line > self.sheet.top && row.has_content() {

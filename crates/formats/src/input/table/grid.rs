@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use numball_core::remedy::{Remedy, Setting};
-use numball_core::{Cause, Goal, Label, ReplyTable, TableError};
+use numball_core::{Cause, Goal, Label, ReplyTable, TableError, phrase, say};
 
 use super::layout::{Layout, Shape};
 use super::slip;
@@ -68,8 +68,11 @@ pub(super) fn read(
     let table = table.map_err(|error| match &error {
         Some(TableError::BlankReply { secret, guess }) => {
             let twin = grid.secrets.twin(secret).or_else(|| grid.guesses.twin(guess));
-            let hint = twin.unwrap_or_else(|| "that secret's rows begin here".into());
-            at_secret(secret, format!("no row gives {}; {hint}", reply_of(secret, guess)))
+            let hint = twin.unwrap_or_else(|| phrase!("that secret's rows begin here").into());
+            at_secret(
+                secret,
+                say!("no row gives {reply}; {hint}", reply = reply_of(secret, guess), hint),
+            )
         }
         Some(error @ (TableError::FalseHit { secret, .. } | TableError::Alike(_, secret))) => {
             at_secret(secret, error.to_string())
@@ -91,9 +94,12 @@ impl Grid {
         let is_hit = matches!(layout.shape, Shape::Rows { guess, .. } if row.cell(guess) == secret);
         if row.width() > top.width() && !is_hit {
             let (own, line, due) = (row.width(), top.line, top.width());
-            return Err(format!(
+            return Err(say!(
                 "this row has {own} cells, and line {line} has {due}; put a cell in quotes if it \
-                 holds the separator"
+                 holds the separator",
+                own,
+                line,
+                due
             ));
         }
         match &layout.shape {
@@ -119,19 +125,21 @@ impl Grid {
     fn add(&mut self, row: &Row, column: usize, names: [&str; 3]) -> Result<(), String> {
         let [secret, guess, reply] = names;
         match names {
-            ["", ..] => return Err("the secret has no name".into()),
-            [_, "", _] => return Err("the guess has no name".into()),
+            ["", ..] => return Err(phrase!("the secret has no name").into()),
+            [_, "", _] => return Err(phrase!("the guess has no name").into()),
             [.., ""] if secret != guess => {
-                return Err(format!("{} is missing", reply_of(secret, guess)));
+                return Err(say!("{reply} is missing", reply = reply_of(secret, guess)));
             }
             _ => {}
         }
         let at = (self.secrets.number(secret), self.guesses.number(guess));
         let (secrets, guesses) = (self.secrets.all.len(), self.guesses.all.len());
         if secrets.saturating_mul(guesses) > self.most_cells {
-            return Err(format!(
+            return Err(say!(
                 "by this line there are {secrets} secrets and {guesses} guesses, but the file is \
-                 too short to have a reply for each pair"
+                 too short to have a reply for each pair",
+                secrets,
+                guesses
             ));
         }
         self.rows.resize_with(secrets, || (row.line, Vec::new()));
@@ -151,7 +159,12 @@ impl Grid {
             earlier if earlier == MISSING || usize::from(earlier) == number => Ok(()),
             earlier => {
                 let [own, earlier] = [reply, &self.replies.all[usize::from(earlier)]].map(excerpt);
-                Err(format!("{} is `{own}` here, but `{earlier}` above", reply_of(secret, guess)))
+                Err(say!(
+                    "{reply} is `{own}` here, but `{earlier}` above",
+                    reply = reply_of(secret, guess),
+                    own,
+                    earlier
+                ))
             }
         }
     }
@@ -168,18 +181,25 @@ impl Grid {
             !counts_symbols && self.replies.numbers.get(reply).is_some_and(is_given)
         })?;
         let (name, reply) = (excerpt(&self.guesses.all[*guess]), excerpt(reply));
-        let cause = format!(
+        let cause = say!(
             "the guess `{name}` has the name of the secret, so it would hit it, yet its reply is \
-             `{reply}`; write `hit` there, or give the guesses other names if they are not the secrets"
+             `{reply}`; write `hit` there, or give the guesses other names if they are not the secrets",
+            name,
+            reply
         );
-        let remedy = Remedy::one_of(Setting::Goal, &["hit"]).when("to read all such cells as hits");
+        let remedy =
+            Remedy::one_of(Setting::Goal, &["hit"]).when(phrase!("to read all such cells as hits"));
         Some((*line, Cause::new(cause, remedy)))
     }
 }
 
 /// Names a cell in a message.
 fn reply_of(secret: &str, guess: &str) -> String {
-    format!("the reply for the secret `{}` and the guess `{}`", excerpt(secret), excerpt(guess))
+    say!(
+        "the reply for the secret `{secret}` and the guess `{guess}`",
+        secret = excerpt(secret),
+        guess = excerpt(guess)
+    )
 }
 
 /// Numbers names in the order in which they first come.
@@ -207,6 +227,10 @@ impl Names {
     fn twin(&self, name: &str) -> Option<String> {
         let loose = loosely(name);
         let twin = self.all.iter().find(|own| *own != name && loosely(own) == loose)?;
-        Some(format!("`{}` and `{}` count as two names", excerpt(name), excerpt(twin)))
+        Some(say!(
+            "`{name}` and `{twin}` count as two names",
+            name = excerpt(name),
+            twin = excerpt(twin)
+        ))
     }
 }

@@ -3,6 +3,8 @@
 
 use std::collections::HashSet;
 
+use numball_core::{phrase, say};
+
 use crate::input::error::excerpt;
 use crate::input::sheet::{Row, Sheet, is_footer};
 use crate::input::{InputError, Source};
@@ -25,8 +27,12 @@ const WEIGHTS: &str = "weight weights frequency probability";
 const CORNERS: &str = r"secret\guess secret/guess";
 const TURNED_CORNERS: &str = r"guess guesses guess\secret guess/secret";
 
-const SHAPES: &str = "give rows the header `secret,guess,reply`, or write `secret\\guess` above \
-                      the secrets of a matrix";
+fn shapes() -> &'static str {
+    phrase!(
+        "give rows the header `secret,guess,reply`, or write `secret\\guess` above \
+                      the secrets of a matrix"
+    )
+}
 
 /// More rows than a matrix can have, which is one for each secret.
 const MANY_ROWS: usize = 1 << 17;
@@ -98,17 +104,14 @@ impl<'a> Layout<'a> {
             let count = |&at: &usize| COUNTS.split(' ').position(|name| name == head(at));
             let unknown = left.iter().rfind(|at| count(at).is_none());
             if let Some(&at) = unknown.filter(|&&at| left.len() > 1 || is_in(COUNTERS, &head(at))) {
-                return Err(self.top.fault(format!(
-                    "the column `{}` may or may not be a part of the reply; give the reply's column \
-                     the header `reply`, or its columns `reply1`, `reply2` and so on",
-                    excerpt(self.top.cell(at))
-                )));
+                return Err(self.top.fault(say!("the column `{head}` may or may not be a part of the reply; give the reply's column \
+                     the header `reply`, or its columns `reply1`, `reply2` and so on", head = excerpt(self.top.cell(at)))));
             }
             replies = left;
             replies.sort_by_key(count);
         }
         if replies.is_empty() {
-            return Err(self.top.fault("the header has no column `reply`"));
+            return Err(self.top.fault(phrase!("the header has no column `reply`")));
         }
         Ok(Self { shape: Shape::Rows { guess, replies }, ..self })
     }
@@ -125,16 +128,18 @@ impl<'a> Layout<'a> {
         }
         let [firsts, seconds, thirds] =
             [0, 1, 2].map(|at| HashSet::<&str>::from_iter(body.iter().map(|row| row[at].as_str())));
-        let unclear = |doubt: &str| Err(top.fault(format!("{doubt}; {SHAPES}")));
+        let unclear = |doubt: &str| {
+            Err(top.fault(say!("{cause}; {advice}", cause = doubt, advice = shapes())))
+        };
         if top.width() >= 3 && body.len() > 1 && firsts.len() * 2 <= body.len() + 1 {
             let has_header =
                 !firsts.contains(top.cell(secret)) && !seconds.contains(top.cell(secret + 1));
             if width != 3
                 || has_header && !self.is_labelled && !is_in(GUESSES, &head(top, secret + 1))
             {
-                return unclear(
-                    "the first column repeats, but no header says what the columns are",
-                );
+                return unclear(phrase!(
+                    "the first column repeats, but no header says what the columns are"
+                ));
             }
             let shape = Shape::Rows { guess: secret + 1, replies: vec![secret + 2] };
             let sheet = self.sheet.below(top.line - usize::from(!has_header));
@@ -151,26 +156,27 @@ impl<'a> Layout<'a> {
         let is_reply = |cell: &str| seconds.contains(cell) || thirds.contains(cell);
         let is_plain = self.is_labelled || is_index(&corner);
         if is_in(TURNED_CORNERS, &corner) {
-            Err(top.fault(
+            Err(top.fault(phrase!(
                 "this corner means a row for each guess, but a matrix has a row for each secret; \
-                 transpose it (`df.T` in pandas), and write `secret\\guess` in its top left cell",
-            ))
+                 transpose it (`df.T` in pandas), and write `secret\\guess` in its top left cell"
+            )))
         } else if may_be_index && is_grid && firsts.contains("0")
             || width == 3 && is_in(ANSWERS, &head(top, secret + 2))
             || !is_plain
                 && (width == 3 || seconds.len() == 1 || top.cells().skip(secret + 1).all(is_reply))
             || width <= 4 && column(top, GUESSES).is_some()
         {
-            unclear("this could be a matrix, or rows of replies")
+            unclear(phrase!("this could be a matrix, or rows of replies"))
         } else if may_be_index && seconds.len() == body.len() && !is_number(top.cell(secret + 1)) {
-            Err(top.fault(format!(
-                "the secrets could be the column `{}`, or the numbers before it, which may be \
+            Err(top.fault(say!(
+                "the secrets could be the column `{head}`, or the numbers before it, which may be \
                  pandas's index; give the secrets' column the header `secret`",
-                excerpt(top.cell(secret + 1))
+                head = excerpt(top.cell(secret + 1))
             )))
         } else if let Some([name, ..]) = body.last().filter(|last| is_footer(&last[0])) {
-            unclear(&format!(
-                "the row `{name}` may be a secret, or hold sums that must be taken out"
+            unclear(&say!(
+                "the row `{name}` may be a secret, or hold sums that must be taken out",
+                name
             ))
         } else {
             Self { is_labelled: is_plain, ..self }.without_remarks(&firsts)
@@ -192,11 +198,8 @@ impl<'a> Layout<'a> {
             if !is_in(REMARKS, &head(top, at))
                 || replies.any(|reply| !reply.is_empty() && own.contains(reply))
             {
-                return Err(top.fault(format!(
-                    "the column `{}` may or may not be a guess; take it out, or if it is one, write \
-                     `secret\\guess` above the secrets",
-                    excerpt(top.cell(at))
-                )));
+                return Err(top.fault(say!("the column `{head}` may or may not be a guess; take it out, or if it is one, write \
+                     `secret\\guess` above the secrets", head = excerpt(top.cell(at)))));
             }
         }
         Ok(self)
@@ -218,8 +221,8 @@ fn first_full_row(text: &str) -> Result<(Sheet<'_>, Row<'_>), InputError> {
     let first_wide = sample.iter().find(|row| row.width() >= usual);
     let Some(top) = first_wide.filter(is_header).or(sample.first()) else {
         sheet.rows().read()?;
-        let cause = "there is no table in it, with `,`, `;` or tabs between its cells";
-        return Err(InputError::new(format!("{cause}; {SHAPES}")));
+        let cause = phrase!("there is no table in it, with `,`, `;` or tabs between its cells");
+        return Err(InputError::new(say!("{cause}; {advice}", cause, advice = shapes())));
     };
     Ok((sheet.below(top.line), top.clone()))
 }

@@ -9,7 +9,7 @@ mod tests;
 use std::collections::{HashMap, HashSet};
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Goal, Reply, ReplyTable, RuleSpec, Rules};
+use numball_core::{Goal, Reply, ReplyTable, RuleSpec, Rules, phrase, say};
 
 use self::layout::Layout;
 use super::error::excerpt;
@@ -36,7 +36,8 @@ pub(super) fn read(
 pub(super) fn remedy_if_table(text: &str) -> Option<Remedy> {
     let layout = Layout::of(text, &()).ok().filter(|layout| layout.is_labelled)?;
     let table = grid::read(&layout, None, &()).ok()?;
-    let remedy = Remedy::set([(Setting::Table, Value::Unknown)]).when("for a table of replies");
+    let remedy =
+        Remedy::set([(Setting::Table, Value::Unknown)]).when(phrase!("for a table of replies"));
     (table.secrets().len() > 1).then_some(remedy)
 }
 
@@ -72,9 +73,12 @@ fn slip(
                 let [first, reply, guess] =
                     [first.to_string(), reply.to_string(), rules.spell(&guess)]
                         .map(|own| excerpt(&own));
-                let cause = format!(
+                let cause = say!(
                     "the replies `{first}` and `{reply}` to the guess `{guess}` may be one reply or \
-                     two; spell them alike, or give one another name"
+                     two; spell them alike, or give one another name",
+                    first,
+                    reply,
+                    guess
                 );
                 return Ok(Some((rules.spell(&secret), cause)));
             }
@@ -89,9 +93,11 @@ fn missed_hit(table: &ReplyTable) -> Option<(String, String)> {
     let alike = HashMap::<_, _>::from_iter(table.guesses().map(|guess| (loosely(guess), guess)));
     table.secrets().filter(|secret| !exact.contains(secret)).find_map(|secret| {
         let (guess, name) = (excerpt(alike.get(&loosely(secret))?), excerpt(secret));
-        let cause = format!(
+        let cause = say!(
             "the guess `{guess}` may or may not be meant to hit the secret `{name}`; spell them \
-             alike, or give one another name"
+             alike, or give one another name",
+            guess,
+            name
         );
         Some((secret.to_owned(), cause))
     })

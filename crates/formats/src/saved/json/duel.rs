@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::mix::{
     MixFile, SpelledFraction, SpelledTree, check_head, check_status, read_mix, write_mix,
 };
-use super::read::{has_named_replies, look, parse, read_name, read_notation, read_rules};
+use super::read::{has_named_replies, labelled, look, parse, read_notation, read_rules};
 use super::write::{entry, write_game};
 use crate::input::{Notation, Source};
 use crate::saved::error::ReadError;
@@ -25,6 +25,9 @@ struct Signature {
 #[derive(Deserialize)]
 struct File<const NAMED: bool> {
     name: Option<serde_json::Value>,
+    description: Option<serde_json::Value>,
+    #[serde(rename = "description-ko")]
+    korean: Option<serde_json::Value>,
     notation: Option<serde_json::Value>,
     rules: RuleSpec,
     ties: Ties,
@@ -70,7 +73,8 @@ fn read_file(text: &str, source: &dyn Source) -> Result<(Duel, Option<Notation>)
 
 impl<const NAMED: bool> File<NAMED> {
     fn into_duel(self, source: &dyn Source) -> Result<(Duel, Option<Notation>), ReadError> {
-        let rules = read_rules(self.rules, source)?.named(read_name(self.name));
+        let labels = [self.name, self.description, self.korean];
+        let rules = labelled(read_rules(self.rules, source)?, labels);
         check_size(&rules)?;
         check_status(self.status, &self.lower.0, &self.upper.0)?;
         let read = |mix, player| {

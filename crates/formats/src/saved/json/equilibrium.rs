@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::mix::{
     MixFile, SpelledFraction, SpelledTree, check_head, check_status, read_mix, write_mix,
 };
-use super::read::{has_named_replies, look, parse, read_name, read_notation, read_rules};
+use super::read::{has_named_replies, labelled, look, parse, read_notation, read_rules};
 use super::write::{entry, write_game};
 use crate::input::{Notation, Source};
 use crate::saved::error::ReadError;
@@ -28,6 +28,9 @@ struct Signature {
 #[derive(Deserialize)]
 struct File<const NAMED: bool> {
     name: Option<serde_json::Value>,
+    description: Option<serde_json::Value>,
+    #[serde(rename = "description-ko")]
+    korean: Option<serde_json::Value>,
     notation: Option<serde_json::Value>,
     rules: RuleSpec,
     status: Status,
@@ -101,7 +104,8 @@ impl<const NAMED: bool> File<NAMED> {
         self,
         source: &dyn Source,
     ) -> Result<(Equilibrium, Option<Notation>), ReadError> {
-        let rules = read_rules(self.rules, source)?.named(read_name(self.name));
+        let labels = [self.name, self.description, self.korean];
+        let rules = labelled(read_rules(self.rules, source)?, labels);
         check_size(&rules)?;
         let symmetries = self.symmetries.read(&rules)?;
         let setter =

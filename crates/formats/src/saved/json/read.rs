@@ -4,7 +4,7 @@
 use std::io::BufReader;
 
 use numball_core::{
-    Cause, Clue, Code, CodeError, Fault, NEVER, Reply, RuleSpec, Rules, Summary, Tree,
+    Cause, Clue, Code, CodeError, Description, Fault, NEVER, Reply, RuleSpec, Rules, Summary, Tree,
 };
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -45,6 +45,9 @@ struct OwnReplies {
 #[derive(Deserialize)]
 struct File<const NAMED: bool> {
     name: Option<Value>,
+    description: Option<Value>,
+    #[serde(rename = "description-ko")]
+    korean: Option<Value>,
     notation: Option<Value>,
     rules: Option<RuleSpec>,
     clues: Option<Vec<SpelledClue>>,
@@ -100,9 +103,11 @@ pub(super) fn look<T: DeserializeOwned>(
     }
 }
 
-/// Other writers may use the key for something that is no text.
-pub(super) fn read_name(name: Option<Value>) -> Option<String> {
-    name?.as_str().map(String::from)
+/// The rules with a file's name and descriptions. Other writers may use those keys for something
+/// that is no text.
+pub(super) fn labelled(rules: Rules, labels: [Option<Value>; 3]) -> Rules {
+    let [name, text, korean] = labels.map(|own| own?.as_str().map(String::from));
+    rules.named(name).described(Description { text, korean })
 }
 
 /// The same goes for this key, which had no meaning before version 4.
@@ -126,7 +131,8 @@ fn interpret<const NAMED: bool>(
             spelled.iter().flatten().map(read).collect::<Result<_, _>>()?
         }
     };
-    let rules = own_rules.map_or_else(|| rules.clone(), |own| own.named(read_name(file.name)));
+    let labels = [file.name, file.description, file.korean];
+    let rules = own_rules.map_or_else(|| rules.clone(), |own| labelled(own, labels));
     check_size(&rules)?;
     if file.summary.as_ref().is_some_and(|own| own.strategy == "optimal" && own.proof.is_none()) {
         return Err(ReadError::malformed(
@@ -155,6 +161,8 @@ fn parse_file<const NAMED: bool>(
     }
     Ok(File {
         name: None,
+        description: None,
+        korean: None,
         notation: None,
         rules: None,
         clues: None,

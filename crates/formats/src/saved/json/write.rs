@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use numball_core::{Clue, Rules, Tree};
+use numball_core::{Clue, Description, Rules, Tree};
 use serde::Serialize;
 
 use super::{SpelledClue, VERSION};
@@ -34,7 +34,7 @@ impl Saved {
     }
 }
 
-/// The version, the name, the notation and the rules.
+/// The version, the name, the description, the notation and the rules.
 pub(super) fn write_game(
     out: &mut dyn Write,
     rules: &Rules,
@@ -43,6 +43,10 @@ pub(super) fn write_game(
     entry(out, "version", &VERSION)?;
     if let Some(name) = rules.name() {
         entry(out, "name", &name)?;
+    }
+    let Description { text, korean } = rules.description();
+    for (key, text) in [("description", text), ("description-ko", korean)] {
+        text.iter().try_for_each(|text| entry(out, key, text))?;
     }
     if let Some(notation) = notation {
         entry(out, "notation", &notation.name())?;
