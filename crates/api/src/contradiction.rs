@@ -1,6 +1,7 @@
 //! Tells why no secret fits a log.
 
-use numball_core::{Diagnosis, Reply, Rules, Scoring, Suspect};
+use numball_core::wording::translated;
+use numball_core::{Diagnosis, Reply, Rules, Scoring, Suspect, phrase, say};
 use numball_formats::input::{Log, OtherReading};
 use numball_report::missing_secret_hint;
 use serde_json::{Value, json};
@@ -60,7 +61,7 @@ impl<'a> Contradiction<'a> {
         let mut keys = self.json();
         keys["error"] = numball_solver::Error::NoCandidates.to_string().into();
         keys["count"] = 0.into();
-        Error::new(self.text("line")).of_kind(ErrorKind::Contradiction, keys)
+        Error::new(self.text(phrase!("line"))).of_kind(ErrorKind::Contradiction, keys)
     }
 
     /// The keys that a command adds to its JSON.
@@ -90,23 +91,27 @@ impl<'a> Contradiction<'a> {
         let (diagnosis, rules) = (&self.diagnosis, self.position.rules());
         let (clue, left) = (self.clue(diagnosis.last_clue, unit), diagnosis.last_candidates);
         let mut lines =
-            vec![format!("No secret fits: {clue} took the candidates from {left} to 0.")];
+            vec![say!("No secret fits: {clue} took the candidates from {left} to 0.", clue, left)];
         let hint = missing_secret_hint(rules, diagnosis);
         if diagnosis.fitting_guesses.is_empty() {
             lines.extend(self.wrong_replies(unit).into_iter().chain(hint));
         } else if rules.spec().secrets.is_some() {
             // Lists often lack a secret, so the replies are likely to be true.
             lines.extend(hint);
-            lines.push(format!("If a reply is wrong instead, {}", self.listing()));
+            lines.push(say!("If a reply is wrong instead, {listing}", listing = self.listing()));
         } else {
-            lines.extend(hint.map(|hint| hint + " If they do not, some reply is wrong."));
+            lines.extend(hint.map(|hint| hint + phrase!(" If they do not, some reply is wrong.")));
             lines.extend(self.wrong_replies(unit));
         }
         let scorings = diagnosis.scorings.iter().map(|&own| other_scoring(rules, own));
         lines.extend(scorings.map(|words| self.spelling.spell(&words)));
         lines.extend(self.readings.iter().map(|own| {
             let advice = self.spelling.advise(&own.remedy());
-            format!("Every reply fits if it is read {}; {advice}", own.description)
+            say!(
+                "Every reply fits if it is read {description}; {advice}",
+                description = own.description,
+                advice
+            )
         }));
         lines.join("\n")
     }
@@ -114,30 +119,37 @@ impl<'a> Contradiction<'a> {
     /// A clue as it was read, with its number.
     fn clue(&self, at: usize, unit: &str) -> String {
         let Log { clues, lines, notation, .. } = self.position.log();
-        format!("{unit} {} ({})", lines[at], notation.spell_clue(self.position.rules(), &clues[at]))
+        let (number, clue) = (lines[at], notation.spell_clue(self.position.rules(), &clues[at]));
+        say!("{unit} {number} ({clue})", unit = translated(unit), number, clue)
     }
 
     fn wrong_replies(&self, unit: &str) -> Vec<String> {
         let Diagnosis { suspects, fewest_wrong, nearest, .. } = &self.diagnosis;
         let notation = self.position.log().notation;
-        let line = |at, replies| format!("  {} should have said {replies}", self.clue(at, unit));
+        let line = |at, replies: String| {
+            say!("  {clue} should have said {replies}", clue = self.clue(at, unit), replies)
+        };
         if !suspects.is_empty() {
             let suspect = |Suspect { clue, corrections }: &Suspect| {
                 let replies = corrections.iter().take(SHOWN);
-                let replies =
-                    replies.map(|&(own, left)| format!("{} (leaves {left})", notation.spell(own)));
-                line(*clue, Vec::from_iter(replies).join(" or ") + &and_more(corrections.len()))
+                let replies = replies.map(|&(own, left)| {
+                    say!("{reply} (leaves {left})", reply = notation.spell(own), left)
+                });
+                line(
+                    *clue,
+                    Vec::from_iter(replies).join(phrase!(" or ")) + &and_more(corrections.len()),
+                )
             };
-            let head = "If only one reply is wrong:".to_owned();
+            let head = phrase!("If only one reply is wrong:").to_owned();
             return [head].into_iter().chain(suspects.iter().map(suspect)).collect();
         }
         let (count, secret) = (fewest_wrong.len(), self.position.rules().spell(nearest));
         let wrong = fewest_wrong.iter().zip(&self.corrections);
         let wrong = Vec::from_iter(wrong.map(|(&at, &reply)| line(at, notation.spell(reply))));
         vec![
-            format!("At least {count} replies are wrong. If the secret is {secret}:"),
+            say!("At least {count} replies are wrong. If the secret is {secret}:", count, secret),
             wrong.join("\n") + &and_more(count),
-            format!("For every such secret, {}", self.listing()),
+            say!("For every such secret, {listing}", listing = self.listing()),
         ]
     }
 
@@ -145,24 +157,26 @@ impl<'a> Contradiction<'a> {
     fn listing(&self) -> String {
         let lies = self.diagnosis.fewest_wrong.len();
         match self.spelling {
-            Spelling::Flags => format!("try `numball count --lies {lies} --list`."),
-            Spelling::Keywords => format!("try `candidates(lies={lies})`."),
+            Spelling::Flags => say!("try `numball count --lies {lies} --list`.", lies),
+            Spelling::Keywords => say!("try `candidates(lies={lies})`.", lies),
         }
     }
 }
 
 fn and_more(all: usize) -> String {
-    if all > SHOWN { format!(", and {} more", all - SHOWN) } else { String::new() }
+    if all > SHOWN { say!(", and {count} more", count = all - SHOWN) } else { String::new() }
 }
 
 /// Says that the replies fit another way of scoring.
 pub(crate) fn other_scoring(rules: &Rules, scoring: Scoring) -> Words {
     let feedback = scoring.feedback;
-    let ways = [
-        (feedback != rules.feedback()).then(|| format!("under --feedback={feedback}")),
-        scoring.swapped.then(|| "with strikes and balls swapped".to_owned()),
-    ];
-    words!(format!("Every reply fits {}.", Vec::from_iter(ways.into_iter().flatten()).join(" ")))
+    match (feedback != rules.feedback(), scoring.swapped) {
+        (true, false) => words!("Every reply fits under --feedback={}.", feedback),
+        (true, true) => {
+            words!("Every reply fits under --feedback={} with strikes and balls swapped.", feedback)
+        }
+        (false, _) => words!("Every reply fits with strikes and balls swapped."),
+    }
 }
 
 pub(crate) fn scorings_json(scorings: &[Scoring]) -> Value {

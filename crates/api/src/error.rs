@@ -4,7 +4,7 @@ use std::error::Error as StdError;
 use std::fmt::Display;
 use std::path::Path;
 
-use numball_core::{CodeError, Fault, RulesError, WorkError};
+use numball_core::{CodeError, Fault, RulesError, WorkError, say};
 use numball_formats::input::InputError;
 use numball_formats::saved::ReadError;
 use numball_solver::QuestionError;
@@ -123,9 +123,11 @@ pub(crate) fn explain(error: &(dyn StdError + 'static), spelling: Spelling) -> S
     let mut message = error.to_string();
     // The line at fault is quoted below the cause, and the advice belongs before it.
     let end = message.find("\n    ").unwrap_or(message.len());
-    message
-        .insert_str(end, &advice(error, spelling).map_or(String::new(), |own| format!("; {own}")));
-    message
+    let quoted = message.split_off(end);
+    match advice(error, spelling) {
+        Some(advice) => say!("{cause}; {advice}", cause = message, advice) + &quoted,
+        None => message + &quoted,
+    }
 }
 
 fn advice(error: &(dyn StdError + 'static), spelling: Spelling) -> Option<String> {

@@ -3,6 +3,7 @@
 use std::error::Error as _;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
+use numball_core::phrase;
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
@@ -48,7 +49,7 @@ pub fn refusal(error: clap::Error) -> Error {
         (ErrorKind::MissingRequiredArgument, _) => words!(own + " is needed too"),
         (_, Some(value)) => {
             let cause = error.source().map_or("it is not known".into(), ToString::to_string);
-            words!(own + " cannot be `{}`: {}", value, cause)
+            words!(own + phrase!(" cannot be `{}`: {}"), value, cause)
         }
         (kind, None) => words!("{}", kind),
     }

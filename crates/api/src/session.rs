@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use numball_core::say;
+use numball_core::wording::translated;
 use numball_formats::input::{Opened, Source};
 use numball_solver::{Monitor, Progress, Timed};
 use serde_json::json;
@@ -89,7 +91,8 @@ impl<'a> Session<'a> {
             true => (ErrorKind::Interrupted, "interrupted", "{}"),
             false => (ErrorKind::OutOfTime, "the time ran out", "{}; give a longer --time-limit"),
         };
-        let cause = format!("{cause} before {goal}");
+        let cause =
+            say!("{cause} before {goal}", cause = translated(cause), goal = translated(goal));
         Error::from(words!(advice, cause))
             .of_kind(kind, json!({ "status": "unknown", "error": cause }))
     }

@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 
 use numball_core::remedy::{Remedy, Setting, Value};
+use numball_core::say;
+use numball_core::wording::translated;
 use unit_prefix::NumberPrefix;
 
 /// How a user gives a setting.
@@ -25,7 +27,7 @@ pub(crate) struct Words {
 /// Makes [`Words`], as `format!` makes a string.
 macro_rules! words {
     ($template:expr $(, $value:expr)* $(,)?) => {
-        $crate::words::Words { template: $template.into(), values: vec![$($value.to_string()),*] }
+        $crate::words::Words::new(&$template, vec![$($value.to_string()),*])
     };
 }
 
@@ -36,6 +38,13 @@ macro_rules! require {
             return Err(words!($($words)+).into());
         }
     };
+}
+
+impl Words {
+    /// The template is translated if the catalogue has it. One that only a shell can meet is not.
+    pub fn new(template: &str, values: Vec<String>) -> Self {
+        Self { template: translated(template).into(), values }
+    }
 }
 
 impl fmt::Display for Words {
@@ -95,7 +104,6 @@ impl Spelling {
 
     /// The advice that follows the cause in a message.
     pub(crate) fn advise(self, remedy: &Remedy) -> String {
-        let condition = remedy.condition.map(|words| format!("{words}, ")).unwrap_or_default();
         let link = if self == Self::Flags { " " } else { " with " };
         let choice = |changes: &Vec<_>| {
             Vec::from_iter(changes.iter().map(|own| self.change(own))).join(link)
@@ -103,7 +111,7 @@ impl Spelling {
         let choices = Vec::from_iter(remedy.choices.iter().map(choice));
         let choices = match choices.split_last() {
             Some((last, others)) if !others.is_empty() => {
-                format!("{} or {last}", others.join(", "))
+                say!("{shown} or {last}", shown = others.join(", "), last)
             }
             _ => choices.concat(),
         };
@@ -115,7 +123,11 @@ impl Spelling {
         } else {
             ""
         };
-        format!("{condition}use {choices}{}", self.respell(note))
+        let advice = match remedy.condition {
+            Some(condition) => say!("{condition}, use {choices}", condition, choices),
+            None => say!("use {choices}", choices),
+        };
+        advice + &self.respell(translated(note))
     }
 
     fn change(self, (setting, value): &(Setting, Value)) -> String {
@@ -129,13 +141,13 @@ impl Spelling {
             (Value::Example(text), _) => {
                 format!("--{key} {}", shlex::try_quote(text).unwrap_or_default())
             }
-            (Value::Smaller, _) => format!("a smaller {}", self.name(key)),
-            (Value::Larger, _) => format!("a larger {}", self.name(key)),
+            (Value::Smaller, _) => say!("a smaller {key}", key = self.name(key)),
+            (Value::Larger, _) => say!("a larger {key}", key = self.name(key)),
             (_, Setting::Secrets | Setting::GuessList | Setting::Table) => self.set(key, "FILE"),
             (_, Setting::Encoding | Setting::Notation) => self.set(key, "NAME"),
             (_, Setting::MaxGuesses) => self.set(key, "N"),
-            (_, Setting::Rules) => format!("other {}", self.name(key)),
-            (_, Setting::Alphabet) => format!("another {}", self.name(key)),
+            (_, Setting::Rules) => say!("other {key}", key = self.name(key)),
+            (_, Setting::Alphabet) => say!("another {key}", key = self.name(key)),
             _ => self.name(key),
         }
     }

@@ -35,6 +35,7 @@ mod glossary;
 mod language;
 mod missing_secret;
 mod mix;
+mod nouns;
 mod percent;
 mod prose;
 mod ranking;

@@ -1,88 +1,124 @@
 //! The rules in whole sentences, for a reader who has not met the game.
 
-use numball_core::{Feedback, Goal, Guesses, Proof, Reply, ReplyTable, Rules, Scope};
+use numball_core::wording::translated;
+use numball_core::{
+    Description, Feedback, Goal, Guesses, Proof, Reply, ReplyTable, Rules, Scope, phrase, say,
+};
 use numball_formats::input::Notation;
 
-use crate::wording::{counted, first_few, formula, joined};
-use crate::{Subject, percent};
+use crate::nouns::Nouns;
+use crate::wording::{counted, first_few, formula, guess_count, joined};
+use crate::{Language, Subject, percent};
 
 /// How many secrets and guesses are searched for an example.
 const CODES_TRIED: usize = 100;
 
 /// The key to a reply such as `GYB`.
-pub const LETTERS: &str = "In a written reply, G is green, Y is yellow and B is grey.";
+pub fn letters() -> &'static str {
+    phrase!("In a written reply, G is green, Y is yellow and B is grey.")
+}
 
 /// A well-known game of the same kind, if there is one.
 pub fn relative(rules: &Rules, notation: Notation) -> Option<&'static str> {
     Some(match (rules.built_in_feedback()?, notation) {
         (Feedback::ExactOnly | Feedback::SharedOnly, _) => return None,
-        (Feedback::Positional, _) => "Wordle",
-        _ if rules.spec().repeats == Some(Scope::All) => "Mastermind",
-        (_, Notation::StrikesBalls | Notation::Korean) => "number baseball",
-        _ => "Bulls and Cows",
+        (Feedback::Positional, _) => phrase!("Wordle"),
+        _ if rules.spec().repeats == Some(Scope::All) => phrase!("Mastermind"),
+        (_, Notation::StrikesBalls | Notation::Korean) => phrase!("number baseball"),
+        _ => phrase!("Bulls and Cows"),
     })
 }
 
-/// A short paragraph each for the codes, the replies and the end of a game.
-pub fn rules(Subject { rules, notation, .. }: Subject) -> [String; 3] {
-    [codes(rules), replies(rules, notation), ending(rules)]
+/// The game in its author's words, if it has any: in the reader's language, or else in the other.
+pub fn description(rules: &Rules) -> Option<String> {
+    let Description { text, korean } = rules.description();
+    let [own, other] =
+        if Language::current() == Language::Korean { [korean, text] } else { [text, korean] };
+    Some(Vec::from_iter(own.as_ref().or(other.as_ref())?.split_whitespace()).join(" "))
+}
+
+/// The description, and a short paragraph each for the codes, the replies and the end of a game.
+pub fn rules(Subject { rules, notation, .. }: Subject) -> Vec<String> {
+    description(rules)
+        .into_iter()
+        .chain([codes(rules), replies(rules, notation), ending(rules)])
+        .collect()
 }
 
 /// When a game ends, and how it is counted.
 pub fn ending(rules: &Rules) -> String {
     let end = match rules.goal() {
-        Goal::Identify => "The game ends once the secret is known, with no need to guess it.",
-        Goal::Hit => "The game ends when the secret is guessed, and that guess counts.",
+        Goal::Identify => {
+            phrase!("The game ends once the secret is known, with no need to guess it.")
+        }
+        Goal::Hit => phrase!("The game ends when the secret is guessed, and that guess counts."),
     };
-    let weights = " In totals and averages, a secret counts as often as it weighs.";
+    let weights = phrase!(" In totals and averages, a secret counts as often as it weighs.");
     let weights = if rules.is_weighted() { weights } else { "" };
     format!("{end}{weights}")
 }
 
 /// What a secret and a guess may be.
 pub fn codes(rules: &Rules) -> String {
-    let (spec, length) = (rules.spec(), counted(rules.length() as u64, "symbol"));
+    let (spec, nouns) = (rules.spec(), Nouns::of(rules));
+    let (length, symbol, code) = (nouns.symbols(rules.length()), nouns.symbol(), nouns.code());
     let (secrets, guesses) = (rules.secret_count(), rules.guess_count());
     let secret = match (rules.table(), &spec.alphabet) {
-        (Some(_), _) => format!(
-            "The game is a table of {} and {}.",
-            counted(secrets, "secret"),
-            counted(guesses, "guess")
+        (Some(_), _) => say!(
+            "The game is a table of {secrets} and {guesses}.",
+            secrets = counted(secrets, "secret"),
+            guesses = guess_count(rules)
         ),
-        (None, Some(alphabet)) => format!("The secret has {length} from {alphabet}."),
-        (None, None) => format!("The secret has {length}, and is from a list of {secrets}."),
+        (None, Some(alphabet)) => {
+            say!("The secret has {length} from {alphabet}.", length, alphabet)
+        }
+        (None, None) => say!(
+            "The secret is a {code} of {length}, from a list of {secrets}.",
+            code,
+            length,
+            secrets
+        ),
     };
     let repeats = spec.repeats.map(|scope| match scope {
-        Scope::None => "No symbol repeats.".into(),
-        Scope::Guesses => "Only a guess may repeat a symbol.".into(),
-        Scope::All => "Symbols may repeat.".into(),
+        Scope::None => say!("No {symbol} repeats.", symbol),
+        Scope::Guesses => say!("Only a guess may repeat a {symbol}.", symbol),
+        Scope::All => say!("A {symbol} may repeat.", symbol),
     });
     let leading_zero = spec.leading_zero.and_then(|scope| match scope {
-        Scope::None => Some("No code begins with 0.".into()),
-        Scope::Guesses => Some("Only a guess may begin with 0.".into()),
+        Scope::None => Some(phrase!("No code begins with 0.").into()),
+        Scope::Guesses => Some(phrase!("Only a guess may begin with 0.").into()),
         Scope::All => None,
     });
     let condition = spec.condition.as_ref().map(|own| {
-        format!("The formula “{}” is true of the secret, which leaves {secrets}.", formula(own))
+        say!(
+            "The formula “{formula}” is true of the secret, which leaves {secrets}.",
+            formula = formula(own),
+            secrets
+        )
     });
-    let wider = spec.guess_alphabet.as_ref().map(|own| format!("A guess may use {own}."));
+    let wider = spec.guess_alphabet.as_ref().map(|own| say!("A guess may use {own}.", own));
     let listed = match rules.is_limited_to_list() {
-        true => Some("Only listed codes may be guessed.".into()),
-        false => spec.guess_list.as_ref().map(|_| format!("A guess is from a list of {guesses}.")),
+        true => Some(say!("Only listed {code}s may be guessed.", code)),
+        false => {
+            spec.guess_list.as_ref().map(|_| say!("A guess is from a list of {guesses}.", guesses))
+        }
     };
     joined([Some(secret), repeats, leading_zero, condition, wider, listed, demand(rules)], " ")
 }
 
 /// What the rule for guesses asks, unless any guess is allowed.
 pub fn demand(rules: &Rules) -> Option<String> {
+    let nouns = Nouns::of(rules);
     match rules.guess_rule() {
         Guesses::Any => None,
-        Guesses::Consistent => {
-            Some("Each guess must be a code that could still be the secret.".into())
-        }
-        Guesses::Hard => {
-            Some("Each guess keeps the greens in place, and uses every symbol shown.".into())
-        }
+        Guesses::Consistent => Some(say!(
+            "Each guess must be a {code} that could still be the secret.",
+            code = nouns.code()
+        )),
+        Guesses::Hard => Some(say!(
+            "Each guess keeps the greens in place, and uses every {symbol} shown.",
+            symbol = nouns.symbol()
+        )),
     }
 }
 
@@ -128,45 +164,53 @@ pub fn rival(proof: &Proof) -> Option<String> {
         (rival_average(proof)?, proof.rival.iter().map(|&own| own as f64).sum::<f64>());
     let shares =
         (1_u64..).zip(&proof.rival).filter(|(_, games)| **games > 0).map(|(guesses, &games)| {
-            format!("{} in {}%", counted(guesses, "guess"), percent::nearest(games as f64 / all, 2))
+            say!(
+                "{guesses} in {percent}%",
+                guesses = counted(guesses, "guess"),
+                percent = percent::nearest(games as f64 / all, 2)
+            )
         });
-    Some(format!(
-        "The rival takes {average} guesses on average: {} of its games.",
-        Vec::from_iter(shares).join(", ")
+    Some(say!(
+        "The rival takes {average} guesses on average: {shares} of its games.",
+        average,
+        shares = Vec::from_iter(shares).join(", ")
     ))
 }
 
 /// What a reply tells.
 pub fn replies(rules: &Rules, notation: Notation) -> String {
     match (rules.table(), &rules.spec().reply) {
-        (Some(table), _) => table_replies(table),
+        (Some(table), _) => table_replies(rules, table),
         (None, Some(text)) => formula_replies(rules, text),
         (None, None) => built_in_replies(rules, notation),
     }
 }
 
-fn table_replies(table: &ReplyTable) -> String {
+fn table_replies(rules: &Rules, table: &ReplyTable) -> String {
     let shown =
         first_few(table.replies().iter().map(|reply| format!("“{}”", reply.as_str())), 8, ", ");
-    let replies = if shown.is_empty() { shown } else { format!(": {shown}") };
-    format!(
-        "The table gives the reply to each guess{replies}. A guess with the secret’s name is a hit."
-    )
+    let replies = (!shown.is_empty())
+        .then(|| say!("The table gives the reply to each guess: {shown}.", shown));
+    let can_hit = rules.secrets().any(|secret| rules.is_guess(&secret));
+    let hit = can_hit.then(|| phrase!("A guess with the secret’s name is a hit.").into());
+    joined([replies, hit], " ") + &worked_example(rules).unwrap_or_default()
 }
 
 fn formula_replies(rules: &Rules, text: &str) -> String {
     let marks = match rules.feedback() {
         _ if !text.contains("strikes") && !text.contains("balls") => String::new(),
-        Feedback::Multiset => " Strikes are right symbols in the right place, and balls are right \
+        Feedback::Multiset => phrase!(
+            " Strikes are right symbols in the right place, and balls are right \
             symbols in a wrong place."
-            .into(),
-        other => format!(" Strikes and balls are counted by the rule “{other}”."),
+        )
+        .into(),
+        other => say!(" Strikes and balls are counted by the rule “{other}”.", other),
     };
-    format!(
-        "The reply is the value of the formula “{}”, unless the guess is the secret.{marks}{}",
-        formula(text),
-        worked_example(rules).unwrap_or_default()
-    )
+    say!(
+        "The reply is the value of the formula “{formula}”, unless the guess is the secret.{marks}",
+        formula = formula(text),
+        marks
+    ) + &worked_example(rules).unwrap_or_default()
 }
 
 /// A secret, a guess and its reply. The guess is one that could be the secret, if there is any.
@@ -177,36 +221,62 @@ fn worked_example(rules: &Rules) -> Option<String> {
     let replies = rules.secrets().take(CODES_TRIED).filter_map(reply);
     let (secret, reply) = replies.filter(|(_, reply)| *reply != Reply::Hit).last()?;
     let [secret, guess] = [secret, guess].map(|code| rules.spell(&code));
-    Some(format!(
-        " For example, if the secret is {secret}, the guess {guess} gets the reply “{reply}”."
+    Some(say!(
+        " For example, if the secret is {secret}, the guess {guess} gets the reply “{reply}”.",
+        secret,
+        guess,
+        reply
     ))
 }
 
 fn built_in_replies(rules: &Rules, notation: Notation) -> String {
-    let (strike, ball) = mark_names(notation);
-    let pegs = |meaning: &str| {
-        let example = example_reply(rules).map_or(String::new(), |(strikes, balls)| {
+    let ((strike, ball), symbol) = (mark_names(notation), Nouns::of(rules).symbol());
+    let pegs = |meaning: String| {
+        let example = example_reply(rules).map(|(strikes, balls)| {
             let spelled = notation.spell(Reply::Pegs { strikes, balls });
             let (strikes, balls) = (counted(strikes, strike), counted(balls, ball));
-            format!("A reply such as “{spelled}” tells of {strikes} and {balls}. ")
+            say!(
+                "A reply such as “{spelled}” tells of {strikes} and {balls}.",
+                spelled,
+                strikes,
+                balls
+            )
         });
-        format!(
-            "{example}Each {strike} is a right symbol in the right place, and each {ball} is \
-             {meaning}."
-        )
+        let (strike, ball) = (translated(strike), translated(ball));
+        let marks = say!(
+            "Each {strike} is a right {symbol} in the right place, and each {ball} is {meaning}.",
+            strike,
+            symbol,
+            ball,
+            meaning
+        );
+        joined([example, Some(marks)], " ")
     };
     match rules.feedback() {
-        Feedback::Multiset => pegs("a right symbol in a wrong place, each matched once"),
-        Feedback::PerGuess => pegs("any other place of the guess whose symbol is in the secret"),
-        Feedback::PerSecret => pegs("any other place of the secret whose symbol is in the guess"),
-        Feedback::AllPairs => pegs("a pair of different places, one in each code, with one symbol"),
-        Feedback::ExactOnly => "A reply is the number of right symbols in the right place.".into(),
-        Feedback::SharedOnly => {
-            "A reply is the number of symbols that guess and secret share, in any place.".into()
+        Feedback::Multiset => {
+            pegs(say!("a right {symbol} in a wrong place, each matched once", symbol))
         }
-        Feedback::Positional => format!(
-            "A reply is a tile for each place: a green square if the symbol is right, a yellow \
-             circle if the secret has it elsewhere, and grey if it has no further copy. {LETTERS}"
+        Feedback::PerGuess => {
+            pegs(say!("any other place of the guess whose {symbol} is in the secret", symbol))
+        }
+        Feedback::PerSecret => {
+            pegs(say!("any other place of the secret whose {symbol} is in the guess", symbol))
+        }
+        Feedback::AllPairs => {
+            pegs(say!("a pair of different places, one in each code, with one {symbol}", symbol))
+        }
+        Feedback::ExactOnly => {
+            say!("A reply is the number of right {symbol}s in the right place.", symbol)
+        }
+        Feedback::SharedOnly => say!(
+            "A reply is the number of {symbol}s that guess and secret share, in any place.",
+            symbol
+        ),
+        Feedback::Positional => say!(
+            "A reply is a tile for each place: a green square if the {symbol} is right, a yellow \
+             circle if the secret has it elsewhere, and grey if it has no further copy. {letters}",
+            symbol,
+            letters = letters()
         ),
     }
 }

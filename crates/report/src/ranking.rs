@@ -1,6 +1,7 @@
 //! A ranking of guesses, with how the best one splits the candidates.
 
-use numball_core::{Objective, Status};
+use numball_core::wording::translated;
+use numball_core::{Objective, Status, phrase, say};
 use numball_formats::input::quoted;
 use numball_solver::{Question, Ranked, Ranking};
 use serde_json::{Map, Value, json};
@@ -10,8 +11,9 @@ use crate::{Document, Emphasis, Report, Subject, Table, Text, wording};
 /// Up to this many candidates are listed by name.
 const FEW: usize = 12;
 
-const HASTY: &str =
-    "The ranking was stopped early. These are the best of the guesses that were tried.";
+fn hasty() -> &'static str {
+    phrase!("The ranking was stopped early. These are the best of the guesses that were tried.")
+}
 
 /// The best next guess, how it splits the candidates, and the runners-up.
 #[derive(Clone, Copy, Debug)]
@@ -25,15 +27,19 @@ pub struct RankingReport<'a> {
 
 impl Report for RankingReport<'_> {
     fn document(&self) -> Document {
-        const TITLE: &str = "The next guess";
+        fn title() -> &'static str {
+            phrase!("The next guess")
+        }
         let Some(best) = self.ranking.guesses.first() else {
-            return Document::new(TITLE).paragraph(self.why_no_guess()).clone();
+            return Document::new(title()).paragraph(self.why_no_guess()).clone();
         };
-        let mut document = self.subject.document(TITLE);
-        document.fact("Left", self.candidates()).fact("Strategy", self.strategy(best));
-        document.fact("Guess", Text::marked(Emphasis::Strong, self.spell(best)));
+        let mut document = self.subject.document(title());
+        document
+            .fact(phrase!("Left"), self.candidates())
+            .fact(phrase!("Strategy"), self.strategy(best));
+        document.fact(phrase!("Guess"), Text::marked(Emphasis::Strong, self.spell(best)));
         document.table(self.parts(best)).table(self.table()).paragraph(self.key());
-        document.notes((self.ranking.was_stopped && !self.is_searched()).then(|| HASTY.into()));
+        document.notes((self.ranking.was_stopped && !self.is_searched()).then(|| hasty().into()));
         document
     }
 
@@ -83,9 +89,11 @@ impl<'a> RankingReport<'a> {
 
     fn why_no_guess(&self) -> String {
         match self.secret() {
-            Some(secret) => format!("The game is over: the secret is {secret}."),
-            None if self.ranking.was_stopped => "Stopped before any guess was ranked.".into(),
-            None => "No such guess always finishes within --max-guesses.".into(),
+            Some(secret) => say!("The game is over: the secret is {secret}.", secret),
+            None if self.ranking.was_stopped => {
+                phrase!("Stopped before any guess was ranked.").into()
+            }
+            None => phrase!("No such guess always finishes within --max-guesses.").into(),
         }
     }
 
@@ -95,18 +103,24 @@ impl<'a> RankingReport<'a> {
 
     /// What the columns of the ranking mean.
     fn key(&self) -> String {
-        let left = if self.subject.rules.is_weighted() { "weight" } else { "candidates" };
+        let left = if self.subject.rules.is_weighted() {
+            phrase!("weight")
+        } else {
+            phrase!("candidates")
+        };
         let value = match self.question.objective {
-            Objective::Race => "the share of all points that is won",
-            _ => "the aim's figure",
+            Objective::Race => phrase!("the share of all points that is won"),
+            _ => phrase!("the aim's figure"),
         };
         let searched = match self.is_searched() {
-            true => format!("; total: guesses summed over the candidates; value: {value}"),
+            true => say!("; total: guesses summed over the candidates; value: {value}", value),
             false => String::new(),
         };
-        format!(
+        say!(
             "may hit: could be the secret; parts: possible replies; largest: most {left} \
-             left{searched}"
+             left{searched}",
+            left,
+            searched
         )
     }
 
@@ -134,7 +148,8 @@ impl<'a> RankingReport<'a> {
     fn candidates(&self) -> String {
         let mut count = wording::counted(self.ranking.candidates as u64, "candidate");
         if self.lies > 0 {
-            count += &format!(", allowing for {}", wording::counted(self.lies as u64, "lie"));
+            count +=
+                &say!(", allowing for {lies}", lies = wording::counted(self.lies as u64, "lie"));
         }
         if self.ranking.candidates > FEW {
             return count;
@@ -150,24 +165,34 @@ impl<'a> RankingReport<'a> {
 
     fn strategy(&self, best: &Ranked) -> String {
         if self.is_of_tree {
-            return "the saved tree".into();
+            return phrase!("the saved tree").into();
         }
         let strategy = self.question.strategy;
         let Some(summary) = &best.summary else {
-            return format!("{strategy}, a heuristic that looks one guess ahead");
+            return say!("{strategy}, a heuristic that looks one guess ahead", strategy);
         };
         // The solver fixed each guess to rank it, but the user did not ask for that.
         let mut asked = summary.clone();
         asked.fixed_first = self.question.opening.first().map(|_| self.spell(best));
         let mut summaries = self.ranking.guesses.iter().flat_map(|ranked| &ranked.summary);
         let is_proved = summaries.all(|own| own.status == Status::Optimal);
-        let proof = if is_proved { "proved" } else { "stopped early, not proved" };
-        format!("{strategy}, for {} ({proof})", wording::aim(&asked))
+        let proof =
+            if is_proved { phrase!("proved") } else { phrase!("stopped early, not proved") };
+        say!(
+            "{strategy}, for {aim} ({proof})",
+            strategy = translated(strategy.name()),
+            aim = wording::aim(&asked),
+            proof
+        )
     }
 
     fn parts(&self, best: &Ranked) -> Table {
-        let size = if self.subject.rules.is_weighted() { "weight" } else { "candidates" };
-        let reply = if self.lies > 0 { "true reply" } else { "reply" };
+        let size = if self.subject.rules.is_weighted() {
+            phrase!("weight")
+        } else {
+            phrase!("candidates")
+        };
+        let reply = if self.lies > 0 { phrase!("true reply") } else { phrase!("reply") };
         let mut table = Table::new([reply, size]).numeric([1]);
         for &(reply, size) in &best.split.parts {
             table.row([self.subject.notation.spell(reply), size.to_string()]);
@@ -176,15 +201,27 @@ impl<'a> RankingReport<'a> {
     }
 
     fn table(&self) -> Table {
-        let mut header = vec!["guess", "may hit", "parts", "largest", "expected size", "entropy"];
+        let mut header = vec![
+            phrase!("guess"),
+            phrase!("may hit"),
+            phrase!("parts"),
+            phrase!("largest"),
+            phrase!("expected size"),
+            phrase!("entropy"),
+        ];
         if self.is_searched() {
-            header.extend(["worst", "total", "value", "status"]);
+            header.extend([
+                phrase!("worst"),
+                phrase!("total"),
+                phrase!("value"),
+                phrase!("status"),
+            ]);
         }
         let mut table = Table::new(header).numeric(2..9);
         for ranked @ Ranked { split, summary, .. } in &self.ranking.guesses {
             let mut row = vec![
                 self.spell(ranked),
-                if split.is_candidate { "yes" } else { "no" }.into(),
+                if split.is_candidate { phrase!("yes") } else { phrase!("no") }.into(),
                 split.parts.len().to_string(),
                 split.largest().to_string(),
                 format!("{:.2}", split.expected_size()),
@@ -198,7 +235,7 @@ impl<'a> RankingReport<'a> {
                     value.map(|value| self.subject.scaled(summary, value)),
                 ];
                 row.extend(figures.map(|own| own.unwrap_or("-".into())));
-                row.push(summary.status.to_string());
+                row.push(wording::status(summary.status).into());
             }
             table.row(row);
         }

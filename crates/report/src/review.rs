@@ -1,6 +1,6 @@
 //! What each guess of a game cost.
 
-use numball_core::{Goal, Reply, Rules};
+use numball_core::{Goal, Reply, Rules, phrase, say};
 use numball_formats::input::Log;
 use numball_solver::Move;
 use serde_json::{Value, json};
@@ -18,19 +18,21 @@ pub struct ReviewReport<'a> {
 impl Report for ReviewReport<'_> {
     fn document(&self) -> Document {
         let subject = Subject::new(self.rules, &[], self.log.notation);
-        let mut document = subject.document("What did each guess cost?");
+        let mut document = subject.document(phrase!("What did each guess cost?"));
         if self.moves.is_empty() {
-            document.note("No guess was reviewed.");
+            document.note(phrase!("No guess was reviewed."));
             return document;
         }
         let loss = figure(self.loss(), self.is_exact());
         document.table(self.table());
-        document
-            .fact("Loss", format!("{loss} expected guesses in all, compared with the best play"));
+        document.fact(
+            phrase!("Loss"),
+            say!("{loss} expected guesses in all, compared with the best play", loss),
+        );
         if !self.is_finished() {
-            document.fact("Left", wording::counted(self.left(), "candidate"));
+            document.fact(phrase!("Left"), wording::counted(self.left(), "candidate"));
         }
-        document.notes((!self.is_exact()).then(|| "~ marks an estimate.".into()));
+        document.notes((!self.is_exact()).then(|| phrase!("~ marks an estimate.").into()));
         document
     }
 
@@ -65,13 +67,25 @@ impl<'a> ReviewReport<'a> {
     }
 
     fn table(&self) -> Table {
-        let header = ["turn", "guess", "reply", "before", "after", "best", "loss", ""];
+        let header = [
+            phrase!("turn"),
+            phrase!("guess"),
+            phrase!("reply"),
+            phrase!("before"),
+            phrase!("after"),
+            phrase!("best"),
+            phrase!("loss"),
+            "",
+        ];
         let mut table = Table::new(header).numeric([0, 3, 4, 6]);
         for (own, turn) in self.moves.iter().zip(1..) {
             let remark = match (own.best, own.loss) {
-                (None, _) => "the game was already over".into(),
+                (None, _) => phrase!("the game was already over").into(),
                 (_, None) => {
-                    format!("not allowed: the rules ask for {} guesses", self.rules.guess_rule())
+                    say!(
+                        "not allowed: the rules ask for {guess_rule} guesses",
+                        guess_rule = self.rules.guess_rule()
+                    )
                 }
                 _ => String::new(),
             };

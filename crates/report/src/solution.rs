@@ -1,6 +1,6 @@
 //! The figures of a search for a whole tree.
 
-use numball_core::Summary;
+use numball_core::{Summary, phrase};
 use serde_json::{Value, json};
 
 use crate::{Document, Report, Subject, Table, percent, wording};
@@ -24,14 +24,14 @@ impl<'a> SolutionReport<'a> {
     /// The game, what was sought, what was found, and what is proved, or what a file claims.
     pub(crate) fn facts(&self, is_from_file: bool) -> Document {
         let Self { subject, summary } = self;
-        let mut document = subject.document("The result of a search");
-        document.fact("Aim", wording::aim(summary));
+        let mut document = subject.document(phrase!("The result of a search"));
+        document.fact(phrase!("Aim"), wording::aim(summary));
         if let Some(figures) = subject.figures(summary) {
-            document.fact("Result", figures);
+            document.fact(phrase!("Result"), figures);
         }
         let unchecked = wording::claim_of_file(summary).filter(|_| is_from_file);
-        let status = format!("{}: {}", summary.status, wording::claim(summary));
-        document.fact("Status", unchecked.unwrap_or(status));
+        let status = format!("{}: {}", wording::status(summary.status), wording::claim(summary));
+        document.fact(phrase!("Status"), unchecked.unwrap_or(status));
         document
     }
 }
@@ -52,8 +52,9 @@ impl Report for SolutionReport<'_> {
 pub fn add_histogram(document: &mut Document, summary: &Summary) {
     let counts = summary.histogram.as_deref().unwrap_or_default();
     let Some(&most) = counts.iter().max() else { return };
-    let guesses = wording::lies(summary).map_or("guesses", |_| "guesses with no lie");
-    let mut table = Table::new([guesses, "secrets", "so far", ""]).numeric(0..3);
+    let guesses =
+        wording::lies(summary).map_or(phrase!("guesses"), |_| phrase!("guesses with no lie"));
+    let mut table = Table::new([guesses, phrase!("secrets"), phrase!("so far"), ""]).numeric(0..3);
     let (all, mut so_far) = (counts.iter().sum::<u64>().max(1), 0);
     for (guesses, &count) in (1u32..).zip(counts) {
         so_far += count;

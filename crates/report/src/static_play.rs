@@ -1,10 +1,10 @@
 //! A set of guesses that are all chosen in advance.
 
-use numball_core::{Code, Status};
+use numball_core::{Code, Status, phrase, say};
 use numball_solver::{StaticBound, StaticSet};
 use serde_json::{Value, json};
 
-use crate::wording::{counted, first_few};
+use crate::wording::{self, counted, first_few};
 use crate::{Document, Emphasis, Report, Subject, Text};
 
 /// A static set: its guesses, the classes that they make, and what is proved of it.
@@ -30,29 +30,35 @@ impl<'a> StaticReport<'a> {
         let size = counted(self.set.guesses.len() as u64, "fixed guess");
         let (aim, proved) = match self.set.bound? {
             StaticBound::Guesses(least) => (
-                "the fewest fixed guesses that tell all secrets apart".into(),
+                phrase!("the fewest fixed guesses that tell all secrets apart").into(),
                 match is_optimal {
-                    true => "fewer guesses cannot do".into(),
-                    false => format!("it takes at least {}", counted(least as u64, "guess")),
+                    true => phrase!("fewer guesses cannot do").into(),
+                    false => say!(
+                        "it takes at least {guesses}",
+                        guesses = counted(least as u64, "guess")
+                    ),
                 },
             ),
             StaticBound::Classes(most) => (
-                format!("the most classes with {size}"),
-                format!("no such set makes more than {}", counted(most as u64, "class")),
+                say!("the most classes with {size}", size),
+                say!(
+                    "no such set makes more than {classes}",
+                    classes = counted(most as u64, "class")
+                ),
             ),
         };
-        let so_far = if is_optimal { "" } else { "the best set so far; " };
-        Some((aim, format!("{so_far}it is proved that {proved}")))
+        let so_far = if is_optimal { "" } else { phrase!("the best set so far; ") };
+        Some((aim, say!("{so_far}it is proved that {proved}", so_far, proved)))
     }
 
     fn largest(&self) -> String {
         const SHOWN: usize = 8;
         let class = &self.set.largest_class;
         if class.len() == 1 {
-            return "1 secret, so the replies always tell the secret".into();
+            return phrase!("1 secret, so the replies always tell the secret").into();
         }
         let shown = first_few(class.iter().map(|code| self.subject.rules.spell(code)), SHOWN, ", ");
-        format!("{} secrets with the same replies: {shown}", class.len())
+        say!("{count} secrets with the same replies: {shown}", count = class.len(), shown)
     }
 }
 
@@ -61,22 +67,29 @@ impl Report for StaticReport<'_> {
         let StaticSet { guesses, secrets, classes, entropy, .. } = self.set;
         let (aim, claim) = self.aim_and_claim().unzip();
         let listed = match guesses.len() {
-            0 => "none".into(),
+            0 => phrase!("none").into(),
             _ => Text::marked(Emphasis::Strong, self.spell(guesses).join(", ")),
         };
-        let result = format!(
-            "{}, {} of {}, {entropy:.4} bits",
-            counted(guesses.len() as u64, "guess"),
-            counted(*classes as u64, "class"),
-            counted(*secrets as u64, "secret"),
+        let result = say!(
+            "{guesses}, {classes} of {secrets}, {entropy} bits",
+            guesses = counted(guesses.len() as u64, "guess"),
+            classes = counted(*classes as u64, "class"),
+            secrets = counted(*secrets as u64, "secret"),
+            entropy = format!("{entropy:.4}")
         );
-        let mut document = self.subject.document("Guesses that are chosen in advance");
+        let mut document = self.subject.document(phrase!("Guesses that are chosen in advance"));
         if let Some(aim) = aim {
-            document.fact("Aim", aim);
+            document.fact(phrase!("Aim"), aim);
         }
-        document.fact("Guesses", listed).fact("Result", result).fact("Largest", self.largest());
+        document
+            .fact(phrase!("Guesses"), listed)
+            .fact(phrase!("Result"), result)
+            .fact(phrase!("Largest"), self.largest());
         if let Some(claim) = claim {
-            document.fact("Status", format!("{}: {claim}", self.set.status()));
+            document.fact(
+                phrase!("Status"),
+                format!("{}: {claim}", wording::status(self.set.status())),
+            );
         }
         document
     }

@@ -1,8 +1,12 @@
 //! The game and the clues that a result is about.
 
-use numball_core::{Clue, Code, Feedback, NEVER, Objective, Reply, Rules, Summary};
+use numball_core::wording::translated;
+use numball_core::{
+    Clue, Code, Feedback, NEVER, Objective, Preset, Reply, Rules, Summary, phrase, say,
+};
 use numball_formats::input::Notation;
 
+use crate::nouns::Nouns;
 use crate::wording::{self, counted, first_few, joined, or_empty};
 use crate::{Document, percent, plain, prose};
 
@@ -25,10 +29,13 @@ impl<'a> Subject<'a> {
         let mut document = Document::new(self.titled(title));
         document.header.captions.push(self.subtitle());
         document.short_only(|short| {
-            short
-                .fact("Game", self.rules.name().map_or(self.game(), |_| self.titled(&self.game())));
+            let game = self.game(Nouns::Symbols, true);
+            short.fact(
+                phrase!("Game"),
+                self.rules.name().map_or(game.clone(), |_| self.titled(&game)),
+            );
             if !self.clues.is_empty() {
-                short.fact("Clues", self.first_clues(|own| own.reply));
+                short.fact(phrase!("Clues"), self.first_clues(|own| own.reply));
             }
         });
         document
@@ -42,18 +49,24 @@ impl<'a> Subject<'a> {
     /// `text` after the game's own name, or else after that of a well-known game of its kind.
     fn titled(&self, text: &str) -> String {
         let name = match (self.rules.name(), prose::relative(self.rules, self.notation)) {
+            (Some(name), _) if Preset::ALL.iter().any(|own| own.title() == name) => {
+                translated(name).into()
+            }
             (Some(name), _) => name.into(),
-            (None, Some(relative)) => format!("A game like {relative}"),
-            (None, None) => "A guessing game".to_owned(),
+            (None, Some(relative)) => say!("A game like {relative}", relative),
+            (None, None) => phrase!("A guessing game").to_owned(),
         };
         format!("{name}: {text}")
     }
 
     /// For a picture that stands alone: the name, then `game`, and what its words and letters mean.
     pub(crate) fn explained(&self, game: &str) -> String {
-        let letters = (self.has_tiles() && !self.clues.is_empty()).then(|| prose::LETTERS.into());
-        let game = format!("Game: {}.", self.titled(game));
-        joined([Some(game), prose::demand(self.rules), letters], " ")
+        let letters = (self.has_tiles() && !self.clues.is_empty()).then(|| prose::letters().into());
+        let game = say!("Game: {game}.", game = self.titled(game));
+        joined(
+            [Some(game), prose::description(self.rules), prose::demand(self.rules), letters],
+            " ",
+        )
     }
 
     /// Whether a reply is a row of tiles.
@@ -63,16 +76,18 @@ impl<'a> Subject<'a> {
 
     /// The rules and the clues in one line, to stand below a title that has the name.
     pub(crate) fn subtitle(&self) -> String {
+        // A description says in words what the formulas do.
+        let game = self.game(Nouns::of(self.rules), self.rules.description().is_empty());
         match self.clues {
-            [] => self.game(),
-            _ => format!("{}, after {}", self.game(), self.clues_as_played()),
+            [] => game,
+            _ => say!("{game}, after {clues}", game, clues = self.clues_as_played()),
         }
     }
 
     /// The [`subtitle`](Self::subtitle), and then how many secrets fit and what they weigh.
     pub(crate) fn sized(&self, secrets: impl Into<u128>) -> String {
-        let weight = self.weight(0).map(|weight| format!(" of total weight {weight}"));
-        let left = if self.clues.is_empty() { "" } else { " left" };
+        let weight = self.weight(0).map(|weight| say!(" of total weight {weight}", weight));
+        let left = if self.clues.is_empty() { "" } else { phrase!(" left") };
         let more = format!("{left}{}", weight.unwrap_or_default());
         // The description of a list or a table has the count already.
         let is_counted = self.rules.table().is_some() || self.rules.spec().alphabet.is_none();
@@ -87,32 +102,64 @@ impl<'a> Subject<'a> {
         let (worst, total, average) = (summary.worst?, summary.total?, summary.average?);
         let (worst, secrets) = (counted(worst, "guess"), counted(summary.secrets, "secret"));
         let lies = wording::lies(summary);
-        let when = lies.map_or(",", |_| "; if no lie is told,");
+
         let weight = self.weight(lies.unwrap_or(0));
         // Secrets that weigh nothing have no average.
-        let average = or_empty((weight != Some(0)).then(|| format!(", {average:.4} on average")));
-        let weight = or_empty(weight.map(|own| format!(" of total weight {own}")));
-        let figures =
-            format!("{worst} at worst{when} {total} in total over {secrets}{weight}{average}");
-        let Some((value, name)) = wording::score(summary) else { return Some(figures) };
-        let scale = match self.all_points(summary) {
-            Some(all) => format!(" of {all} ({})", share(value, all)),
-            None if self.rules.is_weighted() => ", by weight".into(),
-            None => String::new(),
+        let average = or_empty(
+            (weight != Some(0))
+                .then(|| say!(", {average} on average", average = format!("{average:.4}"))),
+        );
+        let weight = or_empty(weight.map(|own| say!(" of total weight {own}", own)));
+        let figures = match lies {
+            None => say!(
+                "{worst} at worst, {total} in total over {secrets}{weight}{average}",
+                worst,
+                total,
+                secrets,
+                weight,
+                average
+            ),
+            Some(_) => say!(
+                "{worst} at worst; if no lie is told, {total} in total over {secrets}{weight}{average}",
+                worst,
+                total,
+                secrets,
+                weight,
+                average
+            ),
         };
-        Some(format!("{figures}; {value} {name}{scale}"))
+        let Some((value, name)) = wording::score(summary) else { return Some(figures) };
+        let score = match self.all_points(summary) {
+            Some(all) => say!(
+                "{value} {name} of {all} ({share})",
+                value,
+                name,
+                all,
+                share = share(value, all)
+            ),
+            None if self.rules.is_weighted() => say!("{value} {name}, by weight", value, name),
+            None => format!("{value} {name}"),
+        };
+        Some(format!("{figures}; {score}"))
     }
 
     /// As [`wording::score`], but the points of a race are a share of all points.
     pub(crate) fn score(&self, summary: &Summary) -> Option<(String, &'static str)> {
         let (value, name) = wording::score(summary)?;
-        let name = self.all_points(summary).map_or(name, |_| "of the points");
+        let name = self.all_points(summary).map_or(name, |_| phrase!("of the points"));
         Some((self.scaled(summary, value), name))
     }
 
     /// A value of the summary's objective, in the unit of [`score`](Self::score).
     pub(crate) fn scaled(&self, summary: &Summary, value: u64) -> String {
         self.all_points(summary).map_or(value.to_string(), |all| share(value, all))
+    }
+
+    /// The share of all points in a race, or else of all games, that the objective's value is.
+    pub(crate) fn percent_won(&self, summary: &Summary) -> Option<f64> {
+        let games = || self.weight(0).unwrap_or(summary.secrets).max(1).into();
+        let all = self.all_points(summary).unwrap_or_else(games);
+        Some(100.0 * summary.proof.as_ref()?.value? as f64 / all as f64)
     }
 
     /// In a race, the largest share of all points that is not ruled out.
@@ -154,19 +201,26 @@ impl<'a> Subject<'a> {
     }
 
     /// The codes, and each rule that is not the usual one.
-    fn game(&self) -> String {
+    fn game(&self, nouns: Nouns, with_formulas: bool) -> String {
         let rules = self.rules;
         let secrets = || counted(rules.secret_count(), "secret");
         let codes = match (rules.table(), &rules.spec().alphabet) {
             (Some(_), _) => {
-                format!("a table of {} and {}", secrets(), counted(rules.guess_count(), "guess"))
+                say!(
+                    "a table of {secrets} and {guesses}",
+                    secrets = secrets(),
+                    guesses = wording::guess_count(rules)
+                )
             }
             (None, Some(alphabet)) => {
-                format!("{} from {alphabet}", counted(rules.length() as u64, "symbol"))
+                say!("{symbols} from {alphabet}", symbols = nouns.symbols(rules.length()), alphabet)
             }
-            (None, None) => format!("a list of {}", secrets()),
+            (None, None) if nouns == Nouns::Words => {
+                say!("a list of {words}", words = counted(rules.secret_count(), "word"))
+            }
+            (None, None) => say!("a list of {secrets}", secrets = secrets()),
         };
-        match wording::house_rules(rules).as_str() {
+        match wording::house_rules(rules, with_formulas).as_str() {
             "" => codes,
             rest => format!("{codes}, {rest}"),
         }

@@ -1,12 +1,12 @@
 //! A tree from a file, once it has been played against every secret.
 
-use numball_core::{Status, Stop, Summary, WorkError};
+use numball_core::{Status, Stop, Summary, WorkError, phrase, say};
 use numball_formats::input::Notation;
 use numball_formats::saved::Saved;
 use serde_json::{Value, json};
 
 use crate::solution::add_histogram;
-use crate::wording::{counted, or_empty};
+use crate::wording::counted;
 use crate::{Document, Emphasis, Report, Text, TreeReport};
 
 /// A saved tree that has passed its replay, and what the replay found.
@@ -56,19 +56,31 @@ impl VerifiedTree {
 
 impl Report for VerifiedTree {
     fn document(&self) -> Document {
-        let lies = self.found.lies.map(|lies| counted(lies as u64, "lie"));
-        let lies = or_empty(lies.map(|lies| format!(" and every placing of {lies}")));
-        let claims =
-            if self.had_summary { ",\nand the figures saved with it are correct" } else { "" };
-        let lines = format!(
-            ": it was played against every secret{lies}{claims}.\n\
-             This does not show whether a better tree exists."
+        let played = match self.found.lies {
+            None => phrase!(": it was played against every secret").into(),
+            Some(lies) => say!(
+                ": it was played against every secret and every placing of {lies}",
+                lies = counted(lies as u64, "lie")
+            ),
+        };
+        let claims = if self.had_summary {
+            phrase!(",\nand the figures saved with it are correct")
+        } else {
+            ""
+        };
+        let lines = say!(
+            "{played}{claims}.\nThis does not show whether a better tree exists.",
+            played,
+            claims
         );
-        let right = Text::marked(Emphasis::Good, "the tree is right");
+        let right = Text::marked(Emphasis::Good, phrase!("the tree is right"));
         let subject = self.tree().subject();
-        let mut document = subject.document("A tree from a file");
-        document.fact("Result", subject.figures(&self.found).unwrap_or_default());
-        add_histogram(document.fact("Checked", right.and(Text::lines(&lines))), &self.found);
+        let mut document = subject.document(phrase!("A tree from a file"));
+        document.fact(phrase!("Result"), subject.figures(&self.found).unwrap_or_default());
+        add_histogram(
+            document.fact(phrase!("Checked"), right.and(Text::lines(&lines))),
+            &self.found,
+        );
         document
     }
 

@@ -1,13 +1,39 @@
 //! Games and results in plain words, as short as a line or a caption needs them.
 
-use numball_core::{Feedback, Goal, Guesses, Objective, Rules, Scope, Status, Summary};
+use numball_core::wording::translation;
+use numball_core::{
+    Feedback, Goal, Guesses, Objective, Rules, Scope, Status, Summary, phrase, say,
+};
 
-/// A number with its noun, as `1 guess` or `2 guesses`.
+/// A number with its noun, as `1 guess` or `2 guesses`. Its translation stands under `# guess`.
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
-    match number.into() {
+    let number = number.into();
+    if let Some(template) = translation(&format!("# {noun}")) {
+        return template.replace('#', &number.to_string());
+    }
+    match number {
         1 => format!("1 {noun}"),
         number if noun.ends_with('s') => format!("{number} {noun}es"),
         number => format!("{number} {noun}s"),
+    }
+}
+
+/// How many codes may be guessed. Korean counts those in another way than turns.
+pub fn guess_count(rules: &Rules) -> String {
+    match rules.guess_count() {
+        1 => phrase!("1 guess").into(),
+        count => say!("{count} guesses", count),
+    }
+}
+
+/// The word for a status.
+pub fn status(status: Status) -> &'static str {
+    match status {
+        Status::Optimal => phrase!("optimal"),
+        Status::Bounded => phrase!("bounded"),
+        Status::Heuristic => phrase!("heuristic"),
+        Status::Infeasible => phrase!("infeasible"),
+        Status::Unknown => phrase!("unknown"),
     }
 }
 
@@ -23,40 +49,46 @@ pub fn joined(parts: impl IntoIterator<Item = Option<String>>, link: &str) -> St
 
 /// The first `shown` of the items, and how many more there are.
 pub fn first_few(items: impl ExactSizeIterator<Item = String>, shown: usize, link: &str) -> String {
-    let more = (items.len() > shown).then(|| format!("and {} more", items.len() - shown));
+    let more = (items.len() > shown).then(|| say!("and {count} more", count = items.len() - shown));
     Vec::from_iter(items.take(shown).chain(more)).join(link)
 }
 
 /// The rules apart from a code's length and alphabet.
-pub fn house_rules(rules: &Rules) -> String {
+pub fn house_rules(rules: &Rules, with_formulas: bool) -> String {
     let spec = rules.spec();
+    let shown =
+        |formula: &Option<String>| formula.as_deref().filter(|_| with_formulas).map(brief_formula);
     let repeats = spec.repeats.map(|scope| match scope {
-        Scope::None => "no repeats".into(),
-        Scope::Guesses => "repeats in guesses only".into(),
-        Scope::All => "with repeats".into(),
+        Scope::None => phrase!("no repeats").into(),
+        Scope::Guesses => phrase!("repeats in guesses only").into(),
+        Scope::All => phrase!("with repeats").into(),
     });
     let leading_zero = spec.leading_zero.and_then(|scope| match scope {
-        Scope::None => Some("no leading zero".into()),
-        Scope::Guesses => Some("a leading zero in guesses only".into()),
+        Scope::None => Some(phrase!("no leading zero").into()),
+        Scope::Guesses => Some(phrase!("a leading zero in guesses only").into()),
         Scope::All => None,
     });
     let goal = match rules.goal() {
         Goal::Hit => None,
-        Goal::Identify => Some("knowing the secret is enough".into()),
+        Goal::Identify => Some(phrase!("knowing the secret is enough").into()),
     };
     let (feedback, guesses) = (rules.feedback(), rules.guess_rule());
     let parts = [
         repeats,
         leading_zero,
-        spec.condition.as_ref().map(|own| format!("secrets where `{}`", brief_formula(own))),
-        spec.guess_alphabet.as_ref().map(|alphabet| format!("guesses from {alphabet}")),
-        spec.guess_list.as_ref().map(|_| counted(rules.guess_count(), "guess")),
-        rules.is_limited_to_list().then(|| "only listed codes may be guessed".into()),
-        (feedback != Feedback::Multiset).then(|| format!("{feedback} feedback")),
-        spec.reply.as_ref().map(|own| format!("reply `{}`", brief_formula(own))),
-        (guesses != Guesses::Any).then(|| format!("{guesses} guesses")),
+        shown(&spec.condition).map(|formula| say!("secrets where `{formula}`", formula)),
+        spec.guess_alphabet.as_ref().map(|alphabet| say!("guesses from {alphabet}", alphabet)),
+        spec.guess_list.as_ref().map(|_| guess_count(rules)),
+        rules.is_limited_to_list().then(|| phrase!("only listed codes may be guessed").into()),
+        (feedback != Feedback::Multiset).then(|| say!("{feedback} feedback", feedback)),
+        shown(&spec.reply).map(|formula| say!("reply `{formula}`", formula)),
+        match guesses {
+            Guesses::Any => None,
+            Guesses::Consistent => Some(phrase!("consistent guesses").into()),
+            Guesses::Hard => Some(phrase!("hard guesses").into()),
+        },
         goal,
-        rules.is_weighted().then(|| "weighted".into()),
+        rules.is_weighted().then(|| phrase!("weighted").into()),
     ];
     joined(parts, ", ")
 }
@@ -81,8 +113,8 @@ pub fn score(summary: &Summary) -> Option<(u64, &'static str)> {
     let proof = summary.proof.as_ref()?;
     let (name, value) = (score_name(proof.objective)?, proof.value?);
     match (proof.objective, value) {
-        (Objective::Last, 1) => Some((value, "needs the last guess")),
-        (Objective::Race, 1) => Some((value, "point")),
+        (Objective::Last, 1) => Some((value, phrase!("needs the last guess"))),
+        (Objective::Race, 1) => Some((value, phrase!("point"))),
         _ => Some((value, name)),
     }
 }
@@ -90,9 +122,9 @@ pub fn score(summary: &Summary) -> Option<(u64, &'static str)> {
 /// The unit of [`score`], in the plural.
 pub fn score_name(objective: Objective) -> Option<&'static str> {
     match objective {
-        Objective::Last => Some("need the last guess"),
-        Objective::Within => Some("found in time"),
-        Objective::Race => Some("points"),
+        Objective::Last => Some(phrase!("need the last guess")),
+        Objective::Within => Some(phrase!("found in time")),
+        Objective::Race => Some(phrase!("points")),
         Objective::Worst | Objective::Depth | Objective::Average => None,
     }
 }
@@ -101,30 +133,40 @@ pub fn score_name(objective: Objective) -> Option<&'static str> {
 pub fn aim(summary: &Summary) -> String {
     let objective = summary.proof.as_ref().map(|proof| proof.objective);
     let mut aim = match objective {
-        None => format!("follow the strategy “{}”", summary.strategy),
-        Some(Objective::Worst) => "fewest guesses in the worst case, then on average".into(),
-        Some(Objective::Depth) => "fewest guesses in the worst case".into(),
-        Some(Objective::Average) => "fewest guesses on average".into(),
-        Some(Objective::Last) => {
-            "fewest guesses in the worst case, then fewest secrets that need that many".into()
+        None => say!("follow the strategy “{strategy}”", strategy = summary.strategy),
+        Some(Objective::Worst) => {
+            phrase!("fewest guesses in the worst case, then on average").into()
         }
-        Some(Objective::Within) => "the most secrets found".into(),
-        Some(Objective::Race) => "the most points against the rival".into(),
+        Some(Objective::Depth) => phrase!("fewest guesses in the worst case").into(),
+        Some(Objective::Average) => phrase!("fewest guesses on average").into(),
+        Some(Objective::Last) => {
+            phrase!("fewest guesses in the worst case, then fewest secrets that need that many")
+                .into()
+        }
+        Some(Objective::Within) => phrase!("the most secrets found").into(),
+        Some(Objective::Race) => phrase!("the most points against the rival").into(),
     };
     aim += match summary.proof.as_ref().map(|proof| proof.ties.points()) {
-        Some(2) => ", who loses ties",
-        Some(0) => ", who wins ties",
+        Some(2) => phrase!(", who loses ties"),
+        Some(0) => phrase!(", who wins ties"),
         _ => "",
     };
     if let Some(lies) = lies(summary) {
-        aim += &format!(", against up to {}", counted(lies as u64, "lie"));
+        aim += &say!(", against up to {lies}", lies = counted(lies as u64, "lie"));
     }
     if let Some(limit) = summary.max_guesses {
-        let link = if objective == Some(Objective::Within) { "" } else { ", always" };
-        aim += &format!("{link} within {}", counted(limit, "guess"));
+        let limit = counted(limit, "guess");
+        aim += &match objective {
+            Some(Objective::Within) => say!(" within {limit}", limit),
+            _ => say!(", always within {limit}", limit),
+        };
     }
     for (index, guess) in summary.fixed_guesses().iter().enumerate() {
-        aim += &format!(", {} {guess}", if index == 0 { "opening with" } else { "then" });
+        aim += &if index == 0 {
+            say!(", opening with {guess}", guess)
+        } else {
+            say!(", then {guess}", guess)
+        };
     }
     aim
 }
@@ -144,28 +186,29 @@ pub fn binding_limit(summary: &Summary) -> Option<u32> {
 /// How much of the result is proved.
 pub fn claim(summary: &Summary) -> String {
     match (summary.status, &summary.proof) {
-        (Status::Optimal, _) => "it is proved that no tree does better at this aim".into(),
-        (Status::Infeasible, _) => "it is proved that no such strategy exists".into(),
+        (Status::Optimal, _) => phrase!("it is proved that no tree does better at this aim").into(),
+        (Status::Infeasible, _) => phrase!("it is proved that no such strategy exists").into(),
         (Status::Bounded, _) if summary.worst.is_none() => {
-            "no such tree has been found yet, and none is ruled out".into()
+            phrase!("no such tree has been found yet, and none is ruled out").into()
         }
         (Status::Bounded, Some(_)) => match bounds(summary) {
-            Some(bounds) => format!("the best tree so far; it is proved that {bounds}"),
-            None => "the best tree so far".into(),
+            Some(bounds) => say!("the best tree so far; it is proved that {bounds}", bounds),
+            None => phrase!("the best tree so far").into(),
         },
         (Status::Bounded, None) => {
-            "the strategy was stopped early, and a quicker one finished the tree".into()
+            phrase!("the strategy was stopped early, and a quicker one finished the tree").into()
         }
-        (Status::Unknown, _) => "no such tree was found, and none is ruled out".into(),
-        (Status::Heuristic, _) => "a better tree may exist".into(),
+        (Status::Unknown, _) => phrase!("no such tree was found, and none is ruled out").into(),
+        (Status::Heuristic, _) => phrase!("a better tree may exist").into(),
     }
 }
 
 /// What the file of a tree says is proved of it, if anything.
 pub fn claim_of_file(summary: &Summary) -> Option<String> {
-    let (status, claim) = (summary.status, claim(summary));
-    (status != Status::Heuristic)
-        .then(|| format!("Its file calls it {status} ({claim}). A replay cannot check that."))
+    let (status, claim) = (status(summary.status), claim(summary));
+    (summary.status != Status::Heuristic).then(|| {
+        say!("Its file calls it {status} ({claim}). A replay cannot check that.", status, claim)
+    })
 }
 
 /// What a search had proved by the time it was stopped.
@@ -174,27 +217,33 @@ fn bounds(summary: &Summary) -> Option<String> {
     let depth = proof
         .worst_bound
         .filter(|&least| least > 0)
-        .map(|least| format!("the worst case is at least {least}"));
+        .map(|least| say!("the worst case is at least {least}", least));
     let value = proof.bound.and_then(|bound| match proof.objective {
         Objective::Depth => None,
         _ if bound == 0 => None,
-        Objective::Worst => Some(format!(
-            "every tree with this tree's worst case takes at least {} in total",
-            counted(bound, "guess")
+        Objective::Worst => Some(say!(
+            "every tree with this tree's worst case takes at least {guesses} in total",
+            guesses = counted(bound, "guess")
         )),
-        Objective::Last => Some(format!(
-            "every tree with this tree's worst case needs its last guess for at least {}",
-            counted(bound, "secret")
+        Objective::Last => Some(say!(
+            "every tree with this tree's worst case needs its last guess for at least {secrets}",
+            secrets = counted(bound, "secret")
         )),
         Objective::Within => {
-            Some(format!("at most {} can be found in time", counted(bound, "secret")))
+            Some(say!("at most {secrets} can be found in time", secrets = counted(bound, "secret")))
         }
-        Objective::Race => Some(format!("at most {} can be won", counted(bound, "point"))),
-        Objective::Average => Some(format!("the total is at least {bound}")),
+        Objective::Race => {
+            Some(say!("at most {points} can be won", points = counted(bound, "point")))
+        }
+        Objective::Average => Some(say!("the total is at least {bound}", bound)),
     });
     let value = value.map(|value| match binding_limit(summary) {
-        Some(limit) => format!("{value} if no game takes more than {}", counted(limit, "guess")),
+        Some(limit) => say!(
+            "{value} if no game takes more than {guesses}",
+            value,
+            guesses = counted(limit, "guess")
+        ),
         None => value,
     });
-    Some(joined([depth, value], ", and ")).filter(|proved| !proved.is_empty())
+    Some(joined([depth, value], phrase!(", and "))).filter(|proved| !proved.is_empty())
 }

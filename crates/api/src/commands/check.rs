@@ -4,6 +4,7 @@ use std::io::{BufReader, Read};
 use std::path::PathBuf;
 
 use numball_check::{Error as CheckError, Limits, Verdict};
+use numball_core::{phrase, say};
 use numball_formats::input::{Opened, Source};
 use numball_report::Text;
 use numball_solver::{Monitor, Resources};
@@ -37,15 +38,15 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
         session.host.begin("");
         match self.check(session) {
-            Ok(verdict) => Ok(Response::saying(json!(verdict), Text::lines(&verdict.to_string()))),
+            Ok(verdict) => Ok(confirmed(&verdict)),
             Err(error) => {
-                Response::of_fault(self.reject(error, session), "Not confirmed:", session)
+                Response::of_fault(self.reject(error, session), phrase!("Not confirmed:"), session)
             }
         }
     }
 
     fn check(&self, session: &Session) -> Result<Verdict, CheckError> {
-        let unreadable = |cause| CheckError::Unreadable(format!("cannot read it: {cause}"));
+        let unreadable = |cause: std::io::Error| CheckError::Unreadable(say!("cannot read it: {cause}", cause));
         let limits = limits(&self.resources.resources(session.host));
         let Opened { mut reader, size } = session.open(&self.file).map_err(unreadable)?;
         limits.admit(size.unwrap_or(0))?;
@@ -79,6 +80,25 @@ impl Args {
     }
 }
 
+/// The checker shares no code with the rest, so its own words are English. Their frame is not.
+fn confirmed(verdict: &Verdict) -> Response {
+    let Verdict { game, question, result, .. } = verdict;
+    let lines =
+        say!("Game: {game}\nQuestion: {question}\nConfirmed: {result}", game, question, result);
+    let mut response = Response::saying(json!(verdict), Text::lines(&lines));
+    let meaning = match verdict.status.as_str() {
+        "optimal" => phrase!("The certificate is right: no strategy does better than its tree."),
+        "infeasible" => {
+            phrase!("The certificate is right: no strategy stays within the guess limit.")
+        }
+        _ => phrase!(
+            "The certificate is right, but it proves only a bound, and a better strategy may exist."
+        ),
+    };
+    response.document.long_only(|long| _ = long.paragraph(meaning));
+    response
+}
+
 pub fn limits(resources: &Resources) -> Limits {
     Limits { memory: resources.memory_budget(), threads: resources.threads }
 }
@@ -96,10 +116,10 @@ fn name_the_file(cause: String, head: &str) -> String {
     if head.is_empty() || tree_in::is_certificate(head) {
         cause
     } else if !head.starts_with('{') {
-        format!("{cause}; if it is a saved tree, use `numball verify`")
+        say!("{cause}; if it is a saved tree, use `numball verify`", cause)
     } else if head.contains("\"tree\":") {
-        "this is a saved tree or equilibrium, not a certificate; use `numball verify` for it, or \
-         make a certificate with `numball solve --certificate FILE`"
+        phrase!("this is a saved tree or equilibrium, not a certificate; use `numball verify` for it, or \
+         make a certificate with `numball solve --certificate FILE`")
             .into()
     } else {
         cause

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::io::Write;
 
+use numball_core::{phrase, say};
 use numball_formats::input::quoted;
 use numball_report::Table;
 use serde::{Serialize, Serializer};
@@ -54,7 +55,7 @@ impl Args {
         if self.steps {
             response.document.table(table(&position, &steps));
             for (line, text) in &log.passed_over {
-                response.document.note(format!("Passed over in line {line}: {text}"));
+                response.document.note(say!("Passed over in line {line}: {text}", line, text));
             }
             let aside = |(line, text): &(usize, String)| json!({ "line": line, "text": text });
             response.json["passed_over"] = log.passed_over.iter().map(aside).collect();
@@ -62,14 +63,14 @@ impl Args {
         if count == 0
             && let Some(contradiction) = Contradiction::find(&position, session)?
         {
-            session.host.note(&contradiction.text("line"));
+            session.host.note(&contradiction.text(phrase!("line")));
             extend(&mut response.json, contradiction.json());
         }
         if !self.list {
             response.document.note(count.to_string());
             return Ok(response);
         }
-        check_size(rules.secret_count(), "secrets", MAX_COUNTED)?;
+        check_size(rules.secret_count(), phrase!("secrets"), MAX_COUNTED)?;
         let json = session.common.json.then(|| response.json.clone());
         let write = move |out: &mut dyn Write, session: &Session| {
             list(&position, self.lies, json, out, session)
@@ -127,7 +128,9 @@ impl<I: Iterator<Item = String>> Serialize for Streamed<I> {
 
 fn table(position: &Position, steps: &[u128]) -> Table {
     let (rules, log) = (position.rules(), position.log());
-    let mut table = Table::new(["line", "guess", "reply", "left"]).numeric([0, 3]);
+    let mut table =
+        Table::new([phrase!("line"), phrase!("guess"), phrase!("reply"), phrase!("left")])
+            .numeric([0, 3]);
     table.row(["", "", "", &rules.secret_count().to_string()]);
     for ((clue, line), left) in log.clues.iter().zip(&log.lines).zip(steps) {
         let (guess, reply) = (rules.spell(&clue.guess), log.notation.spell(clue.reply));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use numball_core::{Guesses, Preset, Rules, Scope};
+use numball_core::{Guesses, Preset, Rules, Scope, phrase, say};
 use numball_formats::input::Game;
 use numball_report::{Document, Table, Text};
 use numball_solver::{ReplyCount, Solver};
@@ -80,8 +80,14 @@ fn sizes(name: Option<String>, rules: &Rules) -> Sizes {
 }
 
 fn list() -> Response {
-    let mut table =
-        Table::new(["preset", "length", "alphabet", "repeats", "secrets"]).numeric([1, 4]);
+    let mut table = Table::new([
+        phrase!("preset"),
+        phrase!("length"),
+        phrase!("alphabet"),
+        phrase!("repeats"),
+        phrase!("secrets"),
+    ])
+    .numeric([1, 4]);
     let mut all = Vec::new();
     for &preset in Preset::ALL {
         let rules = Rules::from(preset);
@@ -90,13 +96,13 @@ fn list() -> Response {
         table.row([preset.to_string(), length, own.alphabet.clone(), repeats(&rules), secrets]);
         all.push(own);
     }
-    let mut document = Document::new("Presets");
+    let mut document = Document::new(phrase!("Presets"));
     document.table(table);
     Response::new(json!(all), document)
 }
 
 fn repeats(rules: &Rules) -> String {
-    rules.spec().repeats.map_or("as listed", Scope::name).to_owned()
+    rules.spec().repeats.map_or(phrase!("as listed"), Scope::name).to_owned()
 }
 
 fn describe(game: &Game, session: &Session) -> Result<Response> {
@@ -125,41 +131,52 @@ impl Description {
         let is_table = rules.table().is_some();
         let of_places = |text: String| (!is_table).then_some(text);
         let legal = match rules.guess_rule() {
-            Guesses::Any => "each allowed at every turn".to_owned(),
-            Guesses::Consistent => "each allowed only while it could be the secret".to_owned(),
-            other => format!("as far as {other} mode allows them"),
+            Guesses::Any => phrase!("each allowed at every turn").to_owned(),
+            Guesses::Consistent => {
+                phrase!("each allowed only while it could be the secret").to_owned()
+            }
+            other => say!("as far as {other} mode allows them", other),
         };
         let can_hit = !is_table || rules.secrets().any(|secret| rules.is_guess(&secret));
-        let replies = format!(
-            "{}{} different ones{}",
-            if self.replies_exact { "" } else { "at least " },
-            self.replies,
-            if can_hit { ", counting the one for a correct guess" } else { "" }
+        let replies = say!(
+            "{least}{replies} different ones{hit}",
+            least = if self.replies_exact { "" } else { phrase!("at least ") },
+            replies = self.replies,
+            hit = if can_hit { phrase!(", counting the one for a correct guess") } else { "" }
         );
-        let symmetries = (self.symmetries_digits)
-            .unwrap_or_else(|| "not counted here; a search finds them when it starts".to_owned());
-        let memory = u64::try_from(self.memory)
-            .map_or("more than any machine has".into(), |bytes| {
-                format!("{} before any search", in_units(NumberPrefix::binary(bytes as f64)))
-            });
+        let symmetries = (self.symmetries_digits).unwrap_or_else(|| {
+            phrase!("not counted here; a search finds them when it starts").to_owned()
+        });
+        let memory = u64::try_from(self.memory).map_or(
+            phrase!("more than any machine has").into(),
+            |bytes| {
+                say!(
+                    "{size} before any search",
+                    size = in_units(NumberPrefix::binary(bytes as f64))
+                )
+            },
+        );
         let lines = [
-            ("Name", name),
-            ("Table", is_table.then(|| format!("{secrets} secrets by {guesses} guesses"))),
-            ("Length", of_places(length.to_string())),
-            ("Alphabet", of_places(alphabet)),
-            ("Repeats", of_places(repeats(rules))),
-            ("Where", self.condition),
-            ("Feedback", of_places(rules.feedback().to_string())),
-            ("Reply", self.reply),
-            ("Goal", Some(rules.goal().to_string())),
-            ("Secrets", Some(secrets.to_string())),
-            ("Guesses", Some(format!("{guesses}, {legal}"))),
-            ("Replies", Some(replies)),
-            ("Notation", rules.built_in_feedback().map(|_| game.notation.to_string())),
-            ("Symmetries", Some(symmetries)),
-            ("Memory", Some(memory)),
+            (phrase!("Name"), name),
+            (
+                phrase!("Table"),
+                is_table.then(|| say!("{secrets} secrets by {guesses} guesses", secrets, guesses)),
+            ),
+            (phrase!("Length"), of_places(length.to_string())),
+            (phrase!("Alphabet"), of_places(alphabet)),
+            (phrase!("Repeats"), of_places(repeats(rules))),
+            (phrase!("Where"), self.condition),
+            (phrase!("Feedback"), of_places(rules.feedback().to_string())),
+            (phrase!("Reply"), self.reply),
+            (phrase!("Goal"), Some(rules.goal().to_string())),
+            (phrase!("Secrets"), Some(secrets.to_string())),
+            (phrase!("Guesses"), Some(format!("{guesses}, {legal}"))),
+            (phrase!("Replies"), Some(replies)),
+            (phrase!("Notation"), rules.built_in_feedback().map(|_| game.notation.to_string())),
+            (phrase!("Symmetries"), Some(symmetries)),
+            (phrase!("Memory"), Some(memory)),
         ];
-        let mut document = Document::new("The rules");
+        let mut document = Document::new(phrase!("The rules"));
         for (label, text) in lines.into_iter().filter_map(|(label, text)| Some((label, text?))) {
             document.fact(label, Text::lines(text.trim()));
         }

@@ -30,7 +30,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// JSON, CSV, one path a line, Knuth's notation or Selby's format, or a saved equilibrium or duel; `-` is standard input
+    /// JSON, CSV, one path a line, Knuth's notation or Selby's format, or a saved equilibrium or duel, or one of its trees as FILE#2 or FILE#second-1; `-` is standard input
     tree: PathBuf,
     #[command(flatten)]
     out: TreeOptions,
@@ -48,7 +48,8 @@ impl Args {
         let (what, checked) = if let Some(read) = Equilibrium::read(&text, session).transpose() {
             let checked = understood(read, path).and_then(|(found, notation)| {
                 let own = given.under(&found.rules, notation);
-                let outputs = self.check_mixes("an equilibrium", &found.rules, &given, session)?;
+                let outputs =
+                    self.check_mixes(("an equilibrium", "1"), &found.rules, &given, session)?;
                 let payoffs = played(found.verify(&stop), path)?;
                 let report = EquilibriumReport::verified(&found, &payoffs, own.game().notation);
                 outputs.deliver(&report.stating(own.game().stated_notation), session)
@@ -57,7 +58,8 @@ impl Args {
         } else if let Some(read) = Duel::read(&text, session).transpose() {
             let checked = understood(read, path).and_then(|(found, notation)| {
                 let own = given.under(&found.rules, notation);
-                let outputs = self.check_mixes("a duel", &found.rules, &given, session)?;
+                let outputs =
+                    self.check_mixes(("a duel", "first-1"), &found.rules, &given, session)?;
                 let replay = played(found.verify(&stop), path)?;
                 let report = DuelReport::verified(&found, &replay, own.game().notation);
                 outputs.deliver(&report.stating(own.game().stated_notation), session)
@@ -73,12 +75,19 @@ impl Args {
     /// Makes sure that the flags fit a file of mixes, which is `what`. It is saved nowhere.
     fn check_mixes(
         &self,
-        what: &str,
+        (what, first_key): (&str, &str),
         own: &Rules,
         given: &Position,
         session: &Session,
     ) -> Result<Outputs> {
-        require!(self.out.out.is_empty(), "--out converts a single tree, and this is {}", what);
+        require!(
+            self.out.out.is_empty(),
+            "--out converts a single tree, and this is {}; to take one of its trees, name it as in \
+             {}#{}",
+            what,
+            self.tree.display(),
+            first_key
+        );
         let has_clues = self.clues.is_given() || !given.clues().is_empty();
         require!(!has_clues, "{} is for the whole game, and takes no clues", what);
         if self.rules.is_given(session) {

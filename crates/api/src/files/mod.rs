@@ -7,6 +7,7 @@ pub(crate) mod tree_in;
 pub(crate) mod tree_out;
 
 mod better;
+mod mixed_tree;
 mod outputs;
 
 pub use outputs::save_rendered;

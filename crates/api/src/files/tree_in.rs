@@ -6,6 +6,7 @@ use numball_core::{Rules, Stats, WorkError};
 use numball_formats::input::{Encoding, read_text};
 use numball_formats::saved::{ReadError, Saved};
 
+use super::mixed_tree;
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::options::RuleOptions;
 use crate::position::Position;
@@ -17,7 +18,10 @@ pub fn text(path: &Path, position: &Position, session: &Session) -> Result<Strin
 }
 
 pub fn text_in(encoding: Option<Encoding>, path: &Path, session: &Session) -> Result<String> {
-    let text = read_text(session, path, encoding)?;
+    let text = match read_text(session, path, encoding) {
+        Ok(text) => text,
+        Err(unread) => return mixed_tree::text(path, unread, encoding, session),
+    };
     let cause = "{}: this is a certificate, not a saved tree; use `numball check` for it";
     require!(!is_certificate(&text), cause, path.display());
     Ok(text)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use numball_core::Status;
+use numball_core::{Status, phrase};
 use numball_formats::input::read_text;
 use numball_formats::saved::Saved;
 use numball_report::{Format, Save, SolutionReport, TreeReport, VerifiedTree};
@@ -112,7 +112,7 @@ impl SolutionOptions {
         if !session.common.json {
             let mut top = Vec::new();
             saved.write_outline(&mut top, self.levels, position.log().notation)?;
-            let document = response.document.heading("The tree (reply -> next guess)");
+            let document = response.document.heading(phrase!("The tree (reply -> next guess)"));
             document.preformatted(String::from_utf8(top)?.trim_end());
             if !is_all_shown {
                 let more = "--levels=N shows more of it, and --out={} saves it all as a page.";

@@ -116,7 +116,7 @@ impl AimOptions {
                 let cause = "--objective is for --strategy=optimal, not {}";
                 // Ignoring these two would change what --rival or --max-guesses means.
                 require!(!is_race && objective != Objective::Within, cause, strategy);
-                session.warn(words!(cause.to_owned() + "; it is ignored", strategy));
+                session.warn(words!("{}; it is ignored", session.spell(&words!(cause, strategy))));
             }
             None => {}
         }

@@ -1,6 +1,6 @@
 //! The flags whose place a list, a table or a formula has taken.
 
-use numball_core::Rules;
+use numball_core::{Rules, phrase, say};
 use numball_formats::input::Settings;
 
 use crate::error::Result;
@@ -11,7 +11,8 @@ pub fn check(flags: &Settings, rules: &Rules, session: &Session) -> Result<()> {
     let (spec, is_table) = (&flags.spec, rules.table().is_some());
     let counts_pegs = |formula: &String| formula.contains("strikes") || formula.contains("balls");
     let has_no_pegs = rules.spec().reply.as_ref().is_some_and(|formula| !counts_pegs(formula));
-    let if_listed = rules.is_limited_to_list().then_some("only the listed codes are in the game");
+    let if_listed =
+        rules.is_limited_to_list().then_some(phrase!("only the listed codes are in the game"));
     for (flag, is_given, no_effect) in [
         ("--length", spec.length.is_some(), None),
         ("--alphabet", spec.alphabet.is_some(), if_listed),
@@ -21,15 +22,16 @@ pub fn check(flags: &Settings, rules: &Rules, session: &Session) -> Result<()> {
         (
             "--feedback",
             spec.feedback.is_some(),
-            has_no_pegs.then_some("the formula has no `strikes` or `balls`"),
+            has_no_pegs.then_some(phrase!("the formula has no `strikes` or `balls`")),
         ),
     ] {
-        let cause = format!(
-            "{flag} has no meaning beside a table, which states the whole game; leave it out"
+        let cause = say!(
+            "{flag} has no meaning beside a table, which states the whole game; leave it out",
+            flag
         );
         require!(!is_given || !is_table, cause);
         if let Some(reason) = no_effect.filter(|_| is_given) {
-            session.warn(words!(format!("{flag} is ignored, since {reason}")));
+            session.warn(words!(say!("{flag} is ignored, since {reason}", flag, reason)));
         }
     }
     if is_table && flags.notation.is_some() {

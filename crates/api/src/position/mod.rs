@@ -5,6 +5,7 @@ mod questions;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use numball_core::wording::translated;
 use numball_core::{Clue, Code, Rules};
 use numball_formats::input::{Game, Log, Notation};
 use numball_report::Subject;
@@ -166,7 +167,7 @@ pub(crate) fn check_size(size: u128, things: &str, limit: u128) -> Result<()> {
         "this game is too large: it has {} {}, and the limit for this work is {}; use a shorter \
          --length or a smaller --alphabet",
         size,
-        things,
+        translated(things),
         limit
     );
     Ok(())

@@ -147,7 +147,6 @@ impl Settings {
     /// # Errors
     /// When a file is at fault, or the settings make no game.
     pub fn load(&self, source: &dyn Source) -> Result<Game, InputError> {
-        let preset = self.preset.unwrap_or(Preset::Baseball);
         let mut warnings = Vec::new();
         let mut rules = self.unweighted(source, &mut warnings)?;
         if self.secrets.is_some() && !self.spec.is_stored() {
@@ -166,15 +165,11 @@ impl Settings {
                 line = own.line
             ));
         }
-        let usual = match preset {
-            Preset::Baseball | Preset::BaseballZero | Preset::Baseball4 => Notation::StrikesBalls,
-            Preset::BullsAndCows => Notation::BullsCows,
-            Preset::Mastermind | Preset::SuperMastermind => Notation::BlackWhite,
-        };
+        let usual = self.usual_notation();
         // The players of Bulls and Cows write both `1B 2C` and `1A2B`.
         let preset_notation =
             self.preset.filter(|&own| own != Preset::BullsAndCows).and(Some(usual));
-        let notation = self.notation.unwrap_or(usual);
+        let notation = self.reply_notation();
         Ok(Game {
             rules: rules.named(self.title()).described(self.inherited_description()),
             notation,
@@ -185,6 +180,19 @@ impl Settings {
             notation_is_chosen: self.notation.is_some(),
             taught: self.taught.clone(),
         })
+    }
+
+    /// How replies are printed: as was asked for, or else as the preset's players write them.
+    pub fn reply_notation(&self) -> Notation {
+        self.notation.unwrap_or(self.usual_notation())
+    }
+
+    fn usual_notation(&self) -> Notation {
+        match self.preset.unwrap_or(Preset::Baseball) {
+            Preset::Baseball | Preset::BaseballZero | Preset::Baseball4 => Notation::StrikesBalls,
+            Preset::BullsAndCows => Notation::BullsCows,
+            Preset::Mastermind | Preset::SuperMastermind => Notation::BlackWhite,
+        }
     }
 
     /// Parses a list, weights or a table, and says where its faults and warnings are.

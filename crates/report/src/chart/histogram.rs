@@ -1,5 +1,7 @@
 //! Upright bars: how many secrets take 1, 2, ... guesses.
 
+use numball_core::phrase;
+
 use super::measure::text_width;
 use super::{Chart, Label, PANEL_WIDTH, Panel, Rectangle};
 use crate::Subject;
@@ -20,15 +22,24 @@ const ROUNDING: f64 = 1e-6;
 const SHORT_BARS: usize = 24;
 
 impl Chart {
-    pub const HISTOGRAM_TITLE: &str = "Secrets by number of guesses";
+    pub fn histogram_title() -> &'static str {
+        phrase!("Secrets by number of guesses")
+    }
 
     /// What the bars count for these subjects.
     pub fn histogram_key(subjects: &[Subject]) -> String {
         let has_clues = subjects.iter().any(|own| !own.clues.is_empty());
-        let after = if has_clues { " after the clues" } else { "" };
-        let bars = format!("A bar counts the secrets that take exactly so many guesses{after}.");
-        let weights = "It counts each secret once, whatever its weight. Totals and averages count a \
-            secret as often as it weighs.";
+        let bars: String = match has_clues {
+            true => phrase!(
+                "A bar counts the secrets that take exactly so many guesses after the clues."
+            ),
+            false => phrase!("A bar counts the secrets that take exactly so many guesses."),
+        }
+        .into();
+        let weights = phrase!(
+            "It counts each secret once, whatever its weight. Totals and averages count a \
+            secret as often as it weighs."
+        );
         let is_weighted = subjects.iter().any(|own| own.rules.is_weighted());
         if is_weighted { format!("{bars} {weights}") } else { bars }
     }
@@ -43,8 +54,12 @@ impl Panel {
         let is_long = |counts: &[f64]| counts.len() > SHORT_BARS;
         let (long, short): (Vec<_>, Vec<_>) =
             all.iter().map(Vec::as_slice).partition(|counts| is_long(counts));
-        let long_foot = if short.is_empty() { "guesses" } else { "guesses, on a longer scale" };
-        let (long, short) = (Scale::of(&long, long_foot), Scale::of(&short, "guesses"));
+        let long_foot = if short.is_empty() {
+            phrase!("guesses")
+        } else {
+            phrase!("guesses, on a longer scale")
+        };
+        let (long, short) = (Scale::of(&long, long_foot), Scale::of(&short, phrase!("guesses")));
         all.iter().map(|counts| if is_long(counts) { &long } else { &short }.draw(counts)).collect()
     }
 }
@@ -123,7 +138,9 @@ impl Scale {
             panel.gridlines.push((self.left, y));
             panel.labels.push(Label::axis(self.left - 5.0, y + 4.0, secrets).anchored("end"));
         }
-        panel.labels.push(Label::axis(THICKNESS, self.baseline - PLOT / 2.0, "secrets").turned());
+        panel
+            .labels
+            .push(Label::axis(THICKNESS, self.baseline - PLOT / 2.0, phrase!("secrets")).turned());
     }
 
     fn add_foot(&self, panel: &mut Panel) {
@@ -133,7 +150,7 @@ impl Scale {
             let x = self.centre(guesses).min(PANEL_WIDTH - text_width(&guesses.to_string()) / 2.0);
             panel.labels.push(Label::axis(x, self.baseline + 16.0, guesses));
         }
-        let name = if self.bars == 0 { "no guess is needed" } else { self.foot };
+        let name = if self.bars == 0 { phrase!("no guess is needed") } else { self.foot };
         panel.labels.push(Label::axis((self.left + PANEL_WIDTH) / 2.0, panel.height - 4.0, name));
     }
 }

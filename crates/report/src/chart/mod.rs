@@ -5,11 +5,11 @@ mod histogram;
 pub mod measure;
 mod shares;
 
-pub use self::heat_map::Heat;
+pub use self::heat_map::{Heat, Measure};
 use crate::glossary::Term;
 
-/// The width of a panel that a phone shows at about its full size.
-pub const PANEL_WIDTH: f64 = 360.0;
+/// The width of every panel. A phone shows one at its full size, and two fit across a paper.
+pub const PANEL_WIDTH: f64 = 300.0;
 
 #[derive(Clone, Debug)]
 pub struct Chart {
@@ -62,11 +62,6 @@ pub struct Label {
 impl Panel {
     pub fn headed(self, title: impl Into<String>, caption: impl Into<String>) -> Self {
         Self { title: title.into(), caption: caption.into(), ..self }
-    }
-
-    /// Whether a phone should scroll it rather than shrink it.
-    pub fn is_wide(&self) -> bool {
-        self.width > 1.2 * PANEL_WIDTH
     }
 }
 

@@ -1,5 +1,7 @@
 //! Horizontal bars: the chances of a mix, each beside what an even draw would give.
 
+use numball_core::say;
+
 use super::measure::{LINE, wrap};
 use super::{Label, PANEL_WIDTH, Panel, Rectangle};
 use crate::percent;
@@ -44,7 +46,11 @@ impl Panel {
                 (bar(*chance, top + 2.0, 13.0, 1.0), bar(*even, top + 18.0, 7.0, 0.3));
             labels.extend([
                 Label::figure(upper, top + 13.0, format!("{}%", percent::nearest(*chance, 2))),
-                Label::axis(lower, top + 26.0, format!("{}% if even", percent::nearest(*even, 2))),
+                Label::axis(
+                    lower,
+                    top + 26.0,
+                    say!("{percent}% if even", percent = percent::nearest(*even, 2)),
+                ),
             ]);
             panel.labels.extend(labels.into_iter().map(|label| label.anchored("start")));
             panel.height += BARS;

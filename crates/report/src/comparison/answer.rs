@@ -1,6 +1,6 @@
 //! What a comparison comes to: the best heuristic on average and at worst, and what each misses by.
 
-use numball_core::Summary;
+use numball_core::{Summary, phrase, say};
 use numball_solver::{Comparison, Player, Strategy};
 
 use super::player::is_stopped;
@@ -63,28 +63,42 @@ impl Best {
     ) -> String {
         let found = amount(self.found);
         let limit = match self.bound {
-            0 => "Nothing is proved of the best strategy of all.".into(),
-            _ => format!("The best of all is not known: it takes at least {bound}."),
+            0 => phrase!("Nothing is proved of the best strategy of all.").into(),
+            _ => say!("The best of all is not known: it takes at least {bound}.", bound),
         };
         let Some((least, names)) = &self.heuristics else {
-            let limit = if self.is_proved() { "No strategy does better." } else { &limit };
-            return format!("{when}, the best strategy here takes {found}. {limit}");
+            let limit = if self.is_proved() { phrase!("No strategy does better.") } else { &limit };
+            return say!(
+                "{when}, the best strategy here takes {found}. {limit}",
+                when,
+                found,
+                limit
+            );
         };
-        let here = if self.is_complete { "" } else { " here" };
-        let who = match names.len() {
-            1 => format!("rule of thumb{here} is {}", listed(names)),
-            _ => format!("rules of thumb{here} are {}", listed(names)),
+        let (count, names) = (names.len(), listed(names));
+        let who = match (count, self.is_complete) {
+            (1, true) => say!("the best rule of thumb is {names}", names),
+            (1, false) => say!("the best rule of thumb here is {names}", names),
+            (_, true) => say!("the best rules of thumb are {names}", names),
+            (_, false) => say!("the best rules of thumb here are {names}", names),
         };
         let miss = || gap(*least, self.found);
         let verdict = match (self.is_proved(), *least == self.found) {
-            (true, true) => "It is proved that no strategy does better.".into(),
-            (true, false) => format!("That is {} more than the proved best, {found}.", miss()),
-            (false, true) => format!("No better strategy was found. {limit}"),
+            (true, true) => phrase!("It is proved that no strategy does better.").into(),
+            (true, false) => {
+                say!("That is {miss} more than the proved best, {found}.", miss = miss(), found)
+            }
+            (false, true) => say!("No better strategy was found. {limit}", limit),
             (false, false) => {
-                format!("That is {} more than the best found, {found}. {limit}", miss())
+                say!(
+                    "That is {miss} more than the best found, {found}. {limit}",
+                    miss = miss(),
+                    found,
+                    limit
+                )
             }
         };
-        format!("{when}, the best {who}, with {}. {verdict}", amount(*least))
+        say!("{when}, {who}, with {amount}. {verdict}", when, who, amount = amount(*least), verdict)
     }
 }
 
@@ -104,13 +118,19 @@ fn unfinished(comparison: &Comparison) -> Vec<String> {
 /// Such as `a, b and c`.
 fn listed(names: &[String]) -> String {
     match names {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        [rest @ .., last] if !rest.is_empty() => {
+            say!("{one} and {other}", one = rest.join(", "), other = last)
+        }
         _ => names.concat(),
     }
 }
 
 fn name(player: &Player) -> String {
-    format!("“{}”{}", player.name, if is_stopped(player) { " (stopped early)" } else { "" })
+    format!(
+        "“{}”{}",
+        player.name,
+        if is_stopped(player) { phrase!(" (stopped early)") } else { "" }
+    )
 }
 
 /// What a total is divided by to give an average.
@@ -118,47 +138,75 @@ fn divisor(comparison: &Comparison, subject: Subject) -> f64 {
     subject.weight(0).unwrap_or(comparison.secrets).max(1) as f64
 }
 
-/// The least average and the least worst case here, each with its name.
+/// The total and the worst case of each tree.
+fn trees(comparison: &Comparison) -> impl Iterator<Item = (u64, u64)> {
+    let summaries = comparison.players.iter().filter_map(Player::summary);
+    summaries.filter_map(|own| Some((own.total?, own.worst?.into())))
+}
+
+/// The average and the worst case of one strategy, the best on average, each with its name.
 pub fn figures(comparison: &Comparison, subject: Subject) -> Vec<(String, &'static str)> {
-    let average = Best::total(comparison).map(|best| {
-        let name =
-            if best.is_proved() { "on average, proved best" } else { "on average, best found" };
-        (format!("{:.4}", best.found as f64 / divisor(comparison, subject)), name)
-    });
-    let worst = Best::worst(comparison).map(|best| {
-        let name = if best.is_proved() { "at worst, proved best" } else { "at worst, best found" };
-        (best.found.to_string(), name)
-    });
-    average.into_iter().chain(worst).collect()
+    let Some((total, worst)) = trees(comparison).min() else { return Vec::new() };
+    let on_average = match Best::total(comparison).is_some_and(|best| best.is_proved()) {
+        true => phrase!("on average, proved best"),
+        false => phrase!("on average, best found"),
+    };
+    let at_worst = match Best::worst(comparison).filter(|best| best.found == worst) {
+        Some(best) if best.is_proved() => phrase!("at worst, proved best"),
+        Some(_) => phrase!("at worst, best found"),
+        None => phrase!("at worst, with that strategy"),
+    };
+    let average = format!("{:.4}", total as f64 / divisor(comparison, subject));
+    vec![(average, on_average), (worst.to_string(), at_worst)]
+}
+
+/// Says so, if the best strategy on average is not the best at worst.
+pub fn trade_off(comparison: &Comparison, subject: Subject) -> Option<String> {
+    let (worst, total) = trees(comparison).map(|(total, worst)| (worst, total)).min()?;
+    let average = total as f64 / divisor(comparison, subject);
+    (worst < trees(comparison).min()?.1).then(|| {
+        say!(
+            "No strategy here is the best both ways: another needs at most {guesses}, but takes \
+             {average} on average.",
+            guesses = counted(worst, "guess"),
+            average = format!("{average:.4}")
+        )
+    })
 }
 
 /// A paragraph for the average, one for the worst case, and one if the contest is incomplete.
 pub fn paragraphs(comparison: &Comparison, subject: Subject) -> Vec<String> {
     let divisor = divisor(comparison, subject);
     let average = Best::total(comparison).map(|best| {
-        let amount = |total| format!("{:.4} guesses", total as f64 / divisor);
+        let amount =
+            |total| say!("{average} guesses", average = format!("{:.4}", total as f64 / divisor));
         let gap = |more: u64, less: u64| {
             let excess = (more - less) as f64;
             format!("{:.4} ({:.2}%)", excess / divisor, 100.0 * excess / less.max(1) as f64)
         };
         // Rounded down, a lower bound stays true.
         let bound = (best.bound as f64 * 1e4 / divisor).floor() / 1e4;
-        best.sentences("On average", &format!("{bound:.4} guesses"), amount, gap)
+        best.sentences(
+            phrase!("On average"),
+            &say!("{bound} guesses", bound = format!("{bound:.4}")),
+            amount,
+            gap,
+        )
     });
     let worst = Best::worst(comparison).map(|best| {
         let gap = |more: u64, less: u64| (more - less).to_string();
         let amount = |worst: u64| counted(worst, "guess");
-        best.sentences("In the worst case", &amount(best.bound), amount, gap)
+        best.sentences(phrase!("In the worst case"), &amount(best.bound), amount, gap)
     });
     let mut paragraphs = Vec::from_iter(average.into_iter().chain(worst));
     if paragraphs.is_empty() {
-        return vec!["The work was stopped before any strategy was built.".into()];
+        return vec![phrase!("The work was stopped before any strategy was built.").into()];
     }
     let unfinished = unfinished(comparison);
     paragraphs.extend((!unfinished.is_empty()).then(|| {
-        format!(
-            "Which rule of thumb is the best is not settled, since {} did not run to the end.",
-            listed(&unfinished)
+        say!(
+            "Which rule of thumb is the best is not settled, since {names} did not run to the end.",
+            names = listed(&unfinished)
         )
     }));
     paragraphs

@@ -6,16 +6,18 @@ mod tables;
 
 use std::io::{self, Write};
 
-use numball_core::{Status, Summary};
+use numball_core::{Objective, Status, Summary, phrase, say};
 use numball_solver::{Comparison, Player, RandomPlay};
 use serde_json::{Value, json};
 
 use crate::chart::{Chart, Panel};
-use crate::glossary::{self, AVERAGE, OPENING, Term, WORST};
-use crate::render::svg;
-use crate::{Document, Format, Report, Save, Subject, prose};
+use crate::glossary::{self, Term, average, opening, worst};
+use crate::render::{page, svg};
+use crate::{Document, Format, Language, Report, Save, Subject, prose};
 
-const QUESTION: &str = "Which strategy needs the fewest guesses?";
+fn question() -> &'static str {
+    phrase!("Which strategy needs the fewest guesses?")
+}
 
 /// A [`Comparison`] as tables, a page or charts.
 #[derive(Clone, Copy, Debug)]
@@ -29,35 +31,52 @@ impl Report for ComparisonReport<'_> {
         let Self { subject, comparison } = *self;
         let is_stopped = comparison.players.iter().any(player::is_stopped);
         let is_cut = is_stopped || !comparison.out_of_time.is_empty();
-        let mut document =
-            subject.document(&format!("{QUESTION}{}", if is_cut { " (unfinished)" } else { "" }));
+        let mut document = subject.document(&format!(
+            "{}{}",
+            question(),
+            if is_cut { phrase!(" (unfinished)") } else { "" }
+        ));
         document.header.captions = vec![subject.sized(comparison.secrets)];
+        document.header.captions.extend(answer::trade_off(comparison, subject));
         document.header.figures = answer::figures(comparison, subject);
-        document.section("The answer", answer::paragraphs(comparison, subject));
+        document.section(phrase!("The answer"), answer::paragraphs(comparison, subject));
 
         let over = match comparison.least_total().is_some_and(|least| least.is_optimum) {
-            true => ("over optimum", "How far the total is above the least of any strategy."),
-            false => ("over bound", "The most by which the total can be above the least."),
+            true => (
+                phrase!("over optimum"),
+                phrase!("How far the total is above the least of any strategy."),
+            ),
+            false => (
+                phrase!("over bound"),
+                phrase!("The most by which the total can be above the least."),
+            ),
         };
-        let columns = [AVERAGE, WORST, over, ("% over", "The same, as a percentage."), OPENING];
+        let columns = [
+            average(),
+            worst(),
+            over,
+            (phrase!("% over"), phrase!("The same, as a percentage.")),
+            opening(),
+        ];
         let terms = columns.into_iter().chain(glossary::total(subject.rules.is_weighted()));
         // The note on a search that was stopped speaks of trees.
-        let terms = terms.chain(self.terms()).chain(is_stopped.then_some(glossary::TREE));
+        let terms = terms.chain(self.terms()).chain(is_stopped.then_some(glossary::tree()));
         let notes = tables::notes(comparison);
-        document.section("The figures", []).table(tables::totals(comparison));
+        document.section(phrase!("The figures"), []).table(tables::totals(comparison));
         document.long_only(|long| _ = long.notes(notes.clone())).terms(terms);
         if let Some(shares) = tables::shares(comparison) {
-            document.heading("Games won within so many guesses, in %").table(shares);
+            document.heading(phrase!("Games won within so many guesses, in %")).table(shares);
         }
         let weight = subject.weight(0).map(|weight| {
-            format!(
-                "The total weight is {weight}. Every figure but `worst` counts secrets by weight."
+            say!(
+                "The total weight is {weight}. Every figure but `worst` counts secrets by weight.",
+                weight
             )
         });
         document.short_only(|short| _ = short.lines(weight.into_iter().chain(notes)));
 
-        let rules = [glossary::GAME.into()].into_iter().chain(prose::rules(subject));
-        document.chart(self.chart()).section("The rules", rules);
+        let rules = [glossary::game().into()].into_iter().chain(prose::rules(subject));
+        document.chart(self.chart()).section(phrase!("The rules"), rules);
         document
     }
 
@@ -83,8 +102,11 @@ impl Save for ComparisonReport<'_> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Csv | Format::Excel => tables::csv(self.comparison).write(format, out),
+            Format::Csv | Format::Excel => {
+                Language::English.speak(|| tables::csv(self.comparison)).write(format, out)
+            }
             Format::Svg => svg::write(&self.chart(), out),
+            Format::Html => page::write_report(&|| self.document(), out),
             _ => self.document().write(format, out),
         }
     }
@@ -109,21 +131,26 @@ impl<'a> ComparisonReport<'a> {
         let headed = |(panel, own): (Panel, &Player)| {
             let (average, worst) = (player::average(own), own.within.len());
             let is_proved = own.summary().is_some_and(|summary| summary.status == Status::Optimal);
-            let status = match own.objective.filter(|_| is_proved) {
-                Some(objective) => format!("its {objective} is proved the least"),
+            let status: String = match own.objective.filter(|_| is_proved) {
+                Some(Objective::Worst) => phrase!("its worst is proved the least").into(),
+                Some(_) => phrase!("its average is proved the least").into(),
                 None => player::status(own).0.into(),
             };
-            panel.headed(player::label(own), format!("average {average}, worst {worst} ({status})"))
+            panel.headed(
+                player::label(own),
+                say!("average {average}, worst {worst} ({status})", average, worst, status),
+            )
         };
         let game = subject.explained(&subject.sized(comparison.secrets));
-        let question = vec![game, QUESTION.into()];
-        let random = "The bars of “random” are averages over its choices, and are rounded.";
+        let question = vec![game, question().into()];
+        let random =
+            phrase!("The bars of “random” are averages over its choices, and are rounded.");
         let answer = answer::paragraphs(comparison, subject);
         Chart {
-            title: Chart::HISTOGRAM_TITLE.into(),
+            title: Chart::histogram_title().into(),
             captions: [question, answer, tables::left_out(comparison)].concat(),
             key: vec![Chart::histogram_key(&[subject]), random.into()],
-            terms: [AVERAGE, WORST].into_iter().chain(self.terms()).collect(),
+            terms: [average(), worst()].into_iter().chain(self.terms()).collect(),
             panels: panels.into_iter().zip(players).map(headed).collect(),
         }
     }

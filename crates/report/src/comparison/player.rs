@@ -1,6 +1,6 @@
 //! One row of a comparison: what it is called, and where its figures come from.
 
-use numball_core::{Objective, Status};
+use numball_core::{Objective, Status, phrase};
 use numball_solver::{Figures, LeastTotal, Player, RandomPlay, Strategy};
 
 use crate::glossary::{self, Term};
@@ -34,7 +34,9 @@ pub fn excess(player: &Player, least: LeastTotal) -> Option<f64> {
 
 /// What a person is shown in place of the name that programs read.
 pub fn label(player: &Player) -> &str {
-    player.objective.map_or(&player.name, |own| search(own, is_stopped(player)).0)
+    strategy(player)
+        .filter(|_| player.strategy.is_none_or(|own| own == Strategy::Optimal))
+        .map_or(&player.name, |term| term.0)
 }
 
 /// As [`label`], for a player that never began and so has only a name.
@@ -45,36 +47,45 @@ pub fn absent_label(name: &str) -> &str {
 
 /// How a player picks its guesses. `None` for a saved tree.
 pub fn strategy(player: &Player) -> Option<Term> {
-    const RANDOM: Term =
-        ("random", "Plays any secret that fits all replies so far, picked at random.");
+    let at_random = (
+        phrase!("random"),
+        phrase!("Plays any secret that fits all replies so far, picked at random."),
+    );
     let search = player.objective.map(|own| search(own, is_stopped(player)));
     search
         .or_else(|| glossary::heuristic(player.strategy?.name()))
-        .or(random(player).and(Some(RANDOM)))
+        .or(random(player).and(Some(at_random)))
 }
 
 /// A comparison has a search for the objective `worst`, and one for `average`.
 fn search(objective: Objective, is_stopped: bool) -> Term {
     match objective {
         Objective::Worst => (
-            if is_stopped { "best worst so far" } else { "best worst case" },
-            "A full search whose aim is the shortest longest game, and then the least average.",
+            if is_stopped { phrase!("best worst so far") } else { phrase!("best worst case") },
+            phrase!(
+                "A full search whose aim is the shortest longest game, and then the least average."
+            ),
         ),
         _ => (
-            if is_stopped { "best average so far" } else { "best average" },
-            "A full search whose aim is the least average.",
+            if is_stopped { phrase!("best average so far") } else { phrase!("best average") },
+            phrase!("A full search whose aim is the least average."),
         ),
     }
 }
 
 pub fn status(player: &Player) -> Term {
     match &player.figures {
-        Figures::Saved(_) => ("saved", "From a file, and played against every secret."),
-        Figures::Tree(summary) => glossary::status(summary),
-        Figures::Random(play) if play.sample.is_some() => {
-            ("estimated", "From a sample of games, so a longer game than its worst may happen.")
+        Figures::Saved(_) => {
+            (phrase!("saved"), phrase!("From a file, and played against every secret."))
         }
-        Figures::Random(_) => ("expected", "Averaged over all games that can happen."),
+        Figures::Tree(summary) => glossary::status(summary),
+        Figures::Random(play) if play.sample.is_some() => (
+            phrase!("estimated"),
+            phrase!("From a sample of games, so a longer game than its worst may happen."),
+        ),
+        Figures::Random(_) => {
+            (phrase!("expected"), phrase!("Averaged over all games that can happen."))
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The figures of a comparison, and the notes on them.
 
-use numball_core::Tree;
+use numball_core::{Tree, phrase, say};
 use numball_solver::{Comparison, LeastTotal, Player, RandomPlay};
 
 use super::player::{self, absent_label, is_stopped, label, random};
@@ -17,8 +17,21 @@ pub fn baseline(least: LeastTotal) -> &'static str {
 
 pub fn totals(comparison: &Comparison) -> Table {
     let least = comparison.least_total();
-    let over = format!("over {}", least.map_or("bound", baseline));
-    let header = ["strategy", "status", "opening", "worst", "total", "average", &over, "% over"];
+    let over = if least.is_some_and(|own| own.is_optimum) {
+        phrase!("over optimum")
+    } else {
+        phrase!("over bound")
+    };
+    let header = [
+        phrase!("strategy"),
+        phrase!("status"),
+        phrase!("opening"),
+        phrase!("worst"),
+        phrase!("total"),
+        phrase!("average"),
+        over,
+        phrase!("% over"),
+    ];
     let mut table = Table::new(header).numeric(3..8);
     // A phone shows only so many columns, so the distance from the best comes early.
     table.leading = &[0, 5, 7, 3, 4, 6];
@@ -69,7 +82,7 @@ pub fn shares(comparison: &Comparison) -> Option<Table> {
     let step = longest.div_ceil(SHARES_SHOWN).min(common / SHARES_SHOWN + 1);
     let columns = 1..=longest.div_ceil(step).min(SHARES_SHOWN);
     let heads = columns.clone().map(|column| (column * step).to_string());
-    let mut table = Table::new(["strategy".into()].into_iter().chain(heads));
+    let mut table = Table::new([phrase!("strategy").into()].into_iter().chain(heads));
     for own in &comparison.players {
         let shares = columns.clone().map(|column| percent(own, column * step));
         table.row([label(own).into()].into_iter().chain(shares));
@@ -99,9 +112,10 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
     let mut notes = Vec::from_iter(comparison.players.iter().filter_map(note));
     notes.extend(left_out(comparison));
     if let Some(LeastTotal { bound, is_optimum: false, .. }) = comparison.least_total() {
-        notes.push(format!(
+        notes.push(say!(
             "The least total is not proved. It is at least {bound}, and each distance is measured \
-             from that, so a strategy may be closer to the optimum than it looks."
+             from that, so a strategy may be closer to the optimum than it looks.",
+            bound
         ));
     }
     notes
@@ -110,21 +124,33 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
 /// The players that have no row, and why.
 pub fn left_out(comparison: &Comparison) -> Vec<String> {
     let mut notes = Vec::from_iter(comparison.too_deep.iter().map(|strategy| {
-        format!("{strategy}: left out, as a game would take more than {} guesses.", Tree::MAX_DEPTH)
+        say!(
+            "{strategy}: left out, as a game would take more than {max_depth} guesses.",
+            strategy,
+            max_depth = Tree::MAX_DEPTH
+        )
     }));
     if !comparison.out_of_time.is_empty() {
         let names = Vec::from_iter(comparison.out_of_time.iter().map(|name| absent_label(name)));
-        notes.push(format!("Left out, as the work was stopped: {}.", names.join(", ")));
+        notes.push(say!("Left out, as the work was stopped: {names}.", names = names.join(", ")));
     }
     notes
 }
 
 fn basis(play: &RandomPlay) -> String {
-    const HOW: &str = "guesses at random among the secrets that still fit";
+    let how = phrase!("guesses at random among the secrets that still fit");
     let Some(sample) = play.sample else {
-        return format!("{HOW}; its figures are averages over all possible games");
+        return say!("{how}; its figures are averages over all possible games", how);
     };
     let (games, seed) = (wording::counted(sample.rounds, "game"), sample.seed);
-    let error = sample.standard_error.map(|own| format!(", the average's standard error {own:.4}"));
-    format!("{HOW}; estimated from {games} for each secret (seed {seed}{})", or_empty(error))
+    let error = sample
+        .standard_error
+        .map(|own| say!(", the average's standard error {own}", own = format!("{own:.4}")));
+    say!(
+        "{how}; estimated from {games} for each secret (seed {seed}{error})",
+        how,
+        games,
+        seed,
+        error = or_empty(error)
+    )
 }

@@ -6,7 +6,7 @@ mod text;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use numball_core::Status;
+use numball_core::{Status, phrase};
 
 pub use self::table::Table;
 pub use self::text::{Emphasis, Paint, Text, plain};
@@ -86,9 +86,9 @@ impl Badge {
 
     pub fn label(self) -> &'static str {
         match self {
-            Self::Proved => "proved",
-            Self::NotProved => "not proved",
-            Self::Unchecked => "proof not checked",
+            Self::Proved => phrase!("proved"),
+            Self::NotProved => phrase!("not proved"),
+            Self::Unchecked => phrase!("proof not checked"),
         }
     }
 }

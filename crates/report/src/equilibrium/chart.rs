@@ -1,7 +1,7 @@
 //! The setter's mix as a chart.
 
 use num_traits::ToPrimitive;
-use numball_core::Status;
+use numball_core::{Status, phrase, say};
 
 use super::{EquilibriumReport, kinds};
 use crate::chart::{Chart, Panel};
@@ -9,8 +9,12 @@ use crate::chart::{Chart, Panel};
 /// The most kinds of secret that the chart shows.
 const BARS: usize = 16;
 
-const QUESTION: &str = "How should the secret be picked, so that the best guesser needs the most \
-    guesses on average?";
+fn question() -> &'static str {
+    phrase!(
+        "How should the secret be picked, so that the best guesser needs the most \
+    guesses on average?"
+    )
+}
 
 pub fn chart(report: &EquilibriumReport) -> Chart {
     let (found, subject) = (report.found, report.subject());
@@ -18,21 +22,25 @@ pub fn chart(report: &EquilibriumReport) -> Chart {
         let even = kind.secrets as f64 / found.rules.secret_count() as f64;
         (kinds::name(found, kind), kind.probability.to_f64().unwrap_or_default(), even)
     });
-    let so_far = if found.status() == Status::Optimal { "" } else { " (not final)" };
+    let so_far = if found.status() == Status::Optimal { "" } else { phrase!(" (not final)") };
     let (drawn, within) = match report.has_kinds() {
-        true => ("kind of secret", " Within a kind, pick any secret at random."),
-        false => ("secret", ""),
+        true => (phrase!("kind of secret"), phrase!(" Within a kind, pick any secret at random.")),
+        false => (phrase!("secret"), ""),
     };
     let mut key = vec![
-        format!("Strong bar: the chance to pick this {drawn}.{within}"),
-        "Faint bar, “if even”: its chance if all secrets were equally likely.".into(),
+        say!("Strong bar: the chance to pick this {drawn}.{within}", drawn, within),
+        phrase!("Faint bar, “if even”: its chance if all secrets were equally likely.").into(),
     ];
     if found.setter.len() > BARS {
-        key.push(format!("Only the {BARS} likeliest of {} are shown.", found.setter.len()));
+        key.push(say!(
+            "Only the {bars} likeliest of {count} are shown.",
+            bars = BARS,
+            count = found.setter.len()
+        ));
     }
     Chart {
-        title: format!("How often to pick each {drawn}{so_far}"),
-        captions: vec![subject.explained(&subject.subtitle()), QUESTION.into(), report.answer()],
+        title: say!("How often to pick each {drawn}{so_far}", drawn, so_far),
+        captions: vec![subject.explained(&subject.subtitle()), question().into(), report.answer()],
         key,
         terms: Vec::new(),
         panels: Panel::shares(&Vec::from_iter(rows)),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use numball_core::equilibrium::MixedTree;
-use numball_core::{Reply, Tree};
+use numball_core::{Reply, Tree, phrase, say};
 
 use crate::Subject;
 use crate::mix::tree_name;
@@ -27,7 +27,7 @@ fn moves(subject: Subject, mix: &[MixedTree], index: usize) -> String {
     while let Some(other) = alike.pop() {
         let Some(path) = parting(tree, other) else { continue };
         if moves.len() == MOVES_SHOWN {
-            moves.push("and more".into());
+            moves.push(phrase!("and more").into());
             break;
         }
         alike.retain(|other| agree_along(tree, other, &path));
@@ -58,13 +58,27 @@ fn agree_along(one: &Tree, other: &Tree, path: &[Reply]) -> bool {
         })
 }
 
-fn spell(subject: Subject, mut tree: &Tree, path: &[Reply]) -> String {
-    let guess =
-        |tree: &Tree| tree.guess().map_or("nothing".into(), |own| subject.rules.spell(&own));
+fn spell(subject: Subject, tree: &Tree, path: &[Reply]) -> String {
+    let (moves, guess) = follow(subject, tree, path);
+    say!("guesses {guess} after {moves}", guess, moves)
+}
+
+/// The first position at which two trees differ: the moves to it, and the guess of each.
+pub fn first(subject: Subject, one: &Tree, other: &Tree) -> Option<(String, [String; 2])> {
+    let path = parting(one, other)?;
+    let (moves, guess) = follow(subject, one, &path);
+    Some((moves, [guess, follow(subject, other, &path).1]))
+}
+
+/// The moves along `path` in words, and the guess that comes next.
+fn follow(subject: Subject, mut tree: &Tree, path: &[Reply]) -> (String, String) {
+    let guess = |tree: &Tree| {
+        tree.guess().map_or(phrase!("nothing").into(), |own| subject.rules.spell(&own))
+    };
     let mut steps = Vec::new();
     for &reply in path {
         steps.push(format!("{} → {}", guess(tree), subject.notation.spell(reply)));
         tree = tree.after(reply).unwrap_or(tree);
     }
-    format!("guesses {} after {}", guess(tree), steps.join(", then "))
+    (steps.join(phrase!(", then ")), guess(tree))
 }

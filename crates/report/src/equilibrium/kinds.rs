@@ -3,11 +3,19 @@
 use std::collections::BTreeMap;
 
 use numball_core::equilibrium::{Equilibrium, Kind};
+use numball_core::{phrase, say};
+
+use crate::Language;
 
 const NUMBERS: [&str; 16] = [
     "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve", "thirteen", "fourteen", "fifteen",
 ];
+
+/// A small number, which English writes out.
+fn number(count: usize) -> String {
+    if Language::current() == Language::English { NUMBERS[count].into() } else { count.to_string() }
+}
 
 /// Such as `two pairs, like 1122`. The example tells apart kinds whose words are the same.
 pub fn name(found: &Equilibrium, kind: &Kind) -> String {
@@ -16,7 +24,7 @@ pub fn name(found: &Equilibrium, kind: &Kind) -> String {
         return example;
     }
     if found.setter.len() == 1 {
-        return format!("any secret, like {example}");
+        return say!("any secret, like {example}", example);
     }
     let spec = found.rules.spec();
     let is_listed = found.rules.is_listed() || spec.guess_list.is_some();
@@ -29,18 +37,21 @@ pub fn name(found: &Equilibrium, kind: &Kind) -> String {
     let mut words = vec![repeats(symbols.iter().map(|&symbol| count(symbol)))];
     if let [lone] = lone_symbols(found)[..] {
         let symbol = found.rules.alphabet().symbols()[usize::from(lone)];
-        let plural = if count(lone) > 1 { "s" } else { "" };
-        words.push(format!("with {} {symbol}{plural}", NUMBERS[count(lone)]));
+        words.push(match count(lone) {
+            0 => say!("with no {symbol}", symbol),
+            1 => say!("with one {symbol}", symbol),
+            count => say!("with {count} {symbol}s", count = number(count), symbol),
+        });
     }
     let is_first_fixed = !found.symmetries.places.iter().flatten().any(|&place| place == 0);
     if is_first_fixed && symbols.iter().any(|&symbol| count(symbol) != count(symbols[0])) {
         words.push(match count(symbols[0]) {
-            1 => "the first symbol once".into(),
-            2 => "the first symbol twice".into(),
-            times => format!("the first symbol {} times", NUMBERS[times]),
+            1 => phrase!("the first symbol once").into(),
+            2 => phrase!("the first symbol twice").into(),
+            times => say!("the first symbol {times} times", times = number(times)),
         });
     }
-    format!("{}, like {example}", words.join(", "))
+    say!("{words}, like {example}", words = words.join(", "), example)
 }
 
 /// Such as `tar or rat`. Where there are few symmetries, a pattern would fit other kinds too.
@@ -51,9 +62,9 @@ fn members(found: &Equilibrium, kind: &Kind) -> String {
     let names = Vec::from_iter(members[..shown].iter().map(|code| found.rules.spell(code)));
     let last = match &members[shown..] {
         [last] => found.rules.spell(last),
-        rest => format!("{} more", rest.len()),
+        rest => say!("{count} more", count = rest.len()),
     };
-    format!("{} or {last}", names.join(", "))
+    say!("{names} or {last}", names = names.join(", "), last)
 }
 
 /// The symbols of secrets that no symmetry renames, such as 0 when no code may begin with it.
@@ -71,14 +82,16 @@ fn repeats(counts: impl ExactSizeIterator<Item = usize>) -> String {
     let (length, mut places) = (counts.len(), BTreeMap::new());
     counts.filter(|&count| count > 1).for_each(|count| *places.entry(count).or_insert(0) += 1);
     let name = |(&size, &places): (&usize, &usize)| match (size, places / size) {
-        _ if size == length => "all the same".into(),
-        (2, 1) => "one pair".into(),
-        (2, sets) => format!("{} pairs", NUMBERS[sets]),
-        (_, 1) => format!("{} of a kind", NUMBERS[size]),
-        (_, sets) => format!("{} sets of {}", NUMBERS[sets], NUMBERS[size]),
+        _ if size == length => phrase!("all the same").into(),
+        (2, 1) => phrase!("one pair").into(),
+        (2, sets) => say!("{sets} pairs", sets = number(sets)),
+        (_, 1) => say!("{size} of a kind", size = number(size)),
+        (_, sets) => say!("{sets} sets of {size}", sets = number(sets), size = number(size)),
     };
-    let names: Vec<String> = places.iter().rev().map(name).collect();
-    if names.is_empty() { "all different".into() } else { names.join(" and ") }
+    let names = places.iter().rev().map(name);
+    names
+        .reduce(|one, other| say!("{one} and {other}", one, other))
+        .unwrap_or(phrase!("all different").into())
 }
 
 /// What the guesser shuffles, such as `the symbols 123456, and the places 1, 2, 3, 4`.
@@ -86,11 +99,12 @@ pub fn shuffled(found: &Equilibrium) -> Option<String> {
     let alphabet = found.rules.alphabet().symbols();
     let symbols = found.symmetries.symbols.iter().map(|group| {
         let spelled: String = group.iter().map(|&symbol| alphabet[usize::from(symbol)]).collect();
-        format!("the symbols {spelled}")
+        say!("the symbols {spelled}", spelled)
     });
     let places = found.symmetries.places.iter().map(|group| {
         let numbers: Vec<String> = group.iter().map(|place| (place + 1).to_string()).collect();
-        format!("the places {}", numbers.join(", "))
+        say!("the places {numbers}", numbers = numbers.join(", "))
     });
-    Some(symbols.chain(places).collect::<Vec<_>>().join(", and ")).filter(|all| !all.is_empty())
+    Some(symbols.chain(places).collect::<Vec<_>>().join(phrase!(", and ")))
+        .filter(|all| !all.is_empty())
 }

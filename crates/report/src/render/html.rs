@@ -1,5 +1,6 @@
 //! Blocks as HTML, for a page and for a notebook alike.
 
+use numball_core::say;
 use numball_formats::saved::one_line;
 use unicode_width::UnicodeWidthStr;
 
@@ -83,7 +84,7 @@ fn table(table: &Table) -> String {
         "{}<div class=\"scroll\" tabindex=\"0\" role=\"region\" aria-label=\"{}\">\n\
          <table>\n<thead>{}</thead>\n<tbody>\n{}</tbody>\n</table>\n</div>",
         each(&table.title, |title| format!("<p>{}</p>", escape(title))),
-        escape(&format!("Table: {}", table.header().join(", "))),
+        escape(&say!("Table: {heads}", heads = table.header().join(", "))),
         row("th", &table.header()),
         each(&table.rows, |cells| row("td", cells)),
     )
@@ -98,9 +99,8 @@ fn chart(chart: &Chart) -> String {
             _ => format!("<figcaption><b>{name}</b> {}</figcaption>\n", escape(&panel.caption)),
         };
         format!(
-            "<figure{}>\n{caption}<svg width=\"{width}\" viewBox=\"0 0 {width} {height}\" \
+            "<figure>\n{caption}<svg width=\"{width}\" viewBox=\"0 0 {width} {height}\" \
              role=\"group\" aria-label=\"{title} {name}\">\n{}</svg>\n</figure>",
-            if panel.is_wide() { " class=\"wide\" tabindex=\"0\"" } else { "" },
             svg::shapes(panel),
         )
     });

@@ -148,7 +148,7 @@ fn crib(title: &str, legend: &str, has_tiles: bool) -> String {
 
 fn captions(header: &Header) -> String {
     let badge = header.badge.map(|badge| {
-        let class = if badge == Badge::Proved { "status optimal" } else { "status" };
+        let class = if badge == Badge::Proved { "status optimal" } else { phrase!("status") };
         format!("<span class=\"{class}\">{}</span> ", badge.label())
     });
     each(header.captions.iter().enumerate(), |(index, caption)| {

@@ -8,10 +8,12 @@ use crate::chart::{Chart, Label, PANEL_WIDTH, Panel, Rectangle};
 use crate::glossary;
 
 const MARGIN: f64 = 20.0;
-/// Panels stand side by side up to this width.
-const ROW_WIDTH: f64 = 1200.0;
-/// The least and the most width of a line of the captions or the key.
-const TEXT_WIDTHS: (f64, f64) = (480.0, 900.0);
+/// So many panels stand side by side. With more, text would be under 8 pt at [`PAPER_WIDTH`].
+const COLUMNS: usize = 2;
+/// The least width of a line of the captions or the key.
+const TEXT_WIDTH: f64 = 480.0;
+/// 160 mm in pixels, the text of a paper. A file is never wider, so that A4 does not clip it.
+const PAPER_WIDTH: f64 = 604.0;
 
 /// A panel without its heading, for a page or for a file.
 pub fn shapes(panel: &Panel) -> String {
@@ -38,11 +40,9 @@ pub fn shapes(panel: &Panel) -> String {
 
 /// A chart as a file of its own, dark on white: the title, the captions, rows of panels, the key.
 pub fn write(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
-    let panel_width = chart.panels.iter().map(|own| own.width).fold(PANEL_WIDTH, f64::max);
-    let across = panel_width + MARGIN;
-    let columns = ((ROW_WIDTH / across) as usize).min(chart.panels.len()).max(1);
-    let inside = (columns as f64 * across - MARGIN).max(TEXT_WIDTHS.0);
-    let (text_width, mut sheet) = (inside.min(TEXT_WIDTHS.1), Sheet(String::new()));
+    let (across, columns) = (PANEL_WIDTH + MARGIN, chart.panels.len().clamp(1, COLUMNS));
+    let text_width = (columns as f64 * across - MARGIN).max(TEXT_WIDTH);
+    let mut sheet = Sheet(String::new());
 
     let mut y = sheet.write((MARGIN, 14.0), text_width, Some(16.0), &chart.title);
     for caption in &chart.captions {
@@ -50,7 +50,7 @@ pub fn write(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
     }
     for row in chart.panels.chunks(columns) {
         let places = row.iter().zip((0..).map(|column| MARGIN + f64::from(column) * across));
-        let room = if columns == 1 { text_width } else { panel_width };
+        let room = if columns == 1 { text_width } else { PANEL_WIDTH };
         let mut top = y;
         for (panel, x) in places.clone() {
             let below = sheet.write((x, y + LINE), room, Some(14.0), &panel.title);
@@ -64,11 +64,15 @@ pub fn write(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
     let terms = chart.terms.iter().copied().map(glossary::line);
     let key = glossary::distinct(chart.key.iter().cloned().chain(terms));
     y = key.iter().fold(y + 8.0, |y, line| sheet.write((MARGIN, y + 3.0), text_width, None, line));
+    let (width, height) = ((text_width + 2.0 * MARGIN).ceil(), (y + MARGIN).ceil());
+    let shown = width.min(PAPER_WIDTH);
     write!(
         out,
         include_str!("../../templates/chart.svg"),
-        width = (inside + 2.0 * MARGIN).ceil(),
-        height = (y + MARGIN).ceil(),
+        shown_width = shown,
+        shown_height = (height * shown / width).ceil(),
+        width = width,
+        height = height,
         title = escape(&chart.title),
         description = escape(&[&chart.captions[..], &key].concat().join(" ")),
         content = sheet.0,

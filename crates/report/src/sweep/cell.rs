@@ -1,7 +1,7 @@
 //! One strategy on one game of a sweep, and its figures as they are shown.
 
-use numball_core::{Alphabet, Rules, Status, Summary};
-use numball_formats::input::{Notation, Variant};
+use numball_core::{Alphabet, Rules, Status, Summary, phrase};
+use numball_formats::input::Variant;
 use numball_solver::{Error, Strategy, SweepCell};
 use serde_json::{Value, json};
 
@@ -9,9 +9,15 @@ use super::{key, rules};
 use crate::glossary::{self, Term};
 use crate::{Subject, prose};
 
-const NO_GAME: Term = ("no game", "These rules do not make a game that can be played.");
-const TOO_LARGE: Term = ("too large", "The game is over a limit on size, so it was not solved.");
-const OUT_OF_TIME: Term = ("out of time", "The time ran out before any strategy was built.");
+fn no_game() -> Term {
+    (phrase!("no game"), phrase!("These rules do not make a game that can be played."))
+}
+fn too_large() -> Term {
+    (phrase!("too large"), phrase!("The game is over a limit on size, so it was not solved."))
+}
+fn out_of_time() -> Term {
+    (phrase!("out of time"), phrase!("The time ran out before any strategy was built."))
+}
 
 #[derive(Clone, Debug)]
 pub struct Cell<'a> {
@@ -51,15 +57,19 @@ impl<'a> Cell<'a> {
                 .map(ToString::to_string)
                 .or_else(|| Some(cell.refusal.as_ref()?.to_string())),
             obstacle: match (rules, cell.refusal.as_deref()) {
-                (None, _) | (_, Some(Error::Formula(_))) => Some(NO_GAME),
-                (_, Some(Error::Stopped)) => Some(OUT_OF_TIME),
-                (_, refusal) => refusal.map(|_| TOO_LARGE),
+                (None, _) | (_, Some(Error::Formula(_))) => Some(no_game()),
+                (_, Some(Error::Stopped)) => Some(out_of_time()),
+                (_, refusal) => refusal.map(|_| too_large()),
             },
         }
     }
 
     pub fn subject(&self) -> Option<Subject<'a>> {
-        Some(Subject::new(self.variant.rules.as_ref().ok()?, &[], Notation::Numbers))
+        Some(Subject::new(
+            self.variant.rules.as_ref().ok()?,
+            &[],
+            self.variant.settings.reply_notation(),
+        ))
     }
 
     /// The length and the symbols of a cell in a grid, which has both.
@@ -83,7 +93,7 @@ impl<'a> Cell<'a> {
     /// The strategy for a person, to whom “optimal” would read as a claim.
     pub fn player(&self) -> &'a str {
         let name = &self.summary.strategy;
-        if name == Strategy::Optimal.name() { key::FULL_SEARCH.0 } else { name }
+        if name == Strategy::Optimal.name() { key::full_search().0 } else { name }
     }
 
     /// In a race, how many guesses the rival takes on average.
@@ -103,7 +113,7 @@ impl<'a> Cell<'a> {
     }
 
     pub fn worst(&self) -> Option<String> {
-        let mark = if self.is_worst_open() { key::AT_MOST.0 } else { "" };
+        let mark = if self.is_worst_open() { key::at_most().0 } else { "" };
         self.summary.worst.map(|worst| format!("{mark}{worst}"))
     }
 

@@ -15,7 +15,7 @@ use numball_solver::SweepResults;
 use serde_json::Value;
 
 use self::cell::{Cell, symbols};
-use crate::render::svg;
+use crate::render::{page, svg};
 use crate::{Document, Format, Report, Save};
 
 /// [`SweepResults`] as a table, a page or charts.
@@ -85,6 +85,7 @@ impl Save for SweepReport<'_> {
         match format {
             Format::Csv | Format::Excel => tables::csv(self).write(format, out),
             Format::Svg => svg::write(&chart::chart(self), out),
+            Format::Html => page::write_report(&|| self.document(), out),
             _ => self.document().write(format, out),
         }
     }

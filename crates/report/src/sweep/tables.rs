@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::iter;
 
-use numball_core::Objective;
+use numball_core::{Objective, phrase, say};
 
 use super::{Cell, SweepReport, key, rules};
 use crate::Table;
@@ -13,8 +13,23 @@ use crate::wording::or_empty;
 /// come first, since a phone shows only so many columns.
 pub fn list(sweep: &SweepReport, counts: usize) -> Table {
     let (has_rivals, score) = (sweep.has_rivals(), key::score(sweep).map_or("", |own| own.0));
-    let results = ["game", "strategy", "status", score, "worst", "total", "average"];
-    let more = [key::RIVAL.0, "secrets", "weight", "opening", "seconds", "histogram"];
+    let results = [
+        phrase!("game"),
+        phrase!("strategy"),
+        phrase!("status"),
+        score,
+        phrase!("worst"),
+        phrase!("total"),
+        phrase!("average"),
+    ];
+    let more = [
+        key::rival().0,
+        phrase!("secrets"),
+        phrase!("weight"),
+        phrase!("opening"),
+        phrase!("seconds"),
+        phrase!("histogram"),
+    ];
     let mut table = Table::new([&results[..], &more].concat()).numeric((3..10).chain([11]));
     // A heuristic has no objective, but its histogram tells how it does at `within`.
     let in_time = sweep.cells.iter().find_map(|Cell { summary, .. }| {
@@ -46,8 +61,8 @@ pub fn list(sweep: &SweepReport, counts: usize) -> Table {
 pub fn grid(cells: &[&Cell]) -> Table {
     let lengths: BTreeSet<usize> = cells.iter().map(|own| own.place().0).collect();
     let symbols: BTreeSet<usize> = cells.iter().map(|own| own.place().1).collect();
-    let columns = lengths.iter().map(|length| format!("length {length}"));
-    let mut table = Table::new(iter::once("symbols".into()).chain(columns));
+    let columns = lengths.iter().map(|length| say!("length {length}", length));
+    let mut table = Table::new(iter::once(phrase!("symbols").into()).chain(columns));
     for count in symbols {
         let at = |&length: &usize| {
             let own = cells.iter().find(|own| own.place() == (length, count))?;

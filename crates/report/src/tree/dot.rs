@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use numball_core::{phrase, say};
 use numball_formats::saved::one_line;
 
 use super::TreeReport;
@@ -15,10 +16,10 @@ pub fn write(tree: &TreeReport, branches: &Branches, out: &mut dyn Write) -> io:
     let mut caption = tree.captions(branches);
     // With clues, the first line has this key already.
     if tree.subject().has_tiles() && tree.saved.clues.is_empty() {
-        caption.push(prose::LETTERS.into());
+        caption.push(prose::letters().into());
     }
     if branches.iter().any(|branch| is_cut(&branch)) {
-        caption.push("The tree goes on after each dashed box.".into());
+        caption.push(phrase!("The tree goes on after each dashed box.").into());
     }
     write!(out, include_str!("../../templates/top.dot"), caption = quote(&caption))?;
     for (id, branch) in branches.iter().enumerate().filter(|(_, branch)| branch.depth <= levels) {
@@ -38,9 +39,16 @@ pub fn write(tree: &TreeReport, branches: &Branches, out: &mut dyn Write) -> io:
 fn lines(tree: &TreeReport, Branch { code, figures, .. }: &Branch) -> Vec<String> {
     let code = tree.saved.rules.spell(code);
     match (figures.role, figures.secrets) {
-        (Role::Known, _) => vec![format!("it is {code}")],
+        (Role::Known, _) => vec![say!("it is {code}", code)],
         (Role::Candidate, 1) => vec![code],
-        (_, left) => vec![code, format!("{}, worst {}", counted(left, "secret"), figures.worst)],
+        (_, left) => vec![
+            code,
+            say!(
+                "{secrets}, worst {worst}",
+                secrets = counted(left, "secret"),
+                worst = figures.worst
+            ),
+        ],
     }
 }
 

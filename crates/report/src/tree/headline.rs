@@ -1,6 +1,6 @@
 //! The title and the main figures of a tree's page. They lead with what the search was after.
 
-use numball_core::{Goal, Objective, Summary};
+use numball_core::{Goal, Objective, Summary, phrase, say};
 
 use super::TreeReport;
 use super::branches::{Branch, Figures};
@@ -24,26 +24,33 @@ fn share(weight: u64, root: &Figures) -> String {
 pub fn answer(tree: &TreeReport, Branch { code, figures: root, .. }: &Branch) -> String {
     let saved = tree.saved;
     if root.worst == 0 {
-        return format!("the secret is {}", saved.rules.spell(code));
+        return say!("the secret is {secret}", secret = saved.rules.spell(code));
     }
     let (left, guess) =
-        if saved.clues.is_empty() { ("", "guess") } else { (" left", "more guess") };
-    let verb = if saved.rules.goal() == Goal::Identify { "identify" } else { "find" };
+        if saved.clues.is_empty() { ("", "guess") } else { (phrase!(" left"), "more guess") };
     let secrets = match root.secrets {
-        1 => format!("{verb} the one secret{left}"),
-        secrets => format!("{verb} any of {secrets} secrets{left}"),
+        1 => say!("the one secret{left}", left),
+        secrets => say!("any of {secrets} secrets{left}", secrets, left),
+    };
+    let achieve = |length: String| match saved.rules.goal() {
+        Goal::Identify => say!("identify {secrets} in {length}", secrets, length),
+        Goal::Hit => say!("find {secrets} in {length}", secrets, length),
     };
     if let (Some(Objective::Average), Some(average)) = (objective(tree), average(root)) {
-        let how = if saved.rules.is_weighted() { ", by weight" } else { "" };
-        return format!("{secrets} in {average} {guess}es on average{how}");
+        let how = if saved.rules.is_weighted() { phrase!(", by weight") } else { "" };
+        let length = match saved.clues.is_empty() {
+            true => say!("{average} guesses on average", average),
+            false => say!("{average} more guesses on average", average),
+        };
+        return achieve(length) + how;
     }
     let scored = saved.summary.as_ref().and_then(|summary| scored(tree, summary, root, guess));
     scored.unwrap_or_else(|| {
         let despite = match saved.lies {
             0 => String::new(),
-            lies => format!(", despite {}", counted(lies as u64, "lie")),
+            lies => say!(", despite {lies}", lies = counted(lies as u64, "lie")),
         };
-        format!("{secrets} in at most {}{despite}", counted(root.worst, guess))
+        achieve(say!("at most {guesses}", guesses = counted(root.worst, guess))) + &despite
     })
 }
 
@@ -52,21 +59,23 @@ fn scored(tree: &TreeReport, summary: &Summary, root: &Figures, guess: &str) -> 
     let proof = summary.proof.as_ref().filter(|_| root.weight > 0)?;
     let value = proof.value?;
     let part = if tree.saved.rules.is_weighted() {
-        format!("{} of games", share(value, root))
+        say!("{share} of games", share = share(value, root))
     } else {
-        format!("{value} of {}", counted(root.secrets, "secret"))
+        say!("{value} of {secrets}", value, secrets = counted(root.secrets, "secret"))
     };
     match proof.objective {
-        Objective::Within => {
-            Some(format!("{part} solved within {}", counted(summary.max_guesses?, guess)))
-        }
+        Objective::Within => Some(say!(
+            "{part} solved within {guesses}",
+            part,
+            guesses = counted(summary.max_guesses?, guess)
+        )),
         Objective::Last => {
             let worst = counted(root.worst, guess);
-            Some(format!("at most {worst}, and that many for {part}"))
+            Some(say!("at most {worst}, and that many for {part}", worst, part))
         }
         Objective::Race => {
             let (points, unit) = tree.subject().score(summary)?;
-            Some(format!("{points} {unit} in a race"))
+            Some(say!("{points} {unit} in a race", points, unit))
         }
         _ => None,
     }
@@ -77,8 +86,8 @@ fn score(tree: &TreeReport, root: &Figures) -> Option<(String, &'static str)> {
     let summary = tree.saved.summary.as_ref()?;
     let proof = summary.proof.as_ref().filter(|_| root.weight > 0)?;
     let name = match (proof.objective, tree.saved.rules.is_weighted()) {
-        (Objective::Within, true) => "of games won in time",
-        (Objective::Last, true) => "of games need the last guess",
+        (Objective::Within, true) => phrase!("of games won in time"),
+        (Objective::Last, true) => phrase!("of games need the last guess"),
         _ => return tree.subject().score(summary),
     };
     Some((share(proof.value?, root), name))
@@ -87,15 +96,17 @@ fn score(tree: &TreeReport, root: &Figures) -> Option<(String, &'static str)> {
 pub fn figures(tree: &TreeReport, root: &Figures) -> Vec<(String, &'static str)> {
     let saved = tree.saved;
     let at_worst = match (saved.clues.is_empty(), root.worst) {
-        (true, 1) => "guess at worst",
-        (true, _) => "guesses at worst",
-        (false, 1) => "more guess at worst",
-        (false, _) => "more guesses at worst",
+        (true, 1) => phrase!("guess at worst"),
+        (true, _) => phrase!("guesses at worst"),
+        (false, 1) => phrase!("more guess at worst"),
+        (false, _) => phrase!("more guesses at worst"),
     };
     let (on_average, in_total) = match saved.lies {
-        0 if saved.rules.is_weighted() => ("on average, by weight", "in total, by weight"),
-        0 => ("on average", "in total"),
-        _ => ("on average with no lie", "in total with no lie"),
+        0 if saved.rules.is_weighted() => {
+            (phrase!("on average, by weight"), phrase!("in total, by weight"))
+        }
+        0 => (phrase!("on average"), phrase!("in total")),
+        _ => (phrase!("on average with no lie"), phrase!("in total with no lie")),
     };
     let worst = Some((root.worst.to_string(), at_worst));
     let (average, score) = (average(root).map(|own| (own, on_average)), score(tree, root));

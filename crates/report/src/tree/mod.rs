@@ -10,6 +10,7 @@ mod with_lies;
 
 use std::io::{self, Write};
 
+use numball_core::{phrase, say};
 use numball_formats::input::Notation;
 use numball_formats::saved::Saved;
 
@@ -98,9 +99,14 @@ impl<'a> TreeReport<'a> {
         document.header.figures = headline::figures(self, &root.figures);
         let rule = self.saved.summary.as_ref().and_then(|own| glossary::heuristic(&own.strategy));
         let terms = glossary::total(self.saved.rules.is_weighted()).chain(rule);
-        document.chart(self.chart(branches)).section("What is counted", game::counting(self));
-        document.terms([glossary::WORST, glossary::AVERAGE].into_iter().chain(terms));
-        document.section("What is proved", verdict::details(self));
+        document
+            .chart(self.chart(branches))
+            .section(phrase!("What is counted"), game::counting(self));
+        document.terms([glossary::worst(), glossary::average()].into_iter().chain(terms));
+        document.section(phrase!("What is proved"), verdict::details(self));
+        if !self.saved.rules.description().is_empty() {
+            document.section(phrase!("The exact rules"), game::exact_rules(self));
+        }
         document
     }
 
@@ -123,7 +129,7 @@ impl<'a> TreeReport<'a> {
         let (mut document, mut top) = (self.document(branches), Vec::new());
         self.saved.summary.iter().for_each(|own| solution::add_histogram(&mut document, own));
         self.saved.write_outline(&mut top, branches.readable_levels(), self.notation)?;
-        document.heading("The top of the tree (reply → next guess)");
+        document.heading(phrase!("The top of the tree (reply → next guess)"));
         document.preformatted(String::from_utf8_lossy(&top)).write(Format::Markdown, out)
     }
 
@@ -135,16 +141,16 @@ impl<'a> TreeReport<'a> {
             Some(subject.explained(&subject.subtitle())),
             verdict::aim(self),
             proof.and_then(prose::rival),
-            Some(format!("Result: {}.", headline::answer(self, &branches.root()))),
-            Some(format!("Status: {}. {meaning}", badge.label())),
+            Some(say!("Result: {headline}.", headline = headline::answer(self, &branches.root()))),
+            Some(say!("Status: {label}. {meaning}", label = badge.label(), meaning)),
         ];
         lines.into_iter().flatten().collect()
     }
 
     fn chart(&self, branches: &Branches) -> Chart {
-        let when = if self.saved.lies > 0 { ", if no lie is told" } else { "" };
+        let when = if self.saved.lies > 0 { phrase!(", if no lie is told") } else { "" };
         Chart {
-            title: format!("{}{when}", Chart::HISTOGRAM_TITLE),
+            title: format!("{}{when}", Chart::histogram_title()),
             captions: self.captions(branches),
             key: vec![Chart::histogram_key(&[self.subject()])],
             terms: Vec::new(),

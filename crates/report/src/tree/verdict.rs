@@ -1,6 +1,6 @@
 //! How far a tree is proved to be the best.
 
-use numball_core::{Objective, Status, Summary};
+use numball_core::{Objective, Status, Summary, phrase, say};
 
 use super::TreeReport;
 use crate::document::Badge;
@@ -14,17 +14,20 @@ fn aimed<'a>(tree: &TreeReport<'a>) -> Option<&'a Summary> {
 
 /// What the tree was built for, as a sentence.
 pub fn aim(tree: &TreeReport) -> Option<String> {
-    aimed(tree).map(|summary| format!("Aim: {}.", wording::aim(summary)))
+    aimed(tree).map(|summary| say!("Aim: {aim}.", aim = wording::aim(summary)))
 }
 
 /// The badge, and what it means.
 pub fn badge(tree: &TreeReport) -> (Badge, &'static str) {
     let Some(summary) = aimed(tree) else {
-        return (Badge::NotProved, "It comes from a file, and a better strategy may exist.");
+        return (
+            Badge::NotProved,
+            phrase!("It comes from a file, and a better strategy may exist."),
+        );
     };
     match Badge::of(summary.status, tree.is_from_file) {
         Badge::Unchecked => {
-            (Badge::Unchecked, "Its file says that no strategy does better at the aim.")
+            (Badge::Unchecked, phrase!("Its file says that no strategy does better at the aim."))
         }
         badge => (badge, glossary::status(summary).1),
     }
@@ -32,20 +35,28 @@ pub fn badge(tree: &TreeReport) -> (Badge, &'static str) {
 
 /// What was checked, what was found, and what is still open.
 pub fn details(tree: &TreeReport) -> Vec<String> {
-    let lies = if tree.saved.lies > 0 { " and every placing of the lies" } else { "" };
-    let mut lines = vec![format!(
-        "The strategy was played against every secret{lies}, and finishes each game."
-    )];
+    let played = match tree.saved.lies {
+        0 => phrase!("The strategy was played against every secret, and finishes each game."),
+        _ => phrase!(
+            "The strategy was played against every secret and every placing of the lies, and finishes \
+             each game."
+        ),
+    };
+    let mut lines = vec![played.into()];
     let Some(summary) = &tree.saved.summary else { return lines };
-    let lead = if tree.saved.clues.is_empty() { "It" } else { "Not counting the clues, it" };
-    lines.extend(tree.subject().figures(summary).map(|own| format!("{lead} takes {own}.")));
+    lines.extend(tree.subject().figures(summary).map(
+        |figures| match tree.saved.clues.is_empty() {
+            true => say!("It takes {figures}.", figures),
+            false => say!("Not counting the clues, it takes {figures}.", figures),
+        },
+    ));
     let (status, claim) = (summary.status, wording::claim(summary));
     lines.push(match wording::claim_of_file(summary).filter(|_| tree.is_from_file) {
         Some(unchecked) => unchecked,
         None if status == Status::Optimal => {
-            format!("It is {status}: {claim}. By another aim, another tree may win.")
+            say!("It is optimal: {claim}. By another aim, another tree may win.", claim)
         }
-        None => format!("It is not proved to be the best: {claim}."),
+        None => say!("It is not proved to be the best: {claim}.", claim),
     });
     lines.extend(conditions(summary));
     lines
@@ -55,17 +66,18 @@ pub fn details(tree: &TreeReport) -> Vec<String> {
 fn conditions(summary: &Summary) -> impl Iterator<Item = String> {
     let fixed = summary.fixed_guesses().len();
     let opening = (fixed > 0).then(|| {
-        format!(
-            "Its opening, of {}, was fixed in advance and is played whatever the replies are. \
-             Another opening may do better.",
-            counted(fixed as u64, "guess")
-        )
+        say!("Its opening, of {guesses}, was fixed in advance and is played whatever the replies are. \
+             Another opening may do better.", guesses = counted(fixed as u64, "guess"))
     });
     let is_race = summary.proof.as_ref().is_some_and(|own| own.objective == Objective::Race);
-    let gain = if is_race { "more points might be won" } else { "the average might be lower" };
+    let gain = if is_race {
+        phrase!("more points might be won")
+    } else {
+        phrase!("the average might be lower")
+    };
     let limit = wording::binding_limit(summary).map(|limit| {
         let limit = counted(limit, "guess");
-        format!("No game was allowed more than {limit}. Without that limit, {gain}.")
+        say!("No game was allowed more than {limit}. Without that limit, {gain}.", limit, gain)
     });
     opening.into_iter().chain(limit)
 }

@@ -73,7 +73,8 @@ pub(in crate::saved) fn read(
     let format = head.format.filter(|_| !is_node && head.tree.is_none());
     if format.is_some_and(|own| own == "duel" || own == "equilibrium") {
         return Err(ReadError::malformed(
-            "this file holds the mixes of a duel or an equilibrium, and not one tree",
+            "this file holds the mixes of a duel or an equilibrium, and not one tree; name \
+             one of them as in FILE#1, or for a duel FILE#first-1",
         ));
     }
     let own = has_named_replies(text, source)?.filter(|_| !is_node);
