@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the pages' scripts and styles, drives the pages in Chromium and the page of a tree in Firefox
+# Lints and type-checks the pages' scripts, drives the pages in Chromium and the page of a tree in Firefox
 # too, and renders the DOT files. It needs Node.js 20 or later. The browsers, Graphviz and pdfinfo are
 # installed from Debian if they are missing; CHROMIUM and FIREFOX name browsers that are not on the PATH.
 # Playwright stays at 1.64, since later versions send a command that Firefox ESR 153 does not know.
@@ -13,6 +13,8 @@ install_numball
 
 npm ci --prefix tests/pages --no-audit --no-fund
 tests/pages/node_modules/.bin/biome ci --error-on-warnings crates/report/assets tests/pages/{,tree/}*.js
+
+tests/pages/node_modules/.bin/tsc --project crates/report/assets
 
 NUMBALL=$(command -v numball)
 CHROMIUM=$(command -v "${CHROMIUM:-chromium}")

@@ -11,6 +11,7 @@ mod escapes;
 mod inputs;
 mod jobs;
 mod known_results;
+mod languages;
 mod liar;
 mod lies;
 mod memory;

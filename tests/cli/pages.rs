@@ -1,6 +1,6 @@
 //! Pages and pictures, as far as that needs no browser. `tests/pages` drives and draws them.
 
-use crate::runner::Folder;
+use crate::runner::{Folder, repository};
 
 #[test]
 fn each_file_says_what_was_found() {
@@ -28,6 +28,31 @@ fn each_file_says_what_was_found() {
         ("solve --clue '123 1 1'", "html", " more guesses</h1>"),
         ("solve --rules bulls-and-cows --time-limit 0", "html", "The work was stopped early"),
         ("compare --alphabet 1-4", "html", "best average"),
+        ("solve --length 2", "html", "The secret has 2 digits from 1-9. No digit repeats."),
+        ("solve --alphabet RGBY", "html", "Each strike is a right colour in the right place"),
+        ("solve --alphabet a-d", "svg", "3 letters from a-d"),
+        ("solve --alphabet 1-3+", "html", "3 symbols from"),
+        ("duel --length 2 --alphabet 1-5", "html", "Two players take turns"),
+        ("duel --length 2", "html", "wins only by being a whole guess quicker"),
+        ("duel --length 2", "html", ", the second player finds "),
+        ("duel --length 2 --alphabet 1-4 --ties second", "html", "only has to keep up"),
+        ("sweep --lengths 2 --symbols 3..4", "html", "Games like number baseball"),
+        (
+            "sweep --lengths 2 --symbols 3..4 --rules bulls-and-cows",
+            "html",
+            "Games like Bulls and Cows",
+        ),
+        ("sweep --lengths 2 --symbols 3,9", "html", "guesses at worst</text>"),
+        (
+            "sweep --lengths 2 --symbols 3,9 --objective average",
+            "html",
+            "guesses on average</text>",
+        ),
+        (
+            "sweep --lengths 2 --symbols 3,9 --objective within --max-guesses 3",
+            "html",
+            "100% won</text>",
+        ),
         ("sweep --lengths 2 --symbols 3..4", "svg", "length 2"),
         ("equilibrium --alphabet 1-4", "html", "it is proved that no tree takes less than"),
     ];
@@ -107,4 +132,82 @@ fn a_weighted_total_comes_with_the_weight_that_divides_it() {
     folder.run(solve).exits(0).prints(expected);
     folder.run("verify t.json").exits(0).prints(expected);
     assert!(folder.read("t.html").contains(expected) && folder.read("t.txt").contains(expected));
+}
+
+fn header(page: &str) -> &str {
+    &page[page.find("<header>").unwrap()..page.find("</header>").unwrap()]
+}
+
+#[test]
+fn a_list_of_words_is_told_in_words_and_letters() {
+    let folder = Folder::new();
+    folder.write("w.txt", "cat\ncot\ndog").run("solve --secrets w.txt --out t.html").exits(0);
+    assert!(header(&folder.read("t.html")).contains("The secret is a word of 3 letters"));
+}
+
+#[test]
+fn a_description_explains_the_game_and_is_saved_with_its_tree() {
+    let folder = Folder::new();
+    for (game, english, korean) in [
+        ("twelve-coins", "puts A, B and C on the left pan", "왼쪽 접시"),
+        ("higher-or-lower", "the secret is higher than your guess", "더 크면"),
+    ] {
+        let rules = repository(&format!("configs/{game}.toml"));
+        let rules = shlex::try_quote(rules.to_str().unwrap()).unwrap();
+        folder.run(&format!("solve --rules {rules} --strategy entropy --out {game}.json")).exits(0);
+        folder.run(&format!("verify {game}.json --out t.html")).exits(0);
+        let page = folder.read("t.html");
+        assert!(header(&page).contains(english) && page.contains(korean), "{game}");
+        assert!(!header(&page).contains("formula"), "{game}");
+        folder.run(&format!("verify {game}.json --rules {rules} --description other")).exits(0);
+    }
+}
+
+#[test]
+fn a_files_description_lasts_while_its_codes_and_replies_do() {
+    let folder = Folder::new();
+    folder.write("game.toml", "length = 2\nalphabet = \"1-4\"\ndescription = \"Two <b>dice\"");
+    for (flags, is_kept) in
+        [("", true), ("--goal identify", true), ("--length 3", false), ("--description ''", false)]
+    {
+        folder.run(&format!("solve --rules game.toml {flags} --out t.html")).exits(0);
+        assert_eq!(folder.read("t.html").contains("Two &lt;b&gt;dice"), is_kept, "{flags}");
+    }
+}
+
+#[test]
+fn a_comparison_is_headed_by_the_figures_of_one_strategy() {
+    let folder = Folder::new();
+    folder.run("compare --rules mastermind --out t.html").exits(0);
+    let page = folder.read("t.html");
+    let expected = [
+        "<b>4.3403</b> on average",
+        "<b>6</b> at worst, with that",
+        "at most 5 guesses, but takes 4.3410",
+    ];
+    assert!(expected.iter().all(|own| header(&page).contains(own)), "{}", header(&page));
+}
+
+#[test]
+fn one_tree_of_a_mix_serves_as_any_saved_tree() {
+    let folder = Folder::new();
+    let duel = folder.run("duel --length 2 --description Mine --out d.json --json").exits(0).json();
+    for seat in ["first", "second"] {
+        for (tree, number) in duel[seat].as_array().unwrap().iter().zip(1..) {
+            let run = folder.run(&format!("verify 'd.json#{seat}-{number}' --out t.html --json"));
+            assert_eq!(run.exits(0).json()["histogram"], tree["histogram"]);
+        }
+    }
+    assert!(header(&folder.read("t.html")).contains("Mine"));
+    let mix =
+        folder.run("equilibrium --alphabet 1-3 --repeats all --out m.json --json").exits(0).json();
+    let next = folder.run("next --tree 'm.json#1' --json").exits(0).json();
+    assert_eq!(next["guess"], mix["guesser"][0]["first_guess"]);
+
+    folder.run("verify 'm.json#0'").exits(2).complains("has no tree #0; it has #1 to #");
+    folder.run("verify 'd.json#1'").exits(2).complains("it has #first-1 to");
+    folder.run("verify d.json --out u.html").exits(2).complains("d.json#first-1");
+    folder.run("verify 'm.json#1' --out m.json").exits(2).complains("overwrite an input");
+    folder.run("verify 'm.json#1' --out t.json").exits(0);
+    folder.run("verify 't.json#1'").exits(2).complains("no saved equilibrium or duel");
 }

@@ -21,7 +21,7 @@ const CASES = [
   [["sweep --lengths 4 --symbols 2"], ["no cell has a code"]],
   [["equilibrium --length 2 --alphabet 1-3 --repeats all"], ["all the same", "33.33% if even"]],
   [["equilibrium --secrets odd.txt"], ODD_WORDS],
-  [["duel --length 2"], ["The second player", "secrets", "2 symbols from 1-9"]],
+  [["duel --length 2"], ["The second player", "secrets", "2 digits from 1-9"]],
 ];
 
 /** The bars and labels that reach beyond their drawings. It runs in the browser. */
@@ -37,6 +37,21 @@ function cutOff(drawings) {
   });
 }
 
+/** The smallest text of a drawing, in points. A drawing wider than 160 mm is scaled to that. */
+function leastPoints(drawings) {
+  const points = (drawing) => {
+    const width = Math.min(drawing.getBoundingClientRect().width, (160 / 25.4) * 96);
+    const sizes = [...drawing.querySelectorAll("text")].map((text) =>
+      Number.parseFloat(getComputedStyle(text).fontSize),
+    );
+    return (0.75 * Math.min(...sizes) * width) / drawing.viewBox.baseVal.width;
+  };
+  return Math.min(...drawings.map(points));
+}
+
+/** A4, less the margins that the pages ask for. */
+const PAPER = { viewport: { width: 710, height: 1040 } };
+
 for (const [command, words] of CASES) {
   test(command[0], async () => {
     numball(...command, "--out result.html --out result.svg");
@@ -47,12 +62,22 @@ for (const [command, words] of CASES) {
       assertShown(await texts(page, "header, #chart"));
       await assertFitsScreen(page);
       assert.deepEqual(await page.locator("#chart svg").evaluateAll(cutOff), []);
+      // No drawing scrolls, so a grid never loses the labels of its rows.
+      const scrolls = (figures) => figures.some((own) => own.scrollWidth > own.clientWidth);
+      assert.ok(!(await page.locator("figure").evaluateAll(scrolls)));
+      await page.setViewportSize(PAPER.viewport);
+      await page.emulateMedia({ media: "print" });
+      const points = await page.locator("#chart svg").evaluateAll(leastPoints);
+      await page.setViewportSize(PHONE.viewport);
+      assert.ok(points >= 8, `${points} pt`);
     };
     await visit("result.html", usePage, PHONE);
     await visit("result.svg", async (page) => {
       assert.equal(await page.locator("parsererror").count(), 0);
       assertShown(await texts(page, "text"));
       assert.deepEqual(await page.locator("svg").evaluateAll(cutOff), []);
+      assert.ok((await page.locator("svg").evaluateAll(leastPoints)) >= 8);
+      assert.ok((await page.locator("svg").boundingBox()).width <= (160 / 25.4) * 96);
     });
   });
 }
@@ -119,9 +144,6 @@ function brokenNumbers() {
   }
   return broken;
 }
-
-/** A4, less the margins that the pages ask for. */
-const PAPER = { viewport: { width: 710, height: 1040 } };
 
 test("equilibrium: in print the chart of many kinds is too short to leave a page blank", async () => {
   numball("equilibrium --length 2 --alphabet 1-5 --where number(secret)%7>0 --out result.html");

@@ -5,3 +5,5 @@ import "./tree/names.js";
 import "./tree/play.js";
 import "./tree/outline.js";
 import "./tree/crib.js";
+import "./tree/language.js";
+import "./tree/mixes.js";

@@ -70,6 +70,3 @@ impl Catalogue for Korean {
         if consonant == 0 || (consonant == RIEUL && open == "로") { open } else { closed }
     }
 }
-
-#[cfg(test)]
-mod tests;

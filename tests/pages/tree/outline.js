@@ -11,7 +11,7 @@ test("the keyboard plays, goes back and walks the tree", async () => {
     const press = async (keys) => {
       for (const key of keys.split(" ")) await page.keyboard.press(key);
     };
-    await press("Tab Enter Tab Enter");
+    await press("Tab Tab Enter Tab Enter");
     assert.match(await page.textContent("#turn"), /^Guess 3/);
     await page.press("#back", "Enter");
     assert.match(await page.textContent("#turn"), /^Guess 2.*120 secrets left/);

@@ -20,7 +20,7 @@ test("a phone's first screen has the game, its replies and the status", async ()
   await visit("tree.html", use, PHONE);
 });
 
-test("a double tap is one move", async () => {
+test("a double tap is one move, and Start over can be undone", async () => {
   solve("--rules baseball");
   const use = async (page) => {
     // The page's clock stands still, so that a busy machine cannot stretch the gaps.
@@ -33,6 +33,16 @@ test("a double tap is one move", async () => {
       return page.locator("#played li").count();
     };
     assert.deepEqual([await tapAfter(0), await tapAfter(120), await tapAfter(1000)], [1, 1, 2]);
+    const movesAfterDoubleTap = async (id) => {
+      await page.clock.runFor(1000);
+      await page.locator(id)[pointer]();
+      await page.locator(id)[pointer]();
+      return page.locator("#played li").count();
+    };
+    assert.equal(await movesAfterDoubleTap("#back"), 1);
+    assert.equal(await movesAfterDoubleTap("#restart"), 0);
+    await assertShows(page, "#restart", /Undo/);
+    assert.equal(await movesAfterDoubleTap("#restart"), 1);
   };
   await visit("tree.html", use, { ...PHONE, hasTouch: true });
 });
@@ -132,12 +142,20 @@ test("a hit has the balls that its rule counts", async () => {
   });
 });
 
-test("a hit that may be a lie does not end the game", async () => {
+test("a hit that may be a lie does not end the game, and the end names the lie", async () => {
   solve("--lies 1 --length 1 --alphabet 1-3");
   await visit("tree.html", async (page) => {
     await give(page, "1S 0B");
     await assertShows(page, "#turn", /^Guess 2/);
     await assertShows(page, "#missing", /more replies may be wrong than the rules allow/);
+    while (await page.locator("#replies button").count()) {
+      const guess = await page.textContent("#turn .tiles");
+      await give(page, guess === "3" ? "1S 0B" : "0S 0B");
+    }
+    await assertShows(page, "#turn", /^The secret is3.*Reply 1 was false\./);
+    assert.deepEqual(await texts(page, "#played li:has(.lie)"), [
+      "11S 0Bfalse; the true reply is 0S 0B",
+    ]);
   });
 });
 

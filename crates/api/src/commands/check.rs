@@ -46,7 +46,8 @@ impl Args {
     }
 
     fn check(&self, session: &Session) -> Result<Verdict, CheckError> {
-        let unreadable = |cause: std::io::Error| CheckError::Unreadable(say!("cannot read it: {cause}", cause));
+        let unreadable =
+            |cause: std::io::Error| CheckError::Unreadable(say!("cannot read it: {cause}", cause));
         let limits = limits(&self.resources.resources(session.host));
         let Opened { mut reader, size } = session.open(&self.file).map_err(unreadable)?;
         limits.admit(size.unwrap_or(0))?;

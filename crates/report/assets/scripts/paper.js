@@ -39,6 +39,7 @@ export function paginate(sheet, heading, entries) {
   const below = PAGE_HEIGHT - heightOf(heading);
   const lines = entries.map(({ line }) => line);
   const heights = measure(sheet, lines);
+  /** @type {Element[]} */
   const pages = [];
   let next = 0;
 

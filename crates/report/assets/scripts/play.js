@@ -40,7 +40,8 @@ function takeReply(reply, click) {
   const next = follow(position, reply);
   const holes = { doubt: doubt() };
   if (next) moveTo(next, click);
-  else warn(say("No secret gives this reply. Check the colours. If they are right, {doubt}", holes));
+  else
+    warn(say("No secret gives this reply. Check the colours. If they are right, {doubt}", holes));
   byId("missing").scrollIntoView({ block: "nearest" });
 }
 

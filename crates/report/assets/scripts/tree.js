@@ -164,7 +164,9 @@ export function pathTo(node) {
  */
 export function turnsTo(node) {
   const path = pathTo(node);
-  return path.slice(1).map(({ reply }, at) => ({ code: path[at].code, role: path[at].role, reply }));
+  return path
+    .slice(1)
+    .map(({ reply }, at) => ({ code: path[at].code, role: path[at].role, reply }));
 }
 
 /** @param {TreeNode} node */

@@ -93,8 +93,9 @@ fn heat_map(cells: &[&Heat], column: f64, scale: &RangeInclusive<f64>, measure: 
 
     let bottom = top(usize::MAX);
     let mut panel = Panel { width: PANEL_WIDTH, height: bottom + LEGEND, ..Panel::default() };
-    let head =
-        |&length: &usize| Label::axis(left(length) + width / 2.0, 14.0, say!("length {length}", length));
+    let head = |&length: &usize| {
+        Label::axis(left(length) + width / 2.0, 14.0, say!("length {length}", length))
+    };
     panel.labels.extend(lengths.iter().map(head));
     panel.labels.push(Label::axis(0.0, 14.0, phrase!("symbols")).anchored("start"));
     panel.labels.extend(symbols.iter().map(|&own| Label::axis(22.0, top(own) + 25.0, own)));

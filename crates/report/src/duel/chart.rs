@@ -2,7 +2,7 @@
 
 use numball_core::{phrase, say};
 
-use super::{blind, DuelReport, player};
+use super::{DuelReport, blind, player};
 use crate::chart::{Chart, Panel};
 
 pub fn chart(report: &DuelReport) -> Chart {
