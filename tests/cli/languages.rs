@@ -80,7 +80,7 @@ fn the_catalogue_and_the_source_have_the_same_templates() {
 /// The runs of Latin letters in `text` that are neither names of things nor letters of codes.
 fn english_words(text: &str) -> BTreeSet<&str> {
     const NAMES: &str = "numball JavaScript minimax entropy expected size most parts first second mix \
-        json verify tree positional strikes balls secret sum hit identify none multiset";
+        json verify tree positional strikes balls secret sum hit identify multiset KiB MiB GiB TiB PiB EiB";
     let words = text.split(|own: char| !own.is_ascii_alphabetic());
     let is_word = |word: &&str| word.len() > 1 && word.contains(|own: char| own.is_lowercase());
     words.filter(is_word).filter(|word| !NAMES.split(' ').any(|name| name == *word)).collect()
@@ -99,6 +99,7 @@ fn the_korean_view_of_every_page_has_no_english() {
         "solve --length 2 --reply '[strikes, sum(secret)]' --time-limit 0",
         "compare --length 2",
         "sweep --lengths 2..3 --symbols 2..4 --strategy optimal,entropy",
+        "sweep --lengths 2,15 --symbols 3,16",
         "duel --length 2 --alphabet 1-5",
         "equilibrium --length 3 --alphabet 0-2 --repeats all --leading-zero none",
     ] {

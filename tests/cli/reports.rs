@@ -132,7 +132,7 @@ fn sweep_gives_its_question_and_a_key_to_its_marks() {
                 "worst ≤6",
                 "≤: The strategy found",
                 "The guesses of all games added up",
-                "right symbol in the right place",
+                "right digit in the right place",
             ],
         ),
         (

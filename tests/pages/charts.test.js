@@ -67,7 +67,7 @@ for (const [command, words] of CASES) {
       assert.ok(!(await page.locator("figure").evaluateAll(scrolls)));
       await page.setViewportSize(PAPER.viewport);
       await page.emulateMedia({ media: "print" });
-      const points = await page.locator("#chart svg").evaluateAll(leastPoints);
+      const points = await page.locator("#chart svg:visible").evaluateAll(leastPoints);
       await page.setViewportSize(PHONE.viewport);
       assert.ok(points >= 8, `${points} pt`);
     };

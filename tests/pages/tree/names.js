@@ -42,7 +42,7 @@ async function play(page, tree, secret, ending) {
     node = node.replies[reply] ?? {};
   }
   assert.equal(await page.textContent("#turn .name.hit"), secret);
-  await page.click("#restart");
+  await page.press("#restart", "Enter");
 }
 
 for (const [kind, ending] of Object.entries({ "are guesses": "", "are no guesses": "?" })) {

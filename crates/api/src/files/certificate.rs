@@ -3,7 +3,7 @@
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use numball_core::{Objective, Status, Summary};
+use numball_core::{Objective, Status, Summary, phrase, say};
 use numball_solver::{Claim, Monitor, Solution, Solver, Strategy};
 use serde_json::{Value, json};
 use unit_prefix::NumberPrefix;
@@ -102,8 +102,9 @@ fn write(path: &Path, solver: &Solver, solution: &Solution, session: &Session) -
             Some(_) => "--time-limit or --memory ran out",
             None => "--memory ran out",
         };
-        let template = format!("{{}} proves less than the search: {cause}. {{}}");
-        session.warn(words!(template, file, bounds_in_words(claim)));
+        let (template, cause) =
+            ("{} proves less than the search: {}. {}", session.spell(&words!(cause)));
+        session.warn(words!(template, file, cause, bounds_in_words(claim)));
     } else if !matches!(claim.status, Status::Optimal | Status::Infeasible) {
         session.note(words!("The search was stopped before its end. {}", bounds_in_words(claim)));
     }
@@ -120,13 +121,18 @@ fn bounds_in_words(claim: &Summary) -> String {
     let mut facts = Vec::new();
     if let Some(proof) = &claim.proof {
         let is_depth_first = matches!(proof.objective, Objective::Worst | Objective::Last);
-        let rival = if is_depth_first { "tree that is no deeper" } else { "tree" };
+        let rival =
+            if is_depth_first { phrase!("tree that is no deeper") } else { phrase!("tree") };
         let bound = proof.bound.filter(|_| proof.objective != Objective::Depth);
         let least = proof.worst_bound.filter(|&least| least > 1);
-        facts.extend(proof.value.map(|value| format!("the tree has the value {value}")));
-        facts.extend(bound.map(|bound| format!("no {rival} beats {bound}")));
-        facts.extend(least.map(|least| format!("some secret needs at least {least} guesses")));
+        facts.extend(proof.value.map(|value| say!("the tree has the value {value}", value)));
+        facts.extend(bound.map(|bound| say!("no {rival} beats {bound}", rival, bound)));
+        facts.extend(least.map(|least| say!("some secret needs at least {least} guesses", least)));
     }
-    let facts = if facts.is_empty() { "no bound".into() } else { facts.join("; ") };
-    format!("The certificate's status is {}, and it certifies: {facts}.", claim.status)
+    let facts = if facts.is_empty() { phrase!("no bound").into() } else { facts.join("; ") };
+    say!(
+        "The certificate's status is {status}, and it certifies: {facts}.",
+        status = claim.status,
+        facts
+    )
 }

@@ -6,7 +6,7 @@ use super::DuelReport;
 use crate::equilibrium::differences;
 use crate::mix::tree_name;
 use crate::percent;
-use crate::wording::counted;
+use crate::wording::{counted, joined};
 
 /// More than the error of a sum of expected counts.
 const ROUNDING: f64 = 1e-9;
@@ -26,25 +26,31 @@ pub fn paragraphs(report: &DuelReport) -> Vec<String> {
     vec![need.into(), pace(report), first_difference(report)]
 }
 
-/// The number of guesses at which the players' progress differs most.
+/// Where the second player is furthest ahead, and where furthest behind.
 fn pace(report: &DuelReport) -> String {
     let (counts, all) =
         ([0, 1].map(|seat| report.histogram(seat)), report.duel.rules.secret_count());
     let found =
         |guesses| counts.each_ref().map(|own| own.iter().take(guesses).sum::<f64>() / all as f64);
-    let gap = |guesses: usize| (found(guesses)[0] - found(guesses)[1]).abs();
-    let lengths = (1..counts[0].len().max(counts[1].len())).filter(|&own| gap(own) > ROUNDING);
-    let Some(widest) = lengths.max_by(|&one, &other| gap(one).total_cmp(&gap(other))) else {
-        return phrase!("Both players find as many secrets with each number of guesses.").into();
+    let widest = |sign: f64| {
+        let lead = |guesses: usize| sign * (found(guesses)[1] - found(guesses)[0]);
+        let lengths = (1..counts[0].len().max(counts[1].len())).filter(|&own| lead(own) > ROUNDING);
+        let widest = lengths.max_by(|&one, &other| lead(one).total_cmp(&lead(other)))?;
+        let [first, second] = found(widest).map(|share| percent::nearest(share, 1));
+        Some(say!(
+            "Within {guesses}, the second player finds {second}% of the secrets, and the first \
+             {first}%.",
+            guesses = counted(widest as u64, "guess"),
+            second,
+            first
+        ))
     };
-    let [first, second] = found(widest).map(|share| percent::nearest(share, 1));
-    let guesses = counted(widest as u64, "guess");
-    say!(
-        "Within {guesses}, the second player finds {second}% of the secrets, and the first {first}%.",
-        guesses,
-        second,
-        first
-    )
+    match [1.0, -1.0].map(widest) {
+        [None, None] => {
+            phrase!("Both players find as many secrets with each number of guesses.").into()
+        }
+        sentences => joined(sentences, " "),
+    }
 }
 
 /// Where the likeliest trees of the two players part.

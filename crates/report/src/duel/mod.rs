@@ -163,7 +163,7 @@ impl<'a> DuelReport<'a> {
             let names = all().map(|(seat, index, own)| {
                 let (player, tree, chance) =
                     (player(seat), tree_name(index), percent(&own.probability));
-                say!("The {player} player’s {tree} ({chance})", player, tree, chance)
+                say!("{player} player, {tree} ({chance})", player, tree, chance)
             });
             let hint =
                 phrase!("Draw one of your own trees before the duel, and follow it to the end.");

@@ -45,7 +45,18 @@ pub fn guesser(found: &Equilibrium) -> String {
             )
         }
     };
-    let shuffle = kinds::shuffled(found).map_or(String::new(), |groups| {
+    let shuffle = shuffle(found);
+    say!(
+        "If you guess: {draw}.{shuffle} A tree is a whole plan, which says what to guess after \
+         each reply.",
+        draw,
+        shuffle
+    )
+}
+
+/// What to do with the tree that was drawn. It follows another sentence.
+pub fn shuffle(found: &Equilibrium) -> String {
+    kinds::shuffled(found).map_or(String::new(), |groups| {
         let known = (found.rules.goal() == Goal::Identify).then(|| {
             phrase!("Change the secret that the tree names at the end in the same way.").into()
         });
@@ -56,13 +67,7 @@ pub fn guesser(found: &Equilibrium) -> String {
             groups,
             steps
         )
-    });
-    say!(
-        "If you guess: {draw}.{shuffle} A tree is a whole plan, which says what to guess after \
-         each reply.",
-        draw,
-        shuffle
-    )
+    })
 }
 
 /// How to find the tree's branch for a reply, if a shuffle can change how the reply reads.

@@ -138,7 +138,9 @@ impl<'a> EquilibriumReport<'a> {
             let names = mix().map(|(index, own)| {
                 format!("{} ({})", tree_name(index), mix::percent(&own.probability))
             });
-            (self.document(), names.collect(), advice::guesser(self.found))
+            let hint =
+                phrase!("Draw a tree before each game.").to_owned() + &advice::shuffle(self.found);
+            (self.document(), names.collect(), hint)
         };
         let trees = Vec::from_iter(mix().map(|(index, own)| ((index + 1).to_string(), &own.tree)));
         mix::write_page(self.subject(), &trees, &words, out)

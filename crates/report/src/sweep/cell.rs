@@ -1,5 +1,7 @@
 //! One strategy on one game of a sweep, and its figures as they are shown.
 
+use std::error::Error as StdError;
+
 use numball_core::{Alphabet, Rules, Status, Summary, phrase};
 use numball_formats::input::Variant;
 use numball_solver::{Error, Strategy, SweepCell};
@@ -29,9 +31,9 @@ pub struct Cell<'a> {
     pub summary: &'a Summary,
     pub seconds: f64,
     /// Why there is no result.
-    pub refusal: Option<String>,
-    /// The same in a word.
-    obstacle: Option<Term>,
+    pub refusal: Option<&'a dyn StdError>,
+    /// The same in a word. Both are worded only when they are shown, in that reader's language.
+    obstacle: Option<fn() -> Term>,
 }
 
 /// How many symbols the secrets are made of. A wider alphabet for guesses does not count.
@@ -50,16 +52,15 @@ impl<'a> Cell<'a> {
             secrets: rules.map(Rules::secret_count),
             summary: &cell.summary,
             seconds: cell.time.as_secs_f64(),
-            refusal: variant
-                .rules
-                .as_ref()
-                .err()
-                .map(ToString::to_string)
-                .or_else(|| Some(cell.refusal.as_ref()?.to_string())),
+            refusal: match &variant.rules {
+                Err(cause) => Some(cause),
+                Ok(_) => cell.refusal.as_deref().map(|own| own as &dyn StdError),
+            },
             obstacle: match (rules, cell.refusal.as_deref()) {
-                (None, _) | (_, Some(Error::Formula(_))) => Some(no_game()),
-                (_, Some(Error::Stopped)) => Some(out_of_time()),
-                (_, refusal) => refusal.map(|_| too_large()),
+                (None, _) | (_, Some(Error::Formula(_))) => Some(no_game),
+                (_, Some(Error::Stopped)) => Some(out_of_time),
+                (_, Some(_)) => Some(too_large),
+                (_, None) => None,
             },
         }
     }
@@ -87,7 +88,7 @@ impl<'a> Cell<'a> {
 
     /// The status, or why there is no result.
     pub fn status(&self) -> Term {
-        self.obstacle.unwrap_or_else(|| glossary::status(self.summary))
+        self.obstacle.map_or_else(|| glossary::status(self.summary), |term| term())
     }
 
     /// The strategy for a person, to whom “optimal” would read as a claim.
@@ -143,7 +144,7 @@ impl<'a> Cell<'a> {
         entry["length"] = json!(self.size.map(|(length, _)| length));
         entry["symbols"] = json!(self.size.map(|(_, symbols)| symbols));
         if let Some(cause) = &self.refusal {
-            entry["error"] = json!(cause);
+            entry["error"] = json!(cause.to_string());
         }
         entry["name"] = json!(self.variant.name);
         entry["varied"] = self.variant.varied.iter().cloned().collect();
