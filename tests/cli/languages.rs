@@ -80,7 +80,7 @@ fn the_catalogue_and_the_source_have_the_same_templates() {
 /// The runs of Latin letters in `text` that are neither names of things nor letters of codes.
 fn english_words(text: &str) -> BTreeSet<&str> {
     const NAMES: &str = "numball JavaScript minimax entropy expected size most parts first second mix \
-        json verify tree positional strikes balls secret sum hit identify multiset KiB MiB GiB TiB PiB EiB";
+        json verify tree positional strikes balls secret sum hit identify multiset abcdef KiB MiB GiB TiB PiB EiB";
     let words = text.split(|own: char| !own.is_ascii_alphabetic());
     let is_word = |word: &&str| word.len() > 1 && word.contains(|own: char| own.is_lowercase());
     words.filter(is_word).filter(|word| !NAMES.split(' ').any(|name| name == *word)).collect()
