@@ -46,7 +46,8 @@ function leastPoints(drawings) {
     );
     return (0.75 * Math.min(...sizes) * width) / drawing.viewBox.baseVal.width;
   };
-  return Math.min(...drawings.map(points));
+  // A tree's page prints its crib sheet in place of the chart.
+  return Math.min(...drawings.filter((drawing) => drawing.checkVisibility()).map(points));
 }
 
 /** A4, less the margins that the pages ask for. */
@@ -67,7 +68,7 @@ for (const [command, words] of CASES) {
       assert.ok(!(await page.locator("figure").evaluateAll(scrolls)));
       await page.setViewportSize(PAPER.viewport);
       await page.emulateMedia({ media: "print" });
-      const points = await page.locator("#chart svg:visible").evaluateAll(leastPoints);
+      const points = await page.locator("#chart svg").evaluateAll(leastPoints);
       await page.setViewportSize(PHONE.viewport);
       assert.ok(points >= 8, `${points} pt`);
     };

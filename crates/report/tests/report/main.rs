@@ -73,7 +73,8 @@ fn every_format_says_when_only_listed_codes_may_be_guessed() {
         let saved = solved(rules, Strategy::Optimal);
         for format in WORDED {
             let shown = written(&TreeReport::new(&saved, NOTATION), format).to_lowercase();
-            assert_eq!(shown.contains("only listed codes may be guessed"), is_limited, "{shown}");
+            let says = |noun| shown.contains(&format!("only listed {noun} may be guessed"));
+            assert_eq!(says("codes") || says("words"), is_limited, "{shown}");
         }
     }
 }
