@@ -29,8 +29,9 @@ fn weight() -> Term {
     (
         phrase!("weight"),
         phrase!(
-            "Some secrets are likelier than others. In totals, averages and shares, a secret of weight 3 \
-     counts as three secrets. The average is the total divided by the total weight."
+            "Some secrets are likelier than others. In totals, averages and shares, a secret of \
+             weight 3 counts as three secrets. The average is the total divided by the total \
+             weight."
         ),
     )
 }
@@ -49,7 +50,8 @@ pub fn total(is_weighted: bool) -> impl Iterator<Item = Term> {
     let meaning = match is_weighted {
         true => {
             phrase!(
-                "The guesses of all games added up, when each secret is played as often as it weighs."
+                "The guesses of all games added up, when each secret is played as often as it \
+                 weighs."
             )
         }
         false => phrase!("The guesses of all games added up, when each secret is played once."),
@@ -66,14 +68,14 @@ pub fn status(summary: &Summary) -> Term {
         }
         Status::Bounded if summary.proof.is_none() => {
             phrase!(
-                "The rule of thumb was stopped early, and a quicker one picked the other guesses. A \
-             better strategy may exist."
+                "The rule of thumb was stopped early, and a quicker one picked the other \
+                 guesses. A better strategy may exist."
             )
         }
         Status::Bounded => {
             phrase!(
-                "The work was stopped early. This is the best found so far, and a better strategy may \
-             exist."
+                "The work was stopped early. This is the best found so far, and a better \
+                 strategy may exist."
             )
         }
         Status::Heuristic => {

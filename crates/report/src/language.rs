@@ -28,8 +28,8 @@ keywords! {
 }
 
 impl Language {
-    /// Does `work` with all that it words on this thread in this language. Some errors are worded when
-    /// they arise and some when they are shown, so do both within it.
+    /// Does `work` with all that it words on this thread in this language. Some errors are worded
+    /// when they arise and some when they are shown, so do both within it.
     pub fn speak<T>(self, work: impl FnOnce() -> T) -> T {
         wording::with_catalogue((self == Self::Korean).then_some(&Korean), work)
     }

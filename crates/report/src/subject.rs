@@ -120,7 +120,8 @@ impl<'a> Subject<'a> {
                 average
             ),
             Some(_) => say!(
-                "{worst} at worst; if no lie is told, {total} in total over {secrets}{weight}{average}",
+                "{worst} at worst; if no lie is told, {total} in total over \
+                 {secrets}{weight}{average}",
                 worst,
                 total,
                 secrets,

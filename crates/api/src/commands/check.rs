@@ -119,9 +119,11 @@ fn name_the_file(cause: String, head: &str) -> String {
     } else if !head.starts_with('{') {
         say!("{cause}; if it is a saved tree, use `numball verify`", cause)
     } else if head.contains("\"tree\":") {
-        phrase!("this is a saved tree or equilibrium, not a certificate; use `numball verify` for it, or \
-         make a certificate with `numball solve --certificate FILE`")
-            .into()
+        phrase!(
+            "this is a saved tree or equilibrium, not a certificate; use `numball verify` for \
+             it, or make a certificate with `numball solve --certificate FILE`"
+        )
+        .into()
     } else {
         cause
     }

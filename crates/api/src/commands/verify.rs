@@ -30,7 +30,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// JSON, CSV, one path a line, Knuth's notation or Selby's format, or a saved equilibrium or duel, or one of its trees as FILE#2 or FILE#second-1; `-` is standard input
+    /// JSON, CSV, one path a line, Knuth's notation or Selby's format, or a saved equilibrium or
+    /// duel, or one of its trees as FILE#2 or FILE#second-1; `-` is standard input
     tree: PathBuf,
     #[command(flatten)]
     out: TreeOptions,

@@ -12,8 +12,8 @@ use super::tree_in::understood;
 use crate::error::Result;
 use crate::session::Session;
 
-/// The tree that `path` picks, as the text of a file of its own. `unread` is why no file has that very
-/// name, and it stands if the name picks nothing.
+/// The tree that `path` picks, as the text of a file of its own. `unread` is why no file has that
+/// very name, and it stands if the name picks nothing.
 pub fn text(
     path: &Path,
     unread: InputError,

@@ -15,7 +15,8 @@ use super::{Encoding, Given, InputError, Settings, Source, decode, read_bytes};
 
 /// The latest version of the format, which a file may state under `format`. Version 2 added
 /// `name`, `reply`, `where` and `table`, and version 3 `encoding`. Version 4 refuses unclear alphabets
-/// and formulas, keeps a game's guesses beside a list, and added `description` and `description-ko`.
+/// and formulas, keeps a game's guesses beside a list, and added `description` and
+/// `description-ko`.
 const FORMAT: usize = 4;
 
 const KEYS: &[&str] = &[

@@ -83,7 +83,11 @@ impl Taught {
                 && all.iter().all(|own| !own.is_empty() && !own.contains(' '))
         };
         self.tiles = Some(signs.filter(are_signs).ok_or_else(|| {
-            say!("`{tiles}` is not three different words or signs for a green, a yellow and a black tile, as in `G,Y,B`", tiles = excerpt(tiles))
+            say!(
+                "`{tiles}` is not three different words or signs for a green, a yellow and a \
+                 black tile, as in `G,Y,B`",
+                tiles = excerpt(tiles)
+            )
         })?);
         Ok(())
     }

@@ -59,8 +59,8 @@ impl Heat {
 }
 
 impl Panel {
-    /// The panels of each grid, all on one scale. A grid that is wider than a panel goes on in further
-    /// ones, so that every cell is in view together with the label of its row.
+    /// The panels of each grid, all on one scale. A grid that is wider than a panel goes on in
+    /// further ones, so that every cell is in view together with the label of its row.
     pub fn heat_maps(grids: &[Vec<Heat>], measure: Measure) -> Vec<Vec<Self>> {
         let values = || grids.iter().flatten().filter_map(|cell| cell.value);
         let ends = values().reduce(f64::min).zip(values().reduce(f64::max));

@@ -63,10 +63,23 @@ fn first_difference(report: &DuelReport) -> String {
     let difference = likeliest(0).zip(likeliest(1)).and_then(|((one, first), (other, second))| {
         let (moves, [usual, guess]) = differences::first(report.subject(), first, second)?;
         Some(match moves.is_empty() {
-            true => say!("The second player’s {other} opens with {guess}, and the first player’s {one} with \
-                 {usual}.", other, guess, one, usual),
-            false => say!("For example, after {moves}, the second player’s {other} guesses {guess}, where the \
-                 first player’s {one} guesses {usual}.", moves, other, guess, one, usual),
+            true => say!(
+                "The second player’s {other} opens with {guess}, and the first player’s {one} \
+                 with {usual}.",
+                other,
+                guess,
+                one,
+                usual
+            ),
+            false => say!(
+                "For example, after {moves}, the second player’s {other} guesses {guess}, where \
+                 the first player’s {one} guesses {usual}.",
+                moves,
+                other,
+                guess,
+                one,
+                usual
+            ),
         })
     });
     difference.unwrap_or(phrase!("The likeliest tree of each player is the same one.").into())

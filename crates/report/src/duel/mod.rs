@@ -226,8 +226,8 @@ impl<'a> DuelReport<'a> {
     /// The question, and then the first player's chance and how far it is proved.
     fn answer(&self) -> [String; 2] {
         let question = say!(
-            "Two players take turns to guess each other’s secret, one guess at a time, and the first \
-             player begins. The one who needs fewer guesses wins, and {ties}.",
+            "Two players take turns to guess each other’s secret, one guess at a time, and the \
+             first player begins. The one who needs fewer guesses wins, and {ties}.",
             ties = self.ties()
         );
         let [least, most] = self.range();
@@ -237,30 +237,44 @@ impl<'a> DuelReport<'a> {
             .map_or_else(|| say!("between {least} and {most}", least, most), percent);
         let answer = match self.is_from_file() {
             true => say!(
-                "A saved file claims that, with both at their best, the first player wins {share} of \
-                 duels.",
+                "A saved file claims that, with both at their best, the first player wins \
+                 {share} of duels.",
                 share
             ),
             false => say!(
-                "It is proved that, with both at their best, the first player wins {share} of duels.",
+                "It is proved that, with both at their best, the first player wins {share} of \
+                 duels.",
                 share
             ),
         };
-        let so_far = self.duel.value().is_none().then(|| phrase!("The plans shown are not final: they are the best found so far, and a longer search may \
-             change them.").into());
+        let so_far = self.duel.value().is_none().then(|| {
+            phrase!(
+                "The plans shown are not final: they are the best found so far, and a longer \
+                 search may change them."
+            )
+            .into()
+        });
         [question, joined([Some(answer), so_far], " ")]
     }
 
     fn model(&self) -> [String; 3] {
         let weights = if self.duel.rules.is_weighted() { phrase!(" by weight") } else { "" };
         [
-            say!("Each player’s secret is drawn at random{weights}: nobody picks a hard one.", weights),
-            phrase!("A tree is a whole plan: it says what to guess after each reply. A mix is a set of \
-             trees, each with a chance of being drawn before the duel. Drawing lots keeps the other \
-             player from preparing for one plan.")
-                .into(),
-            say!("{blind}: each follows one tree to the end. A real player who sees that the other \
-                 is about to win can take a risk, and these figures leave that out.", blind = blind()),
+            say!(
+                "Each player’s secret is drawn at random{weights}: nobody picks a hard one.",
+                weights
+            ),
+            phrase!(
+                "A tree is a whole plan: it says what to guess after each reply. A mix is a set \
+                 of trees, each with a chance of being drawn before the duel. Drawing lots keeps \
+                 the other player from preparing for one plan."
+            )
+            .into(),
+            say!(
+                "{blind}: each follows one tree to the end. A real player who sees that the \
+                 other is about to win can take a risk, and these figures leave that out.",
+                blind = blind()
+            ),
         ]
     }
 
@@ -276,10 +290,10 @@ impl<'a> DuelReport<'a> {
         let [lower, upper, chance] = [lower, upper, &self.replay.chance].map(brief);
         if self.is_from_file() {
             let lines = say!(
-                ".\nEvery tree was played against every secret, and none of them breaks the claim.\n\
-                 When the two mixes meet, the first player's chance is {chance}.\n\
-                 A replay cannot show that no other tree does better against either mix.\n\
-                 Only a new search can prove that.",
+                ".\nEvery tree was played against every secret, and none of them breaks the \
+                 claim.\nWhen the two mixes meet, the first player's chance is {chance}.\nA \
+                 replay cannot show that no other tree does better against either mix.\nOnly a \
+                 new search can prove that.",
                 chance
             );
             let sound = Text::marked(Emphasis::Good, phrase!("the mixes are sound"));
@@ -289,8 +303,8 @@ impl<'a> DuelReport<'a> {
         } else {
             let status = wording::status(status);
             let lines = say!(
-                "{status}: it is proved that the first mix wins at least {lower} against any tree,\n\
-                 and no tree wins more than {upper} against the second mix",
+                "{status}: it is proved that the first mix wins at least {lower} against any \
+                 tree,\nand no tree wins more than {upper} against the second mix",
                 status,
                 lower,
                 upper

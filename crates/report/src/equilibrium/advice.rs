@@ -24,8 +24,8 @@ pub fn setter(found: &Equilibrium) -> String {
             };
             say!(
                 "{lead} first draw a kind of secret by lot, with the chances below. Then pick at \
-                 random within that kind, each secret as likely as the others. So in {percent} of games, \
-                 pick at random among the {secrets} secrets of the kind “{kind}”.",
+                 random within that kind, each secret as likely as the others. So in {percent} \
+                 of games, pick at random among the {secrets} secrets of the kind “{kind}”.",
                 lead,
                 percent = percent(&kind.probability),
                 secrets = kind.secrets,

@@ -172,13 +172,13 @@ impl<'a> EquilibriumReport<'a> {
         let ([lower, upper], value) = (self.range(), mix::brief_with_decimals(&self.found.upper));
         match (self.found.status(), self.is_from_file) {
             (Status::Optimal, false) => say!(
-                "It is proved that the chances below are the best: a game then takes {value} guesses \
-                 on average, and neither player can do better.",
+                "It is proved that the chances below are the best: a game then takes {value} \
+                 guesses on average, and neither player can do better.",
                 value
             ),
             (Status::Optimal, true) => say!(
-                "A saved file claims that the chances below are the best: a game then takes {value} \
-                 guesses on average, and neither player can do better.",
+                "A saved file claims that the chances below are the best: a game then takes \
+                 {value} guesses on average, and neither player can do better.",
                 value
             ),
             (_, false) => say!(
@@ -213,10 +213,10 @@ impl<'a> EquilibriumReport<'a> {
         let (lower, upper) = (brief(lower), brief(upper));
         if self.is_from_file {
             let lines = say!(
-                ": every tree was played against every secret,\n\
-                 the symmetries are true ones, and no secret takes more than {upper}.\n\
-                 The setter's side, that no tree at all takes less than {lower}, is the file's claim.\n\
-                 It holds for these trees, and only a new search can prove it for all.",
+                ": every tree was played against every secret,\nthe symmetries are true ones, \
+                 and no secret takes more than {upper}.\nThe setter's side, that no tree at all \
+                 takes less than {lower}, is the file's claim.\nIt holds for these trees, and \
+                 only a new search can prove it for all.",
                 upper,
                 lower
             );
@@ -225,8 +225,8 @@ impl<'a> EquilibriumReport<'a> {
         } else {
             let status = wording::status(status);
             let lines = say!(
-                "{status}: it is proved that no tree takes less than {lower} against the setter's mix,\n\
-                 and no secret takes more than {upper} against the guesser's",
+                "{status}: it is proved that no tree takes less than {lower} against the \
+                 setter's mix,\nand no secret takes more than {upper} against the guesser's",
                 status,
                 lower,
                 upper

@@ -36,8 +36,8 @@ pub enum Explorer {
     },
 }
 
-/// A tree's key, and its nodes as JSON that may stand inside a `<script>` element. They are borrowed,
-/// since a tree may be too large to hold twice.
+/// A tree's key, and its nodes as JSON that may stand inside a `<script>` element. They are
+/// borrowed, since a tree may be too large to hold twice.
 pub type KeyedNodes<'a> = (&'a str, &'a dyn Display);
 
 /// A page of words that are already made, and so have one language.
@@ -119,7 +119,8 @@ fn choice(trees: &[(String, String)], hint: &str) -> String {
     let option =
         |(key, name): &(_, String)| format!("<option value=\"{key}\">{}</option>", escape(name));
     format!(
-        "<label for=\"which\">{}</label>\n<select id=\"which\">\n{}</select>\n<p class=\"hint\">{}</p>",
+        "<label for=\"which\">{}</label>\n<select id=\"which\">\n{}</select>\n<p \
+         class=\"hint\">{}</p>",
         phrase!("The tree that you drew"),
         each(trees, option),
         escape(hint)

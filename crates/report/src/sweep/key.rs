@@ -12,8 +12,8 @@ pub fn at_most() -> Term {
     (
         "≤",
         phrase!(
-            "The strategy found takes so many guesses at worst, but that is not proved to be the least: \
-     fewer may be enough."
+            "The strategy found takes so many guesses at worst, but that is not proved to be the \
+             least: fewer may be enough."
         ),
     )
 }

@@ -10,8 +10,11 @@ use crate::{glossary, prose};
 pub fn rules(tree: &TreeReport) -> Vec<String> {
     let saved = tree.saved;
     let lies = (saved.lies > 0).then(|| {
-        say!("Whoever holds the secret may tell up to {lies}. A lie is any other reply that the guess \
-             can get, even that it is right.", lies = counted(saved.lies as u64, "lie"))
+        say!(
+            "Whoever holds the secret may tell up to {lies}. A lie is any other reply that the \
+             guess can get, even that it is right.",
+            lies = counted(saved.lies as u64, "lie")
+        )
     });
     let clues = (!saved.clues.is_empty()).then(|| {
         let played = counted(saved.clues.len() as u64, "guess");
@@ -40,9 +43,12 @@ pub fn counting(tree: &TreeReport) -> Vec<String> {
     let saved = tree.saved;
     let end = Some(prose::ending(&saved.rules));
     let clues = (!saved.clues.is_empty()).then(|| {
-        phrase!("The aim, the figures at the top and the chart count only the guesses after the strategy \
-         takes over. Playing along, the search and the list of branches count the whole game.")
-            .into()
+        phrase!(
+            "The aim, the figures at the top and the chart count only the guesses after the \
+             strategy takes over. Playing along, the search and the list of branches count the \
+             whole game."
+        )
+        .into()
     });
     let lies = (saved.lies > 0).then(|| {
         phrase!(
@@ -58,8 +64,9 @@ pub fn counting(tree: &TreeReport) -> Vec<String> {
 
 fn race(proof: &Proof) -> Option<String> {
     Some(say!(
-        "In a race, a rival guesses a secret too. Each of this strategy’s games is set against each \
-         of the rival’s: it wins 2 points if it is shorter, and {points} if it is as long. {rival}",
+        "In a race, a rival guesses a secret too. Each of this strategy’s games is set against \
+         each of the rival’s: it wins 2 points if it is shorter, and {points} if it is as long. \
+         {rival}",
         points = proof.ties.points(),
         rival = prose::rival(proof)?
     ))

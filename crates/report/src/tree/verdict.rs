@@ -38,8 +38,8 @@ pub fn details(tree: &TreeReport) -> Vec<String> {
     let played = match tree.saved.lies {
         0 => phrase!("The strategy was played against every secret, and finishes each game."),
         _ => phrase!(
-            "The strategy was played against every secret and every placing of the lies, and finishes \
-             each game."
+            "The strategy was played against every secret and every placing of the lies, and \
+             finishes each game."
         ),
     };
     let mut lines = vec![played.into()];
@@ -66,8 +66,11 @@ pub fn details(tree: &TreeReport) -> Vec<String> {
 fn conditions(summary: &Summary) -> impl Iterator<Item = String> {
     let fixed = summary.fixed_guesses().len();
     let opening = (fixed > 0).then(|| {
-        say!("Its opening, of {guesses}, was fixed in advance and is played whatever the replies are. \
-             Another opening may do better.", guesses = counted(fixed as u64, "guess"))
+        say!(
+            "Its opening, of {guesses}, was fixed in advance and is played whatever the replies \
+             are. Another opening may do better.",
+            guesses = counted(fixed as u64, "guess")
+        )
     });
     let is_race = summary.proof.as_ref().is_some_and(|own| own.objective == Objective::Race);
     let gain = if is_race {

@@ -77,8 +77,8 @@ impl CodeList {
         let short = self.entries.iter().find(|(_, code)| length(code) < wanted);
         if let Some((place, code)) = short.filter(|_| self.may_have_lost_zeros()) {
             let cause = say!(
-                "`{code}` may be a code of another length, or `{padded}` without its leading zeros; \
-                 put those back, or take the shorter codes out",
+                "`{code}` may be a code of another length, or `{padded}` without its leading \
+                 zeros; put those back, or take the shorter codes out",
                 code,
                 padded = format!("{code:0>wanted$}")
             );
@@ -142,7 +142,8 @@ impl CodeList {
             && codes().all(|code| is_plain(code) || code == gap)
         {
             let cause = phrase!(
-                "this is unlike every code, and may stand for some that are left out; put `#` before it, or list them"
+                "this is unlike every code, and may stand for some that are left out; put `#` \
+                 before it, or list them"
             );
             return Err(place.fault(gap, cause));
         }

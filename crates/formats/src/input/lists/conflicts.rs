@@ -22,8 +22,8 @@ pub fn check_settings(stated: &RuleSpec, listed: &Rules) -> Result<(), InputErro
         ];
         if let Some((key, _)) = settings.into_iter().find(|&(_, is_broken)| is_broken) {
             return Err(InputError::new(say!(
-                "the setting `{key}` rules out the listed secret `{secret}`; take such codes out of \
-                 the list, or leave that setting out",
+                "the setting `{key}` rules out the listed secret `{secret}`; take such codes out \
+                 of the list, or leave that setting out",
                 key,
                 secret
             )));

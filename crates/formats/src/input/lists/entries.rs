@@ -211,7 +211,12 @@ fn code_column(list: &Records) -> Result<usize, InputError> {
     match columns[..] {
         [only] => Ok(only),
         [] => Err(top.fault(one_a_line())),
-        [one, other, ..] => Err(top.fault(say!("both {first} and {second} could be the codes; give only their column the header `code`", first = list.name(one), second = list.name(other)))),
+        [one, other, ..] => Err(top.fault(say!(
+            "both {first} and {second} could be the codes; give only their column the header \
+             `code`",
+            first = list.name(one),
+            second = list.name(other)
+        ))),
     }
 }
 

@@ -90,10 +90,19 @@ pub(super) fn columns(
     let remedy = phrase!("give the column of the weights the header `weight`, as in `code weight`");
     match (&weights[..], &numeric[..]) {
         ([only], _) => Ok([code, **only]),
-        ([one, other, ..], _) => Err(say!("both {first} and {second} could be the weights; {remedy}", first = file.name(**one), second = file.name(**other), remedy)),
-        ([], [.., ranks]) => Err(say!("{place} seems to hold ranks or logarithms, which are no weights: a secret of weight 2 is \
-             twice as likely as one of weight 1. Give counts or frequencies, or if these are \
-             weights, {remedy}", place = file.name(*ranks), remedy)),
+        ([one, other, ..], _) => Err(say!(
+            "both {first} and {second} could be the weights; {remedy}",
+            first = file.name(**one),
+            second = file.name(**other),
+            remedy
+        )),
+        ([], [.., ranks]) => Err(say!(
+            "{place} seems to hold ranks or logarithms, which are no weights: a secret of weight \
+             2 is twice as likely as one of weight 1. Give counts or frequencies, or if these \
+             are weights, {remedy}",
+            place = file.name(*ranks),
+            remedy
+        )),
         ([], []) => Err(phrase!("expected a code and its weight, such as `123 40`").to_owned()),
     }
     .map_err(|cause| top.fault(cause))

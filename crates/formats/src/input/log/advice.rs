@@ -121,7 +121,10 @@ pub(super) fn pattern(outline: &str) -> Remedy {
     Remedy::set([(Setting::Pattern, Value::Example(outline.into()))]).when(
         match outline.contains("{?}") {
             true => {
-                phrase!("with {strikes}, {balls}, {matches} or {_} for each {?}, and `#` before any header")
+                phrase!(
+                    "with {strikes}, {balls}, {matches} or {_} for each {?}, and `#` before any \
+                     header"
+                )
             }
             false => phrase!("if your clues are written like this"),
         },

@@ -310,7 +310,8 @@ impl Reader<'_> {
             && self.lexicon.find("turn", written).is_some()
         {
             let cause = say!(
-                "`{written} {reply}` may be a clue, or the number of a round, which needs `#` before it",
+                "`{written} {reply}` may be a clue, or the number of a round, which needs `#` \
+                 before it",
                 written,
                 reply
             );

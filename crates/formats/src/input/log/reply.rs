@@ -173,8 +173,15 @@ impl Written {
             let meaning = beside.map(|(_, meaning)| meaning).filter(|_| self.notation.is_none());
             let meaning = self.notation.and_then(Notation::meaning_of_b).or(meaning).or(b);
             let meaning = meaning.or((count == 0).then_some(Mark::Ball)).ok_or_else(|| {
-                let text = say!("`{count}B` is ambiguous: {count} in the right place (bulls, black) or {count} misplaced (balls)", count);
-                Cause::new(text, Remedy::one_of(Setting::Notation, &["bulls-cows", "black-white", "sb"]))
+                let text = say!(
+                    "`{count}B` is ambiguous: {count} in the right place (bulls, black) or \
+                     {count} misplaced (balls)",
+                    count
+                );
+                Cause::new(
+                    text,
+                    Remedy::one_of(Setting::Notation, &["bulls-cows", "black-white", "sb"]),
+                )
             })?;
             own.add(meaning, count)?;
             own.notation.get_or_insert(Notation::Numbers);

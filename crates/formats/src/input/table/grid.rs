@@ -183,7 +183,8 @@ impl Grid {
         let (name, reply) = (excerpt(&self.guesses.all[*guess]), excerpt(reply));
         let cause = say!(
             "the guess `{name}` has the name of the secret, so it would hit it, yet its reply is \
-             `{reply}`; write `hit` there, or give the guesses other names if they are not the secrets",
+             `{reply}`; write `hit` there, or give the guesses other names if they are not the \
+             secrets",
             name,
             reply
         );

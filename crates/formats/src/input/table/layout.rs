@@ -104,8 +104,11 @@ impl<'a> Layout<'a> {
             let count = |&at: &usize| COUNTS.split(' ').position(|name| name == head(at));
             let unknown = left.iter().rfind(|at| count(at).is_none());
             if let Some(&at) = unknown.filter(|&&at| left.len() > 1 || is_in(COUNTERS, &head(at))) {
-                return Err(self.top.fault(say!("the column `{head}` may or may not be a part of the reply; give the reply's column \
-                     the header `reply`, or its columns `reply1`, `reply2` and so on", head = excerpt(self.top.cell(at)))));
+                return Err(self.top.fault(say!(
+                    "the column `{head}` may or may not be a part of the reply; give the reply's \
+                     column the header `reply`, or its columns `reply1`, `reply2` and so on",
+                    head = excerpt(self.top.cell(at))
+                )));
             }
             replies = left;
             replies.sort_by_key(count);
@@ -198,8 +201,11 @@ impl<'a> Layout<'a> {
             if !is_in(REMARKS, &head(top, at))
                 || replies.any(|reply| !reply.is_empty() && own.contains(reply))
             {
-                return Err(top.fault(say!("the column `{head}` may or may not be a guess; take it out, or if it is one, write \
-                     `secret\\guess` above the secrets", head = excerpt(top.cell(at)))));
+                return Err(top.fault(say!(
+                    "the column `{head}` may or may not be a guess; take it out, or if it is \
+                     one, write `secret\\guess` above the secrets",
+                    head = excerpt(top.cell(at))
+                )));
             }
         }
         Ok(self)

@@ -74,8 +74,8 @@ fn slip(
                     [first.to_string(), reply.to_string(), rules.spell(&guess)]
                         .map(|own| excerpt(&own));
                 let cause = say!(
-                    "the replies `{first}` and `{reply}` to the guess `{guess}` may be one reply or \
-                     two; spell them alike, or give one another name",
+                    "the replies `{first}` and `{reply}` to the guess `{guess}` may be one reply \
+                     or two; spell them alike, or give one another name",
                     first,
                     reply,
                     guess
