@@ -5,7 +5,12 @@ use crate::wording::translated;
 
 /// A word that is not among those a setting accepts.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", say!("unknown {setting} `{word}`; {advice}", setting = translated(setting), word, advice))]
+#[error("{}", say!(
+    "unknown {setting} `{word}`; {advice}",
+    setting = translated(setting),
+    word,
+    advice
+))]
 pub struct UnknownWord {
     setting: &'static str,
     word: String,

@@ -1,8 +1,8 @@
 //! Messages in the reader's language.
 //!
 //! A message is written in English, as a template with named holes: see [`say!`](crate::say). While
-//! a [`Catalogue`] is [in use](with_catalogue) on a thread, it supplies another language's template,
-//! and the same values fill its holes. Text that is already made is never translated.
+//! a [`Catalogue`] is [in use](with_catalogue) on a thread, it supplies another language's
+//! template, and the same values fill its holes. Text that is already made is never translated.
 
 use std::cell::Cell;
 use std::fmt::{Display, Write};
@@ -12,7 +12,8 @@ pub trait Catalogue: Sync {
     /// What stands for an English template, if anything does.
     fn translate(&self, template: &str) -> Option<&str>;
 
-    /// Picks one of a word's `forms`, for a hole such as `{이/가}` that depends on the text `before` it.
+    /// Picks one of a word's `forms`, for a hole such as `{이/가}` that depends on the text `before`
+    /// it.
     fn inflect<'a>(&self, before: &str, forms: (&'a str, &'a str)) -> &'a str;
 }
 
@@ -64,8 +65,8 @@ pub fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
     text
 }
 
-/// As `format!`, in the reader's [language](crate::wording). Each hole has a name and no format, and
-/// is listed after the template.
+/// As `format!`, in the reader's [language](crate::wording). Each hole has a name and no format,
+/// and is listed after the template.
 ///
 /// ```
 /// let left = 5;

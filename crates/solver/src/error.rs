@@ -33,7 +33,11 @@ pub enum Error {
     #[error("{}", say!("the guess is not a code of these rules"))]
     UnknownGuess,
     /// The guess is a code of the game, but the guess rule forbids it after the clues.
-    #[error("{}", say!("{guess} may not be played here under the guess rule `{rule}`", guess, rule))]
+    #[error("{}", say!(
+        "{guess} may not be played here under the guess rule `{rule}`",
+        guess,
+        rule
+    ))]
     ForbiddenGuess {
         /// The guess, in words.
         guess: String,
@@ -74,14 +78,23 @@ pub enum Error {
     #[error("internal error, please report it: the solver's tree fails its check: {0}")]
     Unsound(String),
     /// A guess gets more different replies than a table of replies can hold.
-    #[error("{}", say!("the guess {guess} gets more than {limit} different replies, which is the limit", guess, limit = u16::MAX))]
+    #[error("{}", say!(
+        "the guess {guess} gets more than {limit} different replies, which is the limit",
+        guess,
+        limit = u16::MAX
+    ))]
     TooManyReplies {
         /// The first such guess.
         guess: String,
     },
     /// The game needs a table of replies, and that would be too large.
-    #[error("{}", say!("this game needs a table of replies for {secrets} secrets and {guesses} guesses, and the \
-         limit is {max_pairs} pairs", secrets, guesses, max_pairs = ReplyTable::MAX_PAIRS))]
+    #[error("{}", say!(
+        "this game needs a table of replies for {secrets} secrets and {guesses} guesses, and the \
+         limit is {max_pairs} pairs",
+        secrets,
+        guesses,
+        max_pairs = ReplyTable::MAX_PAIRS
+    ))]
     TooManyPairs {
         /// How many secrets fit the clues.
         secrets: u128,
@@ -102,7 +115,10 @@ pub enum Error {
         guess: String,
     },
     /// A tree against lies does not fit in the memory.
-    #[error("{}", say!("with so many lies the tree outgrows the {bytes} that the memory leaves for it", bytes = Bytes((*allowed).into(), f64::floor)))]
+    #[error("{}", say!(
+        "with so many lies the tree outgrows the {bytes} that the memory leaves for it",
+        bytes = Bytes((*allowed).into(), f64::floor)
+    ))]
     TreeTooLarge {
         /// The bytes that one tree may take.
         allowed: u64,
@@ -139,15 +155,21 @@ pub enum QuestionError {
     #[error("{}", say!("the game is over, so there is no first guess to fix"))]
     FirstGuessAfterEnd,
     /// The exact search is asked to rank the guesses of a game with lies.
-    #[error("{}", say!("with lies, guesses are not ranked exactly; name a heuristic, or solve the whole game"))]
+    #[error("{}", say!(
+        "with lies, guesses are not ranked exactly; name a heuristic, or solve the whole game"
+    ))]
     LiesNeedHeuristic,
     /// A tree against lies is asked for another objective than `depth`.
-    #[error("{}", say!("with lies the objective is `depth`, since any other would need to know how often the \
-         setter lies, and how"))]
+    #[error("{}", say!(
+        "with lies the objective is `depth`, since any other would need to know how often the \
+         setter lies, and how"
+    ))]
     LiesNeedDepth,
     /// A tree or an opponent for a game with lies is asked under a guess rule other than `any`.
-    #[error("{}", say!("a game with lies needs the guess rule `any`, since the others bind a guess to replies \
-         that may be false"))]
+    #[error("{}", say!(
+        "a game with lies needs the guess rule `any`, since the others bind a guess to replies \
+         that may be false"
+    ))]
     LiesNeedAnyGuess,
     /// A checkpoint or jobs are asked of a heuristic.
     #[error("only a proof can be saved or split, and this strategy is a heuristic")]
@@ -158,18 +180,24 @@ pub enum QuestionError {
     )]
     OpeningInJobs,
     /// A certificate is asked of a heuristic's tree.
-    #[error("{}", say!("only the exact search claims a bound to certify, and this strategy is a heuristic"))]
+    #[error("{}", say!(
+        "only the exact search claims a bound to certify, and this strategy is a heuristic"
+    ))]
     NothingToCertify,
     /// An equilibrium is asked of rules with weights.
-    #[error("{}", say!("weights make no sense for an equilibrium, where the setter chooses how often each secret \
-         comes"))]
+    #[error("{}", say!(
+        "weights make no sense for an equilibrium, where the setter chooses how often each \
+         secret comes"
+    ))]
     WeightedEquilibrium,
     /// A duel is asked of rules in which no secret can be drawn.
     #[error("{}", say!("a duel draws its secrets by weight, and every secret weighs 0"))]
     WeightlessDuel,
     /// Static play is asked of rules in which the replies decide what may be guessed.
-    #[error("{}", say!("fixed guesses are chosen before any reply, so they cannot keep a guess rule that depends \
-         on the replies"))]
+    #[error("{}", say!(
+        "fixed guesses are chosen before any reply, so they cannot keep a guess rule that \
+         depends on the replies"
+    ))]
     StaticNeedsAnyGuess,
 }
 
@@ -304,7 +332,8 @@ fn too_deep(strategy: Option<&str>) -> String {
     let limit = Tree::MAX_DEPTH;
     match strategy {
         Some(name) => say!(
-            "under the strategy `{name}` a game takes more than {limit} guesses, the limit for a tree",
+            "under the strategy `{name}` a game takes more than {limit} guesses, the limit for a \
+             tree",
             name,
             limit
         ),

@@ -82,9 +82,12 @@ fn long_number(pieces: &[Piece]) -> Option<String> {
     let touch =
         |pair: &[Piece]| pair.iter().all(is_numeric) && pair[0].is_range != pair[1].is_range;
     pieces.windows(2).any(touch).then(|| {
-        phrase!("a symbol is one character, so a range cannot begin or end with a longer number; write 0-9 \
-         for ten symbols and 0-9ab for twelve, or write out each digit, as in 1234567890")
-            .into()
+        phrase!(
+            "a symbol is one character, so a range cannot begin or end with a longer number; \
+             write 0-9 for ten symbols and 0-9ab for twelve, or write out each digit, as in \
+             1234567890"
+        )
+        .into()
     })
 }
 
@@ -95,8 +98,15 @@ fn range_of_signs(pieces: &[Piece]) -> Option<String> {
         let signs = (first..=last.min('~')).filter(char::is_ascii_punctuation).take(SHOWN);
         let signs = Vec::from_iter(signs.map(String::from)).join(" ");
         (!signs.is_empty()).then(|| {
-            say!("`{first}-{last}` is a range, which takes in {signs}; write out each sign that is a \
-                 symbol, and give each kind of letter its own range, as in A-Za-z ({plain_dash})", first, last, signs, plain_dash = plain_dash())
+            say!(
+                "`{first}-{last}` is a range, which takes in {signs}; write out each sign that \
+                 is a symbol, and give each kind of letter its own range, as in A-Za-z \
+                 ({plain_dash})",
+                first,
+                last,
+                signs,
+                plain_dash = plain_dash()
+            )
         })
     })
 }

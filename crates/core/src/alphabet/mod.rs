@@ -29,17 +29,33 @@ pub enum AlphabetError {
     #[error("{}", say!("it has no symbols"))]
     Empty,
     /// A range ends before it starts.
-    #[error("{}", say!("the range `{first}-{last}` runs backwards ({hint})", first = .0, last = .1, hint = backwards_hint(*.0, *.1)))]
+    #[error("{}", say!(
+        "the range `{first}-{last}` runs backwards ({hint})",
+        first = .0,
+        last = .1,
+        hint = backwards_hint(*.0, *.1)
+    ))]
     Backwards(char, char),
     /// A symbol is there twice.
-    #[error("{}", say!("it has `{symbol}` twice (write symbols and ranges with nothing between them, as in 0-9a-f; \
-         {plain_dash})", symbol = .0, plain_dash = plain_dash()))]
+    #[error("{}", say!(
+        "it has `{symbol}` twice (write symbols and ranges with nothing between them, as in \
+         0-9a-f; {plain_dash})",
+        symbol = .0,
+        plain_dash = plain_dash()
+    ))]
     Twice(char),
     /// A symbol is a space, a control character or a part of an emoji.
-    #[error("{}", say!("{symbol} does not show by itself, so it cannot be a symbol; {hint}", symbol = format!("{:?}", .0), hint = invisible_hint(*.0)))]
+    #[error("{}", say!(
+        "{symbol} does not show by itself, so it cannot be a symbol; {hint}",
+        symbol = format!("{:?}", .0),
+        hint = invisible_hint(*.0)
+    ))]
     Invisible(char),
     /// There are more symbols than numball supports.
-    #[error("{}", say!("it has more than {max_symbols} symbols, which is the limit", max_symbols = MAX_SYMBOLS))]
+    #[error("{}", say!(
+        "it has more than {max_symbols} symbols, which is the limit",
+        max_symbols = MAX_SYMBOLS
+    ))]
     TooMany,
     /// People could read it otherwise than numball would. The text says how to write it clearly.
     #[error("{0}")]

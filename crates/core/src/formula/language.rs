@@ -71,11 +71,18 @@ impl Program {
             let offset = offset(text, error.position());
             let cause = match error.err_type() {
                 ParseErrorType::VariableUndefined(name) => {
-                    say!("`{name}` is unknown; this formula may use: {variables}", name, variables = variables.join(", "))
+                    say!(
+                        "`{name}` is unknown; this formula may use: {variables}",
+                        name,
+                        variables = variables.join(", ")
+                    )
                 }
-                ParseErrorType::ExprTooDeep => say!("it has too many brackets within brackets, or operators in a row; the limit is \
-                     {max_nesting} levels, of which a parenthesis takes 2, a square bracket 3, and an \
-                     operator 1", max_nesting = MAX_NESTING),
+                ParseErrorType::ExprTooDeep => say!(
+                    "it has too many brackets within brackets, or operators in a row; the limit \
+                     is {max_nesting} levels, of which a parenthesis takes 2, a square bracket \
+                     3, and an operator 1",
+                    max_nesting = MAX_NESTING
+                ),
                 other => other.to_string(),
             };
             match offset.and_then(|at| hints::fix(text, at)) {
@@ -113,8 +120,8 @@ impl Program {
         for (index, value) in values.iter().enumerate() {
             if !(value.is_int() || value.is_bool() || value.is_string() || value.is_char()) {
                 let cause = say!(
-                    "it gives {shown}, but a reply is a whole number, a truth value, a string, or an \
-                     array of those",
+                    "it gives {shown}, but a reply is a whole number, a truth value, a string, \
+                     or an array of those",
                     shown = show(&reply)
                 );
                 return Err(Mistake::new(cause));

@@ -61,9 +61,10 @@ impl Numerals {
         let renumbered = (0..values.len()).filter(|&at| values[at] != self.values[at]);
         let how = match renumbered.min_by_key(|&at| digit(&alphabet.symbols()[at]).is_none()) {
             Some(at) => say!(
-                "it would take `{symbol}` for {taken} and not {meant}, since that is its place in the alphabet \
-                 {alphabet}, counted from 0; write an alphabet in which each digit has its own \
-                 place, such as *1-9 or 0-9a-f (that of a list is always sorted)",
+                "it would take `{symbol}` for {taken} and not {meant}, since that is its place \
+                 in the alphabet {alphabet}, counted from 0; write an alphabet in which each \
+                 digit has its own place, such as *1-9 or 0-9a-f (that of a list is always \
+                 sorted)",
                 symbol = alphabet.symbols()[at],
                 taken = self.values[at],
                 meant = values[at],
@@ -71,8 +72,8 @@ impl Numerals {
             ),
             None if base == self.base => return None,
             None => say!(
-                "`number` would count in base {base}, since the alphabet has {base} symbols; write out \
-                 the places, as in `10 * secret[0] + secret[1]`",
+                "`number` would count in base {base}, since the alphabet has {base} symbols; \
+                 write out the places, as in `10 * secret[0] + secret[1]`",
                 base = self.base
             ),
         };

@@ -60,8 +60,14 @@ pub(super) fn register_strict(
         if rest == 0 || (a < 0) == (b < 0) || is_written_out(call.call_position()) {
             return Ok(rest);
         }
-        let cause = say!("{a} % {b} is {floored} in Python and {rest} in C; keep the numbers from being negative, as in \
-             `(a - b + 10) % 10` or `abs(a - b) % 10`", a, b, floored = rest + b, rest);
+        let cause = say!(
+            "{a} % {b} is {floored} in Python and {rest} in C; keep the numbers from being \
+             negative, as in `(a - b + 10) % 10` or `abs(a - b) % 10`",
+            a,
+            b,
+            floored = rest + b,
+            rest
+        );
         Err(cause.into())
     });
 }
@@ -89,8 +95,8 @@ pub(super) fn are_equal(a: &Dynamic, b: &Dynamic) -> Result<bool, String> {
 fn are_equal_arrays(a: &Array, b: &Array) -> Result<bool, String> {
     if a.len() != b.len() {
         return Err(say!(
-            "it compares arrays of {count} and {other_count} values; a code has one for each place, so write \
-             `secret == [3, 2, 8]` or `number(secret) == 328`",
+            "it compares arrays of {count} and {other_count} values; a code has one for each \
+             place, so write `secret == [3, 2, 8]` or `number(secret) == 328`",
             count = a.len(),
             other_count = b.len()
         ));

@@ -290,7 +290,8 @@ fn listed(secrets: &[String], more: &[String], pace: &Pace) -> Result<Codes, Rul
                 )
             } else if own != length {
                 say!(
-                    "`{word}` has length {own}, but the first secret, `{first}`, has length {length}",
+                    "`{word}` has length {own}, but the first secret, `{first}`, has length \
+                     {length}",
                     word,
                     own,
                     first,

@@ -22,13 +22,21 @@ pub(super) const MAX_FILTERED: u128 = 20_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RulesError {
     /// The length is 0 or over the limit.
-    #[error("{}", say!("the length must be from 1 to {max_length}, not {length}", max_length = MAX_LENGTH, length = .0))]
+    #[error("{}", say!(
+        "the length must be from 1 to {max_length}, not {length}",
+        max_length = MAX_LENGTH,
+        length = .0
+    ))]
     Length(usize),
     /// The named alphabet is at fault.
     #[error("{}", say!("bad {setting}: {cause}", setting = .0, cause = .1))]
     Alphabet(&'static str, AlphabetError),
     /// A secret could never be guessed.
-    #[error("{}", say!("the guess alphabet lacks `{symbol}`, which secrets may hold; it must include the alphabet", symbol = .0))]
+    #[error("{}", say!(
+        "the guess alphabet lacks `{symbol}`, which secrets may hold; it must include the \
+         alphabet",
+        symbol = .0
+    ))]
     NarrowGuessAlphabet(char),
     /// Codes without repeats need as many symbols as places.
     #[error("{}", say!("no code has {length} different symbols out of {symbols}", length, symbols))]
@@ -42,14 +50,25 @@ pub enum RulesError {
     #[error("{}", say!("there are no secrets: {cause}", cause = .0))]
     NoSecrets(&'static str),
     /// Hard mode needs tiles, and this feedback rule has none.
-    #[error("{}", say!("hard mode makes each guess reuse the tiles shown so far, but {feedback} feedback shows none", feedback = .0))]
+    #[error("{}", say!(
+        "hard mode makes each guess reuse the tiles shown so far, but {feedback} feedback shows \
+         none",
+        feedback = .0
+    ))]
     HardWithoutTiles(Feedback),
     /// A guess list is joined with more generated secrets than can be listed.
-    #[error("{}", say!("a guess list would be joined with {count} generated secrets, which is too many", count = .0))]
+    #[error("{}", say!(
+        "a guess list would be joined with {count} generated secrets, which is too many",
+        count = .0
+    ))]
     TooManyToList(u128),
     /// A list of secrets is within a game that has more guesses than can be listed.
-    #[error("{}", say!("beside a list of secrets, the {count} guesses of this game would be listed too, and the limit \
-         is {max_joined}", count = .0, max_joined = MAX_JOINED))]
+    #[error("{}", say!(
+        "beside a list of secrets, the {count} guesses of this game would be listed too, and the \
+         limit is {max_joined}",
+        count = .0,
+        max_joined = MAX_JOINED
+    ))]
     TooManyGuessesToList(u128),
     /// One entry of `secrets`, `guess-list` or `weights` is at fault.
     #[error("{}", say!("{list}, entry {index}: {cause}", list, index = index + 1, cause))]
@@ -68,17 +87,29 @@ pub enum RulesError {
     #[error(transparent)]
     Table(#[from] TableError),
     /// The `where` formula would have to be tried on this many codes.
-    #[error("{}", say!("the `where` formula would be tried on {count} codes, and the limit is {max_filtered}", count = .0, max_filtered = MAX_FILTERED))]
+    #[error("{}", say!(
+        "the `where` formula would be tried on {count} codes, and the limit is {max_filtered}",
+        count = .0,
+        max_filtered = MAX_FILTERED
+    ))]
     TooManyToFilter(u128),
     /// Hard mode needs tiles, and a formula or a table has none.
-    #[error("{}", say!("hard mode makes each guess reuse the tiles shown so far, but the replies of a formula or \
-         a table have no tiles"))]
+    #[error("{}", say!(
+        "hard mode makes each guess reuse the tiles shown so far, but the replies of a formula \
+         or a table have no tiles"
+    ))]
     HardWithOwnReplies,
     /// This setting is given beside a table.
-    #[error("{}", say!("a table states the whole game, and its names have no places, so it takes no `{setting}`", setting = .0))]
+    #[error("{}", say!(
+        "a table states the whole game, and its names have no places, so it takes no `{setting}`",
+        setting = .0
+    ))]
     BesideTable(Setting),
     /// A setting needs every secret to be a guess, and one of the table's is not.
-    #[error("{}", say!("the secret `{secret}` is no guess of the table, so it can be identified but never played", secret))]
+    #[error("{}", say!(
+        "the secret `{secret}` is no guess of the table, so it can be identified but never played",
+        secret
+    ))]
     NoGuessHits {
         /// The first such secret.
         secret: String,

@@ -19,13 +19,24 @@ pub enum TableError {
     #[error("{}", say!("the name `{name}` is there twice", name = .0))]
     Twice(String),
     /// The secrets times the guesses are this many.
-    #[error("{}", say!("the table has {pairs} pairs of a secret and a guess, and the limit is {max_pairs}", pairs = .0, max_pairs = MAX_PAIRS))]
+    #[error("{}", say!(
+        "the table has {pairs} pairs of a secret and a guess, and the limit is {max_pairs}",
+        pairs = .0,
+        max_pairs = MAX_PAIRS
+    ))]
     TooManyPairs(u128),
     /// There are more than [`Label::MAX_PER_GAME`] different replies.
-    #[error("{}", say!("the table has more than {limit} different replies, which is the limit", limit = Label::MAX_PER_GAME))]
+    #[error("{}", say!(
+        "the table has more than {limit} different replies, which is the limit",
+        limit = Label::MAX_PER_GAME
+    ))]
     TooManyReplies,
     /// A reply is blank.
-    #[error("{}", say!("the reply for the secret `{secret}` and the guess `{guess}` is empty", secret, guess))]
+    #[error("{}", say!(
+        "the reply for the secret `{secret}` and the guess `{guess}` is empty",
+        secret,
+        guess
+    ))]
     BlankReply {
         /// The secret's name.
         secret: String,
@@ -33,8 +44,12 @@ pub enum TableError {
         guess: String,
     },
     /// A guess that can hit gets the reply `hit` from another secret.
-    #[error("{}", say!("the guess `{guess}` gets the reply `hit` from the secret `{secret}`, but that reply means \
-         that the secret is `{guess}`; use another word", guess, secret))]
+    #[error("{}", say!(
+        "the guess `{guess}` gets the reply `hit` from the secret `{secret}`, but that reply \
+         means that the secret is `{guess}`; use another word",
+        guess,
+        secret
+    ))]
     FalseHit {
         /// The secret's name.
         secret: String,
@@ -42,8 +57,12 @@ pub enum TableError {
         guess: String,
     },
     /// These two replies would become one, since spaces around a reply are dropped.
-    #[error("{}", say!("the replies {one} and {other} differ only by outer spaces, which are dropped; use a sign \
-         such as `_`", one = format!("{:?}", .0), other = format!("{:?}", .1)))]
+    #[error("{}", say!(
+        "the replies {one} and {other} differ only by outer spaces, which are dropped; use a \
+         sign such as `_`",
+        one = format!("{:?}", .0),
+        other = format!("{:?}", .1)
+    ))]
     OnlySpacesDiffer(String, String),
     /// A function gave one pair two replies.
     #[error(
@@ -60,6 +79,10 @@ pub enum TableError {
         replies: Box<[String; 2]>,
     },
     /// These two secrets give the same reply to every guess.
-    #[error("{}", say!("no guess tells the secrets `{one}` and `{other}` apart", one = .0, other = .1))]
+    #[error("{}", say!(
+        "no guess tells the secrets `{one}` and `{other}` apart",
+        one = .0,
+        other = .1
+    ))]
     Alike(String, String),
 }
