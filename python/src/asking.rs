@@ -63,6 +63,7 @@ pub fn ask(
         games: games.into_iter().map(|own| own.0).collect(),
         strategy: strategy.map(own),
         wants_rendered: true,
+        on_interim: None,
     };
     let answer = py.detach(|| answer(numball_api::run(request, &*host)?, &*host));
     let Some(exception) = host.finish(py) else { return answer.map_err(raised) };

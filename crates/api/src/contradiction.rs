@@ -63,6 +63,11 @@ impl<'a> Contradiction<'a> {
         Error::new(self.text("line")).of_kind(ErrorKind::Contradiction, keys)
     }
 
+    /// Each clue that could be the only wrong one.
+    pub(crate) fn suspects(&self) -> &[Suspect] {
+        &self.diagnosis.suspects
+    }
+
     /// The keys that a command adds to its JSON.
     pub(crate) fn json(&self) -> Value {
         let (diagnosis, rules) = (&self.diagnosis, self.position.rules());

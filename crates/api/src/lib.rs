@@ -24,6 +24,7 @@
 #[macro_use]
 mod words;
 
+mod blame;
 mod commands;
 mod contradiction;
 mod error;
@@ -36,6 +37,7 @@ mod request;
 mod response;
 mod session;
 
+pub use blame::keys_at_fault;
 pub use contradiction::Contradiction;
 pub use error::{Error, ErrorKind, Result};
 pub use files::{save_rendered, save_tree};

@@ -11,8 +11,10 @@ use serde_json::{Map, Value};
 
 use crate::commands::Command;
 use crate::error::{Error, Result};
+use crate::host::Host;
 use crate::options::seconds;
 use crate::position::Position;
+use crate::response::Response;
 use crate::words::Spelling;
 
 /// A command with its flags. One grammar reads it from a command line and from keys, so every
@@ -53,6 +55,10 @@ pub struct Attached {
     pub strategy: Option<OwnStrategy>,
     /// Whether the response is to hold the result in every format, to be saved later.
     pub wants_rendered: bool,
+    /// For `solve`: is given what a stop would give, as that improves. It serves a host that cannot
+    /// ask the work to stop, and can only end it.
+    #[allow(clippy::type_complexity)]
+    pub on_interim: Option<Box<dyn Fn(Response, &dyn Host) + Send + Sync>>,
 }
 
 /// A strategy that is a function.

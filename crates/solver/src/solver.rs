@@ -238,7 +238,17 @@ impl Solver {
         monitor: &dyn Monitor,
         job: impl FnOnce(Root) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
-        let (instance, Shared { threads, memo, techniques, .. }) = (&self.instance, &*self.shared);
+        self.with_root_on(&self.shared.threads, opening, monitor, job)
+    }
+
+    pub(crate) fn with_root_on<T: Send>(
+        &self,
+        threads: &Threads,
+        opening: &[Code],
+        monitor: &dyn Monitor,
+        job: impl FnOnce(Root) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        let (instance, Shared { memo, techniques, .. }) = (&self.instance, &*self.shared);
         let opening = &instance.legal_opening(opening)?;
         let drafts = (self.shared.spare_memory / 16 / DRAFT_SIZE).max(1 << 10) as usize;
         threads.run(monitor, |supervisor, control| {

@@ -1,5 +1,6 @@
 //! A module for each command: its flags, and how it is answered.
 
+mod board;
 mod check;
 mod compare;
 mod count;
@@ -45,6 +46,7 @@ pub enum Command {
     Split(split::Args),
     Work(work::Args),
     Merge(merge::Args),
+    Board(board::Args),
 }
 
 impl Command {
@@ -73,6 +75,7 @@ impl Command {
             Self::Split(args) => args.run(session),
             Self::Work(args) => args.run(session),
             Self::Merge(args) => args.run(session),
+            Self::Board(args) => args.run(session),
         }
     }
 }

@@ -30,6 +30,7 @@ impl TableOptions {
     }
 }
 
+#[derive(Default)]
 pub struct Outputs(Vec<(PathBuf, Format)>);
 
 impl Outputs {

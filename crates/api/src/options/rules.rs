@@ -94,6 +94,12 @@ pub struct RuleOptions {
 }
 
 impl RuleOptions {
+    /// The names of these flags.
+    pub fn keys() -> Vec<String> {
+        let grammar = Self::augment_args(clap::Command::new("rules"));
+        grammar.get_arguments().filter_map(|own| own.get_long().map(String::from)).collect()
+    }
+
     /// Reads these flags from keys, as [`Request::from_keys`](crate::Request::from_keys) does.
     ///
     /// # Errors

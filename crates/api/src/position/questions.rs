@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use numball_core::{Code, Reply};
+use numball_core::{Code, Goal, Guesses, Reply};
 use numball_formats::input::{Game, InputError, Log};
 use numball_solver::Opponent;
 
@@ -105,6 +105,36 @@ impl Position {
             };
             self.list(self.rules().guesses().enumerate().filter_map(|own| allowed(own).transpose()))
         })
+    }
+
+    /// Refuses a guess that the clues forbid, and names the turn that does.
+    pub fn check_allowed(&self, guess: &Code) -> Result<()> {
+        let (rules, rule) = (self.rules(), self.rules().guess_rule());
+        if rules.allows(guess, self.clues())? {
+            return Ok(());
+        }
+        let forbids = |clue| rules.allows(guess, clue) == Ok(false);
+        let turn = self.clues().chunks(1).position(forbids).unwrap_or(0) + 1;
+        let name = rules.spell(guess);
+        Err(match rule {
+            Guesses::Hard => words!(
+                "Under --guesses={}, {} must keep the greens of turn {}, and use its yellows.",
+                rule,
+                name,
+                turn
+            ),
+            _ if rules.is_secret(guess) => {
+                words!("Under --guesses={}, {} does not fit the reply of turn {}.", rule, name, turn)
+            }
+            _ => words!("Under --guesses={}, {} cannot be the secret.", rule, name),
+        }
+        .into())
+    }
+
+    /// Whether a game with up to so many `lies` has ended, where `left` secrets fit.
+    pub fn is_over(&self, lies: usize, left: u128) -> bool {
+        (lies == 0 && self.clues().iter().any(|clue| clue.reply == Reply::Hit))
+            || (self.rules().goal() == Goal::Identify && left == 1)
     }
 
     /// Each reply that a guess can get, and how many candidates give it.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use numball_api::{Contradiction, Error, Host, Position, Result};
-use numball_core::{Clue, Code, Goal, Reply, Rules};
+use numball_core::{Clue, Code, Reply, Rules};
 use numball_formats::input::{Game, Log, quoted};
 use numball_report::{Document, Report, ReviewReport, counted};
 use numball_solver::{Opponent, Resources, Strategy};
@@ -107,8 +107,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn is_over(&self) -> bool {
-        (self.lies == 0 && self.clues().iter().any(|clue| clue.reply == Reply::Hit))
-            || (self.rules().goal() == Goal::Identify && self.left == 1)
+        self.position.is_over(self.lies, self.left)
     }
 
     /// The lowest secret that fits.

@@ -1,7 +1,7 @@
 //! numball keeps the secret, and the player guesses.
 
 use numball_api::Result;
-use numball_core::{Clue, Code, Guesses, Reply, Rules};
+use numball_core::{Clue, Code, Reply, Rules};
 
 use super::board::Board;
 use super::{Side, refuse};
@@ -43,7 +43,7 @@ impl Side for Setter {
 
     fn take(&mut self, board: &mut Board, text: &str) -> Result<()> {
         let guess = read_guess(board.rules(), text)?;
-        check_allowed(board, &guess)?;
+        board.position().check_allowed(&guess)?;
         let reply = match self {
             Self::Fixed { secret, seed } => board.reply(&guess, secret, *seed)?,
             Self::Adversary => board.hardest_reply(guess)?,
@@ -87,23 +87,4 @@ impl Side for Setter {
 fn read_guess(rules: &Rules, text: &str) -> Result<Code> {
     let unquoted = serde_json::from_str::<String>(text).ok().and_then(|own| rules.guess(&own).ok());
     Ok(unquoted.map_or_else(|| rules.guess(text), Ok)?)
-}
-
-fn check_allowed(board: &Board, guess: &Code) -> Result<()> {
-    let (rules, rule) = (board.rules(), board.rules().guess_rule());
-    if rules.allows(guess, board.clues())? {
-        return Ok(());
-    }
-    let turn = board
-        .clues()
-        .chunks(1)
-        .position(|clue| rules.allows(guess, clue) == Ok(false))
-        .unwrap_or(0)
-        + 1;
-    let cause = match rule {
-        Guesses::Hard => format!("must keep the greens of turn {turn}, and use its yellows"),
-        _ if rules.is_secret(guess) => format!("does not fit the reply of turn {turn}"),
-        _ => "cannot be the secret".into(),
-    };
-    refuse(format!("Under --guesses {rule}, {} {cause}.", rules.spell(guess)))
 }

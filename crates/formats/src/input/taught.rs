@@ -64,6 +64,11 @@ impl Taught {
         Ok(())
     }
 
+    /// The forms of clue that were added.
+    pub fn patterns(&self) -> &[String] {
+        &self.patterns
+    }
+
     /// Sets what stands for a green, a yellow and a black tile, as in `0,1,2`.
     ///
     /// # Errors

@@ -8,6 +8,7 @@ mod aim;
 mod driver;
 mod incumbent;
 mod incumbent_search;
+mod interim;
 mod played;
 mod rising_targets;
 mod root;

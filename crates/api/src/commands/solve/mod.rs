@@ -11,6 +11,7 @@ use numball_solver::{
 
 use self::stats::Stats;
 use crate::error::{ErrorKind, Place, Result};
+use crate::files::Outputs;
 use crate::files::certificate::CertificateOptions;
 use crate::files::checkpoint::{Checkpoint, CheckpointOptions};
 use crate::files::tree_out::SolutionOptions;
@@ -161,9 +162,21 @@ impl Args {
         let solution = match (&session.attached.strategy, checkpoint) {
             (Some(strategy), _) => follow(strategy, &position, &solver, &question, session)?,
             (_, Some(checkpoint)) => checkpoint.solve(&solver, &question, &monitor, session)?,
+            _ if session.attached.on_interim.is_some() => {
+                let show = |solution| self.show_interim(&position, solution, session);
+                solver.solve_showing(&question, &show, &monitor)?
+            }
             _ => solver.solve(&question, &monitor)?,
         };
         Ok(Found { position, solver: Some(solver), solution })
+    }
+
+    /// An interim result saves no file.
+    fn show_interim(&self, position: &Position, solution: Solution, session: &Session) {
+        let response = self.output.deliver(&Outputs::default(), position, solution, session);
+        if let (Some(show), Ok(response)) = (&session.attached.on_interim, response) {
+            show(response, session.host);
+        }
     }
 }
 

@@ -16,6 +16,8 @@ mod mask;
 mod numbers;
 mod packed;
 mod part_counts;
+#[cfg(not(target_feature = "simd128"))]
+mod portable;
 mod scorer;
 mod simd;
 mod sizes;
@@ -23,6 +25,8 @@ mod sliced;
 mod splitter;
 mod subsets;
 mod table;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 mod words;
 #[cfg(target_arch = "x86_64")]
 mod x86;

@@ -2,6 +2,11 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+#[cfg(not(target_feature = "simd128"))]
+use super::portable::Portable as Narrow;
+#[cfg(target_feature = "simd128")]
+use super::wasm::Simd128 as Narrow;
+
 /// 64-bit words in a block of guesses.
 pub(crate) const BLOCK_WORDS: usize = 8;
 
@@ -17,7 +22,7 @@ numball_core::keywords! {
     /// A family of vector instructions, from the narrowest. Results are the same with each.
     #[derive(PartialOrd, Ord)]
     Simd "instruction set" {
-        /// Plain Rust, for any processor.
+        /// 128-bit vectors: plain Rust for any processor, and `simd128` in WebAssembly.
         Portable = "portable",
         /// 256-bit vectors on x86-64.
         Avx2 = "avx2",
@@ -99,7 +104,7 @@ impl Processor {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Simd::Avx2 => unsafe { super::x86::run_avx2(kernel) },
-            _ => kernel.run::<Portable>(),
+            _ => kernel.run::<Narrow>(),
         }
     }
 
@@ -144,50 +149,4 @@ macro_rules! bit_operators {
         }
     };
 }
-#[cfg(target_arch = "x86_64")]
 pub(super) use bit_operators;
-
-/// Two words, which compilers keep in one 128-bit register.
-#[derive(Clone, Copy)]
-struct Portable([u64; 2]);
-
-#[inline(always)]
-fn each(operator: impl Fn(u64, u64) -> u64) -> impl Fn([u64; 2], [u64; 2]) -> [u64; 2] {
-    move |a, b| [operator(a[0], b[0]), operator(a[1], b[1])]
-}
-
-bit_operators!(Portable: each(u64::bitand), each(u64::bitor), each(u64::bitxor));
-
-impl Vector for Portable {
-    const WORDS: usize = 2;
-
-    #[inline(always)]
-    fn splat(bit: bool) -> Self {
-        Self([u64::from(bit).wrapping_neg(); 2])
-    }
-
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        Self([words[0], words[1]])
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        words[..2].copy_from_slice(&self.0);
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        self.0 != [0; 2]
-    }
-
-    #[inline(always)]
-    fn repeat(word: u64) -> Self {
-        Self([word; 2])
-    }
-
-    #[inline(always)]
-    fn nonzero_words(self) -> usize {
-        usize::from(self.0[0] != 0) + usize::from(self.0[1] != 0)
-    }
-}

@@ -1,0 +1,29 @@
+//! Which settings of a game are at fault, for a form that shows a mistake at its field.
+
+use serde_json::{Map, Value};
+
+use crate::host::Host;
+use crate::request::Request;
+use crate::words::Spelling;
+
+/// The keys of a game that its refusal comes from: those without which there is a game, or else
+/// those without which the refusal is another. There are none if the game is accepted.
+///
+/// A refusal may arise anywhere between a flag's parser and a formula's first reply. Leaving each key
+/// out in turn finds its cause wherever that is.
+pub fn keys_at_fault(keys: &Map<String, Value>, host: &dyn Host) -> Vec<String> {
+    let refusal = |keys: &Map<String, Value>| {
+        let described = Request::from_keys("rules", keys).and_then(|own| crate::run(own, host));
+        described.err().map(|error| error.explain(Spelling::Flags))
+    };
+    let Some(whole) = refusal(keys) else { return Vec::new() };
+    let without = |key: &String| {
+        let mut others = keys.clone();
+        others.remove(key);
+        (key.clone(), refusal(&others))
+    };
+    let mut trials = Vec::from_iter(keys.keys().map(without));
+    let is_mended = trials.iter().any(|(_, refusal)| refusal.is_none());
+    trials.retain(|(_, refusal)| refusal.as_ref().is_none_or(|own| !is_mended && *own != whole));
+    trials.into_iter().map(|(key, _)| key).collect()
+}

@@ -1,0 +1,182 @@
+// Help in a game that is played elsewhere.
+
+import type { Address } from "../address.ts";
+import { pause, slow } from "../engine.ts";
+import { askAdvice, isProved, type Ranking, verdictOn } from "../live/advice.ts";
+import { after, askBoard, type Board, type Turn } from "../live/board.ts";
+import { entry } from "../live/entry.ts";
+import { candidatesOf, leftOf, looks, replyOf, turnOf } from "../live/looks.ts";
+import type { Answer, Files } from "../protocol.ts";
+import { button, element, ignoreSecondTap, say } from "../shared.ts";
+import * as w from "../widgets.ts";
+
+/** The view waits so long for its advice, so that a quick answer does not make the page jump. */
+const WAIT_MS = 250;
+
+export async function helpView(address: Address) {
+  const answer = await askBoard(address);
+  const board = answer.json;
+  if (!board) return [unreadable(address, answer)];
+  const stage = w.set(element("div", "stage"), { tabIndex: -1 });
+  const ranking = element("div", "");
+  const next = board.count > 0 && !board.over ? nextTurn(address, board, ranking) : undefined;
+  const usual = next?.parts ?? (board.over ? ending(board) : contradiction(board));
+  const correct = (at: number) => {
+    stage.replaceChildren(...correction(address, board, at, () => stage.replaceChildren(...usual)));
+    stage.focus();
+  };
+  const use = (guess: string) => {
+    stage.replaceChildren(...usual);
+    next?.use(guess);
+    stage.focus();
+  };
+  stage.append(...usual);
+  const turns = board.turns.map((turn, at) => turnItem(address, board, turn, at, correct));
+  const list = w.set(element("ol", "moves turns", ...turns), { ariaLabel: say("The game so far") });
+  const pick = (look: w.Child, code: string) => (next ? button(() => use(code), look) : look);
+  const left = board.count > 0 ? [candidatesOf(board, pick)] : [];
+  await Promise.race([next?.advised, pause(WAIT_MS)]);
+  return [
+    w.set(w.card("", ...w.complaints(answer), list, stage, steps(address, board)), { id: "live" }),
+    w.set(w.card(leftOf(board.count), ...left, ranking, logReader(address)), { id: "aside" }),
+  ];
+}
+
+/** The game or a clue of the address is at fault. */
+export function unreadable(address: Address, answer: Answer) {
+  const ways = [
+    w.link(address.to("rules", ["lies"]), "button", say("Change the game")),
+    w.link(address.to(address.command, ["lies"]), "button", say("Start over")),
+  ];
+  return w.card("", ...w.complaints(answer), w.row(...ways));
+}
+
+function turnItem(address: Address, board: Board, turn: Turn, at: number, edit: (at: number) => void) {
+  const pencil = w.set(element("span", "pencil", "✎"), { role: "img" });
+  pencil.ariaLabel = say("Correct turn {turn}", { turn: at + 1 });
+  const whole = w.set(button(() => edit(at), ...turnOf(board, turn), pencil), { className: "turn" });
+  const fix = (clue: Turn["fixes"][number]) => {
+    const fixed = after(address, board, board.turns.with(at, { ...turn, ...clue }));
+    return button(() => fixed.go(), replyOf(board, clue), " ", element("small", "", leftOf(clue.left)));
+  };
+  const fixes = turn.fixes.slice(0, 10).map(fix);
+  const offer = fixes.length > 0 ? element("div", "fixes", say("Was it"), ...fixes) : "";
+  return element("li", "", whole, offer);
+}
+
+/** The advice is the guess, until the user enters another. */
+function nextTurn(address: Address, board: Board, ranking: HTMLElement) {
+  const title = element("h2", "", say("Your guess"));
+  const verdict = element("p", "verdict", element("span", "thinking", say("Thinking…")));
+  let best: Ranking["ranking"][number] | undefined;
+  let isOwn = false;
+  const describe = () => {
+    if (!best) return;
+    const { guess } = best;
+    const advised = isProved(best) ? say("Best next guess") : say("Suggested guess");
+    title.textContent = isOwn ? say("Your guess") : advised;
+    const back = button(() => use(guess), advised, ": ", looks(board).code(guess));
+    const canProve = !isProved(best) && !address.get("lies") && !address.get("strategy");
+    const proof = canProve ? button(prove, say("Find the best")) : "";
+    verdict.replaceChildren(...(isOwn ? [back] : [...verdictOn(best), " ", proof]));
+  };
+  const turn = entry(address, board, board.turns.length, () => {
+    isOwn = true;
+    describe();
+  });
+  const use = (guess: string) => {
+    isOwn = guess !== best?.guess;
+    describe();
+    return turn.show(guess);
+  };
+  const take = async (answer: Answer<Ranking>) => {
+    best = answer.json?.ranking[0];
+    if (!best) {
+      const why = answer.error ? w.complaints(answer) : [w.documentOf(answer)];
+      const longer = button(() => think({ top: "1" }), say("Try with no time limit"));
+      verdict.replaceChildren(say("There is no advice yet, but you can enter your own guess."));
+      ranking.replaceChildren(...why, w.row(longer));
+      return;
+    }
+    ranking.replaceChildren(w.fold(say("Why this guess?"), w.documentOf(answer)));
+    w.speak(`${leftOf(board.count)}. ${say("Suggested guess")}: ${best.guess}`);
+    if (isOwn) describe();
+    else await use(best.guess);
+  };
+  const think = (keys: Record<string, string>) => {
+    const cancel = () => {
+      slow.end();
+      verdict.replaceChildren();
+      describe();
+    };
+    const thinking = element("span", "thinking", say("Thinking…"));
+    verdict.replaceChildren(thinking, " ", button(cancel, say("Cancel")));
+    askAdvice(address, keys).then(take);
+  };
+  const prove = () => think({ strategy: "optimal", top: "1" });
+  const parts = [title, turn.display, verdict, ...turn.controls];
+  return { parts, use, advised: askAdvice(address).then(take) };
+}
+
+function correction(address: Address, board: Board, at: number, close: () => void) {
+  const turn = entry(address, board, at);
+  turn.show(board.turns[at]?.guess ?? "");
+  const remove = () => after(address, board, board.turns.toSpliced(at, 1)).go();
+  return [
+    element("h2", "", say("Correct turn {turn}", { turn: at + 1 })),
+    turn.display,
+    element("p", "verdict", button(remove, say("Remove this turn")), " ", button(close, say("Cancel"))),
+    ...turn.controls,
+  ];
+}
+
+function ending(board: Board) {
+  const secret = board.secret ?? "";
+  w.speak(`${say("The secret is")} ${secret}`);
+  return [element("h2", "", say("The secret is")), element("div", "guess", looks(board).found(secret))];
+}
+
+function contradiction(board: Board) {
+  const advice = say("Tap a turn to correct it.");
+  const title = element("h2", "bad", say("No secret fits these replies"));
+  return [title, w.alarm(board.diagnosis ?? ""), w.hint(advice)];
+}
+
+/** The browser's Back undoes each of these. */
+export function steps(address: Address, board: Board) {
+  if (board.turns.length === 0) return "";
+  const keep = (turns: Turn[]) => (click: MouseEvent) => {
+    ignoreSecondTap(click);
+    after(address, board, turns).go();
+  };
+  const canReview = board.count > 0 && !address.get("lies");
+  const review = after(address, board, board.turns).to("review");
+  return w.row(
+    button(keep(board.turns.slice(0, -1)), say("Take back")),
+    address.command === "play" ? "" : button(keep([]), say("Start over")),
+    canReview ? w.link(review, "button", say("Review")) : "",
+  );
+}
+
+function logReader(address: Address) {
+  const box = w.verbatim(element("textarea", ""));
+  w.set(box, { rows: 4, ariaLabel: say("A log of guesses and replies"), placeholder: "123 1S 1B" });
+  const fault = element("div", "");
+  const read = async (files: Files) => {
+    const answer = await askBoard(address, { file: [...files.keys()], clue: [] }, files);
+    const board = answer.json;
+    fault.replaceChildren(...w.complaints(answer));
+    if (!board) return;
+    const go = () => after(address, board, board.turns).go();
+    if (answer.warnings?.length) fault.append(w.row(w.primary(go, say("Go on all the same"))));
+    else go();
+  };
+  const paste = () => read(new Map([["log", new TextEncoder().encode(box.value)]]));
+  return w.fold(
+    say("Paste a log"),
+    w.hint(say("One turn on each line, in any usual notation. It replaces the turns above.")),
+    box,
+    w.row(w.primary(paste, say("Read the log")), w.opener(say("Open a file"), read)),
+    fault,
+  );
+}

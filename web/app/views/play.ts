@@ -1,0 +1,89 @@
+// A game against numball, which keeps the secret.
+
+import type { Address } from "../address.ts";
+import { randomSeed } from "../engine.ts";
+import { askAdvice, verdictOn } from "../live/advice.ts";
+import { after, askBoard, type Board } from "../live/board.ts";
+import { keypad } from "../live/keypad.ts";
+import { candidatesOf, leftOf, looks, turnOf } from "../live/looks.ts";
+import { button, element, ignoreSecondTap, say } from "../shared.ts";
+import * as w from "../widgets.ts";
+import { steps, unreadable } from "./help.ts";
+
+export async function playView(asked: Address) {
+  const isAdversary = ["true", ""].includes(asked.get("adversary") ?? "false");
+  const address = isAdversary ? asked : asked.with({ seed: asked.get("seed") ?? `${randomSeed()}` });
+  if (address.hash !== asked.hash) address.replace();
+  const answer = await askBoard(address);
+  const board = answer.json;
+  if (!board) return [unreadable(address, answer)];
+
+  const fresh = (adversary: boolean) => () =>
+    address
+      .to("play", ["lies"])
+      .with(adversary ? { adversary: "true" } : { seed: `${randomSeed()}` })
+      .go();
+  const turns = board.turns.map((turn) => element("li", "", ...turnOf(board, turn)));
+  const list = w.set(element("ol", "moves turns", ...turns), { ariaLabel: say("The game so far") });
+  const again = w.row(w.primary(fresh(isAdversary), say("New game")));
+  const parts = board.secret === null ? nextGuess(address, board) : [...ending(board, isAdversary), again];
+  const stage = w.set(element("div", "stage", ...parts), { tabIndex: -1 });
+  const last = board.turns.at(-1);
+  if (last) w.speak(`${last.guess}: ${last.reply}. ${leftOf(last.left)}`);
+  const aside = w.card(
+    say("Your opponent"),
+    w.hint(
+      isAdversary
+        ? say("numball keeps changing its secret, to make the game long.")
+        : say("numball has picked a secret at random."),
+    ),
+    w.row(button(fresh(false), say("New secret")), button(fresh(true), say("Hardest opponent"))),
+    w.fold(say("Show what is left"), candidatesOf(board, (look) => look)),
+  );
+  return [
+    w.set(w.card("", ...w.complaints(answer), list, stage, steps(address, board)), { id: "live" }),
+    w.set(aside, { id: "aside" }),
+  ];
+}
+
+function nextGuess(address: Address, board: Board) {
+  let guess = "";
+  const verdict = element("p", "verdict");
+  const fault = element("div", "");
+  const take = (text: string, isWhole: boolean) => {
+    [guess, submit.disabled] = [text, !isWhole];
+    fault.replaceChildren();
+  };
+  const play = async (click?: MouseEvent) => {
+    if (submit.disabled) return;
+    if (click) ignoreSecondTap(click);
+    const answer = await askBoard(address, { guess });
+    if (answer.json) after(address, board, answer.json.turns).go();
+    else fault.replaceChildren(...w.complaints(answer));
+  };
+  const advise = async () => {
+    verdict.replaceChildren(element("span", "thinking", say("Thinking…")));
+    const answer = await askAdvice(address.to("next"));
+    const best = answer.json?.ranking[0];
+    verdict.replaceChildren(...(best ? verdictOn(best) : []));
+    if (!best) return fault.replaceChildren(...w.complaints(answer));
+    pad.show(best.guess);
+    take(best.guess, true);
+    w.speak(`${say("Suggested guess")}: ${best.guess}`);
+  };
+  const submit = w.set(w.primary(play, say("Guess")), { disabled: true });
+  const onType = (text: string, isWhole: boolean) => {
+    verdict.replaceChildren();
+    take(text, isWhole);
+  };
+  const pad = keypad(board, { onType, onEnter: play });
+  const giveUp = button(() => address.with({ "give-up": "true" }).go(), say("Give up"));
+  const title = element("h2", "", say("Guess my secret"));
+  return [title, pad.display, verdict, pad.keys, fault, w.row(button(advise, say("Hint")), submit, giveUp)];
+}
+
+function ending(board: Board, isAdversary: boolean) {
+  const lost = isAdversary ? say("The secret could have been") : say("The secret was");
+  const title = board.over ? say("You found it on turn {turn}", { turn: board.turns.length }) : lost;
+  return [element("h2", "", title), element("div", "guess", looks(board).found(board.secret ?? ""))];
+}
