@@ -9,7 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 git clone --quiet . "$scratch/clone"
 cd "$scratch"
 export CARGO_TARGET_DIR=$scratch/target
-(cd clone && cargo package --quiet --workspace --exclude numball-python --no-verify)
+(cd clone && cargo package --quiet --workspace --exclude numball-python --exclude numball-web --no-verify)
 
 # A workspace in which the packaged libraries stand in for the published ones.
 mkdir unpacked

@@ -65,14 +65,20 @@ export class Engine {
           }
         });
         if (last.kind === "crash") {
-          fail(say("The solver gave up. This may be too large for this device. ({cause})", { cause: last.body }));
+          fail(
+            say("The solver gave up. This may be too large for this device. ({cause})", {
+              cause: last.body,
+            }),
+          );
         } else if (isWanted()) {
           resolve(last.body as Answer<Json>);
         }
       };
       module
         .then(begin)
-        .catch((fault) => fail(say("This browser cannot run the solver. ({cause})", { cause: String(fault) })));
+        .catch((fault) =>
+          fail(say("This browser cannot run the solver. ({cause})", { cause: String(fault) })),
+        );
     });
   }
 

@@ -45,7 +45,9 @@ function showHeader() {
   const hasFocus = document.activeElement === toggle;
   byId("top").replaceChildren(element("h1", "", "numball"), game, toggle, nav);
   if (hasFocus) toggle.focus();
-  byId("foot").textContent = say("Everything is worked out on this device. Nothing is sent anywhere.");
+  byId("foot").textContent = say(
+    "Everything is worked out on this device. Nothing is sent anywhere.",
+  );
   document.documentElement.lang = language();
   document.title = `${name} · numball`;
 }

@@ -3,7 +3,12 @@
 import { addTranslations } from "../../crates/report/assets/scripts/language.js";
 import { KOREAN } from "./korean.ts";
 
-export { language, languageSwitch, onLanguage, say } from "../../crates/report/assets/scripts/language.js";
+export {
+  language,
+  languageSwitch,
+  onLanguage,
+  say,
+} from "../../crates/report/assets/scripts/language.js";
 export * as moves from "../../crates/report/assets/scripts/moves.js";
 export { button, byId, element } from "../../crates/report/assets/scripts/parts.js";
 export { picker } from "../../crates/report/assets/scripts/picker.js";

@@ -22,8 +22,9 @@ export function fold(title: string, ...children: Child[]) {
   return element("details", "", element("summary", "", title), ...children);
 }
 
-export function set<Made extends Element>(made: Made, properties: Partial<Made>) {
-  return Object.assign(made, properties);
+export function set<Made extends Element>(made: Made, properties: NoInfer<Partial<Made>>) {
+  Object.assign<object, object>(made, properties);
+  return made;
 }
 
 export function primary(onClick: (click: MouseEvent) => void, label: string) {
@@ -84,7 +85,8 @@ export function opener(label: string, onOpen: (files: Files) => void, multiple =
   const input = set(element("input", ""), { type: "file", multiple, hidden: true });
   const fault = element("span", "");
   input.addEventListener("change", async () => {
-    const read = async (file: File) => [file.name, new Uint8Array(await file.arrayBuffer())] as const;
+    const read = async (file: File) =>
+      [file.name, new Uint8Array(await file.arrayBuffer())] as const;
     fault.replaceChildren();
     try {
       const files = new Map(await Promise.all([...(input.files ?? [])].map(read)));
@@ -94,13 +96,21 @@ export function opener(label: string, onOpen: (files: Files) => void, multiple =
     }
     input.value = "";
   });
-  return element("span", "opener", button(() => input.click(), label), input, fault);
+  return element(
+    "span",
+    "opener",
+    button(() => input.click(), label),
+    input,
+    fault,
+  );
 }
 
 /** A box for codes or formulas, which a phone must not correct. */
 export function verbatim<Box extends HTMLInputElement | HTMLTextAreaElement>(box: Box) {
-  box.setAttribute("autocorrect", "off");
-  return Object.assign(box, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
+  for (const name of ["autocomplete", "autocorrect", "autocapitalize"])
+    box.setAttribute(name, "off");
+  box.spellcheck = false;
+  return box;
 }
 
 /** Tells a screen reader. */

@@ -7,7 +7,7 @@ const tell = (message: Message) => postMessage(message);
 
 let bound: ReturnType<typeof bind> | undefined;
 
-onmessage = async ({ data: { module, call, files } }) => {
+self.onmessage = async ({ data: { module, call, files } }) => {
   try {
     bound ??= bind(module, tell);
     (await bound)(call, files);

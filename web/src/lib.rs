@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use numball_api::{Error, Host, Position, Request, Response, Result, RuleOptions};
+use numball_api::{Error, Host, Language, Position, Request, Response, Result, RuleOptions};
 use numball_core::{Feedback, Goal, Guesses, Objective, Preset, Scope};
 use numball_formats::input::{Game, Notation};
 use numball_formats::saved::Saved;
@@ -32,6 +32,7 @@ struct Call {
     task: Task,
     /// The names of the files that come with it.
     files: Vec<PathBuf>,
+    language: String,
     memory: u64,
     seed: u64,
 }
@@ -52,6 +53,10 @@ enum Task {
 /// Answers the call that the worker holds.
 fn answer() {
     let call: Call = serde_json::from_slice(&worker::input(0)).expect("the page sends a call");
+    call.language.parse::<Language>().unwrap_or_default().speak(|| answer_call(call));
+}
+
+fn answer_call(call: Call) {
     let files = call.files.into_iter().zip((1..).map(worker::input)).collect();
     let host = Browser::new(files, call.memory, call.seed);
     let answer = perform(&call.task, &host).and_then(|response| present(response, &host));

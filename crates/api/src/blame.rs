@@ -2,8 +2,11 @@
 
 use serde_json::{Map, Value};
 
+use crate::error::Result;
 use crate::host::Host;
+use crate::options::RuleOptions;
 use crate::request::Request;
+use crate::response::Response;
 use crate::words::Spelling;
 
 /// The keys of a game that its refusal comes from: those without which there is a game, or else
@@ -13,8 +16,7 @@ use crate::words::Spelling;
 /// out in turn finds its cause wherever that is.
 pub fn keys_at_fault(keys: &Map<String, Value>, host: &dyn Host) -> Vec<String> {
     let refusal = |keys: &Map<String, Value>| {
-        let described = Request::from_keys("rules", keys).and_then(|own| crate::run(own, host));
-        described.err().map(|error| error.explain(Spelling::Flags))
+        describe(keys, host).err().map(|error| error.explain(Spelling::Flags))
     };
     let Some(whole) = refusal(keys) else { return Vec::new() };
     let without = |key: &String| {
@@ -26,4 +28,12 @@ pub fn keys_at_fault(keys: &Map<String, Value>, host: &dyn Host) -> Vec<String> 
     let is_mended = trials.iter().any(|(_, refusal)| refusal.is_none());
     trials.retain(|(_, refusal)| refusal.as_ref().is_none_or(|own| !is_mended && *own != whole));
     trials.into_iter().map(|(key, _)| key).collect()
+}
+
+/// A description scores some pairs, and so meets a formula that fails on them.
+fn describe(keys: &Map<String, Value>, host: &dyn Host) -> Result<Response> {
+    let mut request = Request::from_keys("rules", &Map::new())?;
+    let start = RuleOptions::from_keys(keys)?.start(Default::default(), host)?;
+    request.attached.position = Some(start);
+    crate::run(request, host)
 }

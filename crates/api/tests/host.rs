@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
-use numball_api::{Disk, ErrorKind, Files, Host, Monitor, Outcome, Response, Result};
+use numball_api::{Disk, ErrorKind, Files, Host, Monitor, Outcome, Request, Response, Result};
 use numball_solver::Resources;
 use serde_json::{Value, json};
 
@@ -126,4 +126,53 @@ fn a_stopped_run_replaces_only_what_is_worse_or_for_another_question() {
         assert_eq!(contents() == before, is_kept, "{earlier}");
         assert_eq!(host.warnings.lock().unwrap().len(), if is_kept { 2 } else { 0 }, "{earlier}");
     }
+}
+
+#[test]
+fn interim_results_improve_and_each_is_a_whole_tree_with_a_true_bound() {
+    let keys = json!({ "do": "solve", "rules": "mastermind", "objective": "average" });
+    let (sender, shown) = std::sync::mpsc::channel();
+    let mut request = serde_json::from_value::<Request>(keys.clone()).unwrap();
+    request.attached.on_interim = Some(Box::new(move |response, _| sender.send(response).unwrap()));
+    let last = numball_api::run(request, &Ticking::default()).unwrap();
+    assert_eq!(last.json, run(keys, &Ticking::default()).unwrap().json);
+    let mut figures = Vec::new();
+    for Response { json, tree, .. } in shown.try_iter() {
+        assert_eq!(json["status"], "bounded");
+        tree.unwrap().0.verify(&|| false).unwrap();
+        figures.push([&json["bound"], &json["total"]].map(|own| own.as_u64().unwrap()));
+    }
+    assert!(figures.len() > 1, "{figures:?}");
+    figures.push([5625; 2]);
+    assert!(figures.is_sorted_by(|old, new| old[0] <= new[0] && old[1] >= new[1]), "{figures:?}");
+}
+
+#[test]
+fn a_board_tells_what_a_screen_shows() {
+    let contradictory = ["123 1 1", "356 0 1", "327 2 0", "489 0 1"];
+    for (mut request, place, expected) in [
+        (json!({ "clue": ["123 1 1", "356 1 0"] }), "/turns/1/left", json!(5)),
+        (json!({ "clue": "123 3 0" }), "/secret", json!("123")),
+        (json!({ "clue": "123 1 1" }), "/secret", json!(null)),
+        (json!({ "clue": "123 1 1", "guess": "123" }), "/replies/0/left", json!(0)),
+        (json!({ "clue": "123 1 1", "guess": "123" }), "/replies/8/reply", json!("3S 0B")),
+        (json!({ "clue": contradictory }), "/turns/1/fixes/0/clue", json!("356 1S 0B")),
+        (json!({ "clue": contradictory, "lies": 1 }), "/diagnosis", json!(null)),
+        (json!({ "adversary": true, "guess": "123" }), "/turns/0/hit", json!(false)),
+        (json!({ "seed": 7, "guess": "123" }), "/secret", json!(null)),
+        (json!({ "pattern": "{guess}={strikes}{balls}" }), "/patterns/1", json!("{guess} {reply}")),
+    ] {
+        request["do"] = "board".into();
+        let board = run(request.clone(), &Ticking::default()).unwrap().json;
+        assert_eq!(board.pointer(place), Some(&expected), "{request}");
+    }
+}
+
+#[test]
+fn a_board_refuses_replies_that_its_setter_did_not_give() {
+    let host = Ticking::default();
+    let told = run(json!({ "do": "board", "seed": 7, "give-up": true }), &host).unwrap().json;
+    let clue = format!("{} 0 0", told["secret"].as_str().unwrap());
+    let refusal = run(json!({ "do": "board", "seed": 7, "clue": clue }), &host).err().unwrap();
+    assert!(refusal.explain(host.spelling()).contains("not those of the game"));
 }

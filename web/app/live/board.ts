@@ -20,7 +20,7 @@ export interface Turn extends Clue {
 }
 
 export interface Board {
-  name: string | null;
+  description: string | null;
   length: number;
   symbols: string[];
   listed: boolean;

@@ -35,7 +35,11 @@ export function entry(address: Address, board: Board, at: number, onType = () =>
       onChange: () => fault.replaceChildren(),
       onReply: (marks: string, click: MouseEvent) => commit({ clue: `${guess} ${marks}` }, click),
     });
-    return [hint(say("Tap the tiles until they have the colours that you got.")), tiles, row(...buttons)];
+    return [
+      hint(say("Tap the tiles until they have the colours that you got.")),
+      tiles,
+      row(...buttons),
+    ];
   };
   const offerReplies = async (guess: string) => {
     const answer = await askBoard(before, { guess });

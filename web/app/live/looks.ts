@@ -1,7 +1,7 @@
 // How the codes and the turns of a board look.
 
 import { element, moves as pages, say } from "../shared.ts";
-import { type Child } from "../widgets.ts";
+import type { Child } from "../widgets.ts";
 import type { Board, Clue, Turn } from "./board.ts";
 
 export function looks(board: Board) {

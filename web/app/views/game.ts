@@ -137,7 +137,13 @@ function sections(start: Address, current: () => Address) {
 }
 
 /** A file that is pasted or opened. One that is long, or not UTF-8, is only named. */
-function fileField(start: Address, current: () => Address, key: string, label: string, example: string) {
+function fileField(
+  start: Address,
+  current: () => Address,
+  key: string,
+  label: string,
+  example: string,
+) {
   const name = start.get(key) ?? "";
   const bytes = start.ownFiles.get(name);
   const text = bytes ? shortText(bytes) : "";

@@ -38,8 +38,19 @@ export async function helpView(address: Address) {
   await Promise.race([next?.advised, pause(WAIT_MS)]);
   return [
     w.set(w.card("", ...w.complaints(answer), list, stage, steps(address, board)), { id: "live" }),
-    w.set(w.card(leftOf(board.count), ...left, ranking, logReader(address)), { id: "aside" }),
+    w.set(w.card(leftOf(board.count), ...left, ranking, logReader(address), rulesOf(answer)), {
+      id: "aside",
+    }),
   ];
+}
+
+/** A game that needs its author's words shows them unasked. */
+export function rulesOf(answer: Answer<Board>) {
+  const description = answer.json?.description;
+  const words = description ? element("p", "description", description) : "";
+  return w.set(w.fold(say("These rules"), words, w.documentOf(answer)), {
+    open: Boolean(description),
+  });
 }
 
 /** The game or a clue of the address is at fault. */
@@ -51,13 +62,27 @@ export function unreadable(address: Address, answer: Answer) {
   return w.card("", ...w.complaints(answer), w.row(...ways));
 }
 
-function turnItem(address: Address, board: Board, turn: Turn, at: number, edit: (at: number) => void) {
+function turnItem(
+  address: Address,
+  board: Board,
+  turn: Turn,
+  at: number,
+  edit: (at: number) => void,
+) {
   const pencil = w.set(element("span", "pencil", "✎"), { role: "img" });
   pencil.ariaLabel = say("Correct turn {turn}", { turn: at + 1 });
-  const whole = w.set(button(() => edit(at), ...turnOf(board, turn), pencil), { className: "turn" });
+  const whole = w.set(
+    button(() => edit(at), ...turnOf(board, turn), pencil),
+    { className: "turn" },
+  );
   const fix = (clue: Turn["fixes"][number]) => {
     const fixed = after(address, board, board.turns.with(at, { ...turn, ...clue }));
-    return button(() => fixed.go(), replyOf(board, clue), " ", element("small", "", leftOf(clue.left)));
+    return button(
+      () => fixed.go(),
+      replyOf(board, clue),
+      " ",
+      element("small", "", leftOf(clue.left)),
+    );
   };
   const fixes = turn.fixes.slice(0, 10).map(fix);
   const offer = fixes.length > 0 ? element("div", "fixes", say("Was it"), ...fixes) : "";
@@ -125,7 +150,13 @@ function correction(address: Address, board: Board, at: number, close: () => voi
   return [
     element("h2", "", say("Correct turn {turn}", { turn: at + 1 })),
     turn.display,
-    element("p", "verdict", button(remove, say("Remove this turn")), " ", button(close, say("Cancel"))),
+    element(
+      "p",
+      "verdict",
+      button(remove, say("Remove this turn")),
+      " ",
+      button(close, say("Cancel")),
+    ),
     ...turn.controls,
   ];
 }
@@ -133,7 +164,10 @@ function correction(address: Address, board: Board, at: number, close: () => voi
 function ending(board: Board) {
   const secret = board.secret ?? "";
   w.speak(`${say("The secret is")} ${secret}`);
-  return [element("h2", "", say("The secret is")), element("div", "guess", looks(board).found(secret))];
+  return [
+    element("h2", "", say("The secret is")),
+    element("div", "guess", looks(board).found(secret)),
+  ];
 }
 
 function contradiction(board: Board) {

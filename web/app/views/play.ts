@@ -8,11 +8,13 @@ import { keypad } from "../live/keypad.ts";
 import { candidatesOf, leftOf, looks, turnOf } from "../live/looks.ts";
 import { button, element, ignoreSecondTap, say } from "../shared.ts";
 import * as w from "../widgets.ts";
-import { steps, unreadable } from "./help.ts";
+import { rulesOf, steps, unreadable } from "./help.ts";
 
 export async function playView(asked: Address) {
   const isAdversary = ["true", ""].includes(asked.get("adversary") ?? "false");
-  const address = isAdversary ? asked : asked.with({ seed: asked.get("seed") ?? `${randomSeed()}` });
+  const address = isAdversary
+    ? asked
+    : asked.with({ seed: asked.get("seed") ?? `${randomSeed()}` });
   if (address.hash !== asked.hash) address.replace();
   const answer = await askBoard(address);
   const board = answer.json;
@@ -26,7 +28,8 @@ export async function playView(asked: Address) {
   const turns = board.turns.map((turn) => element("li", "", ...turnOf(board, turn)));
   const list = w.set(element("ol", "moves turns", ...turns), { ariaLabel: say("The game so far") });
   const again = w.row(w.primary(fresh(isAdversary), say("New game")));
-  const parts = board.secret === null ? nextGuess(address, board) : [...ending(board, isAdversary), again];
+  const parts =
+    board.secret === null ? nextGuess(address, board) : [...ending(board, isAdversary), again];
   const stage = w.set(element("div", "stage", ...parts), { tabIndex: -1 });
   const last = board.turns.at(-1);
   if (last) w.speak(`${last.guess}: ${last.reply}. ${leftOf(last.left)}`);
@@ -38,7 +41,11 @@ export async function playView(asked: Address) {
         : say("numball has picked a secret at random."),
     ),
     w.row(button(fresh(false), say("New secret")), button(fresh(true), say("Hardest opponent"))),
-    w.fold(say("Show what is left"), candidatesOf(board, (look) => look)),
+    w.fold(
+      say("Show what is left"),
+      candidatesOf(board, (look) => look),
+    ),
+    rulesOf(answer),
   );
   return [
     w.set(w.card("", ...w.complaints(answer), list, stage, steps(address, board)), { id: "live" }),
@@ -79,11 +86,23 @@ function nextGuess(address: Address, board: Board) {
   const pad = keypad(board, { onType, onEnter: play });
   const giveUp = button(() => address.with({ "give-up": "true" }).go(), say("Give up"));
   const title = element("h2", "", say("Guess my secret"));
-  return [title, pad.display, verdict, pad.keys, fault, w.row(button(advise, say("Hint")), submit, giveUp)];
+  return [
+    title,
+    pad.display,
+    verdict,
+    pad.keys,
+    fault,
+    w.row(button(advise, say("Hint")), submit, giveUp),
+  ];
 }
 
 function ending(board: Board, isAdversary: boolean) {
   const lost = isAdversary ? say("The secret could have been") : say("The secret was");
-  const title = board.over ? say("You found it on turn {turn}", { turn: board.turns.length }) : lost;
-  return [element("h2", "", title), element("div", "guess", looks(board).found(board.secret ?? ""))];
+  const title = board.over
+    ? say("You found it on turn {turn}", { turn: board.turns.length })
+    : lost;
+  return [
+    element("h2", "", title),
+    element("div", "guess", looks(board).found(board.secret ?? "")),
+  ];
 }

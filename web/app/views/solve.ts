@@ -46,7 +46,8 @@ export async function solveView(address: Address) {
     if (last.json?.status === "infeasible") result.append(certificate(address));
     if (!last.formats) return;
     const { downloads, explorer } = treeOf(last, false);
-    const proof = last.json?.status === "optimal" && !address.get("lies") ? certificate(address) : "";
+    const proof =
+      last.json?.status === "optimal" && !address.get("lies") ? certificate(address) : "";
     const asked = new Map([...last.files].filter(([name]) => name !== "tree.json"));
     result.append(...downloads, filesOf(asked), proof);
     rest.append(explorer);
@@ -138,7 +139,10 @@ function questionForm(address: Address) {
   const limits = element(
     "div",
     "fields",
-    field(say("Method"), choice("strategy", address.get("strategy"), strategies, strategies.optimal)),
+    field(
+      say("Method"),
+      choice("strategy", address.get("strategy"), strategies, strategies.optimal),
+    ),
     text("first", say("First guess"), ""),
     text("max-guesses", say("Limit on guesses"), "", "numeric"),
     text("time-limit", say("Time limit in seconds"), hasLies ? SECONDS_WITH_LIES : "", "decimal"),

@@ -1,6 +1,7 @@
 //! `board`: all that a screen shows of a game in play. It is the app's, so `--help` leaves it out.
 
-use numball_core::{Clue, Code, Feedback, Reply, Scope};
+use numball_core::{Clue, Code, Description, Feedback, Reply, Scope};
+use numball_report::Language;
 use numball_solver::{Monitor, Opponent};
 use serde_json::{Value, json};
 
@@ -133,8 +134,10 @@ fn game(position: &Position) -> Value {
     if !patterns.is_empty() && !patterns.iter().any(|own| own == OWN_PATTERN) {
         patterns.push(OWN_PATTERN.into());
     }
+    let Description { text, korean } = rules.description();
+    let korean = korean.as_ref().filter(|_| Language::current() == Language::Korean);
     json!({
-        "name": rules.name(),
+        "description": korean.or(text.as_ref()).or(rules.description().korean.as_ref()),
         "length": rules.length(),
         "symbols": rules.alphabet().symbols(),
         "listed": rules.spec().secrets.is_some(),

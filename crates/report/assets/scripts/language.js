@@ -15,9 +15,13 @@ const languageListeners = new Set();
 
 let chosenLanguage = preferredLanguage();
 
-/** The reader's last choice, or else the first of the browser's languages that there is. */
+/**
+ * The reader's last choice, or else the first of the browser's languages that there is. In the app a
+ * page has no storage, and its frame is named for the choice.
+ */
 function preferredLanguage() {
-  const wanted = [remembered((storage) => storage.getItem(LANGUAGE_KEY)), ...navigator.languages];
+  const choice = remembered((storage) => storage.getItem(LANGUAGE_KEY));
+  const wanted = [choice, window.name, ...navigator.languages];
   const known = wanted.map((tag) => tag?.split("-")[0]).find((tag) => tag === "en" || tag === "ko");
   return /** @type {Language} */ (known ?? "en");
 }
