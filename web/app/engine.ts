@@ -9,9 +9,6 @@ const MIB = 2 ** 20;
 /** A worker never gives memory back, so one that has grown beyond this is ended after its answer. */
 const MOST_KEPT = 128 * MIB;
 
-/** A call that is no longer wanted may take so long to finish, which saves starting a new worker. */
-const PATIENCE_MS = 200;
-
 export interface Watcher<Json> {
   progress?(progress: Progress): void;
   interim?(answer: Answer<Json>): void;
@@ -43,80 +40,78 @@ export function pause(milliseconds: number) {
   return new Promise<void>((resume) => setTimeout(resume, milliseconds));
 }
 
+/** A worker, which is started when it is needed. It answers calls in the order of their asking. */
 export class Engine {
   #worker?: Worker;
-  #work?: Promise<unknown>;
-  #latest = 0;
+  #isWorking = false;
+  #queue: Promise<unknown> = Promise.resolve();
+  #ends = 0;
 
-  /** The promise of a call never settles if another call or `end` comes before its answer. */
-  ask<Json>(task: Task, files: Files, watcher: Watcher<Json> = {}) {
-    const own = ++this.#latest;
-    return new Promise<Answer<Json>>((resolve) => {
-      const isWanted = () => own === this.#latest;
-      const fail = (error: string) => isWanted() && resolve({ error, files: new Map() });
-      const begin = async (module: WebAssembly.Module) => {
-        if (this.#work) await Promise.race([this.#work, pause(PATIENCE_MS)]);
-        if (!isWanted()) return;
-        if (this.#work) this.#dismiss();
-        const last = await this.#start(module, task, files, (message) => {
-          if (isWanted() && message.kind === "progress") watcher.progress?.(message.body);
-          if (isWanted() && message.kind === "interim") {
-            watcher.interim?.(message.body as Answer<Json>);
-          }
-        });
-        if (last.kind === "crash") {
-          fail(
-            say("The solver gave up. This may be too large for this device. ({cause})", {
-              cause: last.body,
-            }),
-          );
-        } else if (isWanted()) {
-          resolve(last.body as Answer<Json>);
-        }
-      };
-      module
-        .then(begin)
-        .catch((fault) =>
-          fail(say("This browser cannot run the solver. ({cause})", { cause: String(fault) })),
-        );
-    });
+  ask<Json>(task: Task, files: Files, watcher: Watcher<Json> = {}): Promise<Answer<Json>> {
+    const ends = this.#ends;
+    const begin = (compiled: WebAssembly.Module) =>
+      new Promise<Answer<Json>>((resolve) => {
+        if (ends === this.#ends) this.#start(compiled, task, files, watcher, resolve);
+      });
+    const answer = this.#queue
+      .then(() => module)
+      .then(begin)
+      .catch((fault) =>
+        failure(say("This browser cannot run the solver. ({cause})", { cause: String(fault) })),
+      );
+    this.#queue = answer;
+    return answer;
   }
 
-  /** Ends the work at once. */
+  /** Ends the work at once. The calls so far are never answered. */
   end() {
-    this.#latest++;
-    if (this.#work) this.#dismiss();
+    this.#ends++;
+    this.#queue = Promise.resolve();
+    if (this.#isWorking) this.#dismiss();
   }
 
-  /** Gives the call's last message. */
-  #start(module: WebAssembly.Module, task: Task, files: Files, hear: (message: Message) => void) {
+  #start<Json>(
+    module: WebAssembly.Module,
+    task: Task,
+    files: Files,
+    watcher: Watcher<Json>,
+    finish: (answer: Answer<Json>) => void,
+  ) {
     this.#worker ??= new Worker(script);
     const worker = this.#worker;
-    const work = new Promise<Message>((finish) => {
-      const receive = (message: Message) => {
-        if (worker !== this.#worker) return;
-        if (message.kind === "progress" || message.kind === "interim") return hear(message);
-        this.#work = undefined;
-        if (message.kind === "crash" || message.memory > MOST_KEPT) this.#dismiss();
-        finish(message);
-      };
-      worker.onmessage = ({ data }) => receive(data);
-      worker.onerror = ({ message }) => receive({ kind: "crash", body: String(message) });
-    });
+    const receive = (message: Message) => {
+      if (worker !== this.#worker) return;
+      if (message.kind === "progress") return watcher.progress?.(message.body);
+      if (message.kind === "interim") return watcher.interim?.(message.body as Answer<Json>);
+      this.#isWorking = false;
+      if (message.kind === "crash" || message.memory > MOST_KEPT) this.#dismiss();
+      finish(message.kind === "crash" ? crash(message.body) : (message.body as Answer<Json>));
+    };
+    worker.onmessage = ({ data }) => receive(data);
+    worker.onerror = ({ message }) => receive({ kind: "crash", body: String(message) });
     const call = { ...task, language: language(), memory: memoryBudget(), seed: randomSeed() };
     worker.postMessage({ module, call, files });
-    this.#work = work;
-    return work;
+    this.#isWorking = true;
   }
 
   #dismiss() {
     this.#worker?.terminate();
-    this.#worker = this.#work = undefined;
+    [this.#worker, this.#isWorking] = [undefined, false];
   }
+}
+
+function failure(error: string): Answer<never> {
+  return { error, files: new Map() };
+}
+
+function crash(cause: string) {
+  return failure(
+    say("The solver gave up. This may be too large for this device. ({cause})", { cause }),
+  );
 }
 
 /** For what is answered at once: the turns so far, the replies to a guess, and a game's sizes. */
 export const quick = new Engine();
 
-/** For the work of the view at hand, which ends when the view is left. */
+/** For the work of the view at hand, such as a search for advice. Both end when the view is left. */
 export const slow = new Engine();

@@ -6,7 +6,7 @@ import { button, element, say } from "./shared.ts";
 import { figure, set } from "./widgets.ts";
 
 /**
- * Begins a task. Its `panel` shows the progress and a button that ends the work, and is emptied when
+ * Begins a task, in place of any other. Its `panel` shows the progress and a button that ends the work, and is emptied when
  * that is over. The `answer` is then the last interim one, if the work was ended and had any.
  */
 export function startJob<Json>(
@@ -38,7 +38,11 @@ export function startJob<Json>(
       onInterim?.(better);
     };
     panel.append(stop);
-    engine.ask(task, files, { progress, ...(onInterim && { interim }) }).then(resolve);
+    engine.end();
+    // A search that runs out of memory keeps what it had, as a stopped one does.
+    const finish = (last: Answer<Json>) =>
+      resolve(last.error && kept.json ? { ...kept, warnings: [last.error] } : last);
+    engine.ask(task, files, { progress, ...(onInterim && { interim }) }).then(finish);
   });
   answer.then(() => panel.replaceChildren());
   return { panel, answer };

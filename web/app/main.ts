@@ -1,14 +1,14 @@
 // Shows the view of the address, and does so again whenever that or the language changes.
 
 import { Address } from "./address.ts";
-import { slow } from "./engine.ts";
+import { quick, slow } from "./engine.ts";
 import { nameOfGame } from "./names.ts";
 import { byId, element, language, languageSwitch, onLanguage, say, startTaps } from "./shared.ts";
 import { gameView } from "./views/game.ts";
 import { helpView } from "./views/help.ts";
 import { playView } from "./views/play.ts";
 import { checkView, compareView, reportView, reviewView } from "./views/report.ts";
-import { lastSearch, solveView } from "./views/solve.ts";
+import { solveView } from "./views/solve.ts";
 import { link, set } from "./widgets.ts";
 
 const VIEWS = new Map<string, (address: Address) => Promise<Node[]>>([
@@ -25,18 +25,24 @@ const view = byId("view");
 const toggle = languageSwitch();
 let shown = 0;
 
+/** The last address of each view. Its tab leads back there, while the game and the clues are the same. */
+const visited = new Map<string, Address>();
+
 function showHeader() {
   const address = Address.current();
-  const tab = (to: Address, label: string) => {
-    const isHere = to.command === address.command;
-    return set(link(isHere ? address : to, "", label), { ariaCurrent: isHere ? "page" : null });
+  visited.set(address.command, address);
+  const tab = (command: string, label: string, kept?: string[]) => {
+    const last = visited.get(command);
+    const isAsLeft = last?.to(command).hash === address.to(command).hash;
+    const made = link(last && isAsLeft ? last : address.to(command, kept), "", label);
+    return set(made, { ariaCurrent: command === address.command ? "page" : null });
   };
   const tabs = [
-    tab(address.to("next"), say("Help")),
-    tab(address.to("play", ["lies"]), say("Play")),
-    tab(lastSearch(address.to("solve")), say("Solve")),
-    tab(address.to("compare"), say("Compare")),
-    tab(address.to("check"), say("Check")),
+    tab("next", say("Help")),
+    tab("play", say("Play"), ["lies"]),
+    tab("solve", say("Solve")),
+    tab("compare", say("Compare")),
+    tab("check", say("Check")),
   ];
   const name = nameOfGame(address);
   const game = link(address.to("rules"), "button game", element("bdi", "", name));
@@ -56,8 +62,10 @@ async function show() {
   const [address, own] = [Address.current(), ++shown];
   const focused = view.contains(document.activeElement) ? document.activeElement : null;
   const isLed = own > 1 && document.activeElement !== toggle;
+  quick.end();
   slow.end();
   showHeader();
+  view.dataset.busy = say("Working…");
   view.ariaBusy = "true";
   view.inert = true;
   const parts = await (VIEWS.get(address.command) ?? reportView)(address);

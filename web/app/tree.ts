@@ -8,33 +8,29 @@ import * as w from "./widgets.ts";
 /** The page of a larger tree takes a phone seconds to open, so it waits to be asked for. */
 const MOST_SHOWN_UNASKED = 40_000;
 
-const [forPages, forDownloads] = [new Engine(), new Engine()];
+const engine = new Engine();
 
 /** A tree that is `imported` was read from a file, so its pages do not vouch for its status. */
 export function treeOf(answer: Answer<{ secrets: number }>, imported: boolean) {
   const { notation = "", formats = [] } = answer;
   const fault = element("div", "");
-  const save = async (engine: Engine, extension: string, excel = false) => {
+  const save = async (extension: string, excel = false) => {
     const out = `numball-tree.${extension}`;
     const saved = await engine.ask({ task: "save", out, excel, notation, imported }, answer.files);
     fault.replaceChildren(...w.complaints(saved));
     return { name: out, bytes: saved.files.get(out) };
   };
-  let queue = Promise.resolve();
   const offer = (extension: string, excel = false) => {
     const fetch = async () => {
-      const { name, bytes } = await save(forDownloads, extension, excel);
+      const { name, bytes } = await save(extension, excel);
       if (bytes) w.download(name, bytes);
     };
-    const enqueue = () => {
-      queue = queue.then(fetch);
-    };
-    return button(enqueue, excel ? say("CSV for Excel") : `.${extension}`);
+    return button(fetch, excel ? say("CSV for Excel") : `.${extension}`);
   };
   const explorer = element("div", "explorer");
   const explore = async () => {
     explorer.replaceChildren(element("p", "thinking", say("Working…")));
-    const { bytes } = await save(forPages, "html");
+    const { bytes } = await save("html");
     explorer.replaceChildren(bytes ? w.frame(bytes, say("The tree")) : "");
   };
   if ((answer.json?.secrets ?? 0) <= MOST_SHOWN_UNASKED) explore();

@@ -86,7 +86,7 @@ const TWO_CLUES = "do=next&clue=123+1+1&clue=356+1+0";
 visit("an address gives the command's guess and candidates", TWO_CLUES, async () => {
   await shows(".guess", commandAnswer(TWO_CLUES).guess);
   await shows(".verdict .status", "proved");
-  await shows(".candidates li", "324", "327", "328", "329", "152");
+  await shows(".candidates li", "152", "324", "327", "328", "329");
 });
 
 visit("any guess is entered, corrected and taken back", "do=next", async () => {
@@ -127,9 +127,12 @@ visit("a pasted log that contradicts itself is diagnosed and mended", "do=next",
 visit("a reply in tiles is entered by colouring", "do=next&rules=configs/wordle.toml", async () => {
   const { guess } = commandAnswer("do=next&rules=configs/wordle.toml");
   await shows(".answering .tiles", guess);
-  await press("All green");
-  await says("The secret is");
-  assert.deepEqual(clues(), [`${guess} GGGGG`]);
+  await page.locator(".word").fill("batch");
+  await shows(".answering .tiles", "batch");
+  for (const letter of "aattcchh") await press(letter, ".answering .tiles");
+  await press("That was the reply");
+  await shows(".candidates li", "catch", "latch", "match", "patch", "watch");
+  assert.deepEqual(clues(), ["batch BGGGG"]);
 });
 
 visit("numball keeps the secret of its seed", "do=play&seed=7", async () => {

@@ -31,7 +31,11 @@ function assertSame(request) {
   const query = new URLSearchParams(request);
   const named = [...query.keys()].filter((key) => key !== "do");
   const keys = Object.fromEntries(named.map((key) => [key, query.getAll(key)]));
-  const { json, error } = ask({ task: "run", command: query.get("do"), keys });
+  const { json, error } = ask({
+    task: "run",
+    command: query.get("do"),
+    keys: { ...keys, json: "true" },
+  });
   assert.equal(error, undefined, request);
   // Logarithms may differ in their last digit.
   const rounded = (value) =>

@@ -24,6 +24,7 @@ export interface Ranking {
 export function askAdvice(address: Address, more: Keys = USUAL) {
   const keys = { ...more, ...address.question };
   const task = { task: "run", command: "next", game: address.game, keys } as const;
+  slow.end();
   return slow.ask<Ranking>(task, address.files);
 }
 
@@ -34,9 +35,9 @@ export function isProved(best: Ranked) {
 export function verdictOn(best: Ranked): Child[] {
   const outlook =
     best.worst === undefined
-      ? say("A heuristic’s guess, which looks one turn ahead.")
+      ? say("A heuristic’s guess.")
       : best.worst === 1
         ? say("This guess ends the game.")
-        : say("At most {count} guesses, counting this one.", { count: best.worst });
+        : say("Ends within {count} guesses.", { count: best.worst });
   return [badge(isProved(best)), outlook];
 }

@@ -72,7 +72,9 @@ export function entry(address: Address, board: Board, at: number, onType = () =>
     pad.show(guess);
     await take(guess, true);
   };
-  return { display: pad.display, controls: [pad.keys, replies, fault], show };
+  const isNew = board.turns.length === 0 && pad.keys.childElementCount > 0;
+  const lesson = isNew ? hint(say("Playing another guess? Tap it in.")) : "";
+  return { display: pad.display, controls: [lesson, pad.keys, replies, fault], show };
 }
 
 function asClue({ clue }: Clue) {

@@ -1,7 +1,7 @@
 // States a game: by a preset, a form, formulas, or lists. The address follows as the user types.
 
 import { type Address, shortText } from "../address.ts";
-import { quick } from "../engine.ts";
+import { pause, quick } from "../engine.ts";
 import { choice, field, menu, showFault, textBox } from "../fields.ts";
 import { gameNames } from "../names.ts";
 import type { Files } from "../protocol.ts";
@@ -27,6 +27,7 @@ export async function gameView(start: Address) {
 
   /** A mistake is shown at the field that was `edited`, if that has a part in it. */
   const check = async (edited = "") => {
+    quick.end();
     const answer = await quick.ask({ task: "describe", game: address.game }, address.files);
     const fields = answer.fields ?? [];
     const keys = [...fields.filter((key) => key === edited), ...fields.toReversed()];
@@ -48,7 +49,7 @@ export async function gameView(start: Address) {
     address = address.with({ [key]: name && text ? name : text, clue: [] }, files);
     clearTimeout(timer);
     timer = setTimeout(() => {
-      if (!form.isConnected) return;
+      if (!form.isConnected || form.closest("[inert]")) return;
       address.replace();
       check(key);
     }, SETTLE_MS);
@@ -66,7 +67,7 @@ export async function gameView(start: Address) {
     if (name) change(name, value);
   });
   w.set(base, { ariaLabel: say("A known game") });
-  await check();
+  await Promise.race([check(), pause(SETTLE_MS)]);
   return [
     w.set(w.card(say("The game"), base, w.row(use), form), { id: "live" }),
     w.set(w.card(say("These rules"), summary), { id: "aside" }),

@@ -13,6 +13,9 @@ import * as w from "../widgets.ts";
 /** The view waits so long for its advice, so that a quick answer does not make the page jump. */
 const WAIT_MS = 250;
 
+/** So few candidates stand right below the turns, where a phone shows them too. */
+const FEW = 10;
+
 export async function helpView(address: Address) {
   const answer = await askBoard(address);
   const board = answer.json;
@@ -33,12 +36,15 @@ export async function helpView(address: Address) {
   stage.append(...usual);
   const turns = board.turns.map((turn, at) => turnItem(address, board, turn, at, correct));
   const list = w.set(element("ol", "moves turns", ...turns), { ariaLabel: say("The game so far") });
-  const pick = (look: w.Child, code: string) => (next ? button(() => use(code), look) : look);
-  const left = board.count > 0 ? [candidatesOf(board, pick)] : [];
+  const pick = (look: w.Child, code: string) => button(() => use(code), look);
+  const left = next ? candidatesOf(board, pick) : "";
+  const [few, many] = board.count <= FEW ? [left, ""] : ["", left];
   await Promise.race([next?.advised, pause(WAIT_MS)]);
   return [
-    w.set(w.card("", ...w.complaints(answer), list, stage, steps(address, board)), { id: "live" }),
-    w.set(w.card(leftOf(board.count), ...left, ranking, logReader(address), rulesOf(answer)), {
+    w.set(w.card("", ...w.complaints(answer), list, few, stage, steps(address, board)), {
+      id: "live",
+    }),
+    w.set(w.card(many && leftOf(board.count), many, ranking, logReader(address), rulesOf(answer)), {
       id: "aside",
     }),
   ];

@@ -74,12 +74,7 @@ function startSearch(address: Address) {
     other.hash === address.hash &&
     [...other.unlinked].every(([name, bytes]) => address.ownFiles.get(name) === bytes) &&
     (spoken === language() || (ended ?? performance.now()) - begun > BRIEF_MS);
-  return { ...job, shown, answers, address };
-}
-
-/** The address of the last search, if that was for this position. */
-export function lastSearch(position: Address) {
-  return search?.address.to("solve").hash === position.hash ? search.address : position;
+  return { ...job, shown, answers };
 }
 
 function summaryOf(answer: Answer<Summary>) {
