@@ -136,10 +136,11 @@ fn start(game: &Keys, host: &Browser) -> Result<Position> {
 fn present(response: Response, host: &dyn Host) -> Result<Value> {
     let Response { outcome, json, document, data, failures, tree, rendered, .. } = response;
     failures.iter().for_each(|failure| host.warning(&failure.explain(host.spelling())));
-    let mut files = BTreeMap::from_iter(rendered.into_iter().map(|(format, bytes)| match &*format {
-        "excel" => ("result.excel.csv".to_owned(), bytes),
-        extension => (format!("result.{extension}"), bytes),
-    }));
+    let mut files =
+        BTreeMap::from_iter(rendered.into_iter().map(|(format, bytes)| match &*format {
+            "excel" => ("result.excel.csv".to_owned(), bytes),
+            extension => (format!("result.{extension}"), bytes),
+        }));
     if let Some(write) = data {
         write(files.entry("output.txt".into()).or_default(), host)?;
     }

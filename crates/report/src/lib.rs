@@ -57,6 +57,7 @@ pub use duel::DuelReport;
 pub use equilibrium::EquilibriumReport;
 pub use language::Language;
 pub use missing_secret::missing_secret_hint;
+pub use prose::description;
 pub use ranking::RankingReport;
 pub use report::Report;
 pub use review::ReviewReport;

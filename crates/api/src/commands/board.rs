@@ -1,7 +1,7 @@
 //! `board`: all that a screen shows of a game in play. It is the app's, so `--help` leaves it out.
 
-use numball_core::{Clue, Code, Description, Feedback, Reply, Scope};
-use numball_report::Language;
+use numball_core::{Clue, Code, Feedback, Reply, Scope};
+use numball_report::description;
 use numball_solver::{Monitor, Opponent};
 use serde_json::{Value, json};
 
@@ -66,7 +66,9 @@ impl Args {
                 let (guess, clues) = (position.rules().guess(guess)?, position.clues());
                 position.check_allowed(&guess)?;
                 let reply = match setter {
-                    Some((secret, seed)) => opponent.reply(clues, &guess, &secret, seed, session)?,
+                    Some((secret, seed)) => {
+                        opponent.reply(clues, &guess, &secret, seed, session)?
+                    }
                     None => opponent.hardest_reply(clues, guess, session)?,
                 };
                 position = position.with_clues([clues, &[Clue { guess, reply }]].concat());
@@ -134,10 +136,8 @@ fn game(position: &Position) -> Value {
     if !patterns.is_empty() && !patterns.iter().any(|own| own == OWN_PATTERN) {
         patterns.push(OWN_PATTERN.into());
     }
-    let Description { text, korean } = rules.description();
-    let korean = korean.as_ref().filter(|_| Language::current() == Language::Korean);
     json!({
-        "description": korean.or(text.as_ref()).or(rules.description().korean.as_ref()),
+        "description": description(rules),
         "length": rules.length(),
         "symbols": rules.alphabet().symbols(),
         "listed": rules.spec().secrets.is_some(),

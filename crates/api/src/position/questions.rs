@@ -124,7 +124,12 @@ impl Position {
                 turn
             ),
             _ if rules.is_secret(guess) => {
-                words!("Under --guesses={}, {} does not fit the reply of turn {}.", rule, name, turn)
+                words!(
+                    "Under --guesses={}, {} does not fit the reply of turn {}.",
+                    rule,
+                    name,
+                    turn
+                )
             }
             _ => words!("Under --guesses={}, {} cannot be the secret.", rule, name),
         }

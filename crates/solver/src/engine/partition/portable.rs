@@ -1,7 +1,5 @@
 //! A vector in plain Rust, for any processor.
 
-use std::ops::{BitAnd, BitOr, BitXor};
-
 use super::simd::{Vector, bit_operators};
 
 /// Two words, which compilers keep in one 128-bit register.
