@@ -29,7 +29,8 @@ export function menu(name: string, value: string, labels: [string, string][]) {
 /** A menu of all values of a flag, after one that leaves the flag out. */
 export function choice(name: string, value = "", labels: Record<string, string>, unset?: string) {
   const all = (BUILT.choices[name] ?? []).map((own): [string, string] => [own, labels[own] ?? own]);
-  return menu(name, value, [["", unset ?? say("As in the game above")], ...all]);
+  const others = all.filter(([own, label]) => label !== unset || own === value);
+  return menu(name, value, [["", unset ?? say("As in the game above")], ...others]);
 }
 
 /**

@@ -1,7 +1,8 @@
 //! numball as a WebAssembly module. It turns a [`Call`] into a request of `numball-api`, and the
 //! response into JSON. `app/worker.ts` is the other side, and `app/protocol.ts` has the shapes.
 
-#![cfg(target_family = "wasm")]
+// Its imports exist only in a browser, but the workspace's lints can read it anywhere.
+#![cfg(any(target_family = "wasm", clippy))]
 
 mod host;
 mod worker;

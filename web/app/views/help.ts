@@ -99,6 +99,7 @@ function turnItem(
 function nextTurn(address: Address, board: Board, ranking: HTMLElement) {
   const title = element("h2", "", say("Your guess"));
   const verdict = element("p", "verdict", element("span", "thinking", say("Thinking…")));
+  const refusal = element("div", "");
   let best: Ranking["ranking"][number] | undefined;
   let isOwn = false;
   const describe = () => {
@@ -126,7 +127,7 @@ function nextTurn(address: Address, board: Board, ranking: HTMLElement) {
       const why = answer.error ? w.complaints(answer) : [w.documentOf(answer)];
       const longer = button(() => think({ top: "1" }), say("Try with no time limit"));
       verdict.replaceChildren(say("There is no advice yet, but you can enter your own guess."));
-      ranking.replaceChildren(...why, w.row(longer));
+      refusal.replaceChildren(...why, w.row(longer));
       return;
     }
     ranking.replaceChildren(w.fold(say("Why this guess?"), w.documentOf(answer)));
@@ -140,12 +141,13 @@ function nextTurn(address: Address, board: Board, ranking: HTMLElement) {
       verdict.replaceChildren();
       describe();
     };
+    refusal.replaceChildren();
     const thinking = element("span", "thinking", say("Thinking…"));
     verdict.replaceChildren(thinking, " ", button(cancel, say("Cancel")));
     askAdvice(address, keys).then(take);
   };
   const prove = () => think({ strategy: "optimal", top: "1" });
-  const parts = [title, turn.display, verdict, ...turn.controls];
+  const parts = [title, turn.display, verdict, ...turn.controls, refusal];
   return { parts, use, advised: askAdvice(address).then(take) };
 }
 
