@@ -46,7 +46,8 @@ function leastPoints(drawings) {
     );
     return (0.75 * Math.min(...sizes) * width) / drawing.viewBox.baseVal.width;
   };
-  return Math.min(...drawings.map(points));
+  // A tree's page prints its crib sheet in place of the chart.
+  return Math.min(...drawings.filter((drawing) => drawing.checkVisibility()).map(points));
 }
 
 /** A4, less the margins that the pages ask for. */
