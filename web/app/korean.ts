@@ -43,7 +43,7 @@ export const KOREAN: Record<string, string> = {
   "Thinking…": "생각 중…",
   "Best next guess": "최선의 다음 추측",
   "Suggested guess": "추천 추측",
-  "A heuristic’s guess.": "휴리스틱의 추측입니다.",
+  "A heuristic.": "휴리스틱입니다.",
   "This guess ends the game.": "이 추측으로 끝납니다.",
   "Ends within {count} guesses.": "이번을 포함해 {count}번 안에 끝납니다.",
   "Find the best": "최선 찾기",

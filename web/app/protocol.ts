@@ -12,8 +12,13 @@ export type Task =
 
 export type Call = Task & { language: string; memory: number; seed: number };
 
+/** The outcome of work whose time ran out. */
+export const NO_ANSWER = 3;
+
 /** `Json` is what the command prints with `--json`. After an `error` there is none. */
 export interface Answer<Json = unknown> {
+  /** The command's exit code. */
+  outcome?: number;
   error?: string;
   /** The keys of the game that the error comes from. */
   fields?: string[];

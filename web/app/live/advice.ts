@@ -35,7 +35,7 @@ export function isProved(best: Ranked) {
 export function verdictOn(best: Ranked): Child[] {
   const outlook =
     best.worst === undefined
-      ? say("A heuristic’s guess.")
+      ? say("A heuristic.")
       : best.worst === 1
         ? say("This guess ends the game.")
         : say("Ends within {count} guesses.", { count: best.worst });

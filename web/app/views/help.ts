@@ -6,7 +6,7 @@ import { askAdvice, isProved, type Ranking, verdictOn } from "../live/advice.ts"
 import { after, askBoard, type Board, type Turn } from "../live/board.ts";
 import { entry } from "../live/entry.ts";
 import { candidatesOf, leftOf, looks, replyOf, turnOf } from "../live/looks.ts";
-import type { Answer, Files } from "../protocol.ts";
+import { type Answer, type Files, NO_ANSWER } from "../protocol.ts";
 import { button, element, ignoreSecondTap, say } from "../shared.ts";
 import * as w from "../widgets.ts";
 
@@ -41,7 +41,7 @@ export async function helpView(address: Address) {
   const [few, many] = board.count <= FEW ? [left, ""] : ["", left];
   await Promise.race([next?.advised, pause(WAIT_MS)]);
   return [
-    w.set(w.card("", ...w.complaints(answer), list, few, stage, steps(address, board)), {
+    w.set(w.card("", ...w.complaints(answer), list, few, stage, below(address, board)), {
       id: "live",
     }),
     w.set(w.card(many && leftOf(board.count), many, ranking, logReader(address), rulesOf(answer)), {
@@ -50,13 +50,16 @@ export async function helpView(address: Address) {
   ];
 }
 
-/** A game that needs its author's words shows them unasked. */
 export function rulesOf(answer: Answer<Board>) {
   const description = answer.json?.description;
-  const words = description ? element("p", "description", description) : "";
-  return w.set(w.fold(say("These rules"), words, w.documentOf(answer)), {
-    open: Boolean(description),
-  });
+  const words = description ? element("p", "", description) : "";
+  return w.fold(say("These rules"), words, w.documentOf(answer));
+}
+
+/** What stands below the turn at hand: at first the game's description, and later the ways back. */
+export function below(address: Address, board: Board) {
+  if (board.turns.length > 0) return steps(address, board);
+  return board.description ? w.hint(board.description) : "";
 }
 
 /** The game or a clue of the address is at fault. */
@@ -113,6 +116,8 @@ function nextTurn(address: Address, board: Board, ranking: HTMLElement) {
     verdict.replaceChildren(...(isOwn ? [back] : [...verdictOn(best), " ", proof]));
   };
   const turn = entry(address, board, board.turns.length, () => {
+    // The keys must not move while a guess is tapped in.
+    verdict.style.minHeight = `${verdict.offsetHeight}px`;
     isOwn = true;
     describe();
   });
@@ -127,7 +132,7 @@ function nextTurn(address: Address, board: Board, ranking: HTMLElement) {
       const why = answer.error ? w.complaints(answer) : [w.documentOf(answer)];
       const longer = button(() => think({ top: "1" }), say("Try with no time limit"));
       verdict.replaceChildren(say("There is no advice yet, but you can enter your own guess."));
-      refusal.replaceChildren(...why, w.row(longer));
+      refusal.replaceChildren(...why, answer.outcome === NO_ANSWER ? w.row(longer) : "");
       return;
     }
     ranking.replaceChildren(w.fold(say("Why this guess?"), w.documentOf(answer)));
@@ -185,8 +190,7 @@ function contradiction(board: Board) {
 }
 
 /** The browser's Back undoes each of these. */
-export function steps(address: Address, board: Board) {
-  if (board.turns.length === 0) return "";
+function steps(address: Address, board: Board) {
   const keep = (turns: Turn[]) => (click: MouseEvent) => {
     ignoreSecondTap(click);
     after(address, board, turns).go();

@@ -8,7 +8,7 @@ import { keypad } from "../live/keypad.ts";
 import { candidatesOf, leftOf, looks, turnOf } from "../live/looks.ts";
 import { button, element, ignoreSecondTap, say } from "../shared.ts";
 import * as w from "../widgets.ts";
-import { rulesOf, steps, unreadable } from "./help.ts";
+import { below, rulesOf, unreadable } from "./help.ts";
 
 export async function playView(asked: Address) {
   const isAdversary = ["true", ""].includes(asked.get("adversary") ?? "false");
@@ -48,7 +48,7 @@ export async function playView(asked: Address) {
     rulesOf(answer),
   );
   return [
-    w.set(w.card("", ...w.complaints(answer), list, stage, steps(address, board)), { id: "live" }),
+    w.set(w.card("", ...w.complaints(answer), list, stage, below(address, board)), { id: "live" }),
     w.set(aside, { id: "aside" }),
   ];
 }
