@@ -130,21 +130,25 @@ fn a_stopped_run_replaces_only_what_is_worse_or_for_another_question() {
 
 #[test]
 fn interim_results_improve_and_each_is_a_whole_tree_with_a_true_bound() {
-    let keys = json!({ "do": "solve", "rules": "mastermind", "objective": "average" });
-    let (sender, shown) = std::sync::mpsc::channel();
-    let mut request = serde_json::from_value::<Request>(keys.clone()).unwrap();
-    request.attached.on_interim = Some(Box::new(move |response, _| sender.send(response).unwrap()));
-    let last = numball_api::run(request, &Ticking::default()).unwrap();
-    assert_eq!(last.json, run(keys, &Ticking::default()).unwrap().json);
-    let mut figures = Vec::new();
-    for Response { json, tree, .. } in shown.try_iter() {
-        assert_eq!(json["status"], "bounded");
-        tree.unwrap().0.verify(&|| false).unwrap();
-        figures.push([&json["bound"], &json["total"]].map(|own| own.as_u64().unwrap()));
+    for keys in [
+        json!({ "do": "solve", "rules": "mastermind", "objective": "average" }),
+        json!({ "do": "solve", "alphabet": "1-5", "lies": 1 }),
+    ] {
+        let (sender, shown) = std::sync::mpsc::channel();
+        let mut request = serde_json::from_value::<Request>(keys.clone()).unwrap();
+        request.attached.on_interim = Some(Box::new(move |own, _| sender.send(own).unwrap()));
+        let last = numball_api::run(request, &Ticking::default()).unwrap();
+        assert_eq!(last.json, run(keys.clone(), &Ticking::default()).unwrap().json);
+        let mut figures = Vec::new();
+        for Response { json, tree, .. } in shown.try_iter().chain([last]) {
+            assert_eq!(json.get("lies"), keys.get("lies"));
+            tree.unwrap().0.verify(&|| false).unwrap();
+            figures.push([&json["bound"], &json["value"]].map(|own| own.as_u64().unwrap()));
+        }
+        assert!(figures.len() > 1, "{keys}");
+        let improves = |old: &[u64; 2], new: &[u64; 2]| old[0] <= new[0] && old[1] >= new[1];
+        assert!(figures.is_sorted_by(improves), "{figures:?}");
     }
-    assert!(figures.len() > 1, "{figures:?}");
-    figures.push([5625; 2]);
-    assert!(figures.is_sorted_by(|old, new| old[0] <= new[0] && old[1] >= new[1]), "{figures:?}");
 }
 
 #[test]

@@ -10,15 +10,13 @@ import { treeOf } from "../tree.ts";
 import * as w from "../widgets.ts";
 import { filesOf, startingPoint } from "./report.ts";
 
-/** A search with lies gives no interim tree, so only a time limit ends it with one. */
-const SECONDS_WITH_LIES = "15";
-
 /** Work of up to so long is done again in another language. */
 const BRIEF_MS = 3000;
 
 interface Summary {
   secrets: number;
   status: string;
+  objective?: string;
   worst: number | null;
   total: number | null;
   average: number | null;
@@ -56,8 +54,7 @@ export async function solveView(address: Address) {
 }
 
 function taskOf(address: Address, more: Keys = {}) {
-  const limit: Keys = address.get("lies") ? { "time-limit": SECONDS_WITH_LIES } : {};
-  const keys = { ...limit, ...address.question, json: "true", ...more };
+  const keys = { ...address.question, json: "true", ...more };
   return { task: "run", command: "solve", game: address.game, keys } as const;
 }
 
@@ -79,14 +76,14 @@ function startSearch(address: Address) {
 
 function summaryOf(answer: Answer<Summary>) {
   if (!answer.json) return [];
-  const { status, worst, total, average, value, bound, worst_bound } = answer.json;
+  const { status, objective, worst, total, average, value, bound, worst_bound } = answer.json;
   const isProved = ["optimal", "infeasible"].includes(status);
   const figures: [number | null | undefined, string, number?][] = [
     [worst, say("guesses at worst")],
     [average, say("on average"), 4],
     [total, say("in total")],
     [value !== total && value !== worst ? value : null, say("at this aim")],
-    [isProved ? null : bound, say("best still possible")],
+    [isProved || objective === "depth" ? null : bound, say("best still possible")],
     [isProved ? null : worst_bound, say("least worst case still possible")],
   ];
   const items = figures.flatMap(([number, name, decimals]) =>
@@ -129,8 +126,7 @@ function questionForm(address: Address) {
     "most-parts": say("Heuristic: most replies"),
     first: say("Heuristic: the first candidate"),
   };
-  const hasLies = Boolean(address.get("lies"));
-  const usualAim = hasLies ? aims.depth : aims.worst;
+  const usualAim = address.get("lies") ? aims.depth : aims.worst;
   const limits = element(
     "div",
     "fields",
@@ -140,7 +136,7 @@ function questionForm(address: Address) {
     ),
     text("first", say("First guess"), ""),
     text("max-guesses", say("Limit on guesses"), "", "numeric"),
-    text("time-limit", say("Time limit in seconds"), hasLies ? SECONDS_WITH_LIES : "", "decimal"),
+    text("time-limit", say("Time limit in seconds"), "", "decimal"),
     text("rival", say("The rival in a race"), "random"),
   );
   const more = w.fold(say("Method and limits"), limits);

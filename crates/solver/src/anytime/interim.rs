@@ -30,12 +30,12 @@ impl Solver {
     pub fn solve_showing(
         &self,
         question: &Question,
-        show: &(dyn Fn(Solution) + Sync),
+        show: Option<&(dyn Fn(Solution) + Sync)>,
         monitor: &dyn Monitor,
     ) -> Result<Solution, Error> {
-        if question.strategy != Strategy::Optimal {
+        let Some(show) = show.filter(|_| question.strategy == Strategy::Optimal) else {
             return self.solve(question, monitor);
-        }
+        };
         let notebook = &Notebook::default();
         let last = Mutex::new((None, monitor.now() + PAUSE));
         let show_if_better = |now: &Progress| {

@@ -148,7 +148,15 @@ impl Args {
             let position = position.under(&position.rules().clone().identifying(), None);
             let (rules, clues) = (position.rules(), position.clues());
             session.host.begin("");
-            let solved = Solver::solve_with_lies(rules, clues, lies, &question, resources, session);
+            let solved = Solver::solve_with_lies_showing(
+                rules,
+                clues,
+                lies,
+                &question,
+                resources,
+                self.interim(&position, session).as_deref(),
+                session,
+            );
             return Ok(Found {
                 solution: position.diagnosed(solved, session)?,
                 position,
@@ -162,21 +170,25 @@ impl Args {
         let solution = match (&session.attached.strategy, checkpoint) {
             (Some(strategy), _) => follow(strategy, &position, &solver, &question, session)?,
             (_, Some(checkpoint)) => checkpoint.solve(&solver, &question, &monitor, session)?,
-            _ if session.attached.on_interim.is_some() => {
-                let show = |solution| self.show_interim(&position, solution, session);
-                solver.solve_showing(&question, &show, &monitor)?
+            _ => {
+                let show = self.interim(&position, session);
+                solver.solve_showing(&question, show.as_deref(), &monitor)?
             }
-            _ => solver.solve(&question, &monitor)?,
         };
         Ok(Found { position, solver: Some(solver), solution })
     }
 
-    /// An interim result saves no file.
-    fn show_interim(&self, position: &Position, solution: Solution, session: &Session) {
-        let response = self.output.deliver(&Outputs::default(), position, solution, session);
-        if let (Some(show), Ok(response)) = (&session.attached.on_interim, response) {
-            show(response, session.host);
-        }
+    /// What makes a response of each interim solution, if those are wanted. It saves no file.
+    fn interim<'a>(
+        &'a self,
+        position: &'a Position,
+        session: &'a Session,
+    ) -> Option<Box<dyn Fn(Solution) + Sync + 'a>> {
+        let show = session.attached.on_interim.as_ref()?;
+        Some(Box::new(move |solution| {
+            let response = self.output.deliver(&Outputs::default(), position, solution, session);
+            response.into_iter().for_each(|response| show(response, session.host));
+        }))
     }
 }
 

@@ -23,6 +23,8 @@ pub(super) struct Driver<'a> {
     pub grower: Grower<'a>,
     /// Replays a tree with the plain scorer.
     pub replay: &'a (dyn Fn(Tree) -> Result<Played, Error> + Sync),
+    /// Is given what a stop would give, before each round of the exact search.
+    pub on_round: Option<&'a (dyn Fn(Outcome) + Sync)>,
 }
 
 /// What the exact search has so far.
@@ -130,7 +132,11 @@ impl Driver<'_> {
         let (prices, mut quota) = (Prices::free(deepest), FIRST_QUOTA);
         let prover = || Prover::new(self.root.context, &prices);
         'round: while let Some(open) = standing.open_depth() {
-            self.show(standing);
+            let progress = self.show(standing);
+            if let (Some(on_round), Some(best)) = (self.on_round, &standing.best) {
+                let (status, best) = (Status::Bounded, Some(best.clone()));
+                on_round(Outcome { status, best, progress, counters: Vec::new() });
+            }
             let turn = if open == standing.bound { u64::MAX } else { quota };
             for depth in [standing.bound, open] {
                 match control.turn(turn, || prover().fits(&self.start, self.root.opening, depth))? {

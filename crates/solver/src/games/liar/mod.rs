@@ -10,17 +10,19 @@ mod prover;
 mod state;
 mod volume;
 
+use std::sync::Mutex;
+
 use numball_core::{Clue, Guesses, LiesLeft, Objective, Rules, Tree};
 
 use self::driver::Driver;
 use self::grow::Grower;
 use self::state::State;
 use crate::anytime::{Played, Root};
-use crate::engine::{Context, Memo};
+use crate::engine::{Context, Memo, lock};
 use crate::error::{Error, QuestionError};
 use crate::heuristic::Greedy;
 use crate::host::scan;
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, Progress, Timed};
 use crate::question::{Question, Resources, Strategy};
 use crate::solution::Solution;
 use crate::solver::Solver;
@@ -54,6 +56,22 @@ impl Solver {
         resources: &Resources,
         monitor: &dyn Monitor,
     ) -> Result<Solution, Error> {
+        Self::solve_with_lies_showing(rules, clues, lies, question, resources, None, monitor)
+    }
+
+    /// The same. `show` gets interim solutions, as in [`solve_showing`](Self::solve_showing).
+    ///
+    /// # Errors
+    /// Those of [`solve_with_lies`](Self::solve_with_lies).
+    pub fn solve_with_lies_showing(
+        rules: &Rules,
+        clues: &[Clue],
+        lies: usize,
+        question: &Question,
+        resources: &Resources,
+        show: Option<&(dyn Fn(Solution) + Sync)>,
+        monitor: &dyn Monitor,
+    ) -> Result<Solution, Error> {
         if question.strategy == Strategy::Optimal && question.objective != Objective::Depth {
             return Err(QuestionError::LiesNeedDepth.into());
         } else if lies > 0 && rules.guess_rule() != Guesses::Any {
@@ -62,12 +80,16 @@ impl Solver {
         let rules = rules.clone().identifying();
         let true_clues = if lies == 0 { clues } else { &[] };
         let solver = Self::prepare(&rules, true_clues, resources, monitor)?;
-        let mut solution = match lies {
-            0 => solver.solve(question, monitor)?,
-            _ => solver.face_liar(clues, lies, question, monitor)?,
+        let marked = |mut solution: Solution| {
+            solution.summary.lies = Some(lies);
+            solution
         };
-        solution.summary.lies = Some(lies);
-        Ok(solution)
+        let show = show.map(|show| move |solution| show(marked(solution)));
+        let show = show.as_ref().map(|show| show as _);
+        Ok(marked(match lies {
+            0 => solver.solve_showing(question, show, monitor)?,
+            _ => solver.face_liar(clues, lies, question, show, monitor)?,
+        }))
     }
 
     /// This solver is for the start of the game.
@@ -76,6 +98,7 @@ impl Solver {
         clues: &[Clue],
         lies: usize,
         question: &Question,
+        show: Option<&(dyn Fn(Solution) + Sync)>,
         monitor: &dyn Monitor,
     ) -> Result<Solution, Error> {
         let start = self.state(clues, lies, monitor)?;
@@ -87,14 +110,22 @@ impl Solver {
         // The best tree and the next one are held at once.
         let (spare, rules) = (self.shared.spare_memory, &instance.rules);
         let (memo, for_a_tree) = (&Memo::new(spare / 4), spare / 8 * 3);
-        self.with_root(&question.opening, monitor, |root| {
+        // The search leaves its interim solution here, for the caller's thread.
+        let latest = Mutex::new(None);
+        let keep = |outcome| *lock(&latest) = Some(Solution::proved(instance, question, outcome));
+        let pass_on = |_: &Progress| {
+            let solution = lock(&latest).take();
+            show.zip(solution).into_iter().for_each(|(show, solution)| show(solution));
+        };
+        let showing = &Timed::new(monitor, None).on_progress(&pass_on);
+        self.with_root(&question.opening, showing, |root| {
             // A tree that is grown is worth its replay, so that does not give up.
             let stop = || root.context.control.must_give_up(0);
             let replay =
                 &|tree: Tree| Ok(Played { stats: tree.replay(rules, clues, lies, &stop)?, tree });
             let root = Root { context: Context { memo, ..root.context }, ..root };
             let grower = Grower::new(root, for_a_tree);
-            let driver = Driver { root, start, grower, replay };
+            let driver = Driver { root, start, grower, replay, on_round: show.map(|_| &keep as _) };
             let Some(greedy) = Greedy::of(question.strategy) else {
                 let outcome = driver.optimise(Greedy::ExpectedSize, question.max_guesses)?;
                 return Ok(Solution::proved(instance, question, outcome));
