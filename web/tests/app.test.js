@@ -172,7 +172,7 @@ visit("a certificate is saved and checked, and a false one refused", "do=solve",
   await page.locator("main :is(.bad, .alarm)").waitFor();
 });
 
-const LONG = "do=solve&length=5&alphabet=1-6&repeats=all&feedback=exact-only&objective=average";
+const LONG = "do=solve&rules=super-mastermind&objective=average";
 
 visit("a stop keeps the tree and the bound that were shown", LONG, async () => {
   await says("Stop and keep this");
