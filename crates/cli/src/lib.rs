@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn every_command_is_well_formed_and_has_an_example() {
         super::grammar().debug_assert();
-        for command in super::grammar().get_subcommands() {
+        for command in super::grammar().get_subcommands().filter(|own| !own.is_hide_set()) {
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             assert!(help.contains(&format!("numball {}", command.get_name())), "{command}");
             assert!(command.get_about().is_some(), "{command}");

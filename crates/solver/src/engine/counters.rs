@@ -31,7 +31,7 @@ events! {
     /// A hard part that was shrunk and kept.
     HardSet = "hard-sets-kept",
     /// A guess that the two-ply bound ruled out, so that it was not tried.
-    ByTwoPly = "skipped-by-candidates",
+    ByTwoPly = "skipped-by-two-ply",
     /// A guess that failed, by the step that showed it.
     ByCounting = "refuted-by-counting",
     ByShortcuts = "refuted-by-shortcuts",

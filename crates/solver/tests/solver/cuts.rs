@@ -156,9 +156,15 @@ fn bags_are_sound() {
 fn the_two_ply_bound_is_sound() {
     let kinds = [PEGS, &[(3, "0-9", Scope::All, Feedback::Multiset)]].concat();
     let (mut random, mut sums) = (Rng::with_seed(5), HashMap::<_, u64>::new());
-    let question = Question { objective: Objective::Average, ..Question::default() };
-    for &kind in kinds.iter().cycle().take(30) {
-        let game = game(&mut random, kind, 400);
+    for (round, &kind) in kinds.iter().cycle().take(30).enumerate() {
+        let mut game = game(&mut random, kind, 400);
+        if round % 4 == 0 {
+            let guesses = Some(numball_core::Guesses::Consistent);
+            game.rules = Rules::new(RuleSpec { guesses, ..game.rules.spec().clone() }).unwrap();
+        }
+        let max_guesses = [None, Some(4), Some(5)][round % 3];
+        let question =
+            Question { objective: Objective::Average, max_guesses, ..Question::default() };
         let plain = solve(&game, &question, |own| own.without = vec![Technique::Candidates]);
         let solution = solve(&game, &question, |_| {});
         assert_eq!(solution.summary.total, plain.summary.total, "{game:?}");
@@ -166,7 +172,7 @@ fn the_two_ply_bound_is_sound() {
             *sums.entry(counter.name).or_default() += counter.by_size.iter().sum::<u64>();
         }
     }
-    assert!(sums["skipped-by-candidates"] > 1000, "{sums:?}");
+    assert!(sums["skipped-by-two-ply"] > 1000, "{sums:?}");
     assert!(sums["bag-passes-for-shortlist"] > 100, "{sums:?}");
 }
 

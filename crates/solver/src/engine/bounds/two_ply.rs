@@ -19,7 +19,7 @@ pub(crate) fn applies(game: &NumberedGame, prices: &Prices, depth: u32) -> bool 
         && (1..4).all(|later| prices.price(depth + later) == price)
 }
 
-/// A lower bound for each of `guesses`. The secrets weigh alike, and the bound [`applies`].
+/// A lower bound for each of `guesses`. The secrets each weigh 1, and the bound [`applies`].
 pub(crate) fn bounds(
     frame: Frame,
     set: &[Id],

@@ -180,8 +180,7 @@ impl Search<'_> {
 
     fn try_all(&mut self, queue: &mut Queue, known: Cost) -> Result<Cost, Stopped> {
         let (at, mut parts) = (queue.at(), self.parts(queue.at(), queue.branching()));
-        let is_shared =
-            at.set.len() >= SHARED_FROM && self.control.threads() > 1 && !self.has_two_ply(at);
+        let is_shared = at.set.len() >= SHARED_FROM && self.control.threads() > 1;
         self.meter.count(Event::Searched, at.set.len());
         queue.stop_at(known);
         if self.expects_a_winner(queue) {
@@ -197,9 +196,9 @@ impl Search<'_> {
             {
                 queue.keep_splitting(&splitting);
             }
-            self.thin_out(queue)?;
+            let is_thin = self.thin_out(queue)?;
             // The first guess mostly sets the limit for the rest, so it is tried alone.
-            if is_shared {
+            if is_shared && is_thin {
                 self.branch_on_all_threads(queue)?;
             }
         }

@@ -104,16 +104,17 @@ impl Search<'_> {
         (limit - floor).saturating_mul(100) > margin.saturating_mul(WINNING_MARGIN)
     }
 
-    /// Applies the two-ply bound, once the first guesses have set the limit.
-    pub(super) fn thin_out(&mut self, queue: &mut Queue) -> Result<(), Stopped> {
+    /// Applies the two-ply bound, once the first guesses have set the limit. False while that is
+    /// still to come.
+    pub(super) fn thin_out(&mut self, queue: &mut Queue) -> Result<bool, Stopped> {
         let GuessBounds { at, frame, floor, ref open, .. } = queue.bounds;
-        let is_due = queue.given == THINNED_AFTER && queue.limit > floor;
-        if is_due && at.set.len() >= THINNED_FROM && self.has_two_ply(at) {
+        let applies = at.set.len() >= THINNED_FROM && self.has_two_ply(at);
+        if applies && queue.given == THINNED_AFTER && queue.limit > floor {
             let guesses = Vec::from_iter(open.iter());
             let kept = self.below_by_two_ply(frame, at, &guesses, queue.limit)?;
             queue.bounds.open = self.game.backend.mask(kept.into_iter().map(|(_, guess)| guess));
         }
-        Ok(())
+        Ok(!applies || queue.given >= THINNED_AFTER)
     }
 
     /// Orders the guesses of a large set by entropy.
