@@ -12,9 +12,11 @@ from ._errors import Error, Refused
 from ._functions import check, load, sweep, verify
 from ._game import Game
 from ._native import VERSION as __version__
-from ._results import Advice, Duel, Equilibrium, Result, Review, Rows, Static, Verdict
+from ._node import Node
+from ._results import Advice, Duel, Equilibrium, Result, Review, Rows, Static, TreeReview, Verdict
 from ._running import Progress, last_result
-from ._solution import Node, Solution
+from ._solution import Judgement, Solution
+from ._strategy import Strategy
 
 __all__ = [
     "Advice",
@@ -22,6 +24,7 @@ __all__ = [
     "Equilibrium",
     "Error",
     "Game",
+    "Judgement",
     "Node",
     "Progress",
     "Refused",
@@ -30,6 +33,8 @@ __all__ = [
     "Rows",
     "Solution",
     "Static",
+    "Strategy",
+    "TreeReview",
     "Verdict",
     "__version__",
     "check",

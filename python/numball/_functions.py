@@ -5,15 +5,17 @@ from __future__ import annotations
 import inspect
 import json
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from . import _stating
 from ._errors import Error, Refused
 from ._frames import is_frame
 from ._game import Game, Rival, rival_flag
+from ._options import Objective, StrategyName, Ties
 from ._results import Duel, Equilibrium, File, Rows, Verdict, checked
 from ._running import Attached, Watcher, flags, run
 from ._solution import Solution
+from ._strategy import Choose, attachment
 
 if TYPE_CHECKING:
     from ._native import Answer
@@ -25,11 +27,11 @@ _LISTS = ("secrets", "guess_list", "weights", "pattern")
 def sweep(
     games: Iterable[Game] | None = None,
     *,
-    strategy: str | Sequence[str] = "optimal",
-    objective: str | None = None,
+    strategy: StrategyName | Choose | Sequence[StrategyName | Choose] = "optimal",
+    objective: Objective | None = None,
     max_guesses: int | None = None,
     rival: Rival = None,
-    ties: str | None = None,
+    ties: Ties | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
@@ -40,6 +42,7 @@ def sweep(
 
     The games are `games`, or else the keywords of `Game`: each one that is a list is an axis, and
     every combination is solved. `time_limit` is for each row. One that has no result has an `error`.
+    Each axis is a column. Strategies that are functions come after the built-in ones.
 
     >>> rows = numball.sweep(length=[2, 3], alphabet=["1-6", "1-9"])
     >>> [row["total"] for row in rows]
@@ -50,7 +53,7 @@ def sweep(
         raise Error("the list of games is empty")
     if not all(isinstance(game, Game) for game in listed) or (listed and rules):
         raise Error("sweep takes a list of Game objects, or else the keywords of Game")
-    axes, shared = [], {}
+    axes, shared, swept = [], {}, {}
     for key, value in rules.items():
         if key not in inspect.signature(Game).parameters:
             raise TypeError(f"sweep() got an unexpected keyword argument {key!r}")
@@ -64,18 +67,23 @@ def sweep(
         if is_axis:
             texts = ["" if own is None else flags({key: own})[key][0] for own in values]
             axes.append(f"{key}:={json.dumps(texts)}")
+            swept[key] = dict(zip(texts, values, strict=True))
         else:
             shared[key] = value
     if not axes and not listed:
         listed, shared = [Game(**shared)], {}
     keywords, values_given = _stating.separated(_stating.plain(shared))
+    is_several = isinstance(strategy, Iterable) and not isinstance(strategy, str)
+    strategies: list[Any] = list(cast(Any, strategy)) if is_several else [strategy]
+    functions = [attachment(own, Game._of) for own in strategies if callable(own)]
+    positions = [game._position for game in listed]
     return run(
         "sweep",
-        Attached(values=values_given, games=[game._position for game in listed]),
-        Rows,
+        Attached(values=values_given, games=positions, strategies=functions),
+        lambda answer: _with_columns(Rows(answer), swept),
         progress,
         vary=axes,
-        strategy=_stating.names(strategy, "strategy"),
+        strategy=_stating.names([own for own in strategies if not callable(own)], "strategy"),
         objective=objective,
         max_guesses=max_guesses,
         rival=rival_flag(rival),
@@ -85,6 +93,16 @@ def sweep(
         memory=memory,
         **keywords,
     )
+
+
+def _with_columns(rows: Rows, swept: dict[str, dict[str, Any]]) -> Rows:
+    """Gives each varied key a column, with the values as they were given, unless it has one."""
+    for row in rows:
+        for flag, text in row["varied"].items():
+            key = flag.replace("-", "_")
+            if row.get(key) is None:
+                row[key] = swept.get(key, {}).get(text, text)
+    return rows
 
 
 def verify(

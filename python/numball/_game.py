@@ -5,15 +5,16 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from numbers import Integral
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 from . import _native, _stating
 from ._errors import Error
-from ._results import Advice, Duel, Equilibrium, File, Review, Rows, Static
+from ._options import Feedback, Goal, Guesses, Notation, Objective, Scope, StrategyName, Ties
+from ._results import Advice, Duel, Equilibrium, File, Review, Rows, Static, TreeReview, checked
 from ._running import Attached, Watcher, run
-from ._solution import Solution
+from ._solution import Judgement, Solution
 from ._stating import names, whole
+from ._strategy import attachment
 
 Code: TypeAlias = str | int
 Rival: TypeAlias = Iterable[int] | Solution | str | None
@@ -59,11 +60,11 @@ class Game:
         length: int | None = None,
         alphabet: str | None = None,
         guess_alphabet: str | None = None,
-        repeats: str | None = None,
-        leading_zero: str | None = None,
-        feedback: str | None = None,
-        guesses: str | None = None,
-        goal: str | None = None,
+        repeats: Scope | None = None,
+        leading_zero: Scope | None = None,
+        feedback: Feedback | None = None,
+        guesses: Guesses | None = None,
+        goal: Goal | None = None,
         secrets: File | Iterable[Code] | None = None,
         guess_list: File | Iterable[Code] | None = None,
         weights: File | Mapping[Any, int] | None = None,
@@ -73,7 +74,7 @@ class Game:
         name: str | None = None,
         description: str | None = None,
         description_ko: str | None = None,
-        notation: str | None = None,
+        notation: Notation | None = None,
         pattern: str | Sequence[str] | None = None,
         tiles: str | None = None,
         encoding: str | None = None,
@@ -172,11 +173,11 @@ class Game:
     def next(
         self,
         *,
-        strategy: str | None = None,
-        objective: str | None = None,
+        strategy: StrategyName | None = None,
+        objective: Objective | None = None,
         max_guesses: int | None = None,
         rival: Rival = None,
-        ties: str | None = None,
+        ties: Ties | None = None,
         guess: Code | None = None,
         top: int = 5,
         lies: int = 0,
@@ -196,12 +197,12 @@ class Game:
     def solve(
         self,
         *,
-        objective: str | None = None,
-        strategy: str | Callable[[Game], Code] | None = None,
+        objective: Objective | None = None,
+        strategy: StrategyName | Callable[[Game], Code] | None = None,
         max_guesses: int | None = None,
         first: Code | Sequence[Code] | None = None,
         rival: Rival = None,
-        ties: str | None = None,
+        ties: Ties | None = None,
         lies: int | None = None,
         certificate: File | None = None,
         checkpoint: File | None = None,
@@ -216,8 +217,8 @@ class Game:
         >>> numball.Game(rules="mastermind").solve(objective="average").total
         5625
 
-        `strategy` may be a function. It is given each position that has two candidates or more,
-        and returns the guess to play there.
+        `strategy` may be a function, or a `Strategy`, which is one with a name. It is given each
+        position that has two candidates or more, and returns the guess to play there.
 
         >>> numball.Game().solve(strategy=lambda position: position.candidates()[0]).total
         2450
@@ -229,16 +230,7 @@ class Game:
         make = partial(Solution, game=self)
         if not callable(strategy):
             return run("solve", Attached(self._position), make, **keywords)
-        # The brackets keep the name apart from those of the built-in strategies.
-        name = getattr(strategy, "__name__", "own").replace("<lambda>", "own") + "()"
-
-        def choose(position: _native.Position) -> str:
-            guess = strategy(self._of(position))
-            if not isinstance(guess, str | Integral):
-                raise Error(f"the strategy must return a guess, not {guess!r}")
-            return str(guess)
-
-        attached = Attached(self._position, strategy=(name, choose))
+        attached = Attached(self._position, strategy=attachment(strategy, self._of))
         return run("solve", attached, make, **keywords | {"strategy": None})
 
     def compare(
@@ -285,7 +277,7 @@ class Game:
     def duel(
         self,
         *,
-        ties: str = "first",
+        ties: Ties = "first",
         time_limit: float | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
@@ -319,6 +311,7 @@ class Game:
         keywords = _given(locals(), guess=names(guess, "guess"))
         return run("static", Attached(self._position), Static, **keywords)
 
+    @overload
     def review(
         self,
         *,
@@ -327,14 +320,74 @@ class Game:
         threads: int | None = None,
         memory: int | str | None = None,
         progress: Watcher = None,
-    ) -> Review:
-        """How much each guess of the clues lost against the best one.
+    ) -> Review: ...
 
-        >>> numball.Game().after("123 1 1").review().loss
+    @overload
+    def review(
+        self,
+        *,
+        tree: Solution | File,
+        top: int | None = None,
+        time_limit: float | None = None,
+        threads: int | None = None,
+        memory: int | str | None = None,
+        progress: Watcher = None,
+    ) -> TreeReview: ...
+
+    def review(
+        self,
+        *,
+        exact: bool = False,
+        tree: Solution | File | None = None,
+        top: int | None = None,
+        time_limit: float | None = None,
+        threads: int | None = None,
+        memory: int | str | None = None,
+        progress: Watcher = None,
+    ) -> Review | TreeReview:
+        """How much each guess of the clues lost against the best one, or each guess of a `tree`.
+
+        >>> game = numball.Game()
+        >>> game.after("123 1 1").review().loss
         0.0
+        >>> game.review(tree=game.solve(strategy="first"))
+        <TreeReview lost=113, total=2450, optimum=2337, complete=True>
+        """
+        keywords, attached = _given(locals()), Attached(self._position)
+        if tree is None:
+            return run("review", attached, Review, **keywords)
+        if isinstance(tree, Solution):
+            attached.trees["the tree"], tree = tree._file(), "the tree"
+        return run("review", attached, TreeReview, **keywords | {"tree": checked(tree)})
+
+    def judge(
+        self,
+        program: File | Sequence[File],
+        *,
+        turn_limit: float | None = None,
+        game_limit: float | None = None,
+        max_guesses: int | None = None,
+        keep_going: bool = False,
+        time_limit: float | None = None,
+        threads: int | None = None,
+        memory: int | str | None = None,
+        progress: Watcher = None,
+    ) -> Judgement:
+        """Plays a program against every secret. `program` is a path, or a command as a list.
+
+        The program prints a guess on a line, and reads the reply as a line. A game that it does not
+        finish raises nothing, and is among the result's `failures`.
+
+        >>> import sys
+        >>> game = numball.Game(length=1, alphabet="1-3")
+        >>> game.solve().save("player.py")
+        >>> game.judge([sys.executable, "player.py"])
+        <Judgement total=6, worst=3, optimum=6, played=3, deterministic=True>
         """
         keywords = _given(locals())
-        return run("review", Attached(self._position), Review, **keywords)
+        if callable(program):
+            raise Error("judge starts a program; for a function, use solve(strategy=function)")
+        return run("judge", Attached(self._position), partial(Judgement, game=self), **keywords)
 
 
 def rival_flag(rival: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import json
 import os
 from fractions import Fraction
@@ -60,7 +61,7 @@ class Result(_Shown):
     _in_repr: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, answer: Answer) -> None:
-        declared = type(self).__annotations__
+        declared = [key for own in type(self).__mro__ for key in inspect.get_annotations(own)]
         vars(self).update(dict.fromkeys(key for key in declared if not key.startswith("_")))
         answer.pop("position", None)
         vars(self).update(_exact(json.loads(answer["json"])), _answer=answer)
@@ -165,6 +166,17 @@ class Review(Result):
     exact: bool
     count: int
     finished: bool
+
+
+class TreeReview(Result):
+    """Where a tree loses guesses. If it is not `complete`, the totals are None."""
+
+    _in_repr = ("lost", "total", "optimum", "complete")
+    positions: list[dict[str, Any]]
+    lost: int
+    total: int | None
+    optimum: int | None
+    complete: bool
 
 
 class Verdict(Result):

@@ -84,6 +84,7 @@ class Attached:
     trees: dict[str, str] = field(default_factory=dict)
     games: list[_native.Position] = field(default_factory=list)
     strategy: tuple[str, Callable[[_native.Position], str]] | None = None
+    strategies: list[tuple[str, Callable[[_native.Position], str]]] = field(default_factory=list)
 
 
 def flags(keywords: Mapping[str, Any]) -> dict[str, list[str]]:

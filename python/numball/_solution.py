@@ -8,38 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import Error
+from ._node import Node
 from ._results import File, Result, checked
 from ._stating import whole
 
 if TYPE_CHECKING:
     from ._game import Game
     from ._native import Answer
-
-
-class Node:
-    """One point of a tree: the guess to play, and a node for each reply other than the hit.
-
-    Where the secret is known and need not be guessed, `guess` is None and `secret` is set.
-    """
-
-    def __init__(self, node: dict[str, Any]) -> None:
-        self._node = node
-        self.guess: str | None = node.get("guess")
-        self.secret: str | None = node.get("secret")
-
-    @cached_property
-    def replies(self) -> dict[str, Node]:
-        """What follows each reply, such as "1,1" for one strike and one ball."""
-        return {reply: Node(node) for reply, node in self._node.get("replies", {}).items()}
-
-    def to_dict(self) -> dict[str, Any]:
-        """The node as a saved tree has it."""
-        return dict(json.loads(json.dumps(self._node)))
-
-    def __repr__(self) -> str:
-        if self.guess is None:
-            return f"<Node secret={self.secret}>"
-        return f"<Node guess={self.guess}, {len(self.replies)} replies>"
 
 
 class Solution(Result):
@@ -82,10 +57,10 @@ class Solution(Result):
     def tree(self) -> Node | None:
         """The first node."""
         file = self._answer["tree"]
-        return None if file is None else Node(json.loads(file)["tree"])
+        return None if file is None else Node(json.loads(file)["tree"], self.game, self.lies or 0)
 
     def save(self, path: File, *, dot_levels: int | None = None, excel: bool = False) -> None:
-        """Saves the tree as .json, .csv, .txt, .html, .md, .svg or .dot, by the path's extension.
+        """Saves the tree as .json, .csv, .txt, .html, .md, .svg or .dot, or as .py, .js or .cpp.
 
         With `excel`, the CSV is written so that Excel keeps leading zeros and any language.
         """
@@ -93,6 +68,10 @@ class Solution(Result):
         levels = None if dot_levels is None else whole(dot_levels, "dot_levels")
         inputs = self._answer.get("inputs", [])
         _native.save_tree(*tree, checked(path), (bool(excel), levels), inputs)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The nodes are made again when they are needed, so they are those of this release.
+        vars(self).update({key: own for key, own in state.items() if key != "tree"})
 
     def __repr__(self) -> str:
         # A replay confirms the figures of a saved tree, but not its status.
@@ -104,3 +83,25 @@ class Solution(Result):
         if file is None:
             raise Error(f"there is no tree, as the status is {self.status}")
         return file
+
+
+class Judgement(Solution):
+    """How a program played. If any game is among the `failures`, the figures are None.
+
+    There is a `tree` only if the program is `deterministic`. `optimum` is the least total and
+    `optimum_worst` the least worst case, each if it was quick to prove.
+    """
+
+    _in_repr = ("total", "worst", "optimum", "played", "deterministic")
+    optimum: int | None
+    optimum_worst: int | None
+    played: int
+    deterministic: bool
+    failures: list[dict[str, Any]]
+
+    def _file(self) -> str:
+        if self._answer["tree"] is None:
+            raise Error(
+                "there is no tree: the program failed, is not deterministic, or plays too long"
+            )
+        return super()._file()

@@ -23,6 +23,7 @@ pub struct Attachments {
     games: Vec<Position>,
     /// Its name, and a function from a position to a guess.
     strategy: Option<(String, Py<PyAny>)>,
+    strategies: Vec<(String, Py<PyAny>)>,
 }
 
 /// A result as plain data, which Python can keep, show and pickle.
@@ -48,7 +49,7 @@ pub fn ask(
     attachments: Attachments,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Answer> {
-    let Attachments { position, values, trees, games, strategy } = attachments;
+    let Attachments { position, values, trees, games, strategy, strategies } = attachments;
     let mut request = Request::from_keys(command, &keys(keywords)).map_err(raised)?;
     let host = Interpreter::new(progress);
     let own = |(name, function): (String, Py<PyAny>)| {
@@ -62,6 +63,7 @@ pub fn ask(
         files: trees.into_iter().map(|(name, text)| (name, text.into())).collect(),
         games: games.into_iter().map(|own| own.0).collect(),
         strategy: strategy.map(own),
+        strategies: strategies.into_iter().map(own).collect(),
         wants_rendered: true,
     };
     let answer = py.detach(|| answer(numball_api::run(request, &*host)?, &*host));

@@ -5,7 +5,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use numball_api::{Disk, ErrorKind, Files, Host, Monitor, Progress, Spelling, escaped};
+use numball_api::{
+    Disk, ErrorKind, Files, Host, Monitor, Processes, Programs, Progress, Spelling, escaped,
+};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(numball._errors, Error);
@@ -136,6 +138,10 @@ impl Monitor for Interpreter {
 impl Host for Interpreter {
     fn files(&self) -> &dyn Files {
         &Disk::WITHOUT_STANDARD_INPUT
+    }
+
+    fn programs(&self) -> Option<&dyn Programs> {
+        Some(&Processes)
     }
 
     fn spelling(&self) -> Spelling {

@@ -41,17 +41,24 @@ pub fn restore_game(
         settings.taught = taught.map(serde_json::from_str).transpose()?.unwrap_or_default();
         let mut game = settings.load(&())?;
         game.notation = printed.map_or(Ok(game.notation), str::parse)?;
-        let clue = |(guess, reply): &(String, String)| {
-            let guess = game.rules.played(guess)?;
-            let reply = game.rules.reply_from_key(&guess, reply);
-            Ok(Clue {
-                guess,
-                reply: reply.ok_or_else(|| numball_api::Error::new("a clue is damaged"))?,
-            })
-        };
-        let clues = clues.iter().map(clue).collect::<numball_api::Result<_>>()?;
-        Ok(Position(numball_api::Position::new(game).with_clues(clues)))
+        with_clues(&numball_api::Position::new(game), &clues)
     })
+}
+
+/// The game of `position` after these clues alone, which are spelled as in a saved file.
+fn with_clues(
+    position: &numball_api::Position,
+    clues: &[(String, String)],
+) -> numball_api::Result<Position> {
+    let clue = |(guess, reply): &(String, String)| {
+        let guess = position.rules().played(guess)?;
+        let reply = position.rules().reply_from_key(&guess, reply);
+        Ok(Clue {
+            guess,
+            reply: reply.ok_or_else(|| numball_api::Error::new("a clue is damaged"))?,
+        })
+    };
+    Ok(Position(position.with_clues(clues.iter().map(clue).collect::<numball_api::Result<_>>()?)))
 }
 
 #[pymethods]
@@ -62,6 +69,10 @@ impl Position {
 
     fn after_log(&self, py: Python, text: &str) -> PyResult<Self> {
         Interpreter::run(py, |host| self.0.after_log(text, host).map(Self))
+    }
+
+    fn with_clues(&self, clues: Vec<(String, String)>) -> PyResult<Self> {
+        with_clues(&self.0, &clues).map_err(raised)
     }
 
     fn count(&self, py: Python, lies: usize) -> PyResult<u128> {

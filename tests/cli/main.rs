@@ -10,6 +10,8 @@ mod equilibrium;
 mod escapes;
 mod inputs;
 mod jobs;
+#[cfg(unix)]
+mod judge;
 mod known_results;
 mod languages;
 mod liar;

@@ -61,3 +61,43 @@ fn a_log_may_be_empty_or_contradictory() {
     assert_eq!(review("", "")["moves"], json!([]));
     numball("review --clue '123 0 0' --clue '123 1 1'").exits(1).complains("should have said");
 }
+
+#[test]
+fn the_losses_of_a_tree_add_up_to_its_total_less_the_least() {
+    let folder = crate::runner::Folder::new();
+    folder.write("w.txt", "543 40\n215 7\n123 0");
+    for game in [
+        "",
+        "--alphabet 1-6 --weights w.txt",
+        "--alphabet 1-7 --guesses consistent",
+        "--alphabet 1-5 --repeats all --feedback positional --guesses hard",
+        "--alphabet 1-6 --goal identify",
+        "--clue '123 0 1'",
+    ] {
+        let json = |line: String| folder.run(&format!("{line} --json")).exits(0).json();
+        let total = |flags| json(format!("solve {game} {flags}"))["total"].as_u64().unwrap();
+        let excess = total("--strategy first --out t.json") - total("--objective average");
+        let review = json("review --tree t.json".into());
+        let positions = review["positions"].as_array().unwrap();
+        let losses = Vec::from_iter(positions.iter().map(|own| own["lost"].as_u64().unwrap()));
+        assert_eq!(losses.iter().sum::<u64>(), excess, "{game}");
+        assert!(losses.is_sorted_by(|a, b| a >= b), "{game}");
+
+        // `solve` confirms the dearest position.
+        let clues =
+            positions[0]["clues"].as_array().unwrap().iter().skip(game.matches("--clue").count());
+        let clues = String::from_iter(clues.map(|own| {
+            format!(
+                " --clue '{} {}'",
+                own["guess"].as_str().unwrap(),
+                own["reply"].as_str().unwrap()
+            )
+        }));
+        let opening = |key: &str| {
+            let line =
+                format!("solve {game}{clues} --objective average --first {}", positions[0][key]);
+            json(line)["total"].as_u64().unwrap()
+        };
+        assert_eq!(opening("guess") - opening("best"), losses[0], "{game}");
+    }
+}

@@ -31,6 +31,7 @@ mod files;
 mod host;
 mod keys;
 mod options;
+mod own_strategy;
 mod position;
 mod request;
 mod response;
@@ -40,8 +41,8 @@ pub use contradiction::Contradiction;
 pub use error::{Error, ErrorKind, Result};
 pub use files::{save_rendered, save_tree};
 #[cfg(not(target_family = "wasm"))]
-pub use host::Disk;
-pub use host::{Files, Host, Lock, StandardInput};
+pub use host::{Disk, Processes};
+pub use host::{Files, Heard, Host, Lock, Program, Programs, StandardInput};
 pub use numball_report::Language;
 pub use numball_solver::{Monitor, Progress};
 pub use options::{ResourceOptions, RuleOptions};
@@ -56,6 +57,7 @@ pub use words::{Spelling, escaped};
 /// When the input is bad, no secret fits the clues, or the work is stopped before it has a result.
 pub fn run(request: Request, host: &dyn Host) -> Result<Response> {
     let Request { command, common, attached } = request;
+    attached.check_names()?;
     let mut session = session::Session::new(host, common, attached);
     if !command.is_timed_as_a_whole() {
         session = session.until(host.deadline());

@@ -51,6 +51,8 @@ pub struct Attached {
     pub games: Vec<Position>,
     /// For `solve`: the strategy.
     pub strategy: Option<OwnStrategy>,
+    /// For `sweep`: strategies to try after the built-in ones that are named, if any are.
+    pub strategies: Vec<OwnStrategy>,
     /// Whether the response is to hold the result in every format, to be saved later.
     pub wants_rendered: bool,
 }

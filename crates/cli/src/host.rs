@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
-use numball_api::{Disk, Files, Host, Monitor, Outcome, Progress};
+use numball_api::{Disk, Files, Host, Monitor, Outcome, Processes, Programs, Progress};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::terminal::{self, progress};
@@ -110,6 +110,10 @@ impl Monitor for Terminal {
 impl Host for Terminal {
     fn files(&self) -> &dyn Files {
         &Disk::WITH_STANDARD_INPUT
+    }
+
+    fn programs(&self) -> Option<&dyn Programs> {
+        Some(&Processes)
     }
 
     fn random_seed(&self) -> u64 {

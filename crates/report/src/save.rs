@@ -8,6 +8,12 @@ use std::path::Path;
 pub enum Format {
     /// JSON that numball can read again.
     Json,
+    /// A tree as Python source.
+    Python,
+    /// A tree as JavaScript source.
+    JavaScript,
+    /// A tree as C++ source.
+    Cpp,
     /// A table for a spreadsheet.
     Csv,
     /// The same for Excel, which then keeps leading zeros and any language. No extension picks it,
@@ -29,13 +35,16 @@ impl Format {
     /// Every format.
     pub const ALL: &'static [Self] = {
         use Format::*;
-        &[Json, Csv, Excel, Text, Markdown, Html, Svg, Dot]
+        &[Json, Csv, Excel, Text, Markdown, Html, Svg, Dot, Python, JavaScript, Cpp]
     };
 
     /// The extension of such a file, without its dot.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Json => "json",
+            Self::Python => "py",
+            Self::JavaScript => "js",
+            Self::Cpp => "cpp",
             Self::Csv | Self::Excel => "csv",
             Self::Text => "txt",
             Self::Markdown => "md",

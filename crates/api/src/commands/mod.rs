@@ -5,6 +5,7 @@ mod compare;
 mod count;
 mod duel;
 mod equilibrium;
+mod judge;
 mod merge;
 mod next;
 mod puzzle;
@@ -42,6 +43,7 @@ pub enum Command {
     Rules(rules::Args),
     Puzzle(puzzle::Args),
     Review(review::Args),
+    Judge(judge::Args),
     Split(split::Args),
     Work(work::Args),
     Merge(merge::Args),
@@ -70,6 +72,7 @@ impl Command {
             Self::Rules(args) => args.run(session),
             Self::Puzzle(args) => args.run(session),
             Self::Review(args) => args.run(session),
+            Self::Judge(args) => args.run(session),
             Self::Split(args) => args.run(session),
             Self::Work(args) => args.run(session),
             Self::Merge(args) => args.run(session),

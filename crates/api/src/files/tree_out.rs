@@ -19,8 +19,8 @@ use crate::session::Session;
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct TreeOptions {
-    /// Save the tree as .json, .csv, .txt, .html (a page), .md or .dot, or its chart as .svg; may
-    /// repeat
+    /// Save the tree as .json, .csv, .txt, .html (a page), .md or .dot, as source in .py, .js or
+    /// .cpp, or its chart as .svg; may repeat
     #[arg(long, value_name = "FILE")]
     pub out: Vec<PathBuf>,
     /// Write .csv files for Excel, so that it keeps leading zeros and any language
@@ -46,6 +46,17 @@ impl TreeOptions {
     pub fn claim(&self, lies: usize, session: &Session) -> Result<Outputs> {
         let outputs = Outputs::claim(&self.out, TreeReport::FORMATS, self.excel, session)?;
         outputs.check_lies(lies)?;
+        for (path, format) in outputs.filled(session) {
+            let is_source = matches!(format, Format::Python | Format::JavaScript | Format::Cpp);
+            require!(
+                !is_source
+                    || read_text(session, path, None)
+                        .is_ok_and(|own| TreeReport::is_own_source(&own)),
+                "--out {}: that would overwrite source code that numball did not write; choose \
+                 another name",
+                path.display()
+            );
+        }
         // Any file of data may be an input whose name is not known, unless it is a saved tree.
         for (path, format) in outputs.filled(session).filter(|_| session.has_unnamed_input()) {
             let is_data =

@@ -3,6 +3,9 @@
 #[cfg(not(target_family = "wasm"))]
 mod disk;
 #[cfg(not(target_family = "wasm"))]
+mod processes;
+mod programs;
+#[cfg(not(target_family = "wasm"))]
 mod saving;
 
 use std::any::Any;
@@ -14,6 +17,9 @@ use numball_solver::{Monitor, Resources};
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::disk::Disk;
+#[cfg(not(target_family = "wasm"))]
+pub use self::processes::Processes;
+pub use self::programs::{Heard, Program, Programs};
 use crate::words::Spelling;
 
 /// A front end, as a request sees it. As a [`Monitor`] it is the clock, says when to stop, and is
@@ -21,6 +27,11 @@ use crate::words::Spelling;
 pub trait Host: Monitor {
     /// Where files are read and saved.
     fn files(&self) -> &dyn Files;
+
+    /// Where `judge` starts programs. By default, a request can start none.
+    fn programs(&self) -> Option<&dyn Programs> {
+        None
+    }
 
     /// The threads and the memory for a request that names none.
     fn resources(&self) -> Resources {

@@ -5,6 +5,7 @@ mod dot;
 mod game;
 mod headline;
 mod nodes;
+mod source;
 mod verdict;
 mod with_lies;
 
@@ -35,7 +36,7 @@ pub struct TreeReport<'a> {
 impl Save for TreeReport<'_> {
     const FORMATS: &'static [Format] = {
         use Format::*;
-        &[Json, Csv, Text, Html, Svg, Dot, Markdown]
+        &[Json, Csv, Text, Html, Svg, Dot, Markdown, Python, JavaScript, Cpp]
     };
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -43,6 +44,9 @@ impl Save for TreeReport<'_> {
         match format {
             Format::Json => saved.write_json(out),
             Format::Csv | Format::Excel => saved.write_csv(out, format == Format::Excel),
+            Format::Python => source::PYTHON.write(self, out),
+            Format::JavaScript => source::JAVASCRIPT.write(self, out),
+            Format::Cpp => source::CPP.write(self, out),
             Format::Text => {
                 let facts = saved
                     .summary

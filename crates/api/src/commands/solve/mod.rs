@@ -5,18 +5,15 @@ mod stats;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use numball_core::Objective;
 use numball_report::Report;
-use numball_solver::{
-    Certificate, Error as SolverError, Question, Resources, Solution, Solver, Technique, Timed,
-};
+use numball_solver::{Certificate, Question, Resources, Solution, Solver, Technique, Timed};
 
 use self::stats::Stats;
-use crate::error::{ErrorKind, Place, Result};
+use crate::error::{ErrorKind, Result};
 use crate::files::certificate::CertificateOptions;
 use crate::files::checkpoint::{Checkpoint, CheckpointOptions};
 use crate::files::tree_out::SolutionOptions;
 use crate::options::{ResourceOptions, TreeQuestion};
 use crate::position::Position;
-use crate::request::OwnStrategy;
 use crate::response::Response;
 use crate::session::Session;
 
@@ -159,30 +156,10 @@ impl Args {
             if self.certificate.certificate.is_some() { Certificate::SEARCH_SHARE } else { 1.0 };
         let monitor = Timed::share(session, share);
         let solution = match (&session.attached.strategy, checkpoint) {
-            (Some(strategy), _) => follow(strategy, &position, &solver, &question, session)?,
+            (Some(strategy), _) => strategy.follow(&position, &solver, &question, session)?,
             (_, Some(checkpoint)) => checkpoint.solve(&solver, &question, &monitor, session)?,
             _ => solver.solve(&question, &monitor)?,
         };
         Ok(Found { position, solver: Some(solver), solution })
     }
-}
-
-/// The tree of a strategy that is a function.
-fn follow(
-    OwnStrategy { name, choose }: &OwnStrategy,
-    position: &Position,
-    solver: &Solver,
-    question: &Question,
-    session: &Session,
-) -> Result<Solution> {
-    let rules = position.rules();
-    let ask = |solver: &Solver| match choose(position.at(solver)) {
-        Some(guess) => rules.guess(&guess).within(words!("the strategy's guess")),
-        // After a stop, any candidate will do to finish the tree.
-        None => {
-            let guess = solver.candidate_codes().into_iter().find(|code| rules.is_guess(code));
-            Ok(guess.ok_or(SolverError::Stopped)?)
-        }
-    };
-    solver.play_with(name, ask, question, session)
 }

@@ -1,12 +1,13 @@
 //! `numball sweep`: one question over many games.
 
 mod axes;
+mod own;
 mod vary;
 
 use numball_core::{Preset, Rules};
 use numball_formats::input::{Game, Variant};
 use numball_report::{Save, SweepReport};
-use numball_solver::{Error, Strategy, Sweep, SweepCell};
+use numball_solver::{Error, Strategy, Sweep, SweepCell, SweepResults};
 
 use self::axes::AxisOptions;
 use crate::error::Result;
@@ -34,8 +35,8 @@ pub struct Args {
     #[command(flatten)]
     axes: AxisOptions,
     /// optimal, minimax, entropy, expected-size, most-parts or first; several with commas, or the
-    /// flag repeated
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "optimal")]
+    /// flag repeated [default: optimal]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     strategy: Vec<Strategy>,
     #[command(flatten)]
     out: TableOptions,
@@ -48,7 +49,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Response> {
+    pub fn run(mut self, session: &Session) -> Result<Response> {
+        if self.strategy.is_empty() && session.attached.strategies.is_empty() {
+            self.strategy.push(Strategy::Optimal);
+        }
         let variants = self.axes.variants(&self.rules, session)?;
         let games = Vec::from_iter(variants.iter().map(|own| own.rules.as_ref().ok()));
         let first =
@@ -63,7 +67,11 @@ impl Args {
         let mut begin = |game: usize, strategy| {
             session.host.begin(&format!("{} {strategy}", variants[game].name));
         };
-        let results = sweep.run(&games, session, &mut begin)?;
+        let mut results = match self.strategy.is_empty() {
+            true => SweepResults { cells: Vec::new(), not_begun: 0 },
+            false => sweep.run(&games, session, &mut begin)?,
+        };
+        own::add_cells(&mut results, &games, &sweep, session)?;
         let mut refusals =
             Vec::from_iter(results.cells.iter().filter_map(|own| refusal(own, &variants, session)));
         let is_refused = !games.is_empty() && refusals.len() == results.cells.len();
@@ -89,7 +97,11 @@ impl Args {
     fn sweep(&self, rules: Rules, session: &Session) -> Result<Sweep> {
         // --objective is accepted as long as one of the strategies has a use for it.
         let has_optimal = self.strategy.contains(&Strategy::Optimal);
-        let lead = if has_optimal { Strategy::Optimal } else { self.strategy[0] };
+        let lead = self.strategy.first().filter(|_| !has_optimal).copied().unwrap_or_default();
+        require!(
+            !self.strategy.is_empty() || self.aim.objective.is_none(),
+            "--objective does not go with a strategy that is a function"
+        );
         let mut game = Game::new(rules, None);
         game.encoding = self.rules.encoding(session);
         Ok(Sweep {

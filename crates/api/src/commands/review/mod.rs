@@ -1,5 +1,9 @@
 //! `numball review`: what each guess of a game cost.
 
+mod tree;
+
+use std::path::PathBuf;
+
 use numball_report::ReviewReport;
 use numball_solver::{Error, Review};
 
@@ -14,15 +18,22 @@ the position is small enough. Otherwise it is an estimate, marked with ~.
 
 Examples:
   numball review --clue '123 1 1' --clue '356 1 0' --clue '327 2 0'
-  numball review game.txt --rules bulls-and-cows --exact";
+  numball review game.txt --rules bulls-and-cows --exact
+  numball review --tree mine.json";
 
-/// Compare each guess of a game with the one that needs the fewest guesses on average
+/// Compare each guess of a game, or of a tree, with the one that needs the fewest guesses on average
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Prove every loss, however long that takes
     #[arg(long)]
     exact: bool,
+    /// Review this saved tree: where it loses against the least total, which is always proved
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "clue"])]
+    tree: Option<PathBuf>,
+    /// With --tree, how many positions to print [default: 10]
+    #[arg(long, value_name = "N", requires = "tree")]
+    top: Option<usize>,
     #[command(flatten)]
     clues: ClueOptions,
     #[command(flatten)]
@@ -33,11 +44,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
+        let resources = self.resources.resources(session.host);
+        if let Some(path) = &self.tree {
+            return tree::run(path, self.top.unwrap_or(10), &self.rules, &resources, session);
+        }
         let position =
             self.clues.or_redirected(session).load(self.rules.open(session)?, session)?;
         position.check_playable()?;
         let (rules, log) = (position.rules(), position.log());
-        let resources = self.resources.resources(session.host);
 
         session.host.begin("");
         let moves =

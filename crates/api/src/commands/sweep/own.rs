@@ -1,0 +1,61 @@
+//! The cells of strategies that are functions.
+
+use std::sync::Arc;
+
+use numball_core::{Objective, Rules, Status, Summary};
+use numball_formats::input::Game;
+use numball_solver::{Error, Monitor, Question, Solver, Sweep, SweepCell, SweepResults, Timed};
+
+use crate::error::{Place, Result};
+use crate::position::Position;
+use crate::request::OwnStrategy;
+use crate::session::Session;
+
+/// Adds a cell for each game and each attached strategy, after the other cells of that game.
+pub fn add_cells(
+    results: &mut SweepResults,
+    games: &[Option<&Rules>],
+    sweep: &Sweep,
+    session: &Session,
+) -> Result<()> {
+    for (game, &rules) in games.iter().enumerate() {
+        for strategy in &session.attached.strategies {
+            if session.must_end() {
+                results.not_begun += 1;
+                continue;
+            }
+            session.host.begin(&strategy.name);
+            let begun = session.now();
+            let found = rules.map(|rules| solve(strategy, rules, sweep, session)).transpose()?;
+            let refusal = found.clone().and_then(Result::err);
+            let summary = found
+                .and_then(Result::ok)
+                .unwrap_or_else(|| Summary::without_tree(0, &strategy.name, Status::Unknown));
+            let time = session.now().saturating_sub(begun);
+            results.cells.push(SweepCell { game, summary, time, refusal });
+        }
+    }
+    results.cells.sort_by_key(|own| own.game);
+    Ok(())
+}
+
+/// A game that cannot be set up costs only its cell. A fault of the strategy ends the sweep.
+fn solve(
+    strategy: &OwnStrategy,
+    rules: &Rules,
+    sweep: &Sweep,
+    session: &Session,
+) -> Result<Result<Summary, Arc<Error>>> {
+    let timed = Timed::new(session, sweep.time_for_each);
+    let solver = match Solver::prepare(rules, &[], &sweep.resources, &timed) {
+        Ok(solver) => solver,
+        Err(refusal) => return Ok(Err(refusal.into())),
+    };
+    // Under `within` this number belongs to the objective, and is no cap.
+    let is_cap = sweep.question.objective != Objective::Within;
+    let max_guesses = sweep.question.max_guesses.filter(|_| is_cap);
+    let question = Question { max_guesses, ..sweep.question.clone() };
+    let position = Position::new(Game::new(rules.clone(), None));
+    let solution = strategy.follow(&position, &solver, &question, &timed);
+    Ok(Ok(solution.within(words!("{}", strategy.name))?.summary))
+}
