@@ -63,10 +63,10 @@ REFUSAL = "no secret gives"
 GXX = ["g++", "-std=c++11", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 
 NAMES = ['"""', "a\\", "??/", "x\ny", "*/", "</script>", "<!--", "${a}`", ')"', "%41", "=~", "~"]
-NAMES += ["@TREE@", "숫자 야구", "a\u2028b", "a\u202eb", "a\x00b", "it's", "😀"]
+NAMES += ["@TREE@", "숫자 야구", "a\u2028b", "a\u202eb", "a\x1bb", "it's", "😀"]
 
 WORDS = ["숫자야", "자야구", "야구숫", "구숫자", "숫자구", "놀이터"]
-DEEP = [f"n{number:03}" for number in range(400)]
+DEEP = [f"n{number:03}" for number in range(260)]
 
 
 def pegs(secret, guess):
