@@ -358,7 +358,8 @@ class Game:
             return run("review", attached, Review, **keywords)
         if isinstance(tree, Solution):
             attached.trees["the tree"], tree = tree._file(), "the tree"
-        return run("review", attached, TreeReview, **keywords | {"tree": checked(tree)})
+        keywords["tree"] = checked(tree)
+        return run("review", attached, TreeReview, **keywords)
 
     def judge(
         self,
@@ -381,8 +382,8 @@ class Game:
         >>> import sys
         >>> game = numball.Game(length=1, alphabet="1-3")
         >>> game.solve().save("player.py")
-        >>> game.judge([sys.executable, "player.py"])
-        <Judgement total=6, worst=3, optimum=6, played=3, deterministic=True>
+        >>> game.judge([sys.executable, "player.py"], turn_limit=60)
+        <Judgement total=6, worst=3, optimum=6, deterministic=True>
         """
         keywords = _given(locals())
         if callable(program):

@@ -92,7 +92,7 @@ class Judgement(Solution):
     `optimum_worst` the least worst case, each if it was quick to prove.
     """
 
-    _in_repr = ("total", "worst", "optimum", "played", "deterministic")
+    _in_repr = ("total", "worst", "optimum", "deterministic")
     optimum: int | None
     optimum_worst: int | None
     played: int
