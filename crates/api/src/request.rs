@@ -53,6 +53,8 @@ pub struct Attached {
     pub games: Vec<Position>,
     /// For `solve`: the strategy.
     pub strategy: Option<OwnStrategy>,
+    /// For `sweep`: strategies to try after the built-in ones that are named, if any are.
+    pub strategies: Vec<OwnStrategy>,
     /// Whether the response is to hold the result in every format, to be saved later.
     pub wants_rendered: bool,
     /// For `solve`: is given what a stop would give, as that improves. It serves a host that cannot

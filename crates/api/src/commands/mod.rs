@@ -6,6 +6,7 @@ mod compare;
 mod count;
 mod duel;
 mod equilibrium;
+mod judge;
 mod merge;
 mod next;
 mod puzzle;
@@ -43,6 +44,7 @@ pub enum Command {
     Rules(rules::Args),
     Puzzle(puzzle::Args),
     Review(review::Args),
+    Judge(judge::Args),
     Split(split::Args),
     Work(work::Args),
     Merge(merge::Args),
@@ -72,6 +74,7 @@ impl Command {
             Self::Rules(args) => args.run(session),
             Self::Puzzle(args) => args.run(session),
             Self::Review(args) => args.run(session),
+            Self::Judge(args) => args.run(session),
             Self::Split(args) => args.run(session),
             Self::Work(args) => args.run(session),
             Self::Merge(args) => args.run(session),
