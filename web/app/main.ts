@@ -28,18 +28,29 @@ let shown = 0;
 /** The last address of each view. Its tab leads back there, while the game and the clues are the same. */
 const visited = new Map<string, Address>();
 
+/** The last address in Play, and the last outside it. Each side keeps its own clues. */
+const positions = new Map<boolean, Address>();
+
+function addressOfTab(command: string, address: Address) {
+  const gameOf = (own: Address) => own.to(command, ["lies"]);
+  const position = positions.get(command === "play");
+  const isSameGame = position && gameOf(position).hash === gameOf(address).hash;
+  const fresh = isSameGame ? position.to(command) : gameOf(address);
+  const last = visited.get(command);
+  return last?.to(command).hash === fresh.hash ? last : fresh;
+}
+
 function showHeader() {
   const address = Address.current();
   visited.set(address.command, address);
-  const tab = (command: string, label: string, kept?: string[]) => {
-    const last = visited.get(command);
-    const isAsLeft = last?.to(command).hash === address.to(command).hash;
-    const made = link(last && isAsLeft ? last : address.to(command, kept), "", label);
+  positions.set(address.command === "play", address);
+  const tab = (command: string, label: string) => {
+    const made = link(addressOfTab(command, address), "", label);
     return set(made, { ariaCurrent: command === address.command ? "page" : null });
   };
   const tabs = [
     tab("next", say("Help")),
-    tab("play", say("Play"), ["lies"]),
+    tab("play", say("Play")),
     tab("solve", say("Solve")),
     tab("compare", say("Compare")),
     tab("check", say("Check")),
@@ -71,6 +82,8 @@ async function show() {
   const parts = await (VIEWS.get(address.command) ?? reportView)(address);
   if (own !== shown) return;
   view.replaceChildren(...parts);
+  if (view.dataset.command !== address.command) scrollTo(0, 0);
+  view.dataset.command = address.command;
   view.ariaBusy = "false";
   view.inert = false;
   if (isLed) lead(focused?.getAttribute("name"));
@@ -81,7 +94,8 @@ function lead(field?: string | null) {
   const same = field && view.querySelector<HTMLElement>(`[name="${CSS.escape(field)}"]`);
   const stage = view.querySelector<HTMLElement>(".stage");
   (same || stage || set(view, { tabIndex: -1 })).focus({ preventScroll: true });
-  stage?.scrollIntoView({ block: "nearest" });
+  // The turns come into view too, as far as there is room.
+  for (const part of [stage?.parentElement, stage]) part?.scrollIntoView({ block: "nearest" });
 }
 
 /** What is typed outside any field goes to the keypad. */

@@ -124,11 +124,43 @@ visit("a pasted log that contradicts itself is diagnosed and mended", "do=next",
   await shows(".candidates li", "324", "328");
 });
 
+visit("neither an empty log nor a game in Play loses the turns", TWO_CLUES, async () => {
+  await shows(".turn .left", "36 left", "5 left");
+  await press("Paste a log");
+  await press("Read the log");
+  await says("This log has no turns");
+  await press("Play", "nav");
+  await press("Hint");
+  await shows(".guess", "123");
+  await press("Guess");
+  await page.locator("main:not([inert]) .turns li").waitFor();
+  const played = page.url();
+  await press("Help", "nav");
+  await shows(".turn .left", "36 left", "5 left");
+  await press("Play", "nav");
+  assert.equal(page.url(), played);
+});
+
+visit("no word of a reply is broken", "do=next&notation=korean", async () => {
+  await says("0스트라이크 0볼");
+  const lines = await page.locator(".choices .reply").evaluateAll((replies) =>
+    replies.map((reply) => {
+      const word = new Range();
+      word.setStart(reply.firstChild, 0);
+      word.setEnd(reply.firstChild, reply.textContent.search(/ |$/));
+      return word.getClientRects().length;
+    }),
+  );
+  assert.deepEqual(new Set(lines), new Set([1]));
+});
+
 visit("a reply in tiles is entered by colouring", "do=next&rules=configs/wordle.toml", async () => {
   const { guess } = commandAnswer("do=next&rules=configs/wordle.toml");
   await shows(".answering .tiles", guess);
   await page.locator(".word").fill("batch");
+  await page.keyboard.press("Enter");
   await shows(".answering .tiles", "batch");
+  await shows(".answering :focus", "b");
   for (const letter of "aattcchh") await press(letter, ".answering .tiles");
   await press("That was the reply");
   await shows(".candidates li", "catch", "latch", "match", "patch", "watch");
@@ -202,6 +234,11 @@ visit("a form shows a mistake at its field, and keeps a list", "do=rules", async
   await page.locator("[name=alphabet]").fill("1~9");
   await page.locator("#fault-alphabet .alarm").waitFor();
   await page.locator("[name=alphabet]").fill("");
+  await page.locator("[name=length]").fill("3 ");
+  await press("Replies and play");
+  await page.locator("[name=lies]").fill("x");
+  await page.locator("#fault-lies .alarm").waitFor();
+  for (const name of ["lies", "length"]) await page.locator(`[name=${name}]`).fill("");
   await press("Lists, a table");
   await page.locator("[name=secrets]").fill("cat\nox\ndog");
   await page.locator("#fault-secrets .alarm").waitFor();

@@ -16,6 +16,7 @@ export function entry(address: Address, board: Board, at: number, onType = () =>
   const replies = set(element("div", "answering"), { role: "group" });
   const fault = element("div", "");
   let current = "";
+  let offered: Promise<void> | undefined;
 
   const commit = async (clue: { clue: string }, click: MouseEvent) => {
     ignoreSecondTap(click);
@@ -59,14 +60,18 @@ export function entry(address: Address, board: Board, at: number, onType = () =>
     current = guess;
     replies.inert = true;
     fault.replaceChildren();
-    return isWhole ? offerReplies(guess) : undefined;
+    offered = isWhole ? offerReplies(guess) : undefined;
+    return offered;
   };
   const pad = keypad(board, {
     onType(guess, isWhole) {
       onType();
       take(guess, isWhole);
     },
-    onEnter: () => replies.querySelector("button")?.focus(),
+    async onEnter() {
+      await offered;
+      replies.querySelector("button")?.focus();
+    },
   });
   const show = async (guess: string) => {
     pad.show(guess);

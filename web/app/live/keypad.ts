@@ -91,8 +91,9 @@ function textEntry(board: Board, { onType, onEnter }: Listener): Keypad {
     const guess = box.value.trim();
     onType(guess, board.names?.includes(guess) ?? [...guess].length >= board.length);
   });
-  box.addEventListener("keydown", ({ key, isComposing }) => {
-    if (key !== "Enter" || isComposing || box.value.trim() === "") return;
+  box.addEventListener("keydown", (stroke) => {
+    if (stroke.key !== "Enter" || stroke.isComposing || box.value.trim() === "") return;
+    stroke.preventDefault();
     onType(box.value.trim(), true);
     onEnter();
   });

@@ -3,6 +3,7 @@
 import { type Address, shortText } from "../address.ts";
 import { pause, quick } from "../engine.ts";
 import { choice, field, menu, showFault, textBox } from "../fields.ts";
+import { askBoard } from "../live/board.ts";
 import { gameNames } from "../names.ts";
 import type { Files } from "../protocol.ts";
 import { button, element, say } from "../shared.ts";
@@ -29,6 +30,11 @@ export async function gameView(start: Address) {
   const check = async (edited = "") => {
     quick.end();
     const answer = await quick.ask({ task: "describe", game: address.game }, address.files);
+    // Lies are no part of a game's description, so it takes a board to refuse them.
+    if (!answer.error && address.get("lies")) {
+      const { error } = await askBoard(address, { clue: [] });
+      if (error) Object.assign(answer, { error, fields: ["lies"] });
+    }
     const fields = answer.fields ?? [];
     const keys = [...fields.filter((key) => key === edited), ...fields.toReversed()];
     const isPlaced = showFault(form, answer.error, keys);
@@ -46,7 +52,7 @@ export async function gameView(start: Address) {
     if (name) files.delete(address.get(key) ?? "");
     if (name && text) files.set(name, new TextEncoder().encode(text));
     // The clues were those of another game.
-    address = address.with({ [key]: name && text ? name : text, clue: [] }, files);
+    address = address.with({ [key]: name && text ? name : text.trim(), clue: [] }, files);
     clearTimeout(timer);
     timer = setTimeout(() => {
       if (!form.isConnected || form.closest("[inert]")) return;

@@ -24,14 +24,14 @@ export async function helpView(address: Address) {
   const ranking = element("div", "");
   const next = board.count > 0 && !board.over ? nextTurn(address, board, ranking) : undefined;
   const usual = next?.parts ?? (board.over ? ending(board) : contradiction(board));
-  const correct = (at: number) => {
-    stage.replaceChildren(...correction(address, board, at, () => stage.replaceChildren(...usual)));
+  const present = (parts: w.Child[]) => {
+    stage.replaceChildren(...parts);
     stage.focus();
   };
+  const correct = (at: number) => present(correction(address, board, at, () => present(usual)));
   const use = (guess: string) => {
-    stage.replaceChildren(...usual);
     next?.use(guess);
-    stage.focus();
+    present(usual);
   };
   stage.append(...usual);
   const turns = board.turns.map((turn, at) => turnItem(address, board, turn, at, correct));
@@ -64,9 +64,10 @@ export function below(address: Address, board: Board) {
 
 /** The game or a clue of the address is at fault. */
 export function unreadable(address: Address, answer: Answer) {
+  const start = address.to(address.command, ["lies"]);
   const ways = [
     w.link(address.to("rules", ["lies"]), "button", say("Change the game")),
-    w.link(address.to(address.command, ["lies"]), "button", say("Start over")),
+    start.hash === address.hash ? "" : w.link(start, "button", say("Start over")),
   ];
   return w.card("", ...w.complaints(answer), w.row(...ways));
 }
@@ -213,6 +214,7 @@ function logReader(address: Address) {
     const board = answer.json;
     fault.replaceChildren(...w.complaints(answer));
     if (!board) return;
+    if (board.turns.length === 0) return fault.append(w.alarm(say("This log has no turns.")));
     const go = () => after(address, board, board.turns).go();
     if (answer.warnings?.length) fault.append(w.row(w.primary(go, say("Go on all the same"))));
     else go();
