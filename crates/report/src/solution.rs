@@ -54,7 +54,9 @@ pub fn add_histogram(document: &mut Document, summary: &Summary) {
     let Some(&most) = counts.iter().max() else { return };
     let guesses =
         wording::lies(summary).map_or(phrase!("guesses"), |_| phrase!("guesses with no lie"));
-    let mut table = Table::new([guesses, phrase!("secrets"), phrase!("so far"), ""]).numeric(0..3);
+    let mut table = Table::new([guesses, phrase!("secrets"), phrase!("so far"), ""])
+        .numeric(0..3)
+        .with_bars(3, LONGEST_BAR);
     let (all, mut so_far) = (counts.iter().sum::<u64>().max(1), 0);
     for (guesses, &count) in (1u32..).zip(counts) {
         so_far += count;

@@ -37,7 +37,10 @@ impl Work {
         let message = if self.message.is_empty() { "working" } else { &self.message };
         let mut text = format!("{}  ", self.label).trim_start().to_owned();
         if let Some(share) = self.proved {
-            text += &format!("about {:.0}% done, ", (share * 100.0).floor());
+            text += &match (share * 100.0) as u8 {
+                0 => "under 1% done, ".into(),
+                percent => format!("about {percent}% done, "),
+            };
             text.extend(
                 self.pace
                     .rest(spent, share)

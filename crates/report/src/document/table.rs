@@ -22,13 +22,16 @@ pub struct Table {
 pub struct Column {
     pub head: String,
     pub is_numeric: bool,
+    /// If its cells are bars made of blocks, the blocks in the longest.
+    pub longest_bar: Option<u64>,
 }
 
 impl Table {
     /// A table with these column heads, and no rows yet.
     pub fn new(header: impl IntoIterator<Item = impl ToString>) -> Self {
         let heads = header.into_iter().map(|head| head.to_string());
-        let columns = heads.map(|head| Column { head, is_numeric: false }).collect();
+        let columns =
+            heads.map(|head| Column { head, is_numeric: false, longest_bar: None }).collect();
         Self { columns, ..Self::default() }
     }
 
@@ -38,6 +41,12 @@ impl Table {
         for index in columns {
             self.columns.get_mut(index).into_iter().for_each(|own| own.is_numeric = true);
         }
+        self
+    }
+
+    /// Says that the cells of this column are bars of up to so many blocks. A page draws them.
+    pub(crate) fn with_bars(mut self, column: usize, longest: u64) -> Self {
+        self.columns[column].longest_bar = Some(longest);
         self
     }
 

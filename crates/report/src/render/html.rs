@@ -71,6 +71,12 @@ fn table(table: &Table) -> String {
     let order = Vec::from_iter(table.leading.iter().copied().chain(others));
     let row = |tag: &str, cells: &Vec<String>| {
         let cell = |&index: &usize| {
+            if let Some(most) = table.columns[index].longest_bar.filter(|_| tag == "td") {
+                let blocks = cells[index].chars().count();
+                return format!(
+                    "<td><meter aria-hidden=\"true\" max=\"{most}\" value=\"{blocks}\"></meter></td>"
+                );
+            }
             let class = match table.columns[index].is_numeric {
                 true => " class=\"number\"",
                 false if cells[index].width() > SHORT_CELL => " class=\"long\"",
