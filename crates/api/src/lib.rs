@@ -28,6 +28,7 @@ mod commands;
 mod contradiction;
 mod error;
 mod files;
+mod following;
 mod host;
 mod keys;
 mod options;
@@ -39,6 +40,7 @@ mod session;
 pub use contradiction::Contradiction;
 pub use error::{Error, ErrorKind, Result};
 pub use files::{save_rendered, save_tree};
+pub use following::follow;
 #[cfg(not(target_family = "wasm"))]
 pub use host::Disk;
 pub use host::{Files, Host, Lock, StandardInput};

@@ -1,7 +1,7 @@
 //! A ranking of guesses, with how the best one splits the candidates.
 
 use numball_core::wording::translated;
-use numball_core::{Objective, Status, phrase, say};
+use numball_core::{Code, Objective, Status, phrase, say};
 use numball_formats::input::quoted;
 use numball_solver::{Question, Ranked, Ranking};
 use serde_json::{Map, Value, json};
@@ -22,7 +22,16 @@ pub struct RankingReport<'a> {
     question: &'a Question,
     lies: usize,
     is_of_tree: bool,
+    all_best: AllBest<'a>,
     ranking: &'a Ranking,
+}
+
+/// The list of every optimal guess.
+#[derive(Clone, Copy, Debug)]
+enum AllBest<'a> {
+    NotAsked,
+    Stopped,
+    Proved(&'a [Code]),
 }
 
 impl Report for RankingReport<'_> {
@@ -38,7 +47,16 @@ impl Report for RankingReport<'_> {
             .fact(phrase!("Left"), self.candidates())
             .fact(phrase!("Strategy"), self.strategy(best));
         document.fact(phrase!("Guess"), Text::marked(Emphasis::Strong, self.spell(best)));
+        match self.all_best {
+            AllBest::NotAsked => {}
+            AllBest::Stopped => {
+                let why = phrase!("not known, since the search was stopped");
+                document.fact(phrase!("All best"), why);
+            }
+            AllBest::Proved(all) => _ = document.fact(phrase!("All best"), self.listed(all)),
+        }
         document.table(self.parts(best)).table(self.table()).paragraph(self.key());
+        document.note(phrase!("class size: how many guesses are the same by symmetry"));
         document.notes((self.ranking.was_stopped && !self.is_searched()).then(|| hasty().into()));
         document
     }
@@ -51,7 +69,14 @@ impl Report for RankingReport<'_> {
             "strategy": if self.is_of_tree { "tree" } else { self.question.strategy.name() },
             "ranking": guesses.iter().map(|ranked| self.entry(ranked)).collect::<Value>(),
         });
-        if *was_stopped && !guesses.is_empty() {
+        match self.all_best {
+            AllBest::NotAsked => {}
+            AllBest::Stopped => result["all_best"] = Value::Null,
+            AllBest::Proved(all) => {
+                result["all_best"] = all.iter().map(|own| self.subject.rules.spell(own)).collect();
+            }
+        }
+        if (*was_stopped || matches!(self.all_best, AllBest::Stopped)) && !guesses.is_empty() {
             result["status"] = json!(Status::Bounded);
         }
         if guesses.is_empty() {
@@ -68,7 +93,7 @@ impl Report for RankingReport<'_> {
 impl<'a> RankingReport<'a> {
     /// `ranking` answers `question` at `subject`.
     pub fn new(subject: Subject<'a>, question: &'a Question, ranking: &'a Ranking) -> Self {
-        Self { subject, question, lies: 0, is_of_tree: false, ranking }
+        Self { subject, question, lies: 0, is_of_tree: false, all_best: AllBest::NotAsked, ranking }
     }
 
     /// For a ranking that allows for so many wrong replies.
@@ -81,6 +106,27 @@ impl<'a> RankingReport<'a> {
     #[must_use]
     pub fn of_saved_tree(self) -> Self {
         Self { is_of_tree: true, ..self }
+    }
+
+    /// Adds every optimal guess. `None` says that the search for them was stopped.
+    #[must_use]
+    pub fn with_all_best(self, all: Option<&'a [Code]>) -> Self {
+        Self { all_best: all.map_or(AllBest::Stopped, AllBest::Proved), ..self }
+    }
+
+    /// How many guesses these are, and then all of them.
+    fn listed(&self, guesses: &[Code]) -> Text {
+        let lines = guesses.chunks(FEW).map(|line| self.names(line.iter().copied()));
+        lines.fold(wording::counted(guesses.len() as u64, "guess").into(), Text::line)
+    }
+
+    fn names(&self, codes: impl Iterator<Item = Code>) -> String {
+        let rules = self.subject.rules;
+        let name = |code| match rules.table() {
+            Some(_) => quoted(&rules.spell(&code)).into_owned(),
+            None => rules.spell(&code),
+        };
+        Vec::from_iter(codes.map(name)).join(" ")
     }
 
     fn secret(&self) -> Option<String> {
@@ -134,6 +180,7 @@ impl<'a> RankingReport<'a> {
             "expected_size": split.expected_size(),
             "entropy": split.entropy(),
             "candidate": split.is_candidate,
+            "class_size": ranked.class_size,
             "split": sizes.collect::<Map<_, _>>(),
         });
         if let Some(summary) = &ranked.summary {
@@ -154,13 +201,7 @@ impl<'a> RankingReport<'a> {
         if self.ranking.candidates > FEW {
             return count;
         }
-        let rules = self.subject.rules;
-        let name = |code| match rules.table() {
-            Some(_) => quoted(&rules.spell(&code)).into_owned(),
-            None => rules.spell(&code),
-        };
-        let all = Vec::from_iter(self.subject.candidates(self.lies).map(name));
-        format!("{count}: {}", all.join(" "))
+        format!("{count}: {}", self.names(self.subject.candidates(self.lies)))
     }
 
     fn strategy(&self, best: &Ranked) -> String {
@@ -204,6 +245,7 @@ impl<'a> RankingReport<'a> {
         let mut header = vec![
             phrase!("guess"),
             phrase!("may hit"),
+            phrase!("class size"),
             phrase!("parts"),
             phrase!("largest"),
             phrase!("expected size"),
@@ -217,11 +259,12 @@ impl<'a> RankingReport<'a> {
                 phrase!("status"),
             ]);
         }
-        let mut table = Table::new(header).numeric(2..9);
-        for ranked @ Ranked { split, summary, .. } in &self.ranking.guesses {
+        let mut table = Table::new(header).numeric(2..10);
+        for ranked @ Ranked { split, summary, class_size } in &self.ranking.guesses {
             let mut row = vec![
                 self.spell(ranked),
                 if split.is_candidate { phrase!("yes") } else { phrase!("no") }.into(),
+                class_size.to_string(),
                 split.parts.len().to_string(),
                 split.largest().to_string(),
                 format!("{:.2}", split.expected_size()),

@@ -23,13 +23,17 @@ pub enum Format {
     Svg,
     /// The top of a tree, for Graphviz.
     Dot,
+    /// A table for a paper.
+    Latex,
+    /// A chart with no title, caption or key. Every result that has [`Svg`](Self::Svg) has this too.
+    BareSvg,
 }
 
 impl Format {
     /// Every format.
     pub const ALL: &'static [Self] = {
         use Format::*;
-        &[Json, Csv, Excel, Text, Markdown, Html, Svg, Dot]
+        &[Json, Csv, Excel, Text, Markdown, Html, Svg, Dot, Latex]
     };
 
     /// The extension of such a file, without its dot.
@@ -42,6 +46,8 @@ impl Format {
             Self::Html => "html",
             Self::Svg => "svg",
             Self::Dot => "dot",
+            Self::Latex => "tex",
+            Self::BareSvg => "bare.svg",
         }
     }
 
@@ -52,7 +58,10 @@ impl Format {
     pub fn of_path(path: &Path, formats: &[Self]) -> io::Result<Self> {
         let extension = path.extension().unwrap_or_default();
         let named = formats.iter().find(|own| extension.eq_ignore_ascii_case(own.extension()));
-        named.copied().ok_or_else(|| {
+        let inner = path.file_stem().and_then(|stem| Path::new(stem).extension());
+        let is_bare = inner.is_some_and(|own| own.eq_ignore_ascii_case("bare"));
+        let exact = |&own| if own == Self::Svg && is_bare { Self::BareSvg } else { own };
+        named.map(exact).ok_or_else(|| {
             let all = Vec::from_iter(formats.iter().map(|own| own.extension())).join(", .");
             let cause = format!("the extension picks the format, and must be one of .{all}");
             io::Error::new(ErrorKind::InvalidInput, cause)

@@ -1,6 +1,6 @@
 //! What a caller asks for, and with which means.
 
-use numball_core::{Code, Objective, Ties};
+use numball_core::{Code, Objective, Ties, Tree};
 
 use crate::engine::Technique;
 use crate::engine::partition::Simd;
@@ -41,6 +41,28 @@ pub struct Question {
     pub rival: Vec<u64>,
     /// For [`Objective::Race`], who wins when both take as many guesses. We are the first player.
     pub ties: Ties,
+    /// A tree for this position that the exact search begins with, so that it never ends with a worse
+    /// one. It is replayed, and not used if it breaks the cap or [the opening](Self::departure).
+    pub start_from: Option<Tree>,
+}
+
+impl Question {
+    /// Where a tree first leaves the opening: the number of guesses before, and what it plays there.
+    pub fn departure(&self, tree: &Tree) -> Option<(usize, Code)> {
+        let mut level = vec![tree];
+        for (played, due) in self.opening.iter().enumerate() {
+            if let Some(other) = level.iter().filter_map(|own| own.guess()).find(|own| own != due) {
+                return Some((played, other));
+            }
+            level = level.iter().flat_map(|own| own.replies()).map(|(_, next)| next).collect();
+        }
+        None
+    }
+
+    /// The tree to begin with, if it keeps the opening.
+    pub(crate) fn start(&self) -> Option<&Tree> {
+        self.start_from.as_ref().filter(|tree| self.departure(tree).is_none())
+    }
 }
 
 impl Default for Question {
@@ -52,6 +74,7 @@ impl Default for Question {
             opening: Vec::new(),
             rival: Vec::new(),
             ties: Ties::Split,
+            start_from: None,
         }
     }
 }

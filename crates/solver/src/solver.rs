@@ -284,6 +284,8 @@ pub(crate) fn optimise(
     let aim = Aim::new(root.context.game, question)?;
     match root.finished_game()? {
         Some(played) => Ok(Outcome::proved(&aim, played, 0)),
-        None => Driver::new(root, &aim, notebook)?.starting_from(known)?.run(),
+        None => {
+            Driver::new(root, &aim, notebook)?.starting_from(known)?.starting_as(question)?.run()
+        }
     }
 }

@@ -1,25 +1,26 @@
 //! `numball check`: confirms a certificate, with no help from the solver.
 
 use std::io::{BufReader, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use numball_check::{Error as CheckError, Limits, Verdict};
 use numball_core::{phrase, say};
 use numball_formats::input::{Opened, Source};
-use numball_report::Text;
+use numball_report::{Emphasis, Text};
 use numball_solver::{Monitor, Resources};
 use serde_json::json;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::tree_in;
 use crate::options::ResourceOptions;
-use crate::response::Response;
+use crate::response::{Outcome, Response, extend};
 use crate::session::Session;
 
 const EXAMPLES: &str = "\
 Examples:
   numball solve --rules mastermind --certificate proof.cert
-  numball check proof.cert";
+  numball check proof.cert
+  numball check proofs/*.cert";
 
 /// How much of a file is kept, to tell what it is if it is no certificate.
 const HEAD: u64 = 1 << 20;
@@ -28,28 +29,62 @@ const HEAD: u64 = 1 << 20;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A file that `solve --certificate` wrote; `-` is standard input
-    file: PathBuf,
+    /// Files that `solve --certificate` or `sweep --certificates` wrote; `-` is standard input
+    #[arg(required = true)]
+    file: Vec<PathBuf>,
     #[command(flatten)]
     resources: ResourceOptions,
 }
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
+        let [file] = &self.file[..] else { return Ok(self.each(session)) };
         session.host.begin("");
-        match self.check(session) {
+        match self.check(file, session) {
             Ok(verdict) => Ok(confirmed(&verdict)),
             Err(error) => {
-                Response::of_fault(self.reject(error, session), phrase!("Not confirmed:"), session)
+                let error = Self::reject(file, error, session);
+                Response::of_fault(error, phrase!("Not confirmed:"), session)
             }
         }
     }
 
-    fn check(&self, session: &Session) -> Result<Verdict, CheckError> {
+    /// A verdict for each file. A false one decides the outcome, and else the first that has none.
+    fn each(&self, session: &Session) -> Response {
+        let (mut response, mut rows, mut good) = (Response::default(), Vec::new(), 0);
+        for file in &self.file {
+            let name = file.display().to_string();
+            session.host.begin(&name);
+            response.document.heading(&name);
+            let mut row = json!({ "file": name });
+            match self.check(file, session).map_err(|error| Self::reject(file, error, session)) {
+                Ok(verdict) => {
+                    response.document.paragraph(in_words(&verdict));
+                    extend(&mut row, json!(verdict));
+                    good += 1;
+                }
+                Err(error) => {
+                    let cause = error.explain(session.host.spelling());
+                    let verdict = Text::marked(Emphasis::Bad, phrase!("Not confirmed:"));
+                    response.document.paragraph(verdict.and(" ").and(&cause));
+                    row["error"] = cause.into();
+                    if response.outcome == Outcome::Done || error.outcome() == Outcome::No {
+                        response.outcome = error.outcome();
+                    }
+                }
+            }
+            rows.push(row);
+        }
+        let all = rows.len();
+        response.document.paragraph(say!("{good} of {all} certificates are confirmed.", good, all));
+        Response { json: rows.into(), ..response }
+    }
+
+    fn check(&self, file: &Path, session: &Session) -> Result<Verdict, CheckError> {
         let unreadable =
             |cause: std::io::Error| CheckError::Unreadable(say!("cannot read it: {cause}", cause));
         let limits = limits(&self.resources.resources(session.host));
-        let Opened { mut reader, size } = session.open(&self.file).map_err(unreadable)?;
+        let Opened { mut reader, size } = session.open(file).map_err(unreadable)?;
         limits.admit(size.unwrap_or(0))?;
         let mut head = Vec::new();
         reader.by_ref().take(HEAD).read_to_end(&mut head).map_err(unreadable)?;
@@ -61,8 +96,8 @@ impl Args {
         })
     }
 
-    fn reject(&self, error: CheckError, session: &Session) -> Error {
-        let file = self.file.display();
+    fn reject(file: &Path, error: CheckError, session: &Session) -> Error {
+        let file = file.display();
         let (kind, words) = match error {
             CheckError::Refused(cause) => (ErrorKind::Wrong, words!("{}", cause)),
             _ if session.should_stop() => (
@@ -82,11 +117,14 @@ impl Args {
 }
 
 /// The checker shares no code with the rest, so its own words are English. Their frame is not.
-fn confirmed(verdict: &Verdict) -> Response {
-    let Verdict { game, question, result, .. } = verdict;
+fn in_words(Verdict { game, question, result, .. }: &Verdict) -> Text {
     let lines =
         say!("Game: {game}\nQuestion: {question}\nConfirmed: {result}", game, question, result);
-    let mut response = Response::saying(json!(verdict), Text::lines(&lines));
+    Text::lines(&lines)
+}
+
+fn confirmed(verdict: &Verdict) -> Response {
+    let mut response = Response::saying(json!(verdict), in_words(verdict));
     let meaning = match verdict.status.as_str() {
         "optimal" => phrase!("The certificate is right: no strategy does better than its tree."),
         "infeasible" => {

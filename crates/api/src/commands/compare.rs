@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use numball_report::{ComparisonReport, Save};
-use numball_solver::{Compare, Monitor, Player};
+use numball_solver::{Compare, Comparison, Figures as Played, Monitor, Player};
+use serde_json::json;
 
 use crate::error::Result;
+use crate::files::record::{Figures, Record};
 use crate::files::{TableOptions, tree_in};
 use crate::options::{ClueOptions, ResourceOptions, RuleOptions};
 use crate::position::Position;
@@ -56,8 +58,29 @@ impl Args {
         let compare = Compare { seed: self.seed };
         let mut comparison = compare.run(&solver, session, &mut |name| session.host.begin(name))?;
         comparison.players.extend(saved);
-        outputs.deliver(&ComparisonReport::new(position.subject(), &comparison), session)
+        let report = ComparisonReport::new(position.subject(), &comparison);
+        outputs.deliver(&record(&comparison, &position, self.seed).on(report), session)
     }
+}
+
+fn record(comparison: &Comparison, position: &Position, seed: u64) -> Record {
+    let mut record = Record::new(json!({ "do": "compare", "seed": seed }));
+    for player in &comparison.players {
+        let figures = match &player.figures {
+            Played::Tree(summary) => Figures::Tree(summary.clone().into()),
+            Played::Random(play) => Figures::Random {
+                seed,
+                rounds: play.sample.map(|own| own.rounds),
+                total: play.total,
+            },
+            Played::Saved(_) => {
+                record.left_out += 1;
+                continue;
+            }
+        };
+        record.add(position.rules(), position.clues(), figures);
+    }
+    record
 }
 
 fn saved_player(path: &Path, position: &Position, session: &Session) -> Result<Player> {

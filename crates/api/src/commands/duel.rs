@@ -7,6 +7,7 @@ use numball_report::{DuelReport, Save};
 
 use crate::error::Result;
 use crate::files::Outputs;
+use crate::files::record::Record;
 use crate::options::{ResourceOptions, RuleOptions};
 use crate::response::Response;
 use crate::session::Session;
@@ -50,6 +51,6 @@ impl Args {
                 .warn(words!("the bounds differ, since a mix had to be rounded to fit the search"));
         }
         let report = DuelReport::new(&found, game.notation).stating(game.stated_notation);
-        outputs.deliver_mixes(&report, session)
+        outputs.deliver_mixes(&Record::of_duel(&found.duel).on(report), session)
     }
 }

@@ -8,6 +8,7 @@ use numball_solver::Monitor;
 
 use crate::error::Result;
 use crate::files::Outputs;
+use crate::files::record::Record;
 use crate::options::{ResourceOptions, RuleOptions};
 use crate::response::Response;
 use crate::session::Session;
@@ -49,6 +50,7 @@ impl Args {
             session.warn(words!("the bounds differ, since the setter's weights had to be rounded"));
         }
         let report = EquilibriumReport::new(&found, &payoffs, game.notation);
-        outputs.deliver_mixes(&report.stating(game.stated_notation), session)
+        let report = report.stating(game.stated_notation);
+        outputs.deliver_mixes(&Record::of_equilibrium(&found).on(report), session)
     }
 }

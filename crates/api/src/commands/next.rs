@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use numball_core::{Code, Tree};
+use numball_core::Code;
 use numball_report::RankingReport;
-use numball_solver::{Question, Ranking, Solver, Strategy};
+use numball_solver::{Error as SolverError, Question, Ranking, Solver, Strategy};
 
 use crate::error::{Place, Result};
 use crate::files::tree_in;
+use crate::following::follow;
 use crate::options::{ClueOptions, QuestionOptions, ResourceOptions, RuleOptions};
 use crate::position::Position;
 use crate::response::{Outcome, Response};
@@ -21,6 +22,7 @@ Examples:
   numball next --clue '123 1 1' --clue '356 1 0'
   numball next game.txt --strategy minimax --top 10
   numball next --clue '123 1 1' --guess 356
+  numball next --clue '123 1 1' --objective average --all-best
   numball next --tree tree.json --clue '123 1 1'
   numball next --clue '123 1 1' --clue '123 0 1' --lies 1";
 
@@ -34,7 +36,10 @@ pub struct Args {
     /// Show this guess instead of the best
     #[arg(long, value_name = "CODE")]
     guess: Option<String>,
-    /// Give the guess of this saved tree. The clues must be of a game that it plays
+    /// Also list every guess that attains the optimum, symmetric ones too
+    #[arg(long, conflicts_with_all = ["guess", "tree"])]
+    all_best: bool,
+    /// Give the guess of this saved tree. The clues must be of a game that it plays, up to symmetry
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["guess", "top", "lies", "strategy", "objective", "max_guesses"])]
     tree: Option<PathBuf>,
@@ -70,17 +75,37 @@ impl Args {
             }
         };
         let mut question = Question { opening, ..self.question.load(&position, session)? };
-        let ranking = self.rank(&position, &mut question, session)?;
+        self.check_all_best(question.strategy)?;
+        let (ranking, solver) = self.rank(&position, &mut question, session)?;
+        let solver = solver.filter(|_| self.all_best && !ranking.was_stopped);
+        let all_best = match solver.map(|solver| solver.all_best(&question, session)) {
+            None | Some(Err(SolverError::Stopped)) => None,
+            Some(all) => Some(all?),
+        };
 
         let report =
             RankingReport::new(position.subject(), &question, &ranking).with_lies(self.lies);
         let report = if self.tree.is_some() { report.of_saved_tree() } else { report };
+        let report = if self.all_best { report.with_all_best(all_best.as_deref()) } else { report };
         let is_answered = !ranking.guesses.is_empty() || ranking.secret.is_some();
         Ok(Response::of(&report).ending(match (is_answered, ranking.was_stopped) {
             (true, _) => Outcome::Done,
             (false, true) => Outcome::NoAnswer,
             (false, false) => Outcome::No,
         }))
+    }
+
+    fn check_all_best(&self, strategy: Strategy) -> Result<()> {
+        require!(
+            !self.all_best || self.lies == 0,
+            "--all-best cannot go with --lies, since the guess is then a heuristic's"
+        );
+        require!(
+            !self.all_best || strategy == Strategy::Optimal,
+            "--all-best is for --strategy=optimal; {} proves no guess to be the best",
+            strategy
+        );
+        Ok(())
     }
 
     /// The position in the tree's game, and the tree's guess there unless the game is over.
@@ -96,17 +121,17 @@ impl Args {
             log.lines.splice(..0, saved.clues.iter().map(|_| 0));
             position = position.with_log(log, Vec::new());
         }
-        let node = saved.after(position.clues()).in_file(path)?;
-        Ok((position, Vec::from_iter(node.and_then(Tree::guess))))
+        let guess = follow(&saved, position.clues(), &|| session.is_overdue()).in_file(path)?;
+        Ok((position, Vec::from_iter(guess)))
     }
 
-    /// Settles the question's strategy, and finds the best guesses.
+    /// Settles the question's strategy, and finds the best guesses. With lies there is no solver.
     fn rank(
         &self,
         position: &Position,
         question: &mut Question,
         session: &Session,
-    ) -> Result<Ranking> {
+    ) -> Result<(Ranking, Option<Solver>)> {
         let (QuestionOptions { strategy, aim }, top) = (&self.question, self.top);
         let resources = self.resources.resources(session.host);
         if self.lies > 0 {
@@ -120,7 +145,7 @@ impl Args {
             session.host.begin("");
             let ranking =
                 Solver::rank_with_lies(rules, clues, self.lies, question, top, &resources, session);
-            return position.diagnosed(ranking, session);
+            return Ok((position.diagnosed(ranking, session)?, None));
         }
         require!(
             question.strategy == Strategy::Optimal || aim.max_guesses.is_none(),
@@ -131,9 +156,9 @@ impl Args {
         if self.tree.is_some() {
             // The guess is fixed, so the cheapest strategy serves to show how it splits.
             question.strategy = Strategy::First;
-        } else if strategy.is_none() && !aim.looks_ahead() {
+        } else if strategy.is_none() && !aim.looks_ahead() && !self.all_best {
             question.strategy = solver.default_strategy();
         }
-        Ok(solver.rank(question, top, session)?)
+        Ok((solver.rank(question, top, session)?, Some(solver)))
     }
 }

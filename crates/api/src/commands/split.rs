@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::error::{Place, Result};
 use crate::files::proof_folder::{Folder, Name, Round};
+use crate::files::start_tree::StartOptions;
 use crate::options::{ResourceOptions, TreeQuestion};
 use crate::position::Position;
 use crate::response::Response;
@@ -36,6 +37,8 @@ pub struct Args {
     #[command(flatten)]
     asked: TreeQuestion,
     #[command(flatten)]
+    start: StartOptions,
+    #[command(flatten)]
     resources: ResourceOptions,
 }
 
@@ -56,6 +59,8 @@ impl Args {
             "split is for --strategy=optimal, not {}",
             strategy
         );
+        question.start_from =
+            self.start.load(&position, &question, 0, session)?.map(|own| own.tree);
         let resources = self.resources.resources(session.host);
         let solver = self.asked.question.solver(&position, &resources, &mut question, session)?;
 
@@ -103,6 +108,12 @@ impl Args {
         };
         let is_ours = plan.asks(position.rules(), position.clues(), question);
         require!(is_ours, "{} holds the proof of another question; choose another --dir", dir);
+        require!(
+            question.start_from.is_none(),
+            "{} holds this proof already, and only a new one can take --start-from; choose another \
+             --dir, or leave the tree out",
+            dir
+        );
         session.note(words!("{} holds this proof already", dir));
         folder.current_round().map(Some)
     }

@@ -32,14 +32,7 @@ impl CertificateOptions {
              it and use `numball verify`",
             strategy
         );
-        session.claim("--certificate", path)?;
-        require!(
-            session.files().size(path).unwrap_or(0) == 0 || claim_in(path, session).is_some(),
-            "--certificate {}: this names the file to write, and that holds something other than a \
-             certificate. Choose another name",
-            path.display()
-        );
-        Ok(())
+        claim("--certificate", path, session)
     }
 
     /// Tells the user that the file is not written, and why.
@@ -68,13 +61,32 @@ impl CertificateOptions {
     }
 }
 
+/// Makes sure that `flag` may write a certificate to this file.
+pub fn claim(flag: &'static str, path: &Path, session: &Session) -> Result<()> {
+    session.claim(flag, path)?;
+    require!(
+        session.files().size(path).unwrap_or(0) == 0 || claim_in(path, session).is_some(),
+        format!(
+            "{flag} {{}}: this names the file to write, and that holds something other than a \
+             certificate. Choose another name"
+        ),
+        path.display()
+    );
+    Ok(())
+}
+
 /// What the certificate at `path` claims, if there is one.
 fn claim_in(path: &Path, session: &Session) -> Option<Claim> {
     Claim::read(&mut BufReader::new(session.files().open(path).ok()?.reader))
 }
 
 /// Works out the evidence and saves it, unless the file has better. Returns what the file proves.
-fn write(path: &Path, solver: &Solver, solution: &Solution, session: &Session) -> Result<Value> {
+pub fn write(
+    path: &Path,
+    solver: &Solver,
+    solution: &Solution,
+    session: &Session,
+) -> Result<Value> {
     let file = path.display().to_string();
     session.host.begin("certifying");
     let certificate =

@@ -3,6 +3,8 @@
 pub(crate) mod certificate;
 pub(crate) mod checkpoint;
 pub(crate) mod proof_folder;
+pub(crate) mod record;
+pub(crate) mod start_tree;
 pub(crate) mod tree_in;
 pub(crate) mod tree_out;
 

@@ -16,7 +16,8 @@ use crate::session::Session;
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct TableOptions {
-    /// Save the table as .md or .csv, a page as .html, or any charts as .svg; may repeat
+    /// Save the table as .md, .csv or .tex, a page as .html, or any charts as .svg (as .bare.svg,
+    /// without their prose); may repeat
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     /// Write .csv files for Excel, so that it keeps leading zeros and any language
@@ -128,7 +129,9 @@ impl Outputs {
         let mut response = Response::of(report);
         response.failures = self.write(&|format, out| report.write(format, out), session);
         let excel = R::FORMATS.contains(&Format::Csv).then_some(&Format::Excel);
-        for &format in R::FORMATS.iter().chain(excel).filter(|_| session.attached.wants_rendered) {
+        let bare = R::FORMATS.contains(&Format::Svg).then_some(&Format::BareSvg);
+        let formats = R::FORMATS.iter().chain(excel).chain(bare);
+        for &format in formats.filter(|_| session.attached.wants_rendered) {
             report.write(format, response.rendered.entry(key(format).into()).or_default())?;
         }
         Ok(response)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use numball_core::{Rules, Stats, WorkError};
+use numball_core::{Clue, Rules, Stats, WorkError};
 use numball_formats::input::{Encoding, read_text};
 use numball_formats::saved::{ReadError, Saved};
 
@@ -94,5 +94,16 @@ pub fn to_follow(path: &Path, rules: &RuleOptions, session: &Session) -> Result<
     if rules.is_given(session) {
         check_game(path, &saved.rules, given.rules(), session)?;
     }
-    Ok((given.under(&saved.rules, saved.notation), saved))
+    // The file may state the same game with its codes in another order.
+    let clues = given.clues().iter().map(|&clue| restated(clue, given.rules(), &saved.rules));
+    let own = given.under(&saved.rules, saved.notation);
+    let clues = clues.collect::<Result<Vec<_>>>()?;
+    Ok((if clues == own.clues() { own } else { own.with_clues(clues) }, saved))
+}
+
+/// The clue that is spelled the same under other rules.
+pub fn restated(Clue { guess, reply }: Clue, from: &Rules, to: &Rules) -> Result<Clue> {
+    let guess = to.played(&from.spell(&guess))?;
+    let own = to.reply_from_key(&guess, &reply.to_string());
+    Ok(Clue { guess, reply: own.ok_or_else(|| words!("this game has no reply `{}`", reply))? })
 }

@@ -8,6 +8,7 @@ use numball_formats::saved::Saved;
 use numball_report::{Format, Save, SolutionReport, TreeReport, VerifiedTree};
 use numball_solver::Solution;
 
+use super::record::Record;
 use super::{Outputs, better};
 use crate::error::{Error, Result};
 use crate::host::Host;
@@ -61,7 +62,8 @@ impl TreeOptions {
     }
 
     pub fn write(&self, outputs: &Outputs, tree: TreeReport, session: &Session) -> Vec<Error> {
-        let tree = tree.with_dot_levels(self.dot_levels);
+        let (saved, is_from_file) = tree.source();
+        let tree = Record::of_tree(saved, is_from_file).on(tree.with_dot_levels(self.dot_levels));
         outputs.write(&|format, out| tree.write(format, out), session)
     }
 

@@ -127,6 +127,13 @@ impl AimOptions {
         Ok(question)
     }
 
+    /// The same for another objective, which keeps the rival only if it is a race.
+    pub fn aiming(&self, objective: Option<Objective>) -> Self {
+        let of_race = objective == Some(Objective::Race);
+        let (rival, ties) = if of_race { (self.rival.clone(), self.ties) } else { (None, None) };
+        Self { objective, rival, ties, ..self.clone() }
+    }
+
     /// Whether a flag asks something of the whole tree, which only the exact search can give.
     pub fn looks_ahead(&self) -> bool {
         self.objective.is_some() || self.max_guesses.is_some()

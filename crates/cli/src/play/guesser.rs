@@ -1,7 +1,7 @@
 //! The player keeps the secret, and numball guesses.
 
-use numball_api::{Error, Result, Spelling};
-use numball_core::{Clue, Code};
+use numball_api::{Error, Result, Spelling, follow};
+use numball_core::{Clue, Code, NEVER};
 use numball_formats::input::Log;
 use numball_formats::saved::Saved;
 use numball_report::{Table, plain};
@@ -38,12 +38,8 @@ impl Guesser {
     }
 
     fn choose(&self, board: &mut Board) -> Result<Code> {
-        match self.tree.as_ref().map(|tree| tree.after(board.clues())) {
-            Some(Ok(node)) => {
-                return node
-                    .and_then(|node| node.guess())
-                    .ok_or_else(|| Error::new("the game is over"));
-            }
+        match self.tree.as_ref().map(|tree| follow(tree, board.clues(), NEVER)) {
+            Some(Ok(guess)) => return guess.ok_or_else(|| Error::new("the game is over")),
             Some(Err(cause)) => {
                 terminal::note(&format!("   I choose this guess myself, since {cause}."));
             }

@@ -98,14 +98,15 @@ impl Report for ComparisonReport<'_> {
 }
 
 impl Save for ComparisonReport<'_> {
-    const FORMATS: &'static [Format] = &[Format::Markdown, Format::Csv, Format::Html, Format::Svg];
+    const FORMATS: &'static [Format] =
+        &[Format::Markdown, Format::Csv, Format::Html, Format::Svg, Format::Latex];
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Csv | Format::Excel => {
                 Language::English.speak(|| tables::csv(self.comparison)).write(format, out)
             }
-            Format::Svg => svg::write(&self.chart(), out),
+            Format::Svg | Format::BareSvg => svg::write(&self.chart(), format, out),
             Format::Html => page::write_report(&|| self.document(), out),
             _ => self.document().write(format, out),
         }

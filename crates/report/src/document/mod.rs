@@ -12,7 +12,7 @@ pub use self::table::Table;
 pub use self::text::{Emphasis, Paint, Text, plain};
 use crate::chart::Chart;
 use crate::glossary::{self, Term};
-use crate::render::{html, markdown, page, terminal};
+use crate::render::{html, latex, markdown, page, terminal};
 use crate::{Format, Save};
 
 /// A result for a person to read, as a row of blocks.
@@ -161,6 +161,15 @@ impl Document {
         html::fragment(self)
     }
 
+    /// The document whose long form has only the title, the captions and the short form's blocks.
+    pub(crate) fn shortened(&self) -> Self {
+        let blocks = self.blocks(Form::Short).into_iter().map(|own| (own.into_owned(), None));
+        Self {
+            header: Header { figures: Vec::new(), ..self.header.clone() },
+            blocks: blocks.collect(),
+        }
+    }
+
     /// Begins a section of the long form, and gives it paragraphs that only this form has.
     pub(crate) fn section(
         &mut self,
@@ -226,6 +235,7 @@ impl Save for Document {
         match format {
             Format::Text => writeln!(out, "{}", self.text(&plain)),
             Format::Markdown => out.write_all(markdown::document(self).as_bytes()),
+            Format::Latex => out.write_all(latex::document(self).as_bytes()),
             Format::Html => page::write_as_worded(self, out),
             other => Err(other.unsupported()),
         }

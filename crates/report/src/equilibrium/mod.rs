@@ -48,7 +48,7 @@ impl Save for EquilibriumReport<'_> {
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Json => self.found.write_json(out, self.stated),
-            Format::Svg => svg::write(&chart::chart(self), out),
+            Format::Svg | Format::BareSvg => svg::write(&chart::chart(self), format, out),
             Format::Html => self.write_page(out),
             _ => self.document().write(format, out),
         }

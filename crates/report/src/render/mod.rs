@@ -5,6 +5,7 @@
 
 mod assets;
 pub mod html;
+pub mod latex;
 pub mod markdown;
 pub mod page;
 pub mod svg;

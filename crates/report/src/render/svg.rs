@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::html::{each, escape};
 use crate::chart::measure::{LINE, wrap};
 use crate::chart::{Chart, Label, PANEL_WIDTH, Panel, Rectangle};
-use crate::glossary;
+use crate::{Format, glossary};
 
 const MARGIN: f64 = 20.0;
 /// So many panels stand side by side. With more, text would be under 8 pt at [`PAPER_WIDTH`].
@@ -39,13 +39,16 @@ pub fn shapes(panel: &Panel) -> String {
 }
 
 /// A chart as a file of its own, dark on white: the title, the captions, rows of panels, the key.
-pub fn write(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
+/// A bare one has just the panels, with their titles if they are several.
+pub fn write(chart: &Chart, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let prose = |text| if format == Format::BareSvg { "" } else { text };
     let (across, columns) = (PANEL_WIDTH + MARGIN, chart.panels.len().clamp(1, COLUMNS));
-    let text_width = (columns as f64 * across - MARGIN).max(TEXT_WIDTH);
+    let least_width = if format == Format::BareSvg { 0.0 } else { TEXT_WIDTH };
+    let text_width = (columns as f64 * across - MARGIN).max(least_width);
     let mut sheet = Sheet(String::new());
 
-    let mut y = sheet.write((MARGIN, 14.0), text_width, Some(16.0), &chart.title);
-    for caption in &chart.captions {
+    let mut y = sheet.write((MARGIN, 14.0), text_width, Some(16.0), prose(&chart.title));
+    for caption in chart.captions.iter().filter(|_| format == Format::Svg) {
         y = sheet.write((MARGIN, y + 3.0), text_width, None, caption);
     }
     for row in chart.panels.chunks(columns) {
@@ -53,8 +56,9 @@ pub fn write(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
         let room = if columns == 1 { text_width } else { PANEL_WIDTH };
         let mut top = y;
         for (panel, x) in places.clone() {
-            let below = sheet.write((x, y + LINE), room, Some(14.0), &panel.title);
-            top = top.max(sheet.write((x, below), room, None, &panel.caption) + 6.0);
+            let title = if chart.panels.len() > 1 { &panel.title } else { prose(&panel.title) };
+            let below = sheet.write((x, y + LINE), room, Some(14.0), title);
+            top = top.max(sheet.write((x, below), room, None, prose(&panel.caption)) + 6.0);
         }
         sheet.0 += &each(places, |(panel, x)| {
             format!("<g transform=\"translate({x} {top})\">\n{}</g>", shapes(panel))
@@ -63,7 +67,8 @@ pub fn write(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
     }
     let terms = chart.terms.iter().copied().map(glossary::line);
     let key = glossary::distinct(chart.key.iter().cloned().chain(terms));
-    y = key.iter().fold(y + 8.0, |y, line| sheet.write((MARGIN, y + 3.0), text_width, None, line));
+    let lines = key.iter().filter(|_| format == Format::Svg);
+    y = lines.fold(y + 8.0, |y, line| sheet.write((MARGIN, y + 3.0), text_width, None, line));
     let (width, height) = ((text_width + 2.0 * MARGIN).ceil(), (y + MARGIN).ceil());
     let shown = width.min(PAPER_WIDTH);
     write!(

@@ -4,7 +4,7 @@ use std::error::Error as StdError;
 
 use numball_core::{Alphabet, Rules, Status, Summary, phrase};
 use numball_formats::input::Variant;
-use numball_solver::{Error, Strategy, SweepCell};
+use numball_solver::{Error, QuestionError, Strategy, SweepCell};
 use serde_json::{Value, json};
 
 use super::{key, rules};
@@ -58,6 +58,10 @@ impl<'a> Cell<'a> {
             },
             obstacle: match (rules, cell.refusal.as_deref()) {
                 (None, _) | (_, Some(Error::Formula(_))) => Some(no_game),
+                (_, Some(Error::UnknownGuess | Error::ForbiddenGuess { .. })) => Some(no_game),
+                (_, Some(Error::Question(cause))) if *cause != QuestionError::SumTooLarge => {
+                    Some(no_game)
+                }
                 (_, Some(Error::Stopped)) => Some(out_of_time),
                 (_, Some(_)) => Some(too_large),
                 (_, None) => None,

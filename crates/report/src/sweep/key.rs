@@ -1,6 +1,6 @@
 //! What a sweep asks, what its figures and marks mean, and how far they are proved.
 
-use numball_core::{Objective, phrase, say};
+use numball_core::{Objective, Summary, phrase, say};
 
 use super::{Cell, SweepReport};
 use crate::glossary::{self, Term};
@@ -88,8 +88,26 @@ pub fn terms(sweep: &SweepReport) -> impl Iterator<Item = Term> {
 
 /// What one strategy seeks. `None` if it met no game.
 pub fn aim(cells: &[&Cell]) -> Option<String> {
-    let solved = cells.iter().find(|own| own.refusal.is_none())?;
-    Some(wording::aim(solved.summary))
+    let solved = cells.iter().filter(|own| own.refusal.is_none());
+    let solved = Vec::from_iter(solved.map(|own| own.summary));
+    let first = *solved.first()?;
+    let same_cap = solved.iter().all(|own| own.max_guesses == first.max_guesses);
+    let same_lies = solved.iter().all(|own| own.lies == first.lies);
+    let same_opening = solved.iter().all(|own| own.fixed_guesses() == first.fixed_guesses());
+    let shared = |own: &&Summary| {
+        wording::aim(&Summary {
+            max_guesses: own.max_guesses.filter(|_| same_cap),
+            lies: own.lies.filter(|_| same_lies),
+            fixed_first: own.fixed_first.clone().filter(|_| same_opening),
+            opening: if same_opening { own.opening.clone() } else { Vec::new() },
+            ..Summary::clone(own)
+        })
+    };
+    let aims = glossary::distinct(solved.iter().map(shared));
+    Some(match (aims.join("; "), aims.len() == 1 && same_cap && same_lies && same_opening) {
+        (aim, true) => aim,
+        (aims, false) => say!("{aims} (each row’s name completes its question)", aims),
+    })
 }
 
 /// What the figure in a cell of one strategy's grid is, and how far it is proved.
@@ -115,7 +133,11 @@ pub fn figure(cells: &[&Cell]) -> String {
 
 /// What the value of the objective is, unless it is the worst case or the total.
 pub fn score(sweep: &SweepReport) -> Option<Term> {
-    let objective = sweep.cells.iter().find_map(|own| own.summary.proof.as_ref())?.objective;
+    let objective =
+        objectives(sweep).into_iter().find(|&own| wording::score_name(own).is_some())?;
+    if objectives(sweep).len() > 1 {
+        return Some((phrase!("value"), phrase!("What the strategy scores at its own aim.")));
+    }
     let name = wording::score_name(objective)?;
     Some(match objective {
         Objective::Last => {
@@ -124,6 +146,15 @@ pub fn score(sweep: &SweepReport) -> Option<Term> {
         Objective::Race => (phrase!("points won"), points()),
         _ => (name, phrase!("How many secrets are found within the guesses that count.")),
     })
+}
+
+/// Each objective that the sweep has.
+pub fn objectives(sweep: &SweepReport) -> Vec<Objective> {
+    let is_asked = |objective: &Objective| {
+        let mut proofs = sweep.cells.iter().filter_map(|own| own.summary.proof.as_ref());
+        proofs.any(|proof| proof.objective == *objective)
+    };
+    Objective::ALL.iter().copied().filter(is_asked).collect()
 }
 
 fn points() -> &'static str {

@@ -79,13 +79,15 @@ impl Report for SweepReport<'_> {
 }
 
 impl Save for SweepReport<'_> {
-    const FORMATS: &'static [Format] = &[Format::Markdown, Format::Csv, Format::Html, Format::Svg];
+    const FORMATS: &'static [Format] =
+        &[Format::Markdown, Format::Csv, Format::Html, Format::Svg, Format::Latex];
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Csv | Format::Excel => tables::csv(self).write(format, out),
-            Format::Svg => svg::write(&chart::chart(self), out),
+            Format::Svg | Format::BareSvg => svg::write(&chart::chart(self), format, out),
             Format::Html => page::write_report(&|| self.document(), out),
+            Format::Markdown if self.is_grid => self.document().shortened().write(format, out),
             _ => self.document().write(format, out),
         }
     }

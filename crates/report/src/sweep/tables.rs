@@ -32,17 +32,21 @@ pub fn list(sweep: &SweepReport, counts: usize) -> Table {
     ];
     let mut table = Table::new([&results[..], &more].concat()).numeric((3..10).chain([11]));
     // A heuristic has no objective, but its histogram tells how it does at `within`.
-    let in_time = sweep.cells.iter().find_map(|Cell { summary, .. }| {
+    let limit = |Cell { summary, .. }: &Cell| {
         summary.proof.as_ref().filter(|proof| proof.objective == Objective::Within)?;
         summary.max_guesses
-    });
-    for own @ Cell { summary, .. } in &sweep.cells {
-        let found = || Some(own.found_within(in_time?)?.to_string());
+    };
+    let games = sweep.cells.chunk_by(|a, b| std::ptr::eq(a.variant, b.variant));
+    let rows = games.flat_map(|game| game.iter().zip(iter::repeat(game.iter().find_map(limit))));
+    let is_mixed = key::objectives(sweep).len() > 1;
+    let with_unit = |(value, unit)| if is_mixed { format!("{value} {unit}") } else { value };
+    for (own @ Cell { summary, .. }, in_time) in rows {
+        let found = || Some((own.found_within(in_time?)?.to_string(), phrase!("found in time")));
         table.row([
             own.variant.name.clone(),
             or_empty(has_rivals.then_some(own.player())),
             own.status().0.into(),
-            or_empty(own.score().map(|(value, _)| value).or_else(found)),
+            or_empty(own.score().or_else(found).map(with_unit)),
             or_empty(own.worst()),
             or_empty(summary.total),
             or_empty(summary.average.map(|average| format!("{average:.4}"))),

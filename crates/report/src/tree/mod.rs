@@ -53,8 +53,11 @@ impl Save for TreeReport<'_> {
             }
             Format::Html => self.write_page(&Branches::new(saved), out),
             Format::Markdown => self.write_markdown(&Branches::new(saved), out),
-            Format::Svg => svg::write(&self.chart(&Branches::new(saved)), out),
+            Format::Svg | Format::BareSvg => {
+                svg::write(&self.chart(&Branches::new(saved)), format, out)
+            }
             Format::Dot => dot::write(self, &Branches::new(saved), out),
+            Format::Latex => Err(format.unsupported()),
         }
     }
 }
@@ -79,6 +82,11 @@ impl<'a> TreeReport<'a> {
     /// The nodes as the JSON that `readTree` of `assets/scripts/tree.js` takes.
     pub fn nodes(&self) -> String {
         Nodes { tree: self, branches: &Branches::new(self.saved) }.to_string()
+    }
+
+    /// The tree, and whether it was read from a file.
+    pub fn source(&self) -> (&'a Saved, bool) {
+        (self.saved, self.is_from_file)
     }
 
     pub(crate) fn of_file(saved: &'a Saved, notation: Notation) -> Self {

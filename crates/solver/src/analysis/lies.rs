@@ -75,7 +75,8 @@ impl Solver {
                 }
                 None => rule.rank(&trusting, at, top, root.context.control),
             };
-            unsearched(root, &guesses, Ranking { was_stopped, ..empty })
+            let ranking = unsearched(root, &guesses, Ranking { was_stopped, ..empty })?;
+            Ok(ranking.with_classes(root.instance, &trusting))
         })
     }
 }

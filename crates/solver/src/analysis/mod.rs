@@ -1,6 +1,7 @@
 //! Questions beyond the best tree: rankings, reviews, comparisons and other players.
 
 mod adversary;
+mod all_best;
 mod census;
 mod compare;
 mod lies;

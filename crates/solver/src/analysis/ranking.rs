@@ -3,9 +3,10 @@
 use numball_core::{Code, Status, Summary};
 
 use crate::anytime::{Aim, Outcome, Played, Root};
-use crate::engine::{Context, INFEASIBLE, Id, Prices, Search};
+use crate::engine::{Context, INFEASIBLE, Id, NumberedGame, Prices, Search};
 use crate::error::Error;
 use crate::heuristic::Greedy;
+use crate::instance::Instance;
 use crate::monitor::Monitor;
 use crate::question::Question;
 use crate::solution::Solution;
@@ -34,6 +35,19 @@ pub struct Ranked {
     pub split: Split,
     /// From the exact search, the summary of the best tree that opens with this guess.
     pub summary: Option<Summary>,
+    /// How many guesses it stands for: itself, and those that are the same by symmetry.
+    pub class_size: u64,
+}
+
+impl Ranking {
+    /// Counts the class of each guess, by the symmetries of `game`.
+    pub(super) fn with_classes(mut self, instance: &Instance, game: &NumberedGame) -> Self {
+        let Some(mut orbits) = game.orbits(game.root()) else { return self };
+        for ranked in &mut self.guesses {
+            ranked.class_size = instance.id(&ranked.split.guess).map_or(1, |own| orbits.size(own));
+        }
+        self
+    }
 }
 
 impl Solver {
@@ -52,7 +66,7 @@ impl Solver {
         if secret.is_some() || top == 0 {
             return Ok(empty);
         }
-        self.with_root(&question.opening, monitor, |root| {
+        let ranking = self.with_root(&question.opening, monitor, |root| {
             let Context { game, control, .. } = root.context;
             let by_rule = |rule: Greedy| match root.opening.first() {
                 Some(&first) => (vec![first], false),
@@ -71,7 +85,8 @@ impl Solver {
                 return unsearched(root, &by_rule(Greedy::Entropy).0, ranking);
             }
             Ok(ranking)
-        })
+        })?;
+        Ok(ranking.with_classes(&self.instance, &self.instance.game))
     }
 
     /// Adds to `ranking` as it goes, so that what is done outlasts a stop.
@@ -155,5 +170,6 @@ pub(super) fn unsearched(
 /// It gives up as work of this `size` does.
 fn ranked(root: Root, guess: Id, summary: Option<Summary>, size: usize) -> Result<Ranked, Error> {
     let stop = &|| root.context.control.must_give_up(size);
-    Ok(Ranked { split: Split::new(root.instance, *root.instance.code(guess), stop)?, summary })
+    let split = Split::new(root.instance, *root.instance.code(guess), stop)?;
+    Ok(Ranked { split, summary, class_size: 1 })
 }

@@ -8,6 +8,7 @@ use numball_core::{Objective, Rules, Status, Summary};
 use crate::error::{Error, QuestionError};
 use crate::monitor::{Monitor, Timed};
 use crate::question::{Question, Resources, Strategy};
+use crate::solution::Solution;
 use crate::solver::Solver;
 
 /// Asks one question of many games, with one strategy or several.
@@ -28,6 +29,8 @@ pub struct Sweep {
     pub question: Question,
     /// Whether the rival in each game is that game's [random player](Solver::random_rival).
     pub has_random_rival: bool,
+    /// How many replies may be false, as for [`Solver::solve_with_lies`].
+    pub lies: Option<usize>,
     /// The strategies to try on each game. If there are none, the question's own is tried.
     pub strategies: Vec<Strategy>,
     /// What the searches may use.
@@ -70,6 +73,21 @@ impl Sweep {
         monitor: &dyn Monitor,
         on_start: &mut dyn FnMut(usize, Strategy),
     ) -> Result<SweepResults, Error> {
+        self.run_showing(games, monitor, on_start, &mut |_, _| {})
+    }
+
+    /// As [`run`](Self::run). `on_solved` is shown each solution of a game without lies, while its
+    /// solver still holds the proof.
+    ///
+    /// # Errors
+    /// When the question makes no sense.
+    pub fn run_showing(
+        &self,
+        games: &[Option<&Rules>],
+        monitor: &dyn Monitor,
+        on_start: &mut dyn FnMut(usize, Strategy),
+        on_solved: &mut dyn FnMut(&Solver, &Solution),
+    ) -> Result<SweepResults, Error> {
         let (questions, mut cells) = (self.questions(), Vec::new());
         for (game, rules) in games.iter().enumerate().take_while(|_| !monitor.must_end()) {
             let unsolved = |question: &Question, time, refusal| {
@@ -83,7 +101,9 @@ impl Sweep {
             on_start(game, questions[0].strategy);
             // Setting the game up counts against the time limit of its first question.
             let (mut timed, begun) = (Timed::new(monitor, self.time_for_each), monitor.now());
-            let prepared = Solver::prepare(rules, &[], &self.resources, &timed);
+            // A search with lies sets its game up itself.
+            let prepare = || Solver::prepare(rules, &[], &self.resources, &timed);
+            let prepared = self.lies.is_none().then(prepare).transpose();
             let set_up = monitor.now().saturating_sub(begun);
             let solver = match prepared {
                 Err(Error::Stopped) if monitor.must_end() => break,
@@ -96,11 +116,28 @@ impl Sweep {
             };
             for mut question in questions.iter().take_while(|_| !monitor.must_end()).cloned() {
                 on_start(game, question.strategy);
-                if self.has_random_rival && question.strategy == Strategy::Optimal {
+                if let Some(solver) = &solver
+                    && self.has_random_rival
+                    && question.strategy == Strategy::Optimal
+                {
                     question.rival = solver.random_rival(&timed).0;
                 }
-                let (begun, solved) = (monitor.now(), solver.solve(&question, &timed));
+                let (begun, lies) = (monitor.now(), self.lies.unwrap_or(0));
+                let solved = match &solver {
+                    Some(solver) => solver.solve(&question, &timed),
+                    None => Solver::solve_with_lies(
+                        rules,
+                        &[],
+                        lies,
+                        &question,
+                        &self.resources,
+                        &timed,
+                    ),
+                };
                 let cell = unsolved(&question, set_up + monitor.now().saturating_sub(begun), None);
+                if let (Some(solver), Ok(solution)) = (&solver, &solved) {
+                    on_solved(solver, solution);
+                }
                 cells.push(match solved {
                     Err(cause) if is_of_one_game(&cause) => {
                         SweepCell { refusal: Some(Arc::new(cause)), ..cell }
@@ -137,4 +174,7 @@ fn is_of_one_game(error: &Error) -> bool {
         || matches!(error, Error::Stopped)
         || matches!(error, Error::TooDeep { .. } | Error::TooManyReplies { .. } | Error::Formula(_))
         || matches!(error, Error::Question(QuestionError::SumTooLarge))
+        || matches!(error, Error::Question(QuestionError::LiesNeedAnyGuess))
+        || matches!(error, Error::Question(QuestionError::FirstGuessAfterEnd))
+        || matches!(error, Error::ForbiddenGuess { .. } | Error::UnknownGuess)
 }

@@ -11,6 +11,7 @@ use super::root::Root;
 use crate::engine::{Cost, Prices, Technique, lock};
 use crate::error::Error;
 use crate::heuristic::{Greedy, Haste};
+use crate::question::Question;
 
 /// After the work of so many passes at the root, the other heuristics take little time beside it.
 const LONG_PROOF: u64 = 600;
@@ -74,6 +75,16 @@ impl<'a> Driver<'a> {
     /// Starts from these trees too.
     pub fn starting_from(mut self, trees: &[Tree]) -> Result<Self, Error> {
         trees.iter().try_for_each(|tree| self.incumbent.offer(tree.clone()))?;
+        Ok(self)
+    }
+
+    /// Starts from the question's own tree too, less any guesses that it plays after a game's end.
+    pub fn starting_as(mut self, question: &Question) -> Result<Self, Error> {
+        if let Some(tree) = question.start() {
+            let (instance, control) = (self.root.instance, self.root.context.control);
+            let whole = Played::new(instance, tree.clone(), control)?.tree;
+            self.incumbent.offer_moves(&instance.moves(instance.game.root(), &whole, control))?;
+        }
         Ok(self)
     }
 

@@ -38,9 +38,8 @@ impl Instance {
 
     /// `tree` must play the position to its end.
     pub fn moves(&self, at: Position, tree: &Tree, control: &Control) -> Moves {
-        let Some(guess) = tree.guess().and_then(|guess| self.id(&guess)) else {
-            return Moves::default();
-        };
+        let guess = tree.guess().filter(|_| !self.game.is_over(at.set));
+        let Some(guess) = guess.and_then(|guess| self.id(&guess)) else { return Moves::default() };
         control.pace(at.set.len());
         let moves_of = |part: Branch| {
             let subtree = tree.after(self.reply(part.set[0], guess)).expect("the tree is whole");

@@ -1,8 +1,13 @@
 //! `numball reproduce`: works out known results again, and sets them beside what is expected.
 
+mod again;
+mod agreement;
 mod evidence;
 mod exercises;
 mod published;
+mod saved;
+
+use std::path::PathBuf;
 
 use numball_report::{Emphasis, Save, Table, Text};
 use numball_solver::Monitor;
@@ -19,14 +24,18 @@ use crate::session::Session;
 const EXAMPLES: &str = "\
 Examples:
   numball reproduce
+  numball reproduce tree.json
   numball reproduce --only Knuth
   numball reproduce --only Goddard --certify
   numball reproduce --all --out results.md";
 
-/// Recompute the known results, and compare them with the published figures
+/// Recompute a saved result or table, or else the published results, and compare the figures
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// A tree, an equilibrium, a duel, a page or a table that numball has saved
+    #[arg(conflicts_with_all = ["all", "only", "certify"])]
+    file: Option<PathBuf>,
     /// Add the slow results
     #[arg(long)]
     all: bool,
@@ -71,6 +80,9 @@ impl Check {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
+        if let Some(file) = &self.file {
+            return saved::reproduce(file, &self.out, &self.resources, session);
+        }
         let outputs = self.out.claim(Table::FORMATS, session)?;
         let (checks, is_whole) = self.checks(session)?;
         let table = table(&checks, self.certify);

@@ -13,6 +13,7 @@ use self::stats::Stats;
 use crate::error::{ErrorKind, Place, Result};
 use crate::files::certificate::CertificateOptions;
 use crate::files::checkpoint::{Checkpoint, CheckpointOptions};
+use crate::files::start_tree::StartOptions;
 use crate::files::tree_out::SolutionOptions;
 use crate::options::{ResourceOptions, TreeQuestion};
 use crate::position::Position;
@@ -42,6 +43,8 @@ pub struct Args {
     /// --objective depth
     #[arg(long, value_name = "N", help_heading = "Search")]
     lies: Option<usize>,
+    #[command(flatten)]
+    start: StartOptions,
     #[command(flatten)]
     checkpoint: CheckpointOptions,
     #[command(flatten)]
@@ -73,14 +76,25 @@ impl Args {
         self.check_combination(session)?;
         let checkpoint = self.checkpoint.open(session)?;
         let saved = checkpoint.as_ref().and_then(|own| own.saved.as_deref());
-        let (position, question) = self.asked.load(saved, session)?;
+        let (position, mut question) = self.load(saved, session)?;
+        let start = self.start.load(&position, &question, self.lies.unwrap_or(0), session)?;
+        question.start_from = start.as_ref().map(|own| own.tree.clone());
         let outputs = self.output.tree.claim(self.lies.unwrap_or(0), session)?;
         self.certificate.claim(question.strategy, session)?;
         checkpoint.iter().try_for_each(|own| own.claim(question.strategy, session))?;
 
         let resources =
             Resources { without: self.without.clone(), ..self.resources.resources(session.host) };
-        let found = self.search(position, question, &resources, checkpoint.as_ref(), session);
+        let found =
+            self.search(position.clone(), &mut question, &resources, checkpoint.as_ref(), session);
+        let found = match (found, start) {
+            (Err(error), Some(start)) if matches!(error.cause(), Some(SolverError::Stopped)) => {
+                self.certificate.forgo("the search had no time to begin", session);
+                let solution = start.unimproved(position.rules(), &question, self.lies);
+                Ok(Found { position, solver: None, solution })
+            }
+            (found, _) => found,
+        };
         if found.as_ref().is_err_and(|error| error.kind() == ErrorKind::Contradiction) {
             self.certificate.forgo("no secret fits the clues", session);
         }
@@ -102,8 +116,19 @@ impl Args {
 
     /// What the command would find, with nothing saved.
     pub fn find(&self, resources: &Resources, session: &Session) -> Result<Found> {
-        let (position, question) = self.asked.load(None, session)?;
-        self.search(position, question, resources, None, session)
+        let (position, mut question) = self.load(None, session)?;
+        self.search(position, &mut question, resources, None, session)
+    }
+
+    /// The position and the question, with what `--lies` implies.
+    fn load(&self, proof: Option<&[u8]>, session: &Session) -> Result<(Position, Question)> {
+        let (position, mut question) = self.asked.load(proof, session)?;
+        if self.lies.is_none() {
+            return Ok((position, question));
+        }
+        position.check_lies()?;
+        question.objective = self.asked.question.aim.objective.unwrap_or(Objective::Depth);
+        Ok((position.under(&position.rules().clone().identifying(), None), question))
     }
 
     fn check_combination(&self, session: &Session) -> Result<()> {
@@ -126,6 +151,7 @@ impl Args {
             ("--lies", self.lies.is_some()),
             ("--certificate", has_certificate),
             ("--checkpoint", has_checkpoint),
+            ("--start-from", self.start.start_from.is_some()),
         ] {
             let cause = format!("{flag} does not go with a strategy that is a function");
             require!(!is_given || session.attached.strategy.is_none(), cause);
@@ -136,32 +162,29 @@ impl Args {
     fn search(
         &self,
         position: Position,
-        mut question: Question,
+        question: &mut Question,
         resources: &Resources,
         checkpoint: Option<&Checkpoint>,
         session: &Session,
     ) -> Result<Found> {
         if let Some(lies) = self.lies {
-            position.check_lies()?;
-            question.objective = self.asked.question.aim.objective.unwrap_or(Objective::Depth);
-            let position = position.under(&position.rules().clone().identifying(), None);
             let (rules, clues) = (position.rules(), position.clues());
             session.host.begin("");
-            let solved = Solver::solve_with_lies(rules, clues, lies, &question, resources, session);
+            let solved = Solver::solve_with_lies(rules, clues, lies, question, resources, session);
             return Ok(Found {
                 solution: position.diagnosed(solved, session)?,
                 position,
                 solver: None,
             });
         }
-        let solver = self.asked.question.solver(&position, resources, &mut question, session)?;
+        let solver = self.asked.question.solver(&position, resources, question, session)?;
         let share =
             if self.certificate.certificate.is_some() { Certificate::SEARCH_SHARE } else { 1.0 };
         let monitor = Timed::share(session, share);
         let solution = match (&session.attached.strategy, checkpoint) {
-            (Some(strategy), _) => follow(strategy, &position, &solver, &question, session)?,
-            (_, Some(checkpoint)) => checkpoint.solve(&solver, &question, &monitor, session)?,
-            _ => solver.solve(&question, &monitor)?,
+            (Some(strategy), _) => follow(strategy, &position, &solver, question, session)?,
+            (_, Some(checkpoint)) => checkpoint.solve(&solver, question, &monitor, session)?,
+            _ => solver.solve(question, &monitor)?,
         };
         Ok(Found { position, solver: Some(solver), solution })
     }

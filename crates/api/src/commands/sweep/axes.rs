@@ -24,10 +24,11 @@ pub struct AxisOptions {
     /// Presets or rule files to set side by side; a rule flag overrides each of them
     #[arg(value_name = "GAME", conflicts_with = "rules")]
     games: Vec<String>,
-    /// Try each value of a rule key, such as repeats=none,all; may repeat. A comma inside brackets
-    /// or quotes belongs to its value, and an empty value leaves the key as it was
+    /// Try each value of a rule key, such as repeats=none,all, or of max-guesses, objective, first
+    /// or lies; may repeat. A comma inside brackets or quotes belongs to its value, and an empty
+    /// value leaves the key as it was
     #[arg(long, value_name = "KEY=A,B,...", value_parser = Vary::parse)]
-    vary: Vec<Vary>,
+    pub vary: Vec<Vary>,
     /// Lengths of a code, such as 2..4 (both ends included) or 2,4 [default: that of the rules]
     #[arg(long, value_name = "RANGE", conflicts_with = "length")]
     #[arg(value_parser = |text: &str| numbers(text, Rules::MAX_LENGTH))]
@@ -87,7 +88,7 @@ impl AxisOptions {
         if let Some(counts) = &self.symbols {
             axes.vary("alphabet", counts.iter().map(|&count| &SYMBOLS[..count]), session)?;
         }
-        for Vary { key, values } in &self.vary {
+        for Vary { key, values } in self.vary.iter().filter(|own| own.key_of_question().is_none()) {
             require!(
                 rules.rules.is_none() || !key.eq_ignore_ascii_case("rules"),
                 "--rules cannot be used with --vary rules; add its game to the values"

@@ -1,17 +1,25 @@
 //! `numball sweep`: one question over many games.
 
 mod axes;
+mod case;
+mod questions;
 mod vary;
 
-use numball_core::{Preset, Rules};
+use std::path::PathBuf;
+
+use numball_core::{Goal, Objective, Preset};
 use numball_formats::input::{Game, Variant};
 use numball_report::{Save, SweepReport};
-use numball_solver::{Error, Strategy, Sweep, SweepCell};
+use numball_solver::{Error, QuestionError, Strategy, Sweep, SweepCell, SweepResults};
+use serde_json::json;
 
 use self::axes::AxisOptions;
-use crate::error::Result;
-use crate::files::TableOptions;
-use crate::options::{AimOptions, ResourceOptions, RuleOptions};
+use self::case::Case;
+use self::questions::{Asked, MAX_CELLS};
+use crate::error::{Place, Result};
+use crate::files::record::{Figures, Record};
+use crate::files::{Outputs, TableOptions, certificate};
+use crate::options::{ResourceOptions, RuleOptions};
 use crate::position::Position;
 use crate::response::{Outcome, Response};
 use crate::session::Session;
@@ -23,6 +31,7 @@ Examples:
   numball sweep --vary repeats=none,all --vary feedback=multiset,positional
   numball sweep baseball mastermind configs/numer0n.toml --out games.html
   numball sweep --vary 'reply=[strikes, balls],[strikes, balls, sum(secret)]'
+  numball sweep --objective average --vary max-guesses=5,6,7 --certificates proofs --out t.tex
   numball sweep --lengths 2..3 --symbols 4..9
   numball sweep --lengths 2..4 --symbols 2..6 --repeats all --objective average --out grid.csv
   numball sweep --lengths 4..5 --symbols 6..10 --strategy optimal,entropy --time-limit 5";
@@ -39,8 +48,11 @@ pub struct Args {
     strategy: Vec<Strategy>,
     #[command(flatten)]
     out: TableOptions,
+    /// Save a certificate for each proved cell in this folder, for `numball check`
+    #[arg(long, value_name = "DIR")]
+    certificates: Option<PathBuf>,
     #[command(flatten)]
-    aim: AimOptions,
+    asked: Asked,
     #[command(flatten)]
     rules: RuleOptions,
     #[command(flatten)]
@@ -49,24 +61,58 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
-        let variants = self.axes.variants(&self.rules, session)?;
-        let games = Vec::from_iter(variants.iter().map(|own| own.rules.as_ref().ok()));
-        let first =
-            games.iter().flatten().next().map_or(Preset::Baseball.into(), |&own| own.clone());
-        let sweep = self.sweep(first, session)?;
+        let questions = self.asked.combinations(&self.axes.vary)?;
+        let games = self.axes.variants(&self.rules, session)?;
+        let sweeps = questions.iter().map(|asked| self.sweep(asked, &games, session));
+        let sweeps = sweeps.collect::<Result<Vec<_>>>()?;
+        let count = games.len().saturating_mul(questions.len());
+        require!(
+            count <= MAX_CELLS,
+            "the axes make {} cells, and the limit is {}",
+            count,
+            MAX_CELLS
+        );
+        let cases = Vec::from_iter(games.iter().flat_map(|game| {
+            questions.iter().zip(&sweeps).map(move |(asked, sweep)| Case::new(game, asked, sweep))
+        }));
         let outputs = self.out.claim(SweepReport::FORMATS, session)?;
+        let certificates = self.claim_certificates(&cases, session)?;
         if games.is_empty() {
             session.warn(words!("no cell has a code; give more --symbols, or --repeats=all"));
         }
 
         session.host.begin("");
-        let mut begin = |game: usize, strategy| {
-            session.host.begin(&format!("{} {strategy}", variants[game].name));
-        };
-        let results = sweep.run(&games, session, &mut begin)?;
+        let (mut results, mut written) =
+            (SweepResults { cells: Vec::new(), not_begun: 0 }, Vec::new());
+        for (game, (case, path)) in cases.iter().zip(&certificates).enumerate() {
+            let (own, certificate) = case.run(path.as_deref(), session)?;
+            let exact = own.cells.iter().position(|cell| cell.summary.proof.is_some());
+            written.extend(exact.map(|place| results.cells.len() + place).zip(certificate));
+            results.cells.extend(own.cells.into_iter().map(|cell| SweepCell { game, ..cell }));
+            results.not_begun += own.not_begun;
+        }
+        let variants = Vec::from_iter(cases.into_iter().map(|case| case.variant));
+        let mut response = self.deliver(&variants, &results, &outputs, session)?;
+        for (row, certificate) in written {
+            match certificate {
+                Ok(described) => response.json[row]["certificate"] = described,
+                Err(failure) => response.failures.push(failure),
+            }
+        }
+        Ok(response)
+    }
+
+    /// Saves the table, and makes the response.
+    fn deliver(
+        &self,
+        variants: &[Variant],
+        results: &SweepResults,
+        outputs: &Outputs,
+        session: &Session,
+    ) -> Result<Response> {
         let mut refusals =
-            Vec::from_iter(results.cells.iter().filter_map(|own| refusal(own, &variants, session)));
-        let is_refused = !games.is_empty() && refusals.len() == results.cells.len();
+            Vec::from_iter(results.cells.iter().filter_map(|own| refusal(own, variants, session)));
+        let is_refused = !variants.is_empty() && refusals.len() == results.cells.len();
         let (is_grid, as_json) = (self.axes.is_grid(session), session.common.json);
         // The text of variants side by side gives these reasons itself.
         if is_grid || as_json || is_refused {
@@ -78,27 +124,105 @@ impl Args {
         }
         let layout = if is_grid { SweepReport::grid } else { SweepReport::new };
         let is_late = |own: &SweepCell| matches!(own.refusal.as_deref(), Some(Error::Stopped));
-        Ok(outputs.deliver(&layout(&variants, &results), session)?.ending(match is_refused {
+        let report = self.record(variants, results).on(layout(variants, results));
+        Ok(outputs.deliver(&report, session)?.ending(match is_refused {
             true if results.cells.iter().any(is_late) => Outcome::NoAnswer,
             true => Outcome::Refused,
             false => Outcome::Done,
         }))
     }
 
-    /// `rules` serve to read the tree that `--rival` may name.
-    fn sweep(&self, rules: Rules, session: &Session) -> Result<Sweep> {
+    /// One question for the solver. One that no game could answer is refused before any work.
+    fn sweep(&self, asked: &Asked, games: &[Variant], session: &Session) -> Result<Sweep> {
         // --objective is accepted as long as one of the strategies has a use for it.
         let has_optimal = self.strategy.contains(&Strategy::Optimal);
         let lead = if has_optimal { Strategy::Optimal } else { self.strategy[0] };
-        let mut game = Game::new(rules, None);
+        // The first game serves to read the tree that --rival may name.
+        let first = games.iter().find_map(|own| own.rules.as_ref().ok().cloned());
+        let mut game = Game::new(first.unwrap_or_else(|| Preset::Baseball.into()), None);
         game.encoding = self.rules.encoding(session);
+        let mut position = Position::new(game);
+        let mut question = asked.aim.load(lead, &position, session)?;
+        if asked.lies.is_some() {
+            let states_hit = |own: &Variant| own.settings.spec.goal == Some(Goal::Hit);
+            position.is_hit_stated =
+                session.attached.games.is_empty() && games.iter().any(states_hit);
+            position.check_lies()?;
+            question.objective = asked.aim.objective.unwrap_or(Objective::Depth);
+            require!(
+                self.certificates.is_none(),
+                "a result with --lies has no certificate, since the checker knows only true replies"
+            );
+        }
+        let has_random_rival = asked.aim.has_random_rival();
+        let lack = match question.objective {
+            Objective::Depth => None,
+            _ if asked.lies.is_some() => Some(QuestionError::LiesNeedDepth),
+            Objective::Within if question.max_guesses.is_none() => {
+                Some(QuestionError::WithinNeedsLimit)
+            }
+            Objective::Race if question.rival.is_empty() && !has_random_rival => {
+                Some(QuestionError::RaceNeedsRival)
+            }
+            _ => None,
+        };
+        if let Some(lack) = lack.filter(|_| has_optimal) {
+            return Err(Error::Question(lack).into());
+        }
         Ok(Sweep {
-            question: self.aim.load(lead, &Position::new(game), session)?,
-            has_random_rival: self.aim.has_random_rival(),
+            question,
+            has_random_rival,
+            lies: asked.lies,
             strategies: self.strategy.clone(),
             resources: self.resources.resources(session.host),
             time_for_each: session.common.time_limit,
         })
+    }
+
+    /// The file for each case's certificate, if they are wanted.
+    fn claim_certificates(
+        &self,
+        cases: &[Case],
+        session: &Session,
+    ) -> Result<Vec<Option<PathBuf>>> {
+        let Some(folder) = &self.certificates else { return Ok(vec![None; cases.len()]) };
+        require!(
+            self.strategy.contains(&Strategy::Optimal),
+            "--certificates is for --strategy=optimal; a heuristic proves no bound"
+        );
+        session
+            .files()
+            .create_folder(folder)
+            .within(words!("--certificates {}", folder.display()))?;
+        let paths = Vec::from_iter(cases.iter().map(|case| case.certificate(folder)));
+        for path in paths.iter().flatten() {
+            certificate::claim("--certificates", path, session)?;
+        }
+        Ok(paths)
+    }
+
+    /// The games stand in the record as data, in place of the axes that made them.
+    fn record(&self, variants: &[Variant], results: &SweepResults) -> Record {
+        let Asked { aim, first, lies, .. } = &self.asked;
+        let axes = self.axes.vary.iter();
+        let vary = axes
+            .filter_map(|own| Some(format!("{}={}", own.key_of_question()?, own.values.join(","))));
+        let mut record = Record::new(json!({
+            "do": "sweep",
+            "strategy": Vec::from_iter(self.strategy.iter().map(|own| own.name())),
+            "objective": aim.objective,
+            "max-guesses": aim.max_guesses,
+            "first": first,
+            "lies": lies,
+            "vary": Vec::from_iter(vary),
+        }));
+        for cell in &results.cells {
+            match variants[cell.game].rules.as_ref().ok().filter(|_| cell.refusal.is_none()) {
+                Some(rules) => record.add(rules, &[], Figures::Tree(cell.summary.clone().into())),
+                None => record.left_out += 1,
+            }
+        }
+        record
     }
 }
 

@@ -8,6 +8,12 @@ pub struct Vary {
 }
 
 impl Vary {
+    /// The key as it is usually spelled, if it is one of the question.
+    pub fn key_of_question(&self) -> Option<&'static str> {
+        let key = self.key.trim().to_lowercase().replace('_', "-");
+        super::questions::KEYS.into_iter().find(|own| *own == key)
+    }
+
     pub fn parse(text: &str) -> Result<Self, String> {
         let (key, list) =
             text.split_once('=').ok_or("expected KEY=A,B,..., such as repeats=none,all")?;

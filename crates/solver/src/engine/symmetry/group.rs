@@ -165,6 +165,11 @@ impl Renaming {
         Self { places, symbols: rows.collect(), stride: self.stride }
     }
 
+    /// The names of one place, if [each has its own](Self::is_apart).
+    pub fn row(&self, place: usize) -> &[u8] {
+        &self.symbols[place * self.stride..][..self.stride]
+    }
+
     /// The new name of a symbol that stands in `place`.
     #[inline(always)]
     pub fn name(&self, place: usize, symbol: u8) -> u8 {

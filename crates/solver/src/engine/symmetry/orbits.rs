@@ -152,6 +152,14 @@ impl<'a> Orbits<'a> {
         guesses.map(leader).collect()
     }
 
+    /// How many guesses are in the orbit of this one. It forgets the guesses that it has seen.
+    pub fn size(&mut self, guess: Id) -> u64 {
+        self.seen.clear();
+        self.is_new(guess);
+        let length = self.group.words.length();
+        self.seen.drain().map(|normal| self.swaps.words_with(&normal[..length])).sum()
+    }
+
     /// Whether no equivalent guess has been asked about before.
     pub fn is_new(&mut self, guess: Id) -> bool {
         let length = self.group.words.length();
@@ -178,6 +186,25 @@ impl<'a> Orbits<'a> {
 }
 
 impl Swaps {
+    /// How many words have this normal form.
+    fn words_with(&self, normal: &[u8]) -> u64 {
+        let choices = |(place, &symbol): (usize, &u8)| match self {
+            Self::Apart(leaders) => {
+                let row = leaders.row(place);
+                row.iter().filter(|&&leader| leader == symbol).count()
+            }
+            Self::Alike { classes, class_of, is_merged } => {
+                let (class, earlier) = (class_of[usize::from(symbol)], &normal[..place]);
+                match is_merged[class] {
+                    true => classes[class].len(),
+                    false if earlier.contains(&symbol) => 1,
+                    false => classes[class].iter().filter(|own| !earlier.contains(own)).count(),
+                }
+            }
+        };
+        normal.iter().enumerate().map(|own| choices(own) as u64).product()
+    }
+
     /// The lowest word that the swaps make of this one.
     fn normal(&self, word: &[u8]) -> Word {
         let mut normal = [0; 16];

@@ -13,6 +13,7 @@ use crate::engine::{Branch, Control, Id, Prices, Stopped};
 use crate::error::Error;
 use crate::heuristic::Greedy;
 use crate::monitor::Progress;
+use crate::question::Question;
 
 /// The work in the first turn of each target. Each round has four times that of the last.
 const FIRST_QUOTA: u64 = 1 << 20;
@@ -89,13 +90,15 @@ impl Driver<'_> {
         (self.replay)(self.grower.tree(&self.start, choose)?)
     }
 
-    /// Runs the exact search, starting from the tree of `greedy`.
-    pub fn optimise(&self, greedy: Greedy, cap: Option<u32>) -> Result<Outcome, Error> {
-        let cap = cap.unwrap_or(u32::MAX);
+    /// Runs the exact search, starting from the tree of `greedy` and the question's own.
+    pub fn optimise(&self, greedy: Greedy, question: &Question) -> Result<Outcome, Error> {
+        let cap = question.max_guesses.unwrap_or(u32::MAX);
         let mut standing = Standing { best: None, bound: self.start.pair_bound(), cap };
         if standing.bound <= cap {
-            let (played, _) = self.play_by(greedy)?;
-            standing.best = Some(played).filter(|played| played.stats.worst() <= cap);
+            let given = question.start().map(|tree| (self.replay)(tree.clone())).transpose()?;
+            let trees = given.into_iter().chain([self.play_by(greedy)?.0]);
+            let legal = trees.filter(|played| played.stats.worst() <= cap);
+            standing.best = legal.min_by_key(|played| played.stats.worst());
         }
         let control = self.root.context.control;
         match self.take_turns(&mut standing, control) {

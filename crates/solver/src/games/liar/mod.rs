@@ -96,7 +96,7 @@ impl Solver {
             let grower = Grower::new(root, for_a_tree);
             let driver = Driver { root, start, grower, replay };
             let Some(greedy) = Greedy::of(question.strategy) else {
-                let outcome = driver.optimise(Greedy::ExpectedSize, question.max_guesses)?;
+                let outcome = driver.optimise(Greedy::ExpectedSize, question)?;
                 return Ok(Solution::proved(instance, question, outcome));
             };
             let name = question.strategy.name();

@@ -116,7 +116,7 @@ impl Solver {
             if root.finished_game()?.is_some() || self.candidates() == 1 {
                 return Ok(None);
             }
-            Ok(Some(Driver::new(root, &aim, None)?.head_start()?.notes()))
+            Ok(Some(Driver::new(root, &aim, None)?.starting_as(question)?.head_start()?.notes()))
         })?;
         let Some(notes) = notes else { return Ok(Plan::new(asked, contents)) };
         let planning =

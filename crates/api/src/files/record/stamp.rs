@@ -1,0 +1,148 @@
+//! Puts a record into a file, and finds it there again.
+//!
+//! A JSON file has its rules and its figures already, and gains only the key `made-by`. A page, a
+//! chart, Markdown and LaTeX end with a comment that holds the whole record, and a checksum of all
+//! that comes before it.
+
+use std::io::{self, Write};
+
+use numball_report::Format;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::Record;
+
+/// How the comment begins, in markup and in LaTeX.
+const MARKS: [&str; 2] = ["\n<!-- numball-record ", "\n% numball-record\n"];
+
+/// TeX cannot read lines of any length.
+const TEX_LINE: usize = 1000;
+
+#[derive(Serialize, Deserialize)]
+struct Comment<R> {
+    record: R,
+    checksum: String,
+}
+
+type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+impl Record {
+    /// Writes the contents of a file, and this record if the format has a place for it.
+    pub fn stamp(&self, format: Format, out: &mut dyn Write, contents: Contents) -> io::Result<()> {
+        match format {
+            Format::Json => {
+                let made_by = json!({ "numball": self.numball, "request": self.request });
+                let line = format!(" \"made-by\": {made_by},\n");
+                contents(&mut Inserting { out, lines_before: 2, line: &line })
+            }
+            Format::Html | Format::Markdown | Format::Svg | Format::BareSvg => {
+                let comment = self.comment(out, contents)?;
+                writeln!(out, "{}{comment} -->", MARKS[0])
+            }
+            Format::Latex => {
+                let comment = self.comment(out, contents)?;
+                out.write_all(MARKS[1].as_bytes())?;
+                let mut lines = comment.as_bytes().chunks(TEX_LINE);
+                lines.try_for_each(|line| out.write_all(&[b"% ", line, b"\n"].concat()))
+            }
+            _ => contents(out),
+        }
+    }
+
+    /// Writes the contents, and gives the JSON that is to follow them. It is ASCII with no space, and
+    /// with nothing that could end a comment.
+    fn comment(&self, out: &mut dyn Write, contents: Contents) -> io::Result<String> {
+        let mut summing = Summing { out, sum: Checksum::default() };
+        contents(&mut summing)?;
+        let comment = Comment { record: self, checksum: summing.sum.to_string() };
+        let mut safe = String::new();
+        for unit in serde_json::to_string(&comment)?.encode_utf16() {
+            match u8::try_from(unit).ok().filter(u8::is_ascii_graphic).map(char::from) {
+                Some('-') if safe.ends_with('-') => safe += "\\u002d",
+                Some(plain) if !"<>".contains(plain) => safe.push(plain),
+                _ => safe += &format!("\\u{unit:04x}"),
+            }
+        }
+        Ok(safe)
+    }
+
+    /// The record in a file's comment, if it has one, and whether the rest is as it was saved.
+    pub fn find(text: &str) -> Option<serde_json::Result<(Self, bool)>> {
+        let text = text.replace('\r', "");
+        let (at, mark) = MARKS.into_iter().filter_map(|own| Some((text.rfind(own)?, own))).max()?;
+        let rest = &text[at + mark.len()..];
+        let (json, after) = if mark == MARKS[0] {
+            rest.split_once(" -->").map(|(json, after)| (json.to_owned(), after.to_owned()))?
+        } else {
+            let (comments, after): (Vec<_>, Vec<_>) =
+                rest.lines().partition(|own| own.starts_with("% "));
+            (comments.iter().map(|line| line[2..].trim()).collect(), after.concat())
+        };
+        let sum = Checksum::default().with(&text.as_bytes()[..at]).with(after.as_bytes());
+        let comment = serde_json::from_str::<Comment<Self>>(&json);
+        Some(comment.map(|own| (own.record, own.checksum == sum.to_string())))
+    }
+}
+
+/// FNV-1a, less white space, which editors change. It shows a slip, and not a forgery.
+#[derive(Clone, Copy)]
+pub struct Checksum(u64);
+
+impl Default for Checksum {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl Checksum {
+    pub fn with(self, bytes: &[u8]) -> Self {
+        let bytes = bytes.iter().filter(|byte| !byte.is_ascii_whitespace());
+        Self(bytes.fold(self.0, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
+    }
+}
+
+impl std::fmt::Display for Checksum {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+struct Summing<'a> {
+    out: &'a mut dyn Write,
+    sum: Checksum,
+}
+
+impl Write for Summing<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sum = self.sum.with(bytes);
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Adds a line to a file that may be too large to hold.
+struct Inserting<'a> {
+    out: &'a mut dyn Write,
+    lines_before: usize,
+    line: &'a str,
+}
+
+impl Write for Inserting<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let end = (self.lines_before > 0).then(|| bytes.iter().position(|&own| own == b'\n'));
+        let Some(end) = end.flatten() else { return self.out.write(bytes) };
+        self.out.write_all(&bytes[..=end])?;
+        self.lines_before -= 1;
+        if self.lines_before == 0 {
+            self.out.write_all(self.line.as_bytes())?;
+        }
+        Ok(end + 1)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
