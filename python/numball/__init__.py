@@ -9,7 +9,7 @@ Begin with `Game`. Bad input raises `Error`.
 """
 
 from ._errors import Error, Refused
-from ._functions import check, load, sweep, verify
+from ._functions import check, load, reproduce, sweep, verify
 from ._game import Game
 from ._native import VERSION as __version__
 from ._results import Advice, Duel, Equilibrium, Result, Review, Rows, Static, Verdict
@@ -35,6 +35,7 @@ __all__ = [
     "check",
     "last_result",
     "load",
+    "reproduce",
     "sweep",
     "verify",
 ]

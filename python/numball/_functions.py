@@ -5,12 +5,13 @@ from __future__ import annotations
 import inspect
 import json
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, overload
 
 from . import _stating
 from ._errors import Error, Refused
 from ._frames import is_frame
-from ._game import Game, Rival, rival_flag
+from ._game import Code, Game, Rival, rival_flag
 from ._results import Duel, Equilibrium, File, Rows, Verdict, checked
 from ._running import Attached, Watcher, flags, run
 from ._solution import Solution
@@ -26,8 +27,11 @@ def sweep(
     games: Iterable[Game] | None = None,
     *,
     strategy: str | Sequence[str] = "optimal",
-    objective: str | None = None,
-    max_guesses: int | None = None,
+    objective: str | Iterable[str] | None = None,
+    max_guesses: int | Iterable[int | None] | None = None,
+    first: Code | Iterable[Code | None] | None = None,
+    lies: int | Iterable[int | None] | None = None,
+    certificates: File | None = None,
     rival: Rival = None,
     ties: str | None = None,
     time_limit: float | None = None,
@@ -40,6 +44,8 @@ def sweep(
 
     The games are `games`, or else the keywords of `Game`: each one that is a list is an axis, and
     every combination is solved. `time_limit` is for each row. One that has no result has an `error`.
+    A list for `objective`, `max_guesses`, `first` or `lies` is an axis too. `certificates` names a
+    folder, which gets one for each proved row.
 
     >>> rows = numball.sweep(length=[2, 3], alphabet=["1-6", "1-9"])
     >>> [row["total"] for row in rows]
@@ -69,6 +75,13 @@ def sweep(
     if not axes and not listed:
         listed, shared = [Game(**shared)], {}
     keywords, values_given = _stating.separated(_stating.plain(shared))
+    asked = {"objective": objective, "max_guesses": max_guesses, "first": first, "lies": lies}
+    for key, value in asked.items():
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            texts = ["" if own is None else str(own) for own in value]
+            axes.append(f"{key}:={json.dumps(texts)}")
+        else:
+            keywords[key] = value
     return run(
         "sweep",
         Attached(values=values_given, games=[game._position for game in listed]),
@@ -76,8 +89,7 @@ def sweep(
         progress,
         vary=axes,
         strategy=_stating.names(strategy, "strategy"),
-        objective=objective,
-        max_guesses=max_guesses,
+        certificates=certificates,
         rival=rival_flag(rival),
         ties=ties,
         time_limit=time_limit,
@@ -107,8 +119,9 @@ def verify(
 
 
 def _confirmed(answer: Answer) -> Answer:
-    """Raises `Refused` if the answer is that the file is wrong."""
-    if "error" in json.loads(answer["json"]):
+    """Raises `Refused` if the answer is that a file is wrong."""
+    found = json.loads(answer["json"])
+    if any("error" in own for own in (found if isinstance(found, list) else [found])):
         raise Refused(answer["text"])
     return answer
 
@@ -126,6 +139,7 @@ def load(path: File, game: Game | None = None, *, encoding: str | None = None) -
     return found
 
 
+@overload
 def check(
     path: File,
     *,
@@ -133,14 +147,65 @@ def check(
     threads: int | None = None,
     memory: int | str | None = None,
     progress: Watcher = None,
-) -> Verdict:
+) -> Verdict: ...
+
+
+@overload
+def check(
+    path: list[File] | list[str] | list[Path],
+    *,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Watcher = None,
+) -> Rows: ...
+
+
+def check(
+    path: File | list[File] | list[str] | list[Path],
+    *,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Watcher = None,
+) -> Verdict | Rows:
     """Confirms what a certificate claims, with no help from the solver.
 
-    If the evidence does not bear the claim out, it raises `Refused`.
+    If the evidence does not bear the claim out, it raises `Refused`. A list of files gives a row
+    for each, or raises `Refused` with every verdict unless all are confirmed.
 
     >>> best = numball.Game().solve(certificate="proof.cert")
     >>> numball.check("proof.cert")
     <Verdict status=optimal, value=2337, bound=2337, worst_bound=6>
     """
     limits = {"time_limit": time_limit, "threads": threads, "memory": memory}
-    return Verdict(run("check", Attached(), _confirmed, progress, file=checked(path), **limits))
+    paths = [checked(own) for own in (path if isinstance(path, list) else [path])]
+    answer = run("check", Attached(), _confirmed, progress, file=paths, **limits)
+    if not isinstance(path, list):
+        return Verdict(answer)
+    if len(paths) == 1:
+        answer["json"] = json.dumps([{"file": str(paths[0])} | json.loads(answer["json"])])
+    return Rows(answer)
+
+
+def reproduce(
+    path: File,
+    *,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Watcher = None,
+) -> Rows:
+    """Works a saved result or table out again, and gives a row for each result in it.
+
+    If a figure differs, it raises `Refused`. A row's `ok` is False if time ran out on it.
+
+    >>> numball.Game().solve().save("tree.json")
+    >>> numball.reproduce("tree.json")[0]["verdict"]
+    'same'
+    """
+    limits = {"time_limit": time_limit, "threads": threads, "memory": memory}
+    rows = Rows(run("reproduce", Attached(), _confirmed, progress, file=checked(path), **limits))
+    if any(row["verdict"] == "differs" for row in rows):
+        raise Refused(str(rows))
+    return rows

@@ -178,8 +178,10 @@ class Game:
         rival: Rival = None,
         ties: str | None = None,
         guess: Code | None = None,
-        top: int = 5,
-        lies: int = 0,
+        tree: Solution | File | None = None,
+        all_best: bool = False,
+        top: int | None = None,
+        lies: int | None = None,
         time_limit: float | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
@@ -189,9 +191,13 @@ class Game:
 
         >>> numball.Game().after("123", "1S 1B").next()
         <Advice guess=145, count=36, strategy=optimal>
+
+        `top` guesses are ranked, by default 5. `all_best` also lists every optimal guess. With a
+        `tree`, the guess is that tree's, up to symmetry.
         """
         keywords = _given(locals(), guess=names(guess, "guess"))
-        return run("next", Attached(self._position), Advice, **keywords)
+        trees = _attach_tree(keywords, "tree")
+        return run("next", Attached(self._position, trees=trees), Advice, **keywords)
 
     def solve(
         self,
@@ -205,6 +211,7 @@ class Game:
         lies: int | None = None,
         certificate: File | None = None,
         checkpoint: File | None = None,
+        start_from: Solution | File | None = None,
         without: Sequence[str] | None = None,
         time_limit: float | None = None,
         threads: int | None = None,
@@ -223,12 +230,13 @@ class Game:
         2450
 
         `first` is a guess or a list of them. `rival` is a histogram, a solution or "random".
-        `certificate` names a file for the evidence that `numball.check` confirms.
+        `certificate` names a file for the evidence that `numball.check` confirms. `start_from` is
+        a tree to begin with, so that a stopped search is never worse.
         """
         keywords = _given(locals(), first=names(first, "first"))
-        make = partial(Solution, game=self)
+        make, trees = partial(Solution, game=self), _attach_tree(keywords, "start_from")
         if not callable(strategy):
-            return run("solve", Attached(self._position), make, **keywords)
+            return run("solve", Attached(self._position, trees=trees), make, **keywords)
         # The brackets keep the name apart from those of the built-in strategies.
         name = getattr(strategy, "__name__", "own").replace("<lambda>", "own") + "()"
 
@@ -342,6 +350,15 @@ def rival_flag(rival: Any) -> Any:
     counts: Any = rival.histogram if isinstance(rival, Solution) else rival
     is_listed = isinstance(counts, Iterable) and not isinstance(counts, str)
     return ",".join(map(str, counts)) if is_listed else counts
+
+
+def _attach_tree(keywords: dict[str, Any], key: str) -> dict[str, str]:
+    """If this keyword is a solution, gives it a name in its place, and returns its file."""
+    tree = keywords[key]
+    if not isinstance(tree, Solution):
+        return {}
+    keywords[key] = "the solution"
+    return {keywords[key]: tree._file()}
 
 
 def _given(arguments: Mapping[str, Any], **changed: Any) -> dict[str, Any]:

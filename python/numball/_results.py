@@ -87,7 +87,7 @@ class Rows(_Shown, list[dict[str, Any]]):
         return list(json.loads(self._answer["json"]))
 
     def save(self, path: File, *, excel: bool = False) -> None:
-        """Saves the table as .md or .csv, a page as .html, or the charts as .svg.
+        """Saves the table as .md, .csv or .tex, a page as .html, or the charts as .svg or .bare.svg.
 
         With `excel`, the CSV is written so that Excel keeps leading zeros and any language.
         """
@@ -105,6 +105,8 @@ class Advice(Result):
     count: int
     strategy: str
     ranking: list[dict[str, Any]]
+    all_best: list[str] | None
+    """Every optimal guess, if that was asked for and the search was not stopped."""
     secret: str | None
     status: str | None
 

@@ -14,7 +14,7 @@ import numball
 
 FILES = sorted((Path(__file__).parents[2] / "tests/cases").glob("*.toml"))
 CASES = [case for file in FILES for case in tomllib.loads(file.read_text("utf-8"))["case"]]
-SWITCHES = {"list", "steps", "exact", "excel", "keep_decomposed"}
+SWITCHES = {"all_best", "list", "steps", "exact", "excel", "keep_decomposed"}
 REPEATED = {"clue", "first", "guess", "out", "pattern", "without"}
 
 
@@ -46,6 +46,7 @@ def answer(line):
     game = numball.Game(**rules)
     if command == "next" and tree:
         game = numball.load(tree, game if rules else None).game
+        keywords["tree"] = tree
     if command != "score":
         clues = [Path(name).read_text("utf-8-sig") for name in positional] + clues
     game = game.after("\n".join(clues)) if clues else game

@@ -22,6 +22,7 @@ mod pages;
 mod play;
 mod race;
 mod reports;
+mod research;
 mod review;
 mod rule_files;
 mod runner;

@@ -54,7 +54,10 @@ fn next_and_play_follow_a_saved_tree() {
             folder.run(&format!("next --tree {tree} --clue '123 1 1' --json")).exits(0).json();
         assert_eq!((&advice["guess"], &advice["strategy"]), (&json!("345"), &json!("tree")));
     }
-    folder.run("next --tree t.json --clue '124 1 1'").exits(2).complains("plays 123 and not 124");
+    folder
+        .run("next --tree t.json --clue '123 1 1' --clue '123 1 1'")
+        .exits(2)
+        .complains("plays 345 and not 123");
     folder.run("next --tree t.json --clue '123 0 0'").exits(1);
     folder.run("next --tree t.json --clue '123 3 0'").exits(0).prints("the secret is 123");
     let game = folder.pipe("play --reverse --tree t.json", "0 1\nhit\n").exits(0);

@@ -88,5 +88,5 @@ fn merged(axes: &[Vary]) -> Vec<Vary> {
 }
 
 fn parsed<T: FromStr<Err: Display>>(value: &str) -> Result<T> {
-    value.parse().map_err(|cause| words!("it cannot be `{}`: {}", value, cause).into())
+    value.parse::<T>().map_err(|cause| words!("it cannot be `{}`: {}", value, cause).into())
 }
