@@ -28,6 +28,6 @@ def test_a_table_is_certified_and_reproduced():
     rows.save("table.tex")
     assert [row["verdict"] for row in numball.reproduce("table.tex")] == ["same", "same"]
     table = Path("table.tex")
-    table.write_text(table.read_text("utf-8").replace("206", "205", 1), "utf-8")
+    table.write_text(table.read_text("utf-8").replace("196", "195", 1), "utf-8")
     with pytest.raises(numball.Refused, match="edited"):
         numball.reproduce(table)

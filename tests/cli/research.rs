@@ -44,7 +44,7 @@ fn all_best_is_the_openings_that_a_sweep_finds_optimal() {
 #[test]
 fn the_classes_of_a_ranking_add_up_to_the_guesses_that_tell_something() {
     for (position, guesses) in [
-        ("--clue '123 1 1'", 504),
+        ("--clue '123 1 1'", 504 - 1),
         ("--rules mastermind", 1296),
         ("--rules mastermind --clue '1122 0 0'", 1296 - 16),
         ("--alphabet 1-4 --repeats all --feedback exact-only --clue '111 1'", 64 - 1),
@@ -117,8 +117,8 @@ fn a_sweep_of_questions_is_certified_and_each_file_gets_its_verdict() {
     let files =
         Vec::from_iter((0..4).map(|row| rows[row]["certificate"]["file"].as_str().unwrap()));
     let check = format!("check missing {} --json", files.join(" "));
-    assert_eq!(folder.run(&check).exits(2).json()[2]["value"], 206);
-    folder.write(files[1], folder.read(files[1]).replace("206", "205"));
+    assert_eq!(folder.run(&check).exits(2).json()[2]["value"], 196);
+    folder.write(files[1], folder.read(files[1]).replace("196", "195"));
     let verdicts = folder.run(&check).exits(1).json();
     assert!(verdicts[2]["error"].is_string() && verdicts[4]["status"] == "optimal");
 
@@ -138,7 +138,7 @@ fn a_grid_is_saved_for_a_paper() {
     assert!(folder.read("g.md").contains("| symbols | length 2 | length 3 |"));
     assert!(folder.read("g.tex").contains("\n4 & 30 (3) & "));
     let drawn = folder.read("g.bare.svg").split_once("</desc>").unwrap().1.to_owned();
-    assert!(drawn.contains(">206<") && !drawn.contains("Aim"));
+    assert!(drawn.contains(">196<") && !drawn.contains("Aim"));
     folder.run(r"sweep --length 1 --vary 'name=[50%] \a_b' --out n.tex").exits(0);
     assert!(folder.read("n.tex").contains(r"{[}50\%{]} \textbackslash{}a\_b & "));
 }

@@ -81,6 +81,11 @@ impl<'a> Driver<'a> {
     /// Starts from the question's own tree too, less any guesses that it plays after a game's end.
     pub fn starting_as(mut self, question: &Question) -> Result<Self, Error> {
         if let Some(tree) = question.start() {
+            // The first heuristic keeps its turn, or a poor tree would be worse than none.
+            match self.heuristic_turn() {
+                Err(Error::Stopped | Error::TooDeep { .. }) => {}
+                turn => turn?,
+            }
             let (instance, control) = (self.root.instance, self.root.context.control);
             let whole = Played::new(instance, tree.clone(), control)?.tree;
             self.incumbent.offer_moves(&instance.moves(instance.game.root(), &whole, control))?;
