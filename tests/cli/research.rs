@@ -198,3 +198,11 @@ fn a_false_claim_differs_and_a_stopped_result_is_compared_as_bounds() {
     folder.pipe("reproduce -", released).exits(0).prints("records no version and no request");
     folder.pipe("reproduce -", "# A table").exits(2).complains("records no request");
 }
+
+#[test]
+fn the_stored_records_are_reproduced() {
+    for name in ["tree.json", "sweep.tex", "compare.md"] {
+        let file = fs::read(repository(&format!("tests/data/records/{name}"))).unwrap();
+        Folder::new().pipe("reproduce -", file).exits(0).prints("Made by numball 0.1.1");
+    }
+}

@@ -102,7 +102,7 @@ fn read(path: &Path, text: &str, session: &Session) -> Result<(Record, bool)> {
                      outlines, and pages of an earlier numball cannot be used; `numball verify` \
                      replays a tree in any format";
         let found = Record::find(text).ok_or_else(|| words!(cause, path.display()))?;
-        return found.within(words!("{}: its record is damaged", path.display()));
+        return found.within(words!("{}: cannot read its record", path.display()));
     };
     let line = text.lines().find_map(|line| line.strip_prefix(" \"made-by\": "));
     let made_by = line.and_then(|own| serde_json::from_str(own.trim_end_matches(',')).ok());

@@ -7,19 +7,25 @@
 use std::io::{self, Write};
 
 use numball_report::Format;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Record;
+use crate::error::Result;
 
 /// How the comment begins, in markup and in LaTeX.
 const MARKS: [&str; 2] = ["\n<!-- numball-record ", "\n% numball-record\n"];
+
+/// The format of the comment. A sample of each is in `tests/data/records`.
+const VERSION: u64 = 1;
 
 /// TeX cannot read lines of any length.
 const TEX_LINE: usize = 1000;
 
 #[derive(Serialize, Deserialize)]
 struct Comment<R> {
+    version: u64,
     record: R,
     checksum: String,
 }
@@ -54,7 +60,7 @@ impl Record {
     fn comment(&self, out: &mut dyn Write, contents: Contents) -> io::Result<String> {
         let mut summing = Summing { out, sum: Checksum::default() };
         contents(&mut summing)?;
-        let comment = Comment { record: self, checksum: summing.sum.to_string() };
+        let comment = Comment { version: VERSION, record: self, checksum: summing.sum.to_string() };
         let mut safe = String::new();
         for unit in serde_json::to_string(&comment)?.encode_utf16() {
             match u8::try_from(unit).ok().filter(u8::is_ascii_graphic).map(char::from) {
@@ -67,7 +73,7 @@ impl Record {
     }
 
     /// The record in a file's comment, if it has one, and whether the rest is as it was saved.
-    pub fn find(text: &str) -> Option<serde_json::Result<(Self, bool)>> {
+    pub fn find(text: &str) -> Option<Result<(Self, bool)>> {
         let text = text.replace('\r', "");
         let (at, mark) = MARKS.into_iter().filter_map(|own| Some((text.rfind(own)?, own))).max()?;
         let rest = &text[at + mark.len()..];
@@ -79,8 +85,14 @@ impl Record {
             (comments.iter().map(|line| line[2..].trim()).collect(), after.concat())
         };
         let sum = Checksum::default().with(&text.as_bytes()[..at]).with(after.as_bytes());
-        let comment = serde_json::from_str::<Comment<Self>>(&json);
-        Some(comment.map(|own| (own.record, own.checksum == sum.to_string())))
+        Some(Self::read(&json).map(|own| (own.record, own.checksum == sum.to_string())))
+    }
+
+    fn read(json: &str) -> Result<Comment<Self>> {
+        let version = serde_json::from_str::<Comment<IgnoredAny>>(json)?.version;
+        let cause = "it has format version {}, which needs a later numball";
+        require!(version <= VERSION, cause, version);
+        Ok(serde_json::from_str(json)?)
     }
 }
 
