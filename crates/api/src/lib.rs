@@ -29,6 +29,7 @@ mod commands;
 mod contradiction;
 mod error;
 mod files;
+mod following;
 mod host;
 mod keys;
 mod options;
@@ -42,6 +43,7 @@ pub use blame::keys_at_fault;
 pub use contradiction::Contradiction;
 pub use error::{Error, ErrorKind, Result};
 pub use files::{save_rendered, save_tree};
+pub use following::follow;
 #[cfg(not(target_family = "wasm"))]
 pub use host::{Disk, Processes};
 pub use host::{Files, Heard, Host, Lock, Program, Programs, StandardInput};

@@ -11,31 +11,28 @@ use crate::position::Position;
 use crate::request::OwnStrategy;
 use crate::session::Session;
 
-/// Adds a cell for each game and each attached strategy, after the other cells of that game.
+/// Adds a cell for each attached strategy to the results of one game.
 pub fn add_cells(
     results: &mut SweepResults,
-    games: &[Option<&Rules>],
+    rules: Option<&Rules>,
     sweep: &Sweep,
     session: &Session,
 ) -> Result<()> {
-    for (game, &rules) in games.iter().enumerate() {
-        for strategy in &session.attached.strategies {
-            if session.must_end() {
-                results.not_begun += 1;
-                continue;
-            }
-            session.host.begin(&strategy.name);
-            let begun = session.now();
-            let found = rules.map(|rules| solve(strategy, rules, sweep, session)).transpose()?;
-            let refusal = found.clone().and_then(Result::err);
-            let summary = found
-                .and_then(Result::ok)
-                .unwrap_or_else(|| Summary::without_tree(0, &strategy.name, Status::Unknown));
-            let time = session.now().saturating_sub(begun);
-            results.cells.push(SweepCell { game, summary, time, refusal });
+    for strategy in &session.attached.strategies {
+        if session.must_end() {
+            results.not_begun += 1;
+            continue;
         }
+        session.host.begin(&strategy.name);
+        let begun = session.now();
+        let found = rules.map(|rules| solve(strategy, rules, sweep, session)).transpose()?;
+        let refusal = found.clone().and_then(Result::err);
+        let summary = found
+            .and_then(Result::ok)
+            .unwrap_or_else(|| Summary::without_tree(0, &strategy.name, Status::Unknown));
+        let time = session.now().saturating_sub(begun);
+        results.cells.push(SweepCell { game: 0, summary, time, refusal });
     }
-    results.cells.sort_by_key(|own| own.game);
     Ok(())
 }
 
