@@ -5,7 +5,9 @@ mod stats;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use numball_core::Objective;
 use numball_report::Report;
-use numball_solver::{Certificate, Question, Resources, Solution, Solver, Technique, Timed};
+use numball_solver::{
+    Certificate, Error as SolverError, Question, Resources, Solution, Solver, Technique, Timed,
+};
 
 use self::stats::Stats;
 use crate::error::{ErrorKind, Result};
