@@ -31,7 +31,7 @@ def sweep(
     strategy: StrategyName | Choose | Sequence[StrategyName | Choose] = "optimal",
     objective: Objective | Iterable[Objective] | None = None,
     max_guesses: int | Iterable[int | None] | None = None,
-    first: Code | Iterable[Code | None] | None = None,
+    first: Code | Iterable[Code | Sequence[Code] | None] | None = None,
     lies: int | Iterable[int | None] | None = None,
     certificates: File | None = None,
     rival: Rival = None,
@@ -46,9 +46,9 @@ def sweep(
 
     The games are `games`, or else the keywords of `Game`: each one that is a list is an axis, and
     every combination is solved. `time_limit` is for each row. One that has no result has an `error`.
-    A list for `objective`, `max_guesses`, `first` or `lies` is an axis too. `certificates` names a
-    folder, which gets one for each proved row.
-    Each axis is a column. Strategies that are functions come after the built-in ones.
+    A list for `objective`, `max_guesses`, `first` or `lies` is an axis too, and a list inside
+    `first` is an opening of several guesses. `certificates` names a folder, which gets one for each
+    proved row. Each axis is a column. Strategies that are functions come after the built-in ones.
 
     >>> rows = numball.sweep(length=[2, 3], alphabet=["1-6", "1-9"])
     >>> [row["total"] for row in rows]
@@ -87,7 +87,7 @@ def sweep(
     for key, value in asked.items():
         if isinstance(value, Iterable) and not isinstance(value, str):
             values = list(value)
-            texts = ["" if own is None else str(own) for own in values]
+            texts = [_on_axis(key, own) for own in values]
             swept[key] = dict(zip(texts, values, strict=True))
             axes.append(f"{key}:={json.dumps(texts)}")
         else:
@@ -107,6 +107,15 @@ def sweep(
         memory=memory,
         **keywords,
     )
+
+
+def _on_axis(key: str, value: Any) -> str:
+    """One value of a key of the question, as `--vary` takes it."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        if key != "first":
+            raise Error(f"{key} takes a value or a list of values, and no list of lists")
+        return json.dumps(_stating.names(value, "an opening"), ensure_ascii=False)
+    return "" if value is None else str(value)
 
 
 def _with_columns(rows: Rows, swept: dict[str, dict[str, Any]]) -> Rows:
@@ -210,7 +219,7 @@ def check(
 
 def reproduce(
     path: File,
-    *,
+    *games: Game,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
@@ -218,14 +227,19 @@ def reproduce(
 ) -> Rows:
     """Works a saved result or table out again, and gives a row for each result in it.
 
-    If a figure differs, it raises `Refused`. A row's `ok` is False if time ran out on it.
+    If a figure differs, it raises `Refused`. A row's `ok` is False if time ran out on it or it
+    could not be checked. A page or a table holds only digests of lists, weights and tables, so give
+    the `games` that have them.
 
     >>> numball.Game().solve().save("tree.json")
     >>> numball.reproduce("tree.json")[0]["verdict"]
     'same'
     """
     limits = {"time_limit": time_limit, "threads": threads, "memory": memory}
-    rows = Rows(run("reproduce", Attached(), _confirmed, progress, file=checked(path), **limits))
+    if not all(isinstance(game, Game) for game in games):
+        raise Error("reproduce takes a file, and then any Game objects")
+    attached = Attached(games=[game._position for game in games])
+    rows = Rows(run("reproduce", attached, _confirmed, progress, file=checked(path), **limits))
     if any(row["verdict"] == "differs" for row in rows):
         raise Refused(str(rows))
     return rows

@@ -25,11 +25,26 @@ class Node:
     """
 
     def __init__(
-        self, node: dict[str, Any], start: Game, lies: int, path: tuple[tuple[str, str], ...] = ()
+        self,
+        node: dict[str, Any],
+        start: Game | None,
+        lies: int,
+        path: tuple[tuple[str, str], ...] = (),
     ) -> None:
         self._node, self._start, self._lies, self._path = node, start, lies, path
         self.guess: str | None = node.get("guess")
         self.secret: str | None = node.get("secret")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle may hold the tree alone. What was worked out from it is made again.
+        place = (state.get("_start"), state.get("_lies", 0), state.get("_path", ()))
+        Node.__init__(self, state["_node"], *place)
+
+    @property
+    def _game(self) -> Game:
+        if self._start is None:
+            raise Error("this node was pickled without its game; take it from its Solution")
+        return self._start
 
     @property
     def depth(self) -> int:
@@ -39,12 +54,12 @@ class Node:
     @property
     def clues(self) -> list[tuple[str, str]]:
         """Each guess so far, and its reply."""
-        return [*self._start.clues, *self._path]
+        return [*self._game.clues, *self._path]
 
     @property
     def position(self) -> Game:
         """The game after the clues, of which any question can be asked."""
-        return self._start._of(self._start._position.with_clues(self.clues))
+        return self._game._of(self._game._position.with_clues(self.clues))
 
     @cached_property
     def candidates(self) -> list[str]:

@@ -66,6 +66,16 @@ def test_a_sweep_takes_named_strategies_and_has_a_column_for_each_axis():
             numball.sweep([SMALL], strategy=strategies)
 
 
+@pytest.mark.filterwarnings("ignore")
+def test_a_question_that_one_game_refuses_costs_only_its_cell():
+    games = [Game(length=1, alphabet="12"), Game(length=1, alphabet="1", goal="identify")]
+    rows = numball.sweep(games, first="1", strategy=["first", LOWEST])
+    assert [row["total"] for row in rows] == [3, 3, None, None]
+    assert rows[2]["error"] == rows[3]["error"]
+    with pytest.raises(ZeroDivisionError):
+        numball.sweep(games, strategy=lambda _: 1 / 0)
+
+
 def test_a_program_is_judged_and_its_tree_reviewed():
     game = Game(length=1, alphabet="1-3", weights={"1": 1, "2": 1, "3": 10})
     game.solve(strategy=LOWEST).save("lowest.py")

@@ -157,3 +157,15 @@ def test_a_game_that_the_last_release_pickled_opens():
     game = numball.Game.__new__(numball.Game)
     game.__setstate__((rules, ["mastermind", None, "Mastermind"], []))
     assert game.after("1123 2B").count() == 105
+
+
+def test_a_node_that_the_last_release_pickled_opens():
+    tree = SMALL.solve().tree
+    state = pickle.dumps({"_node": tree.to_dict(), "guess": tree.guess, "secret": None}, 0)
+    node = pickle.loads(b"\x80\x02cnumball._solution\nNode\n)\x81" + state[:-1] + b"b.")
+    assert [repr(own) for own in node.walk()] == [repr(own) for own in tree.walk()]
+    assert node.replies.keys() == tree.replies.keys()
+    with pytest.raises(numball.Error, match="without its game"):
+        node.rows()
+    reply, below = next(iter(tree.replies.items()))
+    assert pickle.loads(pickle.dumps(below)).clues == [(tree.guess, reply)]

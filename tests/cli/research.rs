@@ -144,10 +144,10 @@ fn a_grid_is_saved_for_a_paper() {
 }
 
 #[test]
-fn what_is_saved_is_reproduced_without_its_inputs() {
+fn what_is_saved_is_reproduced_and_only_data_files_hold_its_lists() {
     let folder = Folder::new();
     for (command, files) in [
-        ("solve --secrets list.txt --first a- --objective race --rival 1,2", "json html md svg"),
+        ("solve --secrets list.txt --first a- --objective race --rival 1,2", "json html md svg py"),
         ("solve --length 2 --alphabet 1-4 --clue '12 0 1' --lies 1", "json html"),
         (
             "sweep --vary secrets=list.txt --vary max-guesses=1,3 --strategy optimal,first",
@@ -160,9 +160,14 @@ fn what_is_saved_is_reproduced_without_its_inputs() {
         folder.write("list.txt", "a-\n--\n-é\nab");
         let outs = String::from_iter(files.split(' ').map(|own| format!(" --out r.{own}")));
         folder.run(&format!("{command}{outs}")).exits(0);
-        fs::remove_file(folder.path("list.txt")).unwrap();
+        fs::rename(folder.path("list.txt"), folder.path("moved.txt")).unwrap();
         for file in files.split(' ').map(|own| format!("r.{own}")) {
-            let run = folder.run(&format!("reproduce {file}")).exits(0).prints("same");
+            let mut again = format!("reproduce {file}");
+            if command.contains("list.txt") && !["r.json", "r.csv"].contains(&&*file) {
+                folder.run(&again).exits(3).prints("not checked").complains("its --secrets");
+                again += " --secrets moved.txt";
+            }
+            let run = folder.run(&again).exits(0).prints("same");
             assert_eq!(run.stdout.contains(env!("CARGO_PKG_VERSION")), file != "r.csv");
             let text = folder.read(&file);
             assert!(!text.split("numball-record").skip(1).any(|own| own.contains("list.txt")));
@@ -201,8 +206,69 @@ fn a_false_claim_differs_and_a_stopped_result_is_compared_as_bounds() {
 
 #[test]
 fn the_stored_records_are_reproduced() {
-    for name in ["tree.json", "sweep.tex", "compare.md"] {
+    for name in ["tree.json", "sweep.tex", "compare.md", "tree.cpp"] {
         let file = fs::read(repository(&format!("tests/data/records/{name}"))).unwrap();
         Folder::new().pipe("reproduce -", file).exits(0).prints("Made by numball 0.1.1");
+    }
+    let folder = Folder::new();
+    folder.write("w.svg", fs::read(repository("tests/data/records/weights.bare.svg")).unwrap());
+    folder.write("w.txt", "12 5").run("reproduce w.svg --weights w.txt").exits(0);
+}
+
+#[test]
+fn weights_are_withheld_and_only_the_same_ones_serve() {
+    let folder = Folder::new();
+    folder.write("w.txt", "12 7654321").write("other.txt", "12 5");
+    folder.run("sweep --length 2 --vary alphabet=1-3,1-4 --weights w.txt --out t.tex").exits(0);
+    assert!(!folder.read("t.tex").replace("\n% ", "").contains("7654321"));
+    folder.run("reproduce t.tex --weights w.txt").exits(0).prints("2 of 2");
+    folder.run("reproduce t.tex --weights other.txt").exits(3).prints("2 could not be checked");
+    folder.run("reproduce t.tex --weights missing.txt").exits(2);
+    folder.run("reproduce --weights w.txt").exits(2);
+}
+
+#[test]
+fn a_csv_has_its_question_and_no_row_of_it_is_passed_over() {
+    let folder = Folder::new();
+    let sweep = |flags: &str| {
+        folder
+            .run(&format!("sweep --length 2 --vary alphabet=0-3,0-4 {flags} --out t.csv"))
+            .exits(0);
+        folder.read("t.csv")
+    };
+    for (flags, columns) in [
+        ("--lies 1", "lies"),
+        ("--max-guesses 3 --strategy optimal,first", "max_guesses"),
+        ("--first 01 --first 23", "first"),
+        ("--objective race --rival random", "rival,ties"),
+    ] {
+        assert!(sweep(flags).contains(&format!(",rules,{columns}\n")), "{flags}");
+        folder.run("reproduce t.csv").exits(0);
+    }
+    let table = sweep("");
+    for (edited, exit) in [("3x0,2.5000,30", 2), ("30,2.5000,3x0", 2), ("30,2.4000,30", 1)] {
+        folder.write("t.csv", table.replace("30,2.5000,30", edited));
+        folder.run("reproduce t.csv").exits(exit);
+    }
+    sweep("--first 04");
+    folder.run("reproduce t.csv").exits(3).prints("1 of 2 results agree. 1 could not be checked");
+}
+
+#[test]
+fn latex_and_source_code_are_replaced_only_as_numball_left_them() {
+    let folder = Folder::new();
+    for (command, file) in
+        [("compare", "a.tex"), ("solve", "a.py"), ("solve", "a.js"), ("solve", "a.cpp")]
+    {
+        let save = || folder.run(&format!("{command} --length 1 --out {file}"));
+        folder.write(file, "");
+        save().exits(0);
+        save().exits(0);
+        let own = folder.read(file);
+        for text in ["mine".into(), own.replacen('\n', "\nmine\n", 1), own + "mine"] {
+            folder.write(file, &text);
+            save().exits(2).complains("did not write");
+            assert_eq!(folder.read(file), text);
+        }
     }
 }

@@ -47,6 +47,7 @@ export const KOREAN: Record<string, string> = {
   "This guess ends the game.": "이 추측으로 끝납니다.",
   "Ends within {count} guesses.": "이번을 포함해 {count}번 안에 끝납니다.",
   "Find the best": "최선 찾기",
+  "Every best guess": "최선의 추측 전체",
   "Why this guess?": "왜 이 추측인가요?",
   "Try with no time limit": "시간 제한 없이 해 보기",
   "There is no advice yet, but you can enter your own guess.":
@@ -186,4 +187,6 @@ export const KOREAN: Record<string, string> = {
     "증명서에는 더 나은 트리가 없다는 근거가 들어 있습니다. 탐색과 아무것도 공유하지 않는 코드가 이를 검증합니다.",
   "Check a certificate": "증명서 검증하기",
   "Open a saved tree": "저장한 트리 열기",
+  "Where does it lose?": "어디서 손해를 보나요?",
+  "Work it out again": "다시 계산하기",
 };

@@ -83,6 +83,17 @@ impl Error {
         self.cause.downcast_ref()
     }
 
+    /// Gives the cause up if it has this type and `is_wanted`.
+    pub(crate) fn into_cause<E: StdError + 'static>(
+        self,
+        is_wanted: impl Fn(&E) -> bool,
+    ) -> Result<E> {
+        if !self.cause().is_some_and(is_wanted) {
+            return Err(self);
+        }
+        self.cause.downcast().map(|own| *own).map_err(|cause| Self { cause, ..self })
+    }
+
     /// What kind of failure it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind

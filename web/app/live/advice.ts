@@ -18,6 +18,8 @@ interface Ranked {
 
 export interface Ranking {
   ranking: Ranked[];
+  /** Only if the address asks for it, and null if the time ran out. */
+  all_best?: string[] | null;
 }
 
 /** `more` takes the place of the usual limits. */

@@ -137,6 +137,8 @@ function nextTurn(address: Address, board: Board, ranking: HTMLElement) {
       return;
     }
     ranking.replaceChildren(w.fold(say("Why this guess?"), w.documentOf(answer)));
+    const all = answer.json?.all_best;
+    if (all) ranking.prepend(element("h2", "", say("Every best guess")), w.hint(all.join(", ")));
     w.speak(`${leftOf(board.count)}. ${say("Suggested guess")}: ${best.guess}`);
     if (isOwn) describe();
     else await use(best.guess);

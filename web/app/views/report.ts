@@ -41,20 +41,23 @@ export async function compareView(address: Address) {
 
 export async function checkView(address: Address) {
   const results = element("div", "whole");
-  const open = (command: string) => (files: Files) => {
+  const open = (command: string, key: string, more: Keys) => (files: Files) => {
     const [name = ""] = files.keys();
     // A JSON file states its own game.
-    const game = command === "verify" && !name.endsWith(".json") ? address.game : {};
+    const game =
+      ["verify", "review"].includes(command) && !name.endsWith(".json") ? address.game : {};
     const asked = address.with({ do: command }, new Map([...address.ownFiles, ...files]));
-    results.replaceChildren(...report(asked, { ...game, file: name }, name));
+    results.replaceChildren(...report(asked, { ...game, ...more, [key]: name }, name));
   };
   if (address.get("file")) results.append(...report(address, address.question));
   const about = say(
     "A certificate holds the evidence that no tree is better. Code that shares nothing with the search checks it.",
   );
   const buttons = w.row(
-    w.opener(say("Check a certificate"), open("check")),
-    w.opener(say("Open a saved tree"), open("verify")),
+    w.opener(say("Check a certificate"), open("check", "file", {})),
+    w.opener(say("Open a saved tree"), open("verify", "file", {})),
+    w.opener(say("Where does it lose?"), open("review", "tree", { "time-limit": SECONDS })),
+    w.opener(say("Work it out again"), open("reproduce", "file", { "time-limit": SECONDS })),
   );
   return [w.card(say("Check"), w.hint(about), buttons), results];
 }

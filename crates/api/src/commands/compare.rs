@@ -74,7 +74,7 @@ fn record(comparison: &Comparison, position: &Position, seed: u64) -> Record {
                 total: play.total,
             },
             Played::Saved(_) => {
-                record.left_out += 1;
+                record.results.push(None);
                 continue;
             }
         };

@@ -7,6 +7,7 @@ use numball_formats::input::read_text;
 use numball_report::{Format, Report, Save};
 
 use super::better;
+use super::record::Record;
 use crate::error::{Error, Place, Result};
 use crate::host::Host;
 use crate::response::{Rendered, Response};
@@ -36,6 +37,7 @@ pub struct Outputs(Vec<(PathBuf, Format)>);
 
 impl Outputs {
     /// Makes sure that each path has one of the `formats`, can be written, and is no input.
+    /// Source code and LaTeX are what people write by hand, so there it must be no work of theirs.
     pub fn claim(
         paths: &[PathBuf],
         formats: &[Format],
@@ -52,7 +54,19 @@ impl Outputs {
         }
         let is_used = files.iter().any(|own| own.1 == Format::Excel);
         require!(is_used || !for_excel, "--excel is for CSV, and no .csv file is named");
-        Ok(Self(files))
+        let outputs = Self(files);
+        for (path, format) in outputs.filled(session) {
+            use Format::{Cpp, JavaScript, Latex, Python};
+            let is_as_saved = |text: String| matches!(Record::find(&text), Some(Ok((_, true))));
+            require!(
+                !matches!(format, Latex | Python | JavaScript | Cpp)
+                    || read_text(&better::Unhurried(session), path, None).is_ok_and(is_as_saved),
+                "--out {}: that would overwrite text that numball did not write; choose another \
+                 name, or remove the file",
+                path.display()
+            );
+        }
+        Ok(outputs)
     }
 
     /// Makes sure that each format can hold a tree for a game with so many lies.

@@ -47,17 +47,6 @@ impl TreeOptions {
     pub fn claim(&self, lies: usize, session: &Session) -> Result<Outputs> {
         let outputs = Outputs::claim(&self.out, TreeReport::FORMATS, self.excel, session)?;
         outputs.check_lies(lies)?;
-        for (path, format) in outputs.filled(session) {
-            let is_source = matches!(format, Format::Python | Format::JavaScript | Format::Cpp);
-            require!(
-                !is_source
-                    || read_text(session, path, None)
-                        .is_ok_and(|own| TreeReport::is_own_source(&own)),
-                "--out {}: that would overwrite source code that numball did not write; choose \
-                 another name",
-                path.display()
-            );
-        }
         // Any file of data may be an input whose name is not known, unless it is a saved tree.
         for (path, format) in outputs.filled(session).filter(|_| session.has_unnamed_input()) {
             let is_data =

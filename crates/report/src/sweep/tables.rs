@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::iter;
 
-use numball_core::{Objective, phrase, say};
+use numball_core::{Objective, Summary, phrase, say};
+use serde_json::json;
 
 use super::{Cell, SweepReport, key, rules};
 use crate::Table;
@@ -78,15 +79,33 @@ pub fn grid(cells: &[&Cell]) -> Table {
     table.numeric(0..=lengths.len())
 }
 
-/// A row for each cell. The columns are named as the JSON keys are.
+/// A column's name, and its cell if a result has that condition.
+type Condition = (&'static str, fn(&Summary) -> Option<String>);
+
+/// The parts of a question besides its objective.
+const CONDITIONS: [Condition; 5] = [
+    ("max_guesses", |own| Some(own.max_guesses?.to_string())),
+    ("first", |own| own.fixed_guesses().first().map(|_| json!(own.fixed_guesses()).to_string())),
+    ("lies", |own| Some(own.lies?.to_string())),
+    ("rival", |own| {
+        let counts = Vec::from_iter(own.proof.as_ref()?.rival.iter().map(u64::to_string));
+        (!counts.is_empty()).then(|| counts.join(", "))
+    }),
+    ("ties", |own| Some(own.proof.as_ref().filter(|it| !it.rival.is_empty())?.ties.to_string())),
+];
+
+/// A row for each cell. The columns are named as the JSON keys are, and then comes one for each
+/// condition that some result has.
 pub fn csv(sweep: &SweepReport) -> Table {
     let game = ["length", "symbols", "secrets", "strategy", "objective", "status", "first_guess"];
     let figures = ["worst", "total", "average", "value", "bound", "worst_bound"];
     let more = ["error", "name", "histogram", "seconds", "rules"];
-    let mut table = Table::new([&game[..], &figures, &more].concat());
+    let is_used = |own: &Condition| sweep.cells.iter().any(|cell| own.1(cell.summary).is_some());
+    let (asked, conditions): (Vec<_>, Vec<_>) = CONDITIONS.into_iter().filter(is_used).unzip();
+    let mut table = Table::new([&game[..], &figures, &more, &asked].concat());
     for own @ Cell { variant, size, secrets, summary, seconds, refusal, .. } in &sweep.cells {
         let proof = summary.proof.as_ref();
-        table.row([
+        let cells = [
             or_empty(size.map(|(length, _)| length)),
             or_empty(size.map(|(_, symbols)| symbols)),
             or_empty(*secrets),
@@ -105,7 +124,8 @@ pub fn csv(sweep: &SweepReport) -> Table {
             own.histogram(usize::MAX),
             format!("{seconds:.3}"),
             rules::json(variant, rules::ROOM_IN_CSV).to_string(),
-        ]);
+        ];
+        table.row(cells.into_iter().chain(conditions.iter().map(|cell| or_empty(cell(summary)))));
     }
     table
 }

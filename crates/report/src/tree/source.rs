@@ -11,9 +11,6 @@ use numball_core::{Clue, Reply, Tree};
 use super::{TreeReport, game};
 use crate::{SolutionReport, plain};
 
-/// The first line of each file, after the mark of a comment.
-const TITLE: &str = "A strategy by numball";
-
 const KEY: &str = "\
 Each reply follows its key. A line of the tree has the key of a reply and then the next guess, and is \
 indented below the guess that got this reply. `~` marks a guess that a hit does not confirm as the \
@@ -46,13 +43,6 @@ pub const CPP: Syntax = Syntax {
     comment: "//",
     seam: ")\"), std::string(R\"(\n",
 };
-
-impl TreeReport<'_> {
-    /// Whether `text` is source code that a tree was saved as.
-    pub fn is_own_source(text: &str) -> bool {
-        text.lines().next().is_some_and(|line| line.ends_with(TITLE))
-    }
-}
 
 impl Syntax {
     pub fn write(&self, tree: &TreeReport, out: &mut dyn Write) -> io::Result<()> {
@@ -107,9 +97,9 @@ fn about(tree: &TreeReport) -> String {
         _ => " as numball prints it".into(),
     };
     format!(
-        "{TITLE}\n\n{facts}\n\n{}\n\nsolve(submit) returns the secret. It calls submit(guess), \
-         which returns the reply{notation}. A right guess may get `hit`. All replies are listed \
-         below, and one that no secret gives is an error.",
+        "A strategy by numball\n\n{facts}\n\n{}\n\nsolve(submit) returns the secret. It calls \
+         submit(guess), which returns the reply{notation}. A right guess may get `hit`. All replies \
+         are listed below, and one that no secret gives is an error.",
         game::rules(tree).join("\n")
     )
 }

@@ -1,7 +1,7 @@
 //! `numball judge`: plays a user's program against every secret.
 
 mod game;
-mod record;
+mod tally;
 mod tournament;
 
 use std::path::Path;
@@ -92,32 +92,32 @@ impl Args {
             limits,
             spelling: session.host.spelling(),
         };
-        let record = tournament::play(&referee, resources.threads, self.keep_going, session)?;
-        let has_failed = !record.failures.is_empty();
-        if !has_failed && record.played() < secrets.len() {
+        let tally = tournament::play(&referee, resources.threads, self.keep_going, session)?;
+        let has_failed = !tally.failures.is_empty();
+        if !has_failed && tally.played() < secrets.len() {
             return Err(session.stopped_before("every secret was played"));
         }
 
-        let summary = record.summary(secrets.len());
+        let summary = tally.summary(secrets.len());
         let optima = (!has_failed).then(|| optima(&position, secrets.len(), &resources, session));
         let [least_total, least_worst] = optima.unwrap_or_default();
         let mut response = Response::of(&JudgementReport {
             subject: position.subject(),
             summary: &summary,
-            played: record.played(),
-            failures: &record.failures,
-            is_deterministic: record.is_deterministic(),
+            played: tally.played(),
+            failures: &tally.failures,
+            is_deterministic: tally.is_deterministic(),
             least_total,
             least_worst,
         });
         if has_failed {
-            if record.played() < secrets.len() && !session.must_end() {
+            if tally.played() < secrets.len() && !session.must_end() {
                 response.document.note(session.spell(&words!("--keep-going plays every secret.")));
             }
             outputs.forgo("a game failed", session);
             return Ok(response.ending(Outcome::No));
         }
-        match record.tree() {
+        match tally.tree() {
             Ok(tree) => {
                 let (rules, clues) = (position.rules().clone(), position.clues().to_vec());
                 let mut saved = Saved::new(rules, clues, tree, Some(summary));

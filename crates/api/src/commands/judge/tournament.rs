@@ -8,7 +8,7 @@ use std::time::Duration;
 use numball_solver::Monitor;
 
 use super::game::{Played, Referee, TIMEOUT};
-use super::record::Record;
+use super::tally::Tally;
 use crate::error::Result;
 use crate::session::Session;
 
@@ -44,7 +44,7 @@ pub fn play<'a>(
     threads: Option<usize>,
     keeps_going: bool,
     session: &Session,
-) -> Result<Record<'a>> {
+) -> Result<Tally<'a>> {
     let secrets = referee.secrets;
     let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
     let (clock, next, failed) = (Clock::default(), AtomicUsize::new(0), AtomicUsize::new(0));
@@ -64,7 +64,7 @@ pub fn play<'a>(
     };
 
     session.host.begin("");
-    let mut record = Record::new(referee.position);
+    let mut tally = Tally::new(referee.position);
     thread::scope(|scope| {
         let attend = || -> Result<()> {
             let (sender, results) = mpsc::channel();
@@ -74,11 +74,11 @@ pub fn play<'a>(
             let mut ticked = session.now();
             loop {
                 match results.recv_timeout(TICK) {
-                    Ok(played) => played?.into_iter().for_each(|own| record.add(own)),
+                    Ok(played) => played?.into_iter().for_each(|own| tally.add(own)),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 }
-                session.host.share_done("playing", record.played() as f64 / secrets.len() as f64);
+                session.host.share_done("playing", tally.played() as f64 / secrets.len() as f64);
                 clock.is_stopped.fetch_or(session.must_end(), Relaxed);
                 let before = std::mem::replace(&mut ticked, session.now());
                 let tick = ticked.saturating_sub(before).min(LONGEST_TICK);
@@ -89,6 +89,6 @@ pub fn play<'a>(
         clock.is_stopped.store(true, Relaxed);
         outcome
     })?;
-    record.failures.sort_by_key(|own| own.secret);
-    Ok(record)
+    tally.failures.sort_by_key(|own| own.secret);
+    Ok(tally)
 }

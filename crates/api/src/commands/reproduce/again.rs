@@ -30,15 +30,28 @@ impl Row {
         let [expected, found] = figures.map(Into::into);
         Self { name, expected, found, ok: verdict <= Agreement::Consistent, verdict }
     }
+
+    fn not_checked(name: String, reason: &str) -> Self {
+        Self::new(name, [reason, ""], Agreement::NotChecked)
+    }
 }
 
-/// A row for each result whose question is known.
+/// A row for each result.
 pub fn rows(record: &Record, resources: &Resources, session: &Session) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
-    for (number, Entry { game, clues, figures }) in (1..).zip(&record.results) {
+    for (number, entry) in (1..).zip(&record.results) {
         session.host.begin(&format!("{number}/{}", record.results.len()));
-        let spec = record.games.get(*game).ok_or_else(|| words!("its record is damaged"))?;
-        let rules = &Rules::build(spec.clone(), &|| session.is_overdue())?;
+        let Some(Entry { game, clues, figures }) = entry else {
+            rows.push(Row::not_checked(number.to_string(), "no result of numball's own"));
+            continue;
+        };
+        let game = record.games.get(*game).ok_or_else(|| words!("its record is damaged"))?;
+        if !game.lacks().is_empty() {
+            let name = format!("{number}: {}", question_in_words(figures));
+            rows.push(Row::not_checked(name, &format!("lacks its {}", game.lacks().join(", "))));
+            continue;
+        }
+        let rules = &Rules::build(game.spec.clone(), &|| session.is_overdue())?;
         let clue = |[guess, reply]: &[String; 2]| -> Result<Clue> {
             let guess = rules.played(guess)?;
             let reply = rules.reply_from_key(&guess, reply);
@@ -51,7 +64,7 @@ pub fn rows(record: &Record, resources: &Resources, session: &Session) -> Result
         let name =
             format!("{number}: {} secrets, {}", rules.secret_count(), question_in_words(figures));
         match work.compare(figures) {
-            Ok(None) => {}
+            Ok(None) => rows.push(Row::not_checked(name, "lacks its strategy or question")),
             Ok(Some((figures, verdict))) => rows.push(Row::new(name, figures, verdict)),
             Err(error) if matches!(error.cause(), Some(SolverError::Stopped)) => {
                 rows.push(Row::new(name, ["", "no time"], Agreement::Unfinished));
@@ -150,7 +163,7 @@ impl Work<'_> {
             (question.objective, question.rival, question.ties) =
                 (proof.objective, proof.rival, proof.ties);
         }
-        // The CSV of a sweep has no place for these.
+        // A CSV file may lack these columns.
         match question.objective {
             Objective::Race if question.rival.is_empty() => return Ok(None),
             Objective::Within if max_guesses.is_none() => return Ok(None),

@@ -12,6 +12,8 @@ pub enum Agreement {
     Consistent,
     /// The new result was stopped, so it neither confirms nor contradicts the saved one.
     Unfinished,
+    /// The file lacks something that it takes to ask the question again.
+    NotChecked,
     Differs,
 }
 
@@ -21,6 +23,7 @@ impl Agreement {
             Self::Same => "same",
             Self::Consistent => "consistent",
             Self::Unfinished => "unfinished",
+            Self::NotChecked => "not checked",
             Self::Differs => "DIFFERS",
         }
     }
@@ -86,6 +89,9 @@ pub fn in_words(summary: &Summary) -> String {
     if let Some(proof) = summary.proof.as_ref().filter(|_| is_open) {
         figures.extend([("bound", proof.bound), ("worst_bound", proof.worst_bound.map(u64::from))]);
     }
+    // A table has four decimals.
+    let average = summary.average.filter(|_| figures.iter().any(|own| own.0 == "total"));
+    let average = average.map(|own| format!(" average={own:.4}"));
     let figures = figures.into_iter().filter_map(|(key, own)| Some(format!(" {key}={}", own?)));
-    format!("{}{}", summary.status, String::from_iter(figures))
+    format!("{}{}", summary.status, String::from_iter(figures.chain(average)))
 }

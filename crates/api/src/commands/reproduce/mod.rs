@@ -5,6 +5,7 @@ mod agreement;
 mod evidence;
 mod exercises;
 mod published;
+mod reading;
 mod saved;
 
 use std::path::PathBuf;
@@ -17,7 +18,7 @@ use serde_json::json;
 use self::evidence::Evidence;
 use crate::error::{Error, Result};
 use crate::files::TableOptions;
-use crate::options::ResourceOptions;
+use crate::options::{ResourceOptions, RuleOptions};
 use crate::response::{Outcome, Response};
 use crate::session::Session;
 
@@ -25,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   numball reproduce
   numball reproduce tree.json
+  numball reproduce table.tex --secrets words.txt --weights counts.txt
   numball reproduce --only Knuth
   numball reproduce --only Goddard --certify
   numball reproduce --all --out results.md";
@@ -47,6 +49,8 @@ pub struct Args {
     certify: bool,
     #[command(flatten)]
     out: TableOptions,
+    #[command(flatten)]
+    rules: RuleOptions,
     #[command(flatten)]
     resources: ResourceOptions,
 }
@@ -81,8 +85,12 @@ impl Check {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
         if let Some(file) = &self.file {
-            return saved::reproduce(file, &self.out, &self.resources, session);
+            return saved::reproduce(file, &self.out, &self.rules, &self.resources, session);
         }
+        require!(
+            !self.rules.is_given(session),
+            "rules only supply the lists of a saved file; name one"
+        );
         let outputs = self.out.claim(Table::FORMATS, session)?;
         let (checks, is_whole) = self.checks(session)?;
         let table = table(&checks, self.certify);

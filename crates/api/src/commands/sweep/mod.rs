@@ -8,10 +8,9 @@ mod vary;
 
 use std::path::PathBuf;
 
-use numball_core::{Goal, Objective, Preset};
-use numball_formats::input::{Game, Variant};
+use numball_formats::input::Variant;
 use numball_report::{Save, SweepReport};
-use numball_solver::{Error, QuestionError, Strategy, Sweep, SweepCell, SweepResults};
+use numball_solver::{Error, Strategy, SweepCell, SweepResults};
 use serde_json::json;
 
 use self::axes::AxisOptions;
@@ -21,7 +20,6 @@ use crate::error::{Place, Result};
 use crate::files::record::{Figures, Record};
 use crate::files::{Outputs, TableOptions, certificate};
 use crate::options::{ResourceOptions, RuleOptions};
-use crate::position::Position;
 use crate::response::{Outcome, Response};
 use crate::session::Session;
 
@@ -136,61 +134,6 @@ impl Args {
         }))
     }
 
-    /// One question for the solver. One that no game could answer is refused before any work.
-    fn sweep(&self, asked: &Asked, games: &[Variant], session: &Session) -> Result<Sweep> {
-        // --objective is accepted as long as one of the strategies has a use for it.
-        let has_optimal = self.strategy.contains(&Strategy::Optimal);
-        let lead = self.strategy.first().filter(|_| !has_optimal).copied().unwrap_or_default();
-        require!(
-            !self.strategy.is_empty() || asked.aim.objective.is_none(),
-            "--objective does not go with a strategy that is a function"
-        );
-        require!(
-            session.attached.strategies.is_empty() || asked.lies.is_none(),
-            "--lies does not go with a strategy that is a function"
-        );
-        // The first game serves to read the tree that --rival may name.
-        let first = games.iter().find_map(|own| own.rules.as_ref().ok().cloned());
-        let mut game = Game::new(first.unwrap_or_else(|| Preset::Baseball.into()), None);
-        game.encoding = self.rules.encoding(session);
-        let mut position = Position::new(game);
-        let mut question = asked.aim.load(lead, &position, session)?;
-        if asked.lies.is_some() {
-            let states_hit = |own: &Variant| own.settings.spec.goal == Some(Goal::Hit);
-            position.is_hit_stated =
-                session.attached.games.is_empty() && games.iter().any(states_hit);
-            position.check_lies()?;
-            question.objective = asked.aim.objective.unwrap_or(Objective::Depth);
-            require!(
-                self.certificates.is_none(),
-                "a result with --lies has no certificate, since the checker knows only true replies"
-            );
-        }
-        let has_random_rival = asked.aim.has_random_rival();
-        let lack = match question.objective {
-            Objective::Depth => None,
-            _ if asked.lies.is_some() => Some(QuestionError::LiesNeedDepth),
-            Objective::Within if question.max_guesses.is_none() => {
-                Some(QuestionError::WithinNeedsLimit)
-            }
-            Objective::Race if question.rival.is_empty() && !has_random_rival => {
-                Some(QuestionError::RaceNeedsRival)
-            }
-            _ => None,
-        };
-        if let Some(lack) = lack.filter(|_| has_optimal) {
-            return Err(Error::Question(lack).into());
-        }
-        Ok(Sweep {
-            question,
-            has_random_rival,
-            lies: asked.lies,
-            strategies: self.strategy.clone(),
-            resources: self.resources.resources(session.host),
-            time_for_each: session.common.time_limit,
-        })
-    }
-
     /// The file for each case's certificate, if they are wanted.
     fn claim_certificates(
         &self,
@@ -231,7 +174,7 @@ impl Args {
         for cell in &results.cells {
             match variants[cell.game].rules.as_ref().ok().filter(|_| cell.refusal.is_none()) {
                 Some(rules) => record.add(rules, &[], Figures::Tree(cell.summary.clone().into())),
-                None => record.left_out += 1,
+                None => record.results.push(None),
             }
         }
         record

@@ -36,7 +36,8 @@ pub fn add_cells(
     Ok(())
 }
 
-/// A game that cannot be set up costs only its cell. A fault of the strategy ends the sweep.
+/// What the solver refuses in one game costs only its cell. A strategy that fails, gives no code or
+/// goes round in circles ends the sweep.
 fn solve(
     strategy: &OwnStrategy,
     rules: &Rules,
@@ -53,6 +54,9 @@ fn solve(
     let max_guesses = sweep.question.max_guesses.filter(|_| is_cap);
     let question = Question { max_guesses, ..sweep.question.clone() };
     let position = Position::new(Game::new(rules.clone(), None));
-    let solution = strategy.follow(&position, &solver, &question, &timed);
-    Ok(Ok(solution.within(words!("{}", strategy.name))?.summary))
+    let is_of_game = |own: &Error| !matches!(own, Error::NoProgress { .. }) && !session.must_end();
+    Ok(match strategy.follow(&position, &solver, &question, &timed) {
+        Ok(solution) => Ok(solution.summary),
+        Err(error) => Err(error.into_cause(is_of_game).within(words!("{}", strategy.name))?.into()),
+    })
 }

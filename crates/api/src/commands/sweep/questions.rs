@@ -1,13 +1,18 @@
-//! The questions of a sweep: its flags, and the axes that vary them.
+//! The questions of a sweep: its flags, the axes that vary them, and which make no sense.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
-use numball_core::Objective;
+use numball_core::{Goal, Objective, Preset};
+use numball_formats::input::{Game, Variant};
+use numball_solver::{Error, QuestionError, Strategy, Sweep};
 
+use super::Args;
 use super::vary::Vary;
 use crate::error::{Place, Result};
 use crate::options::AimOptions;
+use crate::position::Position;
+use crate::session::Session;
 
 /// The keys of `--vary` that belong to the question, and not to the rules.
 pub const KEYS: [&str; 4] = ["max-guesses", "objective", "first", "lies"];
@@ -63,9 +68,72 @@ impl Asked {
             "max-guesses" => self.aim.max_guesses = Some(parsed(value)?),
             "objective" => self.aim.objective = Some(parsed(value)?),
             "lies" => self.lies = Some(parsed(value)?),
-            _ => self.first = vec![value.into()],
+            // A list in JSON is an opening of several guesses.
+            _ => self.first = serde_json::from_str(value).unwrap_or_else(|_| vec![value.into()]),
         }
         Ok(self)
+    }
+}
+
+impl Args {
+    /// One question for the solver. One that no game could answer is refused before any work.
+    pub(super) fn sweep(
+        &self,
+        asked: &Asked,
+        games: &[Variant],
+        session: &Session,
+    ) -> Result<Sweep> {
+        // --objective is accepted as long as one of the strategies has a use for it.
+        let has_optimal = self.strategy.contains(&Strategy::Optimal);
+        let lead = self.strategy.first().filter(|_| !has_optimal).copied().unwrap_or_default();
+        require!(
+            !self.strategy.is_empty() || asked.aim.objective.is_none(),
+            "--objective does not go with a strategy that is a function"
+        );
+        require!(
+            session.attached.strategies.is_empty() || asked.lies.is_none(),
+            "--lies does not go with a strategy that is a function"
+        );
+        // The first game serves to read the tree that --rival may name.
+        let first = games.iter().find_map(|own| own.rules.as_ref().ok().cloned());
+        let mut game = Game::new(first.unwrap_or_else(|| Preset::Baseball.into()), None);
+        game.encoding = self.rules.encoding(session);
+        let mut position = Position::new(game);
+        let mut question = asked.aim.load(lead, &position, session)?;
+        if asked.lies.is_some() {
+            let states_hit = |own: &Variant| own.settings.spec.goal == Some(Goal::Hit);
+            position.is_hit_stated =
+                session.attached.games.is_empty() && games.iter().any(states_hit);
+            position.check_lies()?;
+            question.objective = asked.aim.objective.unwrap_or(Objective::Depth);
+            require!(
+                self.certificates.is_none(),
+                "a result with --lies has no certificate, since the checker knows only true replies"
+            );
+        }
+        let has_random_rival = asked.aim.has_random_rival();
+        let lack = match question.objective {
+            Objective::Depth => None,
+            _ if asked.lies.is_some() => Some(QuestionError::LiesNeedDepth),
+            Objective::Within if question.max_guesses.is_none() => {
+                Some(QuestionError::WithinNeedsLimit)
+            }
+            Objective::Race if question.rival.is_empty() && !has_random_rival => {
+                Some(QuestionError::RaceNeedsRival)
+            }
+            _ => None,
+        };
+        if let Some(lack) = lack.filter(|_| has_optimal) {
+            return Err(Error::Question(lack).into());
+        }
+        Ok(Sweep {
+            question,
+            has_random_rival,
+            lies: asked.lies,
+            strategies: self.strategy.clone(),
+            resources: self.resources.resources(session.host),
+            time_for_each: session.common.time_limit,
+        })
     }
 }
 

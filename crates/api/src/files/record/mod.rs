@@ -1,18 +1,20 @@
 //! What a saved result says of its own making: the version, the request, and the figures with the
 //! games that they are for. It holds no path and no time, so equal results give equal files.
 
+mod game;
 mod stamp;
 
 use std::io::{self, Write};
 
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Equilibrium;
-use numball_core::{Clue, RuleSpec, Rules, Summary, Ties};
+use numball_core::{Clue, Rules, Summary, Ties};
 use numball_formats::saved::Saved;
 use numball_report::{Document, Format, Report, Save};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub use self::game::Game;
 pub use self::stamp::Checksum;
 
 #[derive(Serialize, Deserialize)]
@@ -22,10 +24,9 @@ pub struct Record {
     pub numball: String,
     /// The command as `do`, and the flags of its question. Its rules are the `games`.
     pub request: Value,
-    pub games: Vec<RuleSpec>,
-    pub results: Vec<Entry>,
-    /// How many rows have no entry, since they have no figures or those of somebody's own tree.
-    pub left_out: usize,
+    pub games: Vec<Game>,
+    /// One for each row. `None` where it has no figures, or those of somebody's own tree.
+    pub results: Vec<Option<Entry>>,
 }
 
 /// One result.
@@ -66,19 +67,15 @@ impl Record {
             keys.retain(|_, own| !own.is_null() && *own != json!([]));
         }
         let numball = env!("CARGO_PKG_VERSION").into();
-        Self { numball, request, games: Vec::new(), results: Vec::new(), left_out: 0 }
+        Self { numball, request, games: Vec::new(), results: Vec::new() }
     }
 
     pub fn add(&mut self, rules: &Rules, clues: &[Clue], figures: Figures) {
-        let clues = spelled(rules, clues).collect();
-        self.add_spelled(rules.spec(), clues, figures);
-    }
-
-    pub fn add_spelled(&mut self, rules: &RuleSpec, clues: Vec<[String; 2]>, figures: Figures) {
-        if self.games.last() != Some(rules) {
-            self.games.push(rules.clone());
+        if self.games.last().is_none_or(|own| own.spec != *rules.spec()) {
+            self.games.push(rules.spec().clone().into());
         }
-        self.results.push(Entry { game: self.games.len() - 1, clues, figures });
+        let (game, clues) = (self.games.len() - 1, spelled(rules, clues).collect());
+        self.results.push(Some(Entry { game, clues, figures }));
     }
 
     /// A tree that `is_from_file` was only replayed by this version.

@@ -1,8 +1,8 @@
 //! Puts a record into a file, and finds it there again.
 //!
 //! A JSON file has its rules and its figures already, and gains only the key `made-by`. A page, a
-//! chart, Markdown and LaTeX end with a comment that holds the whole record, and a checksum of all
-//! that comes before it.
+//! chart, Markdown, LaTeX and source code end with a comment that holds the record, and a checksum
+//! of all that comes before it.
 
 use std::io::{self, Write};
 
@@ -14,8 +14,9 @@ use serde_json::json;
 use super::Record;
 use crate::error::Result;
 
-/// How the comment begins, in markup and in LaTeX.
-const MARKS: [&str; 2] = ["\n<!-- numball-record ", "\n% numball-record\n"];
+/// What begins a comment in markup, and each line of one in LaTeX, Python, JavaScript and C++.
+const MARKUP: &str = "<!-- ";
+const SIGNS: [&str; 4] = [MARKUP, "% ", "# ", "// "];
 
 /// The format of the comment. A sample of each is in `tests/data/records`.
 const VERSION: u64 = 1;
@@ -35,6 +36,12 @@ type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 impl Record {
     /// Writes the contents of a file, and this record if the format has a place for it.
     pub fn stamp(&self, format: Format, out: &mut dyn Write, contents: Contents) -> io::Result<()> {
+        let mut in_lines = |sign: &str, width| {
+            let comment = self.comment(out, contents)?;
+            out.write_all(mark(sign).as_bytes())?;
+            let mut lines = comment.as_bytes().chunks(width);
+            lines.try_for_each(|line| out.write_all(&[sign.as_bytes(), line, b"\n"].concat()))
+        };
         match format {
             Format::Json => {
                 let made_by = json!({ "numball": self.numball, "request": self.request });
@@ -43,14 +50,12 @@ impl Record {
             }
             Format::Html | Format::Markdown | Format::Svg | Format::BareSvg => {
                 let comment = self.comment(out, contents)?;
-                writeln!(out, "{}{comment} -->", MARKS[0])
+                writeln!(out, "{}{comment} -->", mark(MARKUP))
             }
-            Format::Latex => {
-                let comment = self.comment(out, contents)?;
-                out.write_all(MARKS[1].as_bytes())?;
-                let mut lines = comment.as_bytes().chunks(TEX_LINE);
-                lines.try_for_each(|line| out.write_all(&[b"% ", line, b"\n"].concat()))
-            }
+            Format::Latex => in_lines("% ", TEX_LINE),
+            Format::Python => in_lines("# ", usize::MAX),
+            // One line, since a backslash at the end of one would mean something in C++.
+            Format::JavaScript | Format::Cpp => in_lines("// ", usize::MAX),
             _ => contents(out),
         }
     }
@@ -65,7 +70,7 @@ impl Record {
         for unit in serde_json::to_string(&comment)?.encode_utf16() {
             match u8::try_from(unit).ok().filter(u8::is_ascii_graphic).map(char::from) {
                 Some('-') if safe.ends_with('-') => safe += "\\u002d",
-                Some(plain) if !"<>".contains(plain) => safe.push(plain),
+                Some(plain) if !"<>*?".contains(plain) => safe.push(plain),
                 _ => safe += &format!("\\u{unit:04x}"),
             }
         }
@@ -75,14 +80,15 @@ impl Record {
     /// The record in a file's comment, if it has one, and whether the rest is as it was saved.
     pub fn find(text: &str) -> Option<Result<(Self, bool)>> {
         let text = text.replace('\r', "");
-        let (at, mark) = MARKS.into_iter().filter_map(|own| Some((text.rfind(own)?, own))).max()?;
-        let rest = &text[at + mark.len()..];
-        let (json, after) = if mark == MARKS[0] {
+        let last = |sign| Some((text.rfind(&mark(sign))?, sign));
+        let (at, sign) = SIGNS.into_iter().filter_map(last).max()?;
+        let rest = &text[at + mark(sign).len()..];
+        let (json, after) = if sign == MARKUP {
             rest.split_once(" -->").map(|(json, after)| (json.to_owned(), after.to_owned()))?
         } else {
             let (comments, after): (Vec<_>, Vec<_>) =
-                rest.lines().partition(|own| own.starts_with("% "));
-            (comments.iter().map(|line| line[2..].trim()).collect(), after.concat())
+                rest.lines().partition(|own| own.starts_with(sign));
+            (comments.iter().map(|line| line[sign.len()..].trim()).collect(), after.concat())
         };
         let sum = Checksum::default().with(&text.as_bytes()[..at]).with(after.as_bytes());
         Some(Self::read(&json).map(|own| (own.record, own.checksum == sum.to_string())))
@@ -94,6 +100,11 @@ impl Record {
         require!(version <= VERSION, cause, version);
         Ok(serde_json::from_str(json)?)
     }
+}
+
+/// What stands before the record in a comment of this kind.
+fn mark(sign: &str) -> String {
+    format!("\n{sign}numball-record{}", if sign == MARKUP { ' ' } else { '\n' })
 }
 
 /// FNV-1a, less white space, which editors change. It shows a slip, and not a forgery.

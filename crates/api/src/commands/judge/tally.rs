@@ -13,7 +13,7 @@ use crate::words::Words;
 /// The strategy's name in the summary.
 const STRATEGY: &str = "program";
 
-pub struct Record<'a> {
+pub struct Tally<'a> {
     position: &'a Position,
     pub failures: Vec<Failure>,
     /// Each secret that was found, and in how many guesses.
@@ -32,7 +32,7 @@ struct Node {
     replies: BTreeMap<Reply, usize>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> Tally<'a> {
     pub fn new(position: &'a Position) -> Self {
         let (failures, lengths) = (Vec::new(), Vec::new());
         Self { position, failures, lengths, opening: None, nodes: Ok(Vec::new()) }
