@@ -68,6 +68,7 @@ fn a_long_list_is_whole_in_json_and_a_checksum_in_csv() {
 
 #[test]
 fn mistakes_in_the_axes_are_refused_before_any_work() {
+    numball("sweep --vary max-guesses=five").exits(2).complains("expected a whole number");
     for (arguments, cause) in [
         ("--vary lenght=2", "did you mean `length`"),
         ("--vary repeats=none,some", "unknown scope `some`"),

@@ -1,6 +1,7 @@
 //! Turns keys into flags, and a refusal of those flags into words that fit keys too.
 
-use std::error::Error as _;
+use std::error::Error as StdError;
+use std::num::{IntErrorKind, ParseIntError};
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use numball_core::phrase;
@@ -35,6 +36,16 @@ pub fn flags(command: &clap::Command, keys: &Map<String, Value>) -> Result<Vec<S
     Ok(flags)
 }
 
+/// Why a value was not read, in plainer words than the standard library has for a number.
+pub fn why_unread(cause: &(dyn StdError + 'static)) -> String {
+    match cause.downcast_ref().map(ParseIntError::kind) {
+        Some(IntErrorKind::PosOverflow) => phrase!("that number is too large").into(),
+        Some(_) => phrase!("expected a whole number in digits, such as 3").into(),
+        None => cause.to_string(),
+    }
+}
+
+/// What the parser of the flags has refused, as an error that every front end can spell.
 pub fn refusal(error: clap::Error) -> Error {
     // The parser shows a flag as `--length <N>`.
     let flag = |kind| {
@@ -48,7 +59,7 @@ pub fn refusal(error: clap::Error) -> Error {
         (ErrorKind::ArgumentConflict, _) => words!(format!("{own} cannot go with {other}")),
         (ErrorKind::MissingRequiredArgument, _) => words!(own + " is needed too"),
         (_, Some(value)) => {
-            let cause = error.source().map_or("it is not known".into(), ToString::to_string);
+            let cause = error.source().map_or("it is not known".into(), why_unread);
             words!(own + phrase!(" cannot be `{}`: {}"), value, cause)
         }
         (kind, None) => words!("{}", kind),

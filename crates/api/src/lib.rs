@@ -47,6 +47,7 @@ pub use following::follow;
 #[cfg(not(target_family = "wasm"))]
 pub use host::{Disk, Processes};
 pub use host::{Files, Heard, Host, Lock, Program, Programs, StandardInput};
+pub use keys::refusal;
 pub use numball_report::Language;
 pub use numball_solver::{Monitor, Progress};
 pub use options::{ResourceOptions, RuleOptions};

@@ -71,8 +71,14 @@ fn grammar() -> clap::Command {
 /// Runs a command line, which begins with the program's name, and returns the exit code. It may
 /// also end the process.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let matches = grammar().try_get_matches_from(arguments);
-    let matches = matches.unwrap_or_else(|said| terminal::exit_with(&said));
+    let matches = match grammar().try_get_matches_from(arguments) {
+        Ok(matches) => matches,
+        // A bad value is told in the same words as in Python and the app.
+        Err(said) if said.kind() == clap::error::ErrorKind::ValueValidation => {
+            return complain(&numball_api::refusal(said)) as u8;
+        }
+        Err(said) => terminal::exit_with(&said),
+    };
     let outcome = match matches.subcommand_name() {
         Some(name) if OwnCommand::has_subcommand(name) => run_own(&matches),
         _ => run_request(&matches),

@@ -1,12 +1,12 @@
 //! The questions of a sweep: its flags, and the axes that vary them.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
 use numball_core::Objective;
 
 use super::vary::Vary;
 use crate::error::{Place, Result};
+use crate::keys::why_unread;
 use crate::options::AimOptions;
 
 /// The keys of `--vary` that belong to the question, and not to the rules.
@@ -87,6 +87,8 @@ fn merged(axes: &[Vary]) -> Vec<Vary> {
     merged
 }
 
-fn parsed<T: FromStr<Err: Display>>(value: &str) -> Result<T> {
-    value.parse::<T>().map_err(|cause| words!("it cannot be `{}`: {}", value, cause).into())
+fn parsed<T: FromStr<Err: std::error::Error + 'static>>(value: &str) -> Result<T> {
+    value
+        .parse::<T>()
+        .map_err(|cause| words!("it cannot be `{}`: {}", value, why_unread(&cause)).into())
 }
