@@ -144,6 +144,25 @@ fn a_grid_is_saved_for_a_paper() {
 }
 
 #[test]
+fn a_table_for_people_names_its_game_and_holds_no_folder_and_no_time() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("private")).unwrap();
+    folder.write("private/r.toml", "length = 1").write("private/g.txt", "1\n2");
+    folder.run("solve --length 1 --out private/t.json").exits(0);
+    for (command, name) in [
+        ("sweep private/r.toml --vary guess_list=private/g.txt,private/lost.txt", "g.txt"),
+        ("compare --length 1 private/t.json", "t.json"),
+        ("sweep --length 1 --vary max-guesses=8,9", "from 1-9"),
+    ] {
+        folder.run(&format!("{command} --out r.tex --out r.md --out r.html --out r.svg")).exits(0);
+        assert!(folder.read("r.tex").contains(name), "{command}");
+        for text in ["r.tex", "r.md", "r.html", "r.svg"].map(|file| folder.read(file)) {
+            assert!(!text.contains("private/") && !text.contains("seconds"), "{command}");
+        }
+    }
+}
+
+#[test]
 fn what_is_saved_is_reproduced_without_its_inputs() {
     let folder = Folder::new();
     for (command, files) in [

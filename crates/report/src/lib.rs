@@ -44,6 +44,7 @@ mod render;
 mod report;
 mod review;
 mod save;
+mod short_paths;
 mod solution;
 mod static_play;
 mod subject;

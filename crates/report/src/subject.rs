@@ -29,16 +29,18 @@ impl<'a> Subject<'a> {
         let mut document = Document::new(self.titled(title));
         document.header.captions.push(self.subtitle());
         document.short_only(|short| {
-            let game = self.game(Nouns::Symbols, true);
-            short.fact(
-                phrase!("Game"),
-                self.rules.name().map_or(game.clone(), |_| self.titled(&game)),
-            );
+            short.fact(phrase!("Game"), self.in_a_line());
             if !self.clues.is_empty() {
                 short.fact(phrase!("Clues"), self.first_clues(|own| own.reply));
             }
         });
         document
+    }
+
+    /// The game's name, if it has one, and its rules in brief.
+    pub(crate) fn in_a_line(&self) -> String {
+        let game = self.game(Nouns::Symbols, true);
+        self.rules.name().map_or(game.clone(), |_| self.titled(&game))
     }
 
     /// A line for the rules, and one for the clues if there are any.

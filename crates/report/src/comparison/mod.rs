@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use crate::chart::{Chart, Panel};
 use crate::glossary::{self, Term, average, opening, worst};
 use crate::render::{page, svg};
+use crate::short_paths::short_paths;
 use crate::{Document, Format, Language, Report, Save, Subject, prose};
 
 fn question() -> &'static str {
@@ -28,7 +29,7 @@ pub struct ComparisonReport<'a> {
 
 impl Report for ComparisonReport<'_> {
     fn document(&self) -> Document {
-        let Self { subject, comparison } = *self;
+        let (subject, comparison) = (self.subject, &self.for_people());
         let is_stopped = comparison.players.iter().any(player::is_stopped);
         let is_cut = is_stopped || !comparison.out_of_time.is_empty();
         let mut document = subject.document(&format!(
@@ -119,6 +120,14 @@ impl<'a> ComparisonReport<'a> {
         Self { subject, comparison }
     }
 
+    /// The comparison, with short names for its saved trees.
+    fn for_people(&self) -> Comparison {
+        let short = short_paths(self.comparison.players.iter().map(|own| own.name.as_str()));
+        let mut comparison = self.comparison.clone();
+        comparison.players.iter_mut().for_each(|own| own.name = short[own.name.as_str()].into());
+        comparison
+    }
+
     /// The names of the strategies, and then the words for their status.
     fn terms(&self) -> impl Iterator<Item = Term> {
         let players = self.comparison.players.iter();
@@ -126,7 +135,7 @@ impl<'a> ComparisonReport<'a> {
     }
 
     fn chart(&self) -> Chart {
-        let Self { subject, comparison } = *self;
+        let (subject, comparison) = (self.subject, &self.for_people());
         let players = &comparison.players;
         let panels = Panel::histograms(&Vec::from_iter(players.iter().map(player::histogram)));
         let headed = |(panel, own): (Panel, &Player)| {

@@ -34,7 +34,7 @@ pub fn document(document: &Document) -> String {
     let mut parts = Vec::from_iter(blocks.iter().flat_map(|own| paragraphs(own)));
     parts.retain(|part| !part.is_empty());
     format!(
-        "\\begin{{table}}\n\\centering\\small\n\\caption{{{}}}\n\n{}\n\\end{{table}}\n",
+        "\\begin{{table}}\n\\centering\\small\\setlength{{\\tabcolsep}}{{3pt}}\n\\caption{{{}}}\n\n{}\n\\end{{table}}\n",
         escape(&document.header.title),
         parts.join("\n\n")
     )

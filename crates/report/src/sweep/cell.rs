@@ -1,5 +1,6 @@
 //! One strategy on one game of a sweep, and its figures as they are shown.
 
+use std::collections::BTreeMap;
 use std::error::Error as StdError;
 
 use numball_core::{Alphabet, Rules, Status, Summary, phrase};
@@ -24,6 +25,8 @@ fn out_of_time() -> Term {
 #[derive(Clone, Debug)]
 pub struct Cell<'a> {
     pub variant: &'a Variant,
+    /// Each file that is varied, and what people are shown for it.
+    files: Vec<(&'a str, &'a str)>,
     /// The length of a code and the number of symbols. A table has neither.
     pub size: Option<(usize, usize)>,
     /// Wider than the summary's count, since a game that is refused may have any size.
@@ -42,12 +45,19 @@ pub fn symbols(rules: &Rules) -> usize {
     own.as_ref().unwrap_or(rules.alphabet()).symbols().len()
 }
 
+/// The values of those varied keys that may name a file.
+pub fn varied_files(variant: &Variant) -> impl Iterator<Item = &str> {
+    let keys = ["rules", "secrets", "guess-list", "weights", "table"];
+    variant.varied.iter().filter(move |own| keys.contains(&&*own.0)).map(|own| &*own.1)
+}
+
 impl<'a> Cell<'a> {
-    pub fn new(cell: &'a SweepCell, variant: &'a Variant) -> Self {
+    pub fn new(cell: &'a SweepCell, variant: &'a Variant, short: &BTreeMap<&str, &'a str>) -> Self {
         let rules = variant.rules.as_ref().ok();
         let has_places = rules.filter(|rules| rules.table().is_none());
         Self {
             variant,
+            files: varied_files(variant).map(|path| (path, short[path])).collect(),
             size: has_places.map(|rules| (rules.length(), symbols(rules))),
             secrets: rules.map(Rules::secret_count),
             summary: &cell.summary,
@@ -67,6 +77,15 @@ impl<'a> Cell<'a> {
                 (_, None) => None,
             },
         }
+    }
+
+    /// The game's name for a person.
+    pub fn name(&self) -> String {
+        self.with_short_paths(self.variant.name.clone())
+    }
+
+    pub fn with_short_paths(&self, text: String) -> String {
+        self.files.iter().fold(text, |text, (path, short)| text.replace(path, short))
     }
 
     pub fn subject(&self) -> Option<Subject<'a>> {

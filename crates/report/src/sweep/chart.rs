@@ -93,15 +93,15 @@ fn heat(own: &Cell, names_total: bool, measure: Measure) -> Heat {
         Measure::Worst => own.summary.worst.map(f64::from),
         Measure::Won => own.subject().and_then(|game| game.percent_won(own.summary)),
     };
-    Heat { name: own.variant.name.clone(), length, symbols, value, lines }
+    Heat { name: own.name(), length, symbols, value, lines }
 }
 
 /// The panels and their key.
 fn histograms(sweep: &SweepReport) -> (Vec<Panel>, Vec<String>) {
     let has_rivals = sweep.has_rivals();
     let name = |own: &Cell| match has_rivals {
-        true => format!("{}: {}", own.variant.name, own.player()),
-        false => own.variant.name.clone(),
+        true => format!("{}: {}", own.name(), own.player()),
+        false => own.name(),
     };
     let (solved, unsolved): (Vec<&Cell>, Vec<&Cell>) =
         sweep.cells.iter().partition(|own| own.summary.histogram.is_some());

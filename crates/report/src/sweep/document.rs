@@ -66,6 +66,9 @@ fn add_grids(sweep: &SweepReport, document: &mut Document) {
 }
 
 fn add_list(sweep: &SweepReport, document: &mut Document) {
+    if let Some(game) = sweep.only_game() {
+        document.fact(phrase!("Game"), game.in_a_line());
+    }
     for aim in sweep.by_strategy().iter().filter_map(|cells| key::aim(cells)) {
         document.fact(phrase!("Aim"), aim);
     }
@@ -80,10 +83,9 @@ fn add_figures<'a>(sweep: &SweepReport, document: &'a mut Document) -> &'a mut D
     let size = (phrase!("game"), phrase!("“4 x 6” has codes of length 4, made from 6 symbols."));
     let rival = sweep.cells.iter().find_map(Cell::rival).map(|_| key::rival());
     let secrets = (phrase!("secrets"), phrase!("How many secrets the game has."));
-    let seconds = (phrase!("seconds"), phrase!("How long the computer worked on it."));
     let terms = (sweep.is_grid.then_some(size).into_iter().chain([worst(), average()]))
         .chain(glossary::total(sweep.is_weighted()).chain(rival))
-        .chain([secrets, opening(), seconds, histogram()]);
+        .chain([secrets, opening(), histogram()]);
     document.heading(phrase!("The figures")).table(tables::list(sweep, usize::MAX));
     let notes = sweep.cells.iter().filter_map(key::stopped).chain(key::refusals(sweep));
     document.notes(notes).terms(terms.chain(key::terms(sweep)))
@@ -92,8 +94,8 @@ fn add_figures<'a>(sweep: &SweepReport, document: &'a mut Document) -> &'a mut D
 /// The rules of each game. Those of a grid differ only in size, so one stands for all.
 fn add_rules(sweep: &SweepReport, document: &mut Document) {
     let cells = sweep.by_strategy().into_iter().take(1).flatten();
-    let games = Vec::from_iter(cells.filter_map(|own| Some((&own.variant.name, own.subject()?))));
-    let Some(&(name, last)) = games.last() else { return };
+    let games = Vec::from_iter(cells.filter_map(|own| Some((own.name(), own.subject()?))));
+    let Some(&(ref name, last)) = games.last() else { return };
     if sweep.is_grid {
         let which = say!("These are the rules of {name}. The others differ only in size.", name);
         document.section(phrase!("The rules"), [which].into_iter().chain(prose::rules(last)));

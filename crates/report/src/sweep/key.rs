@@ -175,9 +175,8 @@ fn rivals(sweep: &SweepReport) -> Option<String> {
     if rivals.windows(2).all(|pair| pair[0].1 == pair[1].1) {
         return Some(rivals.pop()?.1);
     }
-    let average = |own: &Cell| {
-        Some(say!("{average} in {game}", average = own.rival()?, game = own.variant.name))
-    };
+    let average =
+        |own: &Cell| Some(say!("{average} in {game}", average = own.rival()?, game = own.name()));
     let averages = Vec::from_iter(rivals.iter().filter_map(|(own, _)| average(own)));
     Some(say!("The rival’s guesses on average: {averages}.", averages = averages.join("; ")))
 }
@@ -186,7 +185,7 @@ fn rivals(sweep: &SweepReport) -> Option<String> {
 pub fn stopped(own: &Cell) -> Option<String> {
     let share = own.subject().and_then(|subject| subject.race_bound(own.summary));
     let share = or_empty(share.map(|share| say!(" (at most {share} of all points)", share)));
-    let (name, claim) = (&own.variant.name, wording::claim(own.summary));
+    let (name, claim) = (own.name(), wording::claim(own.summary));
     own.is_stopped().then(|| say!("* {name} is bounded: {claim}{share}", name, claim, share))
 }
 
@@ -199,7 +198,8 @@ pub fn marks<'a>(cells: impl IntoIterator<Item = &'a Cell<'a>>) -> impl Iterator
 
 /// Why each game that was refused has no result.
 pub fn refusals(sweep: &SweepReport) -> Vec<String> {
-    let refusal = |own: &Cell| Some(format!("{}: {}", own.variant.name, own.refusal.as_ref()?));
+    let refusal =
+        |own: &Cell| Some(own.with_short_paths(format!("{}: {}", own.variant.name, own.refusal?)));
     let mut lines = Vec::from_iter(sweep.cells.iter().filter_map(refusal));
     lines.dedup();
     lines

@@ -14,9 +14,10 @@ use numball_formats::input::Variant;
 use numball_solver::SweepResults;
 use serde_json::Value;
 
-use self::cell::{Cell, symbols};
+use self::cell::{Cell, symbols, varied_files};
 use crate::render::{page, svg};
-use crate::{Document, Format, Report, Save};
+use crate::short_paths::short_paths;
+use crate::{Document, Format, Report, Save, Subject};
 
 /// [`SweepResults`] as a table, a page or charts.
 #[derive(Clone, Debug)]
@@ -29,8 +30,9 @@ pub struct SweepReport<'a> {
 impl<'a> SweepReport<'a> {
     /// Shows a row for each cell, in the order that they have.
     pub fn new(variants: &'a [Variant], results: &'a SweepResults) -> Self {
-        let cells =
-            results.cells.iter().map(|cell| Cell::new(cell, &variants[cell.game])).collect();
+        let short = short_paths(variants.iter().flat_map(varied_files));
+        let cells = results.cells.iter().map(|cell| Cell::new(cell, &variants[cell.game], &short));
+        let cells = cells.collect();
         Self { cells, not_begun: results.not_begun, is_grid: false }
     }
 
@@ -49,6 +51,14 @@ impl<'a> SweepReport<'a> {
     /// Whether there are several strategies.
     fn has_rivals(&self) -> bool {
         self.cells.windows(2).any(|pair| pair[0].summary.strategy != pair[1].summary.strategy)
+    }
+
+    /// The game, if all rows have the same one.
+    fn only_game(&self) -> Option<Subject<'a>> {
+        let first = self.cells.first()?;
+        first
+            .subject()
+            .filter(|_| self.cells.iter().all(|own| own.variant.rules == first.variant.rules))
     }
 
     fn is_weighted(&self) -> bool {

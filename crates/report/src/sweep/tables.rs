@@ -10,7 +10,8 @@ use crate::Table;
 use crate::wording::or_empty;
 
 /// A row for each game and strategy, with at most so many `counts` of its histogram. The results
-/// come first, since a phone shows only so many columns.
+/// come first, since a phone shows only so many columns. It has no time, so equal results give
+/// equal files.
 pub fn list(sweep: &SweepReport, counts: usize) -> Table {
     let (has_rivals, score) = (sweep.has_rivals(), key::score(sweep).map_or("", |own| own.0));
     let results = [
@@ -27,10 +28,9 @@ pub fn list(sweep: &SweepReport, counts: usize) -> Table {
         phrase!("secrets"),
         phrase!("weight"),
         phrase!("opening"),
-        phrase!("seconds"),
         phrase!("histogram"),
     ];
-    let mut table = Table::new([&results[..], &more].concat()).numeric((3..10).chain([11]));
+    let mut table = Table::new([&results[..], &more].concat()).numeric(3..10);
     // A heuristic has no objective, but its histogram tells how it does at `within`.
     let limit = |Cell { summary, .. }: &Cell| {
         summary.proof.as_ref().filter(|proof| proof.objective == Objective::Within)?;
@@ -43,7 +43,7 @@ pub fn list(sweep: &SweepReport, counts: usize) -> Table {
     for (own @ Cell { summary, .. }, in_time) in rows {
         let found = || Some((own.found_within(in_time?)?.to_string(), phrase!("found in time")));
         table.row([
-            own.variant.name.clone(),
+            own.name(),
             or_empty(has_rivals.then_some(own.player())),
             own.status().0.into(),
             or_empty(own.score().or_else(found).map(with_unit)),
@@ -54,7 +54,6 @@ pub fn list(sweep: &SweepReport, counts: usize) -> Table {
             or_empty(own.secrets),
             or_empty(summary.total.and_then(|_| own.subject()?.weight(0))),
             or_empty(summary.first_guess.as_ref()),
-            or_empty(own.refusal.is_none().then(|| format!("{:.2}", own.seconds))),
             own.histogram(counts),
         ]);
     }
