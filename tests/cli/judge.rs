@@ -32,7 +32,9 @@ fn a_right_program_gets_its_figures_and_its_tree() {
         let run = folder.run(&judge(&format!("{flags} --json --out t.json -- sh p.sh"))).exits(0);
         assert_eq!(figures(&run.json()), expected, "{flags}");
         assert_eq!(folder.run("verify t.json --json").exits(0).json()["total"], expected[0]);
+        assert!(folder.read("t.json").contains(r#""request":{"do":"judge"}"#));
     }
+    folder.run(&judge("-- 'sh p.sh'")).exits(2).complains("word by word");
 }
 
 #[test]

@@ -64,9 +64,11 @@ impl Referee<'_> {
     pub fn play(&self, secret: Code, clock: &Clock) -> Result<Option<Played>> {
         let (name, arguments) = (&self.command[0], &self.command[1..]);
         let program = self.programs.start(name, arguments);
+        let failure =
+            "cannot start `{}` (give a command word by word, such as `python3` `player.py`)";
         let mut game = Game {
             referee: self,
-            program: program.within(words!("cannot start `{}`", name))?,
+            program: program.within(words!(failure, name))?,
             clock,
             begun: clock.now(),
             clues: self.position.clues().to_vec(),

@@ -7,11 +7,9 @@ use numball_report::Failure;
 
 use super::game::Played;
 use crate::error::Result;
+use crate::files::record::JUDGED;
 use crate::position::Position;
 use crate::words::Words;
-
-/// The strategy's name in the summary.
-const STRATEGY: &str = "program";
 
 pub struct Record<'a> {
     position: &'a Position,
@@ -94,7 +92,7 @@ impl<'a> Record<'a> {
 
     /// It has figures only if all `secrets` were found.
     pub fn summary(&self, secrets: usize) -> Summary {
-        let unfinished = Summary::without_tree(secrets as u64, STRATEGY, Status::Unknown);
+        let unfinished = Summary::without_tree(secrets as u64, JUDGED, Status::Unknown);
         if self.lengths.len() < secrets {
             return unfinished;
         }

@@ -100,7 +100,7 @@ fn read(path: &Path, text: &str, session: &Session) -> Result<(Record, bool)> {
         let cause = "{}: it records no request, so there is nothing to work out again. A tree, an \
                      equilibrium or a duel as .json and the .csv of a sweep need none. Other CSV, \
                      outlines, and pages of an earlier numball cannot be used; `numball verify` \
-                     replays a tree in any format";
+                     replays a saved tree, and `numball judge` plays source code";
         let found = Record::find(text).ok_or_else(|| words!(cause, path.display()))?;
         return found.within(words!("{}: cannot read its record", path.display()));
     };

@@ -15,6 +15,9 @@ use serde_json::{Value, json};
 
 pub use self::stamp::Checksum;
 
+/// The strategy of a tree that `judge` has drawn from a program's games.
+pub const JUDGED: &str = "program";
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Record {
@@ -84,6 +87,7 @@ impl Record {
     /// A tree that `is_from_file` was only replayed by this version.
     pub fn of_tree(Saved { rules, clues, summary, .. }: &Saved, is_from_file: bool) -> Self {
         let mut record = Self::new(match summary.as_ref().filter(|_| !is_from_file) {
+            Some(summary) if summary.strategy == JUDGED => json!({ "do": "judge" }),
             Some(summary) => {
                 let proof = summary.proof.as_ref();
                 let race = proof.filter(|own| !own.rival.is_empty());
