@@ -76,14 +76,8 @@ def sweep(
             swept[key] = dict(zip(texts, values, strict=True))
         else:
             shared[key] = value
-    if not axes and not listed:
-        listed, shared = [Game(**shared)], {}
-    keywords, values_given = _stating.separated(_stating.plain(shared))
-    is_several = isinstance(strategy, Iterable) and not isinstance(strategy, str)
-    strategies: list[Any] = list(cast(Any, strategy)) if is_several else [strategy]
-    functions = [attachment(own, Game._of) for own in strategies if callable(own)]
-    positions = [game._position for game in listed]
     asked = {"objective": objective, "max_guesses": max_guesses, "first": first, "lies": lies}
+    fixed = {}
     for key, value in asked.items():
         if isinstance(value, Iterable) and not isinstance(value, str):
             values = list(value)
@@ -91,7 +85,17 @@ def sweep(
             swept[key] = dict(zip(texts, values, strict=True))
             axes.append(f"{key}:={json.dumps(texts)}")
         else:
-            keywords[key] = value
+            fixed[key] = value
+    for key, given in swept.items():
+        if not given:
+            raise Error(f"the list for {key} is empty")
+    if not axes and not listed:
+        listed, shared = [Game(**shared)], {}
+    keywords, values_given = _stating.separated(_stating.plain(shared))
+    is_several = isinstance(strategy, Iterable) and not isinstance(strategy, str)
+    strategies: list[Any] = list(cast(Any, strategy)) if is_several else [strategy]
+    functions = [attachment(own, Game._of) for own in strategies if callable(own)]
+    positions = [game._position for game in listed]
     return run(
         "sweep",
         Attached(values=values_given, games=positions, strategies=functions),
@@ -105,7 +109,7 @@ def sweep(
         time_limit=time_limit,
         threads=threads,
         memory=memory,
-        **keywords,
+        **keywords | fixed,
     )
 
 

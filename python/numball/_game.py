@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeAlias, overload
@@ -10,7 +11,7 @@ from typing import Any, TypeAlias, overload
 from . import _native, _stating
 from ._errors import Error
 from ._options import Feedback, Goal, Guesses, Notation, Objective, Scope, StrategyName, Ties
-from ._results import Advice, Duel, Equilibrium, File, Review, Rows, Static, TreeReview, checked
+from ._results import Advice, Duel, Equilibrium, File, Review, Rows, Static, TreeReview
 from ._running import Attached, Watcher, run
 from ._solution import Judgement, Solution
 from ._stating import names, whole
@@ -361,12 +362,10 @@ class Game:
         >>> game.review(tree=game.solve(strategy="first"))
         <TreeReview lost=113, total=2450, optimum=2337, complete=True>
         """
-        keywords, attached = _given(locals()), Attached(self._position)
+        keywords = _given(locals())
+        attached = Attached(self._position, trees=_attach_tree(keywords, "tree"))
         if tree is None:
             return run("review", attached, Review, **keywords)
-        if isinstance(tree, Solution):
-            attached.trees["the tree"], tree = tree._file(), "the tree"
-        keywords["tree"] = checked(tree)
         return run("review", attached, TreeReview, **keywords)
 
     def judge(
@@ -409,8 +408,10 @@ def rival_flag(rival: Any) -> Any:
 def _attach_tree(keywords: dict[str, Any], key: str) -> dict[str, str]:
     """If this keyword is a solution, gives it a name in its place, and returns its file."""
     tree = keywords[key]
-    if not isinstance(tree, Solution):
+    if isinstance(tree, str | os.PathLike | None):
         return {}
+    if not isinstance(tree, Solution):
+        raise Error(f"{key} takes a solution, as solve() gives it, or a path, and not {tree!r}")
     keywords[key] = "the solution"
     return {keywords[key]: tree._file()}
 

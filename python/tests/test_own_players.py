@@ -51,6 +51,23 @@ def test_rows_link_each_node_to_its_parent():
     assert pickle.loads(pickle.dumps(best)).tree.rows() == rows
 
 
+def test_own_strategies_meet_each_question_of_a_sweep():
+    rows = numball.sweep(length=2, alphabet="1-4", strategy=LOWEST, max_guesses=[2, 4], first=[43])
+    assert [(row["name"], row["first_guess"]) for row in rows] == [
+        ("max-guesses=2, first=43", None),
+        ("max-guesses=4, first=43", "43"),
+    ]
+    with pytest.raises(numball.Error, match="max_guesses is empty"):
+        numball.sweep(max_guesses=[])
+
+
+def test_a_node_is_no_solution():
+    node = SMALL.solve().tree
+    for ask, key in [(SMALL.solve, "start_from"), (SMALL.review, "tree"), (SMALL.next, "tree")]:
+        with pytest.raises(numball.Error, match=f"{key} takes a solution"):
+            ask(**{key: node})
+
+
 def test_a_sweep_takes_named_strategies_and_has_a_column_for_each_axis():
     rows = numball.sweep(length=2, leading_zero=["all", "none"], alphabet=["0-3"], strategy=LOWEST)
     assert [(row["leading_zero"], row["alphabet"], row["strategy"]) for row in rows] == [
