@@ -25,6 +25,7 @@ mod table;
 mod taught;
 mod text;
 
+pub use self::sheet::meant as cell_text;
 pub use axes::{Axes, Variant};
 pub use encoding::Encoding;
 pub use error::InputError;

@@ -6,6 +6,7 @@ use std::path::Path;
 use numball_core::duel::Duel;
 use numball_core::equilibrium::Equilibrium;
 use numball_core::{Preset, Proof, Summary};
+use numball_formats::input::cell_text;
 use numball_formats::saved::{MixFile, Saved};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -38,7 +39,7 @@ pub fn read(path: &Path, text: &str, session: &Session) -> Result<(Record, bool)
         let cause = "{}: it records no request, so there is nothing to work out again. A tree, an \
                      equilibrium or a duel as .json and the .csv of a sweep need none. Other CSV, \
                      outlines, and pages of an earlier numball cannot be used; `numball verify` \
-                     replays a tree in any format";
+                     replays a saved tree";
         let found = Record::find(text).ok_or_else(|| words!(cause, path.display()))?;
         return found.within(words!("{}: cannot read its record", path.display()));
     };
@@ -76,6 +77,7 @@ fn of_row(row: &Value) -> Result<(Game, Summary)> {
 /// The same rows from CSV. A cell that is not what its column needs stays text, and is refused later.
 fn rows_of_csv(text: &str) -> Result<Vec<Value>> {
     let entry = |(key, text): (String, String)| {
+        let text = cell_text(&text).into_owned();
         let parsed =
             |json: &str| serde_json::from_str(json).unwrap_or_else(|_| text.clone().into());
         match key.as_str() {

@@ -1,6 +1,5 @@
 //! The questions of a sweep: its flags, the axes that vary them, and which make no sense.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
 use numball_core::{Goal, Objective, Preset};
@@ -10,6 +9,7 @@ use numball_solver::{Error, QuestionError, Strategy, Sweep};
 use super::Args;
 use super::vary::Vary;
 use crate::error::{Place, Result};
+use crate::keys::why_unread;
 use crate::options::AimOptions;
 use crate::position::Position;
 use crate::session::Session;
@@ -155,6 +155,8 @@ fn merged(axes: &[Vary]) -> Vec<Vary> {
     merged
 }
 
-fn parsed<T: FromStr<Err: Display>>(value: &str) -> Result<T> {
-    value.parse::<T>().map_err(|cause| words!("it cannot be `{}`: {}", value, cause).into())
+fn parsed<T: FromStr<Err: std::error::Error + 'static>>(value: &str) -> Result<T> {
+    value
+        .parse::<T>()
+        .map_err(|cause| words!("it cannot be `{}`: {}", value, why_unread(&cause)).into())
 }

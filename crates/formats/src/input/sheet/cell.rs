@@ -54,8 +54,8 @@ pub(super) fn in_formula(cell: &str) -> Option<String> {
     }
 }
 
-/// What a cell stands for.
-pub(super) fn meant(written: &str) -> Cow<'_, str> {
+/// What a cell of CSV stands for, less what keeps a spreadsheet from changing or running it.
+pub fn meant(written: &str) -> Cow<'_, str> {
     let cell = written.trim();
     if let Some(text) = in_formula(cell) {
         return text.into();

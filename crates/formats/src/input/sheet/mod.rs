@@ -11,6 +11,7 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use numball_core::{Cause, phrase};
 
 pub(crate) use self::cell::loosely;
+pub use self::cell::meant;
 pub use self::writer::CsvWriter;
 use super::source::Pace;
 use super::{InputError, Source};
