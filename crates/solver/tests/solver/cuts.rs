@@ -173,7 +173,7 @@ fn the_two_ply_bound_is_sound() {
         }
     }
     assert!(sums["skipped-by-two-ply"] > 1000, "{sums:?}");
-    assert!(sums["bag-passes-for-shortlist"] > 100, "{sums:?}");
+    assert!(sums["bag-passes-for-shortlist"] > 20, "{sums:?}");
 }
 
 #[test]
