@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use numball_core::equilibrium::Fraction;
-use numball_core::{Clue, Objective, Rules, Status, Summary};
+use numball_core::{Clue, Objective, Rules, Summary};
 use numball_solver::{Error as SolverError, Monitor, Question, Resources, Solver, Timed};
 use serde::Serialize;
 
@@ -77,7 +77,7 @@ pub fn rows(record: &Record, resources: &Resources, session: &Session) -> Result
 
 fn is_stopped(figures: &Figures) -> bool {
     match figures {
-        Figures::Tree(summary) => matches!(summary.status, Status::Bounded | Status::Unknown),
+        Figures::Tree(summary) => !agreement::is_finished(summary),
         Figures::Equilibrium { bounds } | Figures::Duel { bounds, .. } => bounds[0] != bounds[1],
         Figures::Random { .. } => false,
     }

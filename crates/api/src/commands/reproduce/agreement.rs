@@ -46,8 +46,12 @@ pub fn of_bounds<T: Ord>(saved: &[T; 2], found: &[T; 2]) -> Agreement {
     }
 }
 
+/// Whether the work ran to its end.
+pub fn is_finished(summary: &Summary) -> bool {
+    !matches!(summary.status, Status::Bounded | Status::Unknown)
+}
+
 pub fn of_summaries(saved: &Summary, found: &Summary) -> Agreement {
-    let is_finished = |own: &Summary| !matches!(own.status, Status::Bounded | Status::Unknown);
     let verdict = Agreement::so_far(is_finished(saved), is_finished(found));
     let differs = saved.secrets != found.secrets
         || breaks_bounds(saved, found)
@@ -85,8 +89,7 @@ pub fn in_words(summary: &Summary) -> String {
         },
     };
     figures.dedup_by(|later, earlier| later.0 == "value" && later.1 == earlier.1);
-    let is_open = matches!(summary.status, Status::Bounded | Status::Unknown);
-    if let Some(proof) = summary.proof.as_ref().filter(|_| is_open) {
+    if let Some(proof) = summary.proof.as_ref().filter(|_| !is_finished(summary)) {
         figures.extend([("bound", proof.bound), ("worst_bound", proof.worst_bound.map(u64::from))]);
     }
     // A table has four decimals.
