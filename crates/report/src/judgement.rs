@@ -58,14 +58,13 @@ impl Report for JudgementReport<'_> {
 
     fn json(&self) -> Value {
         let spell = |code: &Code| self.subject.rules.spell(code);
-        let clue = |own: &Clue| json!({"guess": spell(&own.guess), "reply": own.reply.to_string()});
         let failure = |own: &Failure| {
             json!({
                 "secret": spell(&own.secret),
                 "turn": own.turn,
                 "kind": own.kind,
                 "error": own.error,
-                "clues": own.clues.iter().map(clue).collect::<Value>(),
+                "clues": self.subject.clues_as_json(&own.clues),
                 "stderr": own.stderr,
             })
         };

@@ -5,6 +5,7 @@ use numball_core::{
     Clue, Code, Feedback, NEVER, Objective, Preset, Reply, Rules, Summary, phrase, say,
 };
 use numball_formats::input::Notation;
+use serde_json::{Value, json};
 
 use crate::nouns::Nouns;
 use crate::wording::{self, counted, first_few, joined, or_empty};
@@ -227,6 +228,12 @@ impl<'a> Subject<'a> {
             "" => codes,
             rest => format!("{codes}, {rest}"),
         }
+    }
+
+    /// Any clues of this game, each with its `guess` and its `reply`.
+    pub(crate) fn clues_as_json(&self, clues: &[Clue]) -> Value {
+        let clue = |own: &Clue| json!({"guess": self.rules.spell(&own.guess), "reply": own.reply.to_string()});
+        clues.iter().map(clue).collect()
     }
 }
 

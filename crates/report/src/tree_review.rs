@@ -64,10 +64,9 @@ impl Report for TreeReviewReport<'_> {
 
     fn json(&self) -> Value {
         let spell = |code: &Code| self.subject.rules.spell(code);
-        let clue = |own: &Clue| json!({"guess": spell(&own.guess), "reply": own.reply.to_string()});
         let position = |own: &Loss| {
             json!({
-                "clues": own.clues.iter().map(clue).collect::<Value>(),
+                "clues": self.subject.clues_as_json(&own.clues),
                 "count": own.candidates,
                 "guess": spell(&own.guess),
                 "best": own.best.as_ref().map(spell),
