@@ -75,8 +75,10 @@ impl Values {
                         .map_err(Failure)
                 };
                 if is_function {
-                    settings.spec.table =
-                        Some(ReplyTable::from_fn(secrets, guesses, cell).map_err(|own| own.0)?);
+                    settings.spec.table = Some(
+                        ReplyTable::from_fn(secrets, guesses, |a, b| cell(a, b).map(Some))
+                            .map_err(|own| own.0)?,
+                    );
                 } else {
                     let table = ReplyTable::try_new(secrets, guesses, cell).map_err(|own| own.0)?;
                     settings.table = Some(Given::Values(table));

@@ -20,7 +20,18 @@ pub(crate) struct ClueFilter<'a> {
 }
 
 impl<'a> ClueFilter<'a> {
+    /// For the first board, which is all that most games have.
     pub fn new(rules: &'a Rules, clues: &[Clue], lies: usize, stop: Stop<'a>) -> Self {
+        Self::on_board(0, rules, clues, lies, stop)
+    }
+
+    fn on_board(
+        board: usize,
+        rules: &'a Rules,
+        clues: &[Clue],
+        lies: usize,
+        stop: Stop<'a>,
+    ) -> Self {
         // A secret that has passed `lies + 1` copies of a clue passes all further ones.
         let mut copies = HashMap::new();
         let matters = |&(_, clue): &(usize, Clue)| {
@@ -28,7 +39,8 @@ impl<'a> ClueFilter<'a> {
             *copies += 1;
             *copies - 1 <= lies
         };
-        let clues = clues.iter().copied().enumerate().filter(matters).collect();
+        let own = clues.iter().enumerate().filter_map(|(at, own)| Some((at, own.on_board(board)?)));
+        let clues = own.filter(matters).collect();
         Self { rules, clues, lies, pace: Pace::of(rules, stop) }
     }
 
@@ -42,8 +54,7 @@ impl<'a> ClueFilter<'a> {
         self.pace.step()?;
         let mut wrong = 0;
         for (index, clue) in &self.clues {
-            if !has_strikes_of(secret, clue) || self.rules.score(secret, &clue.guess)? != clue.reply
-            {
+            if !has_strikes_of(secret, clue) || !self.rules.may_give(secret, clue)? {
                 wrong += 1;
             }
             if wrong > self.lies {
@@ -64,7 +75,8 @@ fn has_strikes_of(secret: &Code, clue: &Clue) -> bool {
 }
 
 impl Rules {
-    /// The secrets that fit all the clues but at most `lies`, in order.
+    /// The secrets that fit all the clues but at most `lies`, in order. With several boards they are
+    /// those of the first, so give the clues of [each](Self::on_each_board) in turn.
     ///
     /// # Errors
     /// When it is stopped, or the formula fails.
@@ -95,15 +107,20 @@ impl Rules {
         })
     }
 
-    /// How many [`candidates`](Self::candidates) there are.
+    /// How many [`candidates`](Self::candidates) there are; with several boards, their product.
     ///
     /// # Errors
     /// When it is stopped, or the formula fails.
     pub fn count(&self, clues: &[Clue], lies: usize, stop: Stop) -> Result<u128, WorkError> {
-        Ok(self.steps(clues, lies, stop, &|_| ())?.pop().unwrap_or(self.secret_count()))
+        Ok(self.steps(clues, lies, stop, &|_| ())?.pop().unwrap_or(self.games()))
     }
 
-    /// How many secrets are left after each clue, when up to `lies` replies may be wrong. In a large
+    /// The [`count`](Self::count) before any clue: in how many ways the secrets can be chosen.
+    pub fn games(&self) -> u128 {
+        self.secret_count().pow(self.boards() as u32)
+    }
+
+    /// The [`count`](Self::count) after each clue, when up to `lies` replies may be wrong. In a large
     /// game, `progress` is told now and then the share that is done.
     ///
     /// # Errors
@@ -115,7 +132,28 @@ impl Rules {
         stop: Stop,
         progress: &dyn Fn(f64),
     ) -> Result<Vec<u128>, WorkError> {
-        let filter = ClueFilter::new(self, clues, lies, stop);
+        let mut products = vec![1; clues.len()];
+        for board in 0..self.boards() {
+            let progress = |share| progress((board as f64 + share) / self.boards() as f64);
+            let steps = self.steps_on(board, clues, lies, stop, &progress)?;
+            products.iter_mut().zip(steps).for_each(|(product, left)| *product *= left);
+        }
+        Ok(products)
+    }
+
+    /// The [`steps`](Self::steps) of one board.
+    ///
+    /// # Errors
+    /// When it is stopped, or the formula fails.
+    pub fn steps_on(
+        &self,
+        board: usize,
+        clues: &[Clue],
+        lies: usize,
+        stop: Stop,
+        progress: &dyn Fn(f64),
+    ) -> Result<Vec<u128>, WorkError> {
+        let filter = ClueFilter::on_board(board, self, clues, lies, stop);
         let mut ruled_out = vec![0; clues.len()];
         if clues.len() > lies {
             for (secret, done) in self.secrets().zip(1u64..) {

@@ -21,7 +21,9 @@ impl Clue {
         let tiles = match &self.reply {
             Reply::Tiles(tiles) => tiles.as_slice(),
             Reply::Hit => return *next == self.guess,
-            Reply::Pegs { .. } | Reply::Count(_) | Reply::Named(_) => return true,
+            Reply::Pegs { .. } | Reply::Count(_) | Reply::Named(_) | Reply::Boards(_) => {
+                return true;
+            }
         };
         let shown =
             || self.guess.symbols().iter().zip(tiles).filter(|(_, tile)| **tile != Tile::Black);
@@ -34,14 +36,14 @@ impl Clue {
 }
 
 impl Rules {
-    /// Whether `secret` would have given every one of these replies.
+    /// Whether `secret` may have given every one of these replies, which are those of one board.
     ///
     /// # Errors
     /// When the formula fails.
     #[inline]
     pub fn fits(&self, secret: &Code, clues: &[Clue]) -> Result<bool, Box<FormulaError>> {
         for clue in clues {
-            if self.score(secret, &clue.guess)? != clue.reply {
+            if !self.may_give(secret, clue)? {
                 return Ok(false);
             }
         }

@@ -69,12 +69,13 @@ impl Scoring {
 }
 
 impl Rules {
-    /// Explains clues that no secret fits; `None` when some secret does.
+    /// Explains clues that no secret fits; `None` when some secret does. With several boards, ask
+    /// about the clues of [each](Self::on_each_board).
     ///
     /// # Errors
     /// When it is stopped, or the formula fails.
     pub fn diagnose(&self, clues: &[Clue], stop: Stop) -> Result<Option<Diagnosis>, WorkError> {
-        let steps = self.steps(clues, 0, stop, &|_| ())?;
+        let steps = self.steps_on(0, clues, 0, stop, &|_| ())?;
         let Some(last_clue) = steps.iter().position(|&left| left == 0) else { return Ok(None) };
         let pace = &Pace::of(self, stop);
         let (nearest, suspects) = self.nearest(clues, pace)?;
@@ -117,7 +118,7 @@ impl Rules {
             if fitting.len() == KEPT || self.table().is_some() {
                 break;
             }
-            let denies = |clue: &&Clue| self.score(&code, &clue.guess) != Ok(clue.reply);
+            let denies = |clue: &&Clue| self.may_give(&code, clue) != Ok(true);
             if pace.find(clues, denies)?.is_none() && !self.is_secret(&code) {
                 fitting.push(code);
             }
@@ -192,16 +193,21 @@ impl Rules {
             let (mut wrong, mut culprit) = (0, None);
             for entry in by_guess {
                 pace.step()?;
-                let reply = self.score(&secret, &entry.guess)?;
-                wrong += entry.clues - entry.replies.get(&reply).map_or(0, |said| said.times);
+                let right = self.replies(&secret, &entry.guess)?;
+                let right: usize =
+                    right.filter_map(|own| Some(entry.replies.get(&own)?.times)).sum();
+                wrong += entry.clues - right;
                 if wrong >= limit {
                     break;
                 }
-                let other = entry.replies.iter().find(|(said, _)| **said != reply);
-                culprit = other.map(|(_, said)| (said.first, reply)).or(culprit);
+                culprit = (right < entry.clues).then_some(entry).or(culprit);
             }
-            if let (1, Some((clue, reply))) = (wrong, culprit) {
-                *suspects.entry(clue).or_default().entry(reply).or_default() += 1;
+            if let (1, Some(entry)) = (wrong, culprit) {
+                let right = Vec::from_iter(self.replies(&secret, &entry.guess)?);
+                for (_, said) in entry.replies.iter().filter(|(said, _)| !right.contains(said)) {
+                    let corrections = suspects.entry(said.first).or_default();
+                    right.iter().for_each(|&reply| *corrections.entry(reply).or_default() += 1);
+                }
             }
             if wrong < best.map_or(cap, |(fewest, _)| fewest) {
                 best = Some((wrong, secret));

@@ -63,7 +63,9 @@ impl Feedback {
                 let count = |colour| tiles.as_slice().iter().filter(|&&own| own == colour).count();
                 (count(Tile::Green) as u8, count(Tile::Yellow) as u8)
             }
-            Reply::Hit | Reply::Named(_) => unreachable!("no feedback rule has such marks"),
+            Reply::Hit | Reply::Named(_) | Reply::Boards(_) => {
+                unreachable!("no feedback rule has such marks")
+            }
         }
     }
 }

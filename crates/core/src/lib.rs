@@ -26,8 +26,8 @@
 //!
 //! # Features
 //!
-//! `formulas` is off by default. Turn it on to use [`RuleSpec::reply`] and [`RuleSpec::condition`],
-//! or to read a file that holds a formula; without it they are refused. It builds the crate `rhai`
+//! `formulas` is off by default. Turn it on to use [`RuleSpec::reply`], [`RuleSpec::condition`] and
+//! [`RuleSpec::cost`], or to read a file that holds a formula; without it they are refused. It builds the crate `rhai`
 //! with `no_float`, `no_function` and other restrictions, and Cargo applies those to any other use of
 //! Rhai in your program. Tables and [`Rules::from_fn`] need no feature.
 
@@ -37,6 +37,7 @@ pub mod remedy;
 pub mod wording;
 
 mod alphabet;
+mod boards;
 mod candidates;
 mod cause;
 mod clue;
@@ -47,8 +48,8 @@ mod feedback;
 mod formula;
 mod keyword;
 mod label;
-mod lies;
 mod nfc;
+mod referee;
 mod replay;
 mod reply;
 mod rules;
@@ -57,10 +58,12 @@ mod summary;
 mod table;
 mod ties;
 mod tree;
+mod uncertain;
 mod unlisted;
 mod work;
 
 pub use alphabet::{Alphabet, AlphabetError, is_selector, narrow};
+pub use boards::BoardReplies;
 pub use cause::Cause;
 pub use clue::Clue;
 pub use code::Code;
@@ -69,15 +72,15 @@ pub use feedback::Feedback;
 pub use formula::FormulaError;
 pub use keyword::UnknownWord;
 pub use label::Label;
-pub use lies::{LiesLeft, Truths};
 pub use nfc::composed;
+pub use referee::{Board, Knowledge, Outcomes, Referee};
 pub use replay::Fault;
 pub use reply::{Reply, Tile, Tiles};
 pub use rules::{
     CodeError, CodeErrorKind, Description, Goal, Guesses, Preset, RuleSpec, Rules, RulesError,
     Scope,
 };
-pub use stats::Stats;
+pub use stats::{Costs, Stats};
 pub use summary::{Objective, Proof, Status, Summary};
 pub use table::{ReplyTable, TableError};
 pub use ties::Ties;

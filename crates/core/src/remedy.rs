@@ -51,6 +51,18 @@ keywords! {
         Where = "where",
         /// The whole game as a table.
         Table = "table",
+        /// The formula for the cost of a guess.
+        Cost = "cost",
+        /// The list of the costs of guesses.
+        Costs = "costs",
+        /// How many secrets there are to find.
+        Boards = "boards",
+        /// How many tiles of each row are false.
+        FalseTiles = "false-tiles",
+        /// Whether a table may have several replies for a pair.
+        SeveralReplies = "several-replies",
+        /// What makes one tree better than another.
+        Objective = "objective",
         /// How replies are written.
         Notation = "notation",
         /// The form of each clue in a log.

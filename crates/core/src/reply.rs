@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::boards::BoardReplies;
 use crate::code::MAX_LENGTH;
 use crate::label::Label;
 
@@ -25,6 +26,8 @@ pub enum Reply {
     Hit,
     /// What a formula or a table says.
     Named(Label),
+    /// What each of several boards says.
+    Boards(BoardReplies),
 }
 
 /// What `positional` feedback says of one place.
@@ -99,6 +102,7 @@ impl fmt::Display for Reply {
             }),
             Self::Hit => f.write_str("hit"),
             Self::Named(label) => f.write_str(label.as_str()),
+            Self::Boards(replies) => replies.fmt(f),
         }
     }
 }

@@ -16,10 +16,21 @@ pub struct Stats {
     pub histogram: Vec<u64>,
     /// The guess at the root.
     pub first_guess: Option<Code>,
+    /// What the games cost, if guesses have costs.
+    pub costs: Option<Costs>,
     /// The weight of the secrets that take 0, 1, ... guesses.
     pub(crate) weight_by_length: Vec<u64>,
     /// The longest game with lies, which the figures above leave out.
     worst_with_lies: u32,
+}
+
+/// What the games of a tree cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Costs {
+    /// The cost of each secret's game, times its weight, summed over the secrets.
+    pub total: u64,
+    /// The cost of the dearest game.
+    pub worst: u64,
 }
 
 impl Stats {
@@ -31,6 +42,7 @@ impl Stats {
             total: 0,
             histogram,
             first_guess,
+            costs: None,
             weight_by_length,
             worst_with_lies: 0,
         }

@@ -12,9 +12,10 @@ keywords! {
     Objective "objective" {
         /// The fewest guesses in the worst case, and then on average.
         Worst = "worst",
-        /// The fewest guesses in the worst case.
+        /// The fewest guesses in the worst case; with costs, the least cost.
         Depth = "depth",
-        /// The fewest guesses on average, which is the least total over all secrets.
+        /// The fewest guesses on average, which is the least total over all secrets; with costs, the
+        /// least cost.
         Average = "average",
         /// The fewest guesses in the worst case, and then the fewest secrets that need that many.
         Last = "last",
@@ -36,8 +37,9 @@ impl Objective {
         ties: Ties,
     ) -> Option<u64> {
         match self {
-            Self::Worst | Self::Average => Some(stats.total),
-            Self::Depth => Some(stats.worst().into()),
+            Self::Average => Some(stats.costs.map_or(stats.total, |own| own.total)),
+            Self::Depth => Some(stats.costs.map_or(stats.worst().into(), |own| own.worst)),
+            Self::Worst => Some(stats.total),
             Self::Last => Some(stats.at_worst()),
             Self::Within => max_guesses.map(|guesses| stats.within(guesses)),
             Self::Race => stats.points(rival, ties),
@@ -64,7 +66,7 @@ keywords! {
 /// A result as it is printed and saved. The tree's figures are `None` when there is no tree.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
-    /// How many secrets fit the clues.
+    /// How many secrets fit the clues; with several boards, how many ways to choose them do.
     pub secrets: u64,
     /// The number of guesses for each secret, times its weight, summed over the secrets.
     pub total: Option<u64>,
@@ -74,6 +76,12 @@ pub struct Summary {
     pub average: Option<f64>,
     /// How many secrets take 1, 2, ... guesses.
     pub histogram: Option<Vec<u64>>,
+    /// With costs: the cost of each secret's game, times its weight, summed over the secrets.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total_cost: Option<u64>,
+    /// With costs: the cost of the dearest game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub worst_cost: Option<u64>,
     /// The guess at the root.
     pub first_guess: Option<String>,
     /// `optimal`, or a heuristic's name.
@@ -140,6 +148,8 @@ impl Summary {
             worst: None,
             average: None,
             histogram: None,
+            total_cost: None,
+            worst_cost: None,
             first_guess: None,
             strategy: strategy.to_owned(),
             status,
@@ -163,6 +173,8 @@ impl Summary {
             worst: Some(stats.worst()),
             average: Some(stats.average()),
             histogram: Some(stats.histogram.clone()),
+            total_cost: stats.costs.map(|own| own.total),
+            worst_cost: stats.costs.map(|own| own.worst),
             first_guess: stats.first_guess.map(|guess| rules.spell(&guess)),
             ..Self::without_tree(stats.secrets, strategy, status)
         }

@@ -107,7 +107,7 @@ impl<'a> Pace<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Clue, LiesLeft, Reply, RuleSpec, Scope, Tree};
+    use crate::{Clue, Referee, Reply, RuleSpec, Scope, Tree};
 
     /// A stop that is due from the third time that it is asked.
     fn soon() -> impl Fn() -> bool {
@@ -128,7 +128,7 @@ mod tests {
             rules.count(clues, 0, &soon()).err(),
             rules.diagnose(clues, &soon()).err(),
             rules.possible_replies(&guess, &soon()).err(),
-            LiesLeft::new(rules, clues, 1, &soon()).err(),
+            Referee::new(rules, 1, &soon()).start(clues).err(),
             tree.replay(rules, clues, 0, &soon()).err(),
             tree.replay(rules, clues, 1, &soon()).err(),
         ];

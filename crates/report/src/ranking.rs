@@ -260,7 +260,7 @@ impl<'a> RankingReport<'a> {
             ]);
         }
         let mut table = Table::new(header).numeric(2..10);
-        for ranked @ Ranked { split, summary, class_size } in &self.ranking.guesses {
+        for ranked @ Ranked { split, summary, class_size, .. } in &self.ranking.guesses {
             let mut row = vec![
                 self.spell(ranked),
                 if split.is_candidate { phrase!("yes") } else { phrase!("no") }.into(),

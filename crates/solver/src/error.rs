@@ -4,7 +4,8 @@ use std::fmt;
 
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{
-    Fault, FormulaError, Guesses, ReplyTable, Tree, UnknownWord, WorkError, phrase, say,
+    Fault, FormulaError, Guesses, Objective, ReplyTable, Rules, Tree, UnknownWord, WorkError,
+    phrase, say,
 };
 
 use crate::engine::Stopped;
@@ -114,9 +115,23 @@ pub enum Error {
         /// The last guess that it chose.
         guess: String,
     },
-    /// A tree against lies does not fit in the memory.
+    /// The setter can give two secrets the same reply to every guess.
     #[error("{}", say!(
-        "with so many lies the tree outgrows the {bytes} that the memory leaves for it",
+        "no guess is sure to tell the secrets `{one}` and `{other}` apart, since both may give the \
+         same reply to each",
+        one,
+        other
+    ))]
+    Inseparable {
+        /// One secret.
+        one: String,
+        /// The other.
+        other: String,
+    },
+    /// A tree for lies, several boards or uncertain replies does not fit in the memory.
+    #[error("{}", say!(
+        "the tree needs a branch for each way that a game can go, and outgrows the {bytes} that the \
+         memory leaves for it",
         bytes = Bytes((*allowed).into(), f64::floor)
     ))]
     TreeTooLarge {
@@ -149,7 +164,7 @@ pub enum QuestionError {
     #[error("{}", say!("the objective `race` needs a rival with at least one game"))]
     RaceNeedsRival,
     /// A value could overflow.
-    #[error("{}", say!("the weights, or the rival's games, are too large to sum; scale them down"))]
+    #[error("{}", say!("the weights, the costs or the rival's games are too large to sum; scale them down"))]
     SumTooLarge,
     /// The first guess is fixed, but the clues have ended the game.
     #[error("{}", say!("the game is over, so there is no first guess to fix"))]
@@ -171,6 +186,24 @@ pub enum QuestionError {
          that may be false"
     ))]
     LiesNeedAnyGuess,
+    /// Lies are asked of a game with this setting.
+    #[error("{}", say!("`lies` cannot go with `{setting}`", setting = .0))]
+    LiesBeside(Setting),
+    /// Work that knows only plain games is asked of a game with this setting.
+    #[error("{}", say!("this is not supported for a game with `{setting}`", setting = .0))]
+    NotPlain(Setting),
+    /// A game with this setting has no such objective.
+    #[error("{}", say!(
+        "a game with `{setting}` cannot have the objective `{objective}`",
+        setting,
+        objective
+    ))]
+    NoSuchObjective {
+        /// The one that was asked for.
+        objective: Objective,
+        /// The setting that rules it out.
+        setting: Setting,
+    },
     /// A checkpoint or jobs are asked of a heuristic.
     #[error("only a proof can be saved or split, and this strategy is a heuristic")]
     NotAProof,
@@ -228,6 +261,11 @@ impl Error {
         FileError::Damaged(kind, cause.to_string()).into()
     }
 
+    /// Refuses a game that is not plain.
+    pub(crate) fn unless_plain(rules: &Rules) -> Result<(), Self> {
+        rules.beyond_plain().map_or(Ok(()), |setting| Err(QuestionError::NotPlain(setting).into()))
+    }
+
     /// Lays a game that is too long at the door of this strategy.
     pub(crate) fn under(self, strategy: &str) -> Self {
         match self {
@@ -277,6 +315,14 @@ impl Error {
             Self::TreeTooLarge { .. } => Remedy::set(more_memory),
             Self::ForbiddenGuess { .. } => Remedy::set(any_guess).when(phrase!("to allow it")),
             Self::Question(LiesNeedAnyGuess | StaticNeedsAnyGuess) => Remedy::set(any_guess),
+            Self::Question(QuestionError::NoSuchObjective { setting, .. }) => Remedy::one_of(
+                Setting::Objective,
+                match setting {
+                    Setting::Boards => &["worst", "depth", "average"],
+                    Setting::Cost | Setting::Costs => &["average", "depth"],
+                    _ => &["depth"],
+                },
+            ),
             Self::Question(WithinNeedsLimit) => {
                 Remedy::set([(Setting::MaxGuesses, Value::Unknown)])
             }

@@ -15,7 +15,7 @@
 //! ```
 //!
 //! A [`Question`] picks the strategy and the objective, and a [`Monitor`] follows, times or
-//! stops long work. For a strategy of your own, implement [`Heuristic`], as `examples/own_heuristic.rs` does.
+//! stops long work. Games with costs, several boards or uncertain replies take a [`GeneralSolver`]. For a strategy of your own, implement [`Heuristic`], as `examples/own_heuristic.rs` does.
 
 // Each folder imports only from those above it in this list.
 mod engine;
@@ -49,7 +49,9 @@ pub use certificate::{Certificate, Claim};
 pub use engine::partition::Simd;
 pub use engine::{Counter, Technique};
 pub use error::{Error, FileError, QuestionError};
-pub use games::{DuelSolution, PlainPlay, StaticBound, StaticSet, duel, equilibrium};
+pub use games::{
+    DuelSolution, GeneralSolver, PlainPlay, StaticBound, StaticSet, duel, equilibrium,
+};
 pub use heuristic::Heuristic;
 #[cfg(feature = "kernel-bench")]
 pub use instance::probe;

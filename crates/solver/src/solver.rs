@@ -48,7 +48,8 @@ impl Solver {
     ///
     /// # Errors
     /// When the game is too large for the memory, which is known before it is allocated, when no
-    /// secret fits the clues, or when the game's formula fails.
+    /// secret fits the clues, when the game's formula fails, or when the game is not
+    /// [plain](Rules::beyond_plain).
     pub fn new(rules: &Rules, clues: &[Clue], resources: &Resources) -> Result<Self, Error> {
         Self::prepare(rules, clues, resources, &())
     }
@@ -60,6 +61,17 @@ impl Solver {
     /// Those of `new`, and [`Error::Stopped`] if the monitor stops such work, or a
     /// [`GRACE`](crate::GRACE) after its deadline.
     pub fn prepare(
+        rules: &Rules,
+        clues: &[Clue],
+        resources: &Resources,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Error> {
+        Error::unless_plain(rules)?;
+        Self::prepare_any(rules, clues, resources, monitor)
+    }
+
+    /// The same for any rules. It leaves out their costs, their further boards and the setter's choice.
+    pub(crate) fn prepare_any(
         rules: &Rules,
         clues: &[Clue],
         resources: &Resources,

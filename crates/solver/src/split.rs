@@ -16,6 +16,8 @@ pub struct Split {
     /// Each reply that can follow, in order and with the hit, and the size of its part. With
     /// weights, a size is a sum of weights.
     pub parts: Vec<(Reply, u64)>,
+    /// The size of all candidates. With uncertain replies the parts overlap, and sum to more.
+    pub weight: u64,
 }
 
 impl Split {
@@ -28,7 +30,8 @@ impl Split {
             *parts.entry(reply).or_insert(0) += game.weights.of(secret);
         }
         let is_candidate = parts.contains_key(&Reply::Hit);
-        Ok(Self { guess, is_candidate, parts: parts.into_iter().collect() })
+        let weight = parts.values().sum();
+        Ok(Self { guess, is_candidate, parts: parts.into_iter().collect(), weight })
     }
 
     /// The size of the largest part.
@@ -38,18 +41,18 @@ impl Split {
 
     /// The size of the secret's own part, on average: the sum of the squares over the sum.
     pub fn expected_size(&self) -> f64 {
-        self.average(|size, _| size)
+        self.average(|size| size)
     }
 
     /// The information in the reply, in bits.
     pub fn entropy(&self) -> f64 {
-        self.average(|size, all| (all / size).log2())
+        self.average(|size| (self.weight as f64 / size).log2())
     }
 
-    /// The mean over the secrets of a function of their part's size and the size of all.
-    fn average(&self, function: impl Fn(f64, f64) -> f64) -> f64 {
+    /// The mean over the secrets of a function of their part's size.
+    fn average(&self, function: impl Fn(f64) -> f64) -> f64 {
         let sizes = self.parts.iter().map(|&(_, size)| size as f64).filter(|&size| size > 0.0);
         let all: f64 = sizes.clone().sum();
-        sizes.fold(0.0, |sum, size| sum + size * function(size, all)) / all.max(1.0)
+        sizes.fold(0.0, |sum, size| sum + size * function(size)) / all.max(1.0)
     }
 }

@@ -58,7 +58,8 @@ impl Args {
         }
         let resources = session.host.resources();
         let mut opponent = Opponent::new(position.rules(), &resources).with_lies(self.lies)?;
-        let secret = self.seed.map(|seed| opponent.draw_secret(seed, session)).transpose()?;
+        let secret = self.seed.map(|seed| opponent.draw_secrets(seed, session)).transpose()?;
+        let secret = secret.map(|all| all[0]);
         let setter = secret.zip(self.seed);
         let mut board = game(&position);
         match &self.guess {
@@ -67,7 +68,7 @@ impl Args {
                 position.check_allowed(&guess)?;
                 let reply = match setter {
                     Some((secret, seed)) => {
-                        opponent.reply(clues, &guess, &secret, seed, session)?
+                        opponent.reply(clues, &guess, &[secret], seed, session)?
                     }
                     None => opponent.hardest_reply(clues, guess, session)?,
                 };

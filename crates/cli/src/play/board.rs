@@ -142,7 +142,7 @@ impl<'a> Board<'a> {
 
     /// The reply of a setter with this secret, who lies where the seed says.
     pub fn reply(&self, guess: &Code, secret: &Code, seed: u64) -> Result<Reply> {
-        Ok(self.opponent.reply(self.clues(), guess, secret, seed, self.host)?)
+        Ok(self.opponent.reply(self.clues(), guess, &[*secret], seed, self.host)?)
     }
 
     /// How many candidates each reply to `guess` leaves.
@@ -153,7 +153,7 @@ impl<'a> Board<'a> {
     /// A secret, and the seed that gave it.
     pub fn draw_secret(&self, seed: Option<u64>) -> Result<(Code, u64)> {
         let seed = seed.unwrap_or_else(|| self.host.random_seed() % 1_000_000_000);
-        Ok((self.opponent.draw_secret(seed, self.host)?, seed))
+        Ok((self.opponent.draw_secrets(seed, self.host)?[0], seed))
     }
 
     /// The guess that numball would play, and by which strategy.

@@ -8,12 +8,16 @@ use crate::code::Code;
 pub(super) enum Program {}
 
 impl Program {
-    pub fn new(_: &str, _: &Symbols, _: bool) -> Result<Self, Mistake> {
+    pub fn new(_: &str, _: &Symbols, _: &[&str]) -> Result<Self, Mistake> {
         let cause = "numball-core was built without its feature `formulas`";
         Err(Mistake::new(cause))
     }
 
     pub fn holds_for(&self, _: &Code) -> Result<bool, Mistake> {
+        match *self {}
+    }
+
+    pub fn cost_of(&self, _: &Code) -> Result<u32, Mistake> {
         match *self {}
     }
 

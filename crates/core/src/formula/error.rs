@@ -8,7 +8,7 @@ use crate::say;
 /// A mistake in a formula, with its place and the codes that bring it out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FormulaError {
-    /// Which formula: [`Setting::Reply`] or [`Setting::Where`].
+    /// Which formula: [`Setting::Reply`], [`Setting::Where`] or [`Setting::Cost`].
     pub setting: Setting,
     /// The formula.
     pub formula: String,
@@ -58,8 +58,10 @@ impl fmt::Display for FormulaError {
         if let Some(secret) = &self.secret {
             f.write_str(&say!(" for the secret {secret}", secret))?;
         }
-        if let Some(guess) = &self.guess {
-            f.write_str(&say!(" and the guess {guess}", guess))?;
+        match (&self.guess, &self.secret) {
+            (Some(guess), Some(_)) => f.write_str(&say!(" and the guess {guess}", guess))?,
+            (Some(guess), None) => f.write_str(&say!(" for the guess {guess}", guess))?,
+            (None, _) => {}
         }
         write!(f, ": {}", self.cause)
     }

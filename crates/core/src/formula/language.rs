@@ -15,7 +15,7 @@ use super::numerals::{Numerals, Symbols, Turn};
 use super::{clarity, hints, operators};
 use crate::code::Code;
 use crate::label::Label;
-use crate::{phrase, say};
+use crate::{Rules, phrase, say};
 
 const MAX_CHARACTERS: usize = 10_000;
 const MAX_NESTING: usize = 128;
@@ -36,9 +36,9 @@ pub(super) struct Program {
 }
 
 impl Program {
-    /// A condition knows only `secret`. A reply also knows `guess`, `strikes` and `balls`.
-    pub fn new(text: &str, symbols: &Symbols, is_reply: bool) -> Result<Self, Mistake> {
-        let mut program = Self::compile(text, Numerals::new(&symbols.alphabet), is_reply)?;
+    /// The formula may use just these `variables`.
+    pub fn new(text: &str, symbols: &Symbols, variables: &[&str]) -> Result<Self, Mistake> {
+        let mut program = Self::compile(text, Numerals::new(&symbols.alphabet), variables)?;
         if symbols.is_stored {
             return Ok(program);
         }
@@ -48,12 +48,12 @@ impl Program {
             offset(&formula, position).is_some_and(|at| between_numbers.contains(&at))
         });
         if let Some((numerals, how)) = program.numerals.expected(symbols) {
-            program.as_expected = Some((Box::new(Self::compile(text, numerals, is_reply)?), how));
+            program.as_expected = Some((Box::new(Self::compile(text, numerals, variables)?), how));
         }
         Ok(program)
     }
 
-    fn compile(text: &str, numerals: Numerals, is_reply: bool) -> Result<Self, Mistake> {
+    fn compile(text: &str, numerals: Numerals, variables: &[&str]) -> Result<Self, Mistake> {
         if text.chars().count() > MAX_CHARACTERS {
             let cause = say!(
                 "it has more than {max_characters} characters, which is the limit",
@@ -61,8 +61,6 @@ impl Program {
             );
             return Err(Mistake::new(cause));
         }
-        let variables: &[_] =
-            if is_reply { &["secret", "guess", "strikes", "balls"] } else { &["secret"] };
         let mut scope = Scope::new();
         variables.iter().for_each(|&name| _ = scope.push(name, ()));
         let mut engine = engine(numerals.base);
@@ -106,6 +104,18 @@ impl Program {
         let value = self.value(&|own, scope| _ = scope.push("secret", own.array(secret)))?;
         value.as_bool().map_err(|_| {
             Mistake::new(say!("it gives {shown}, and not true or false", shown = show(&value)))
+        })
+    }
+
+    pub fn cost_of(&self, guess: &Code) -> Result<u32, Mistake> {
+        let value = self.value(&|own, scope| _ = scope.push("guess", own.array(guess)))?;
+        let cost = value.as_int().ok().and_then(|own| u32::try_from(own).ok());
+        cost.filter(|&own| u64::from(own) <= Rules::MAX_COST).ok_or_else(|| {
+            Mistake::new(say!(
+                "it gives {shown}, and not a whole number from 0 to {limit}",
+                shown = show(&value),
+                limit = Rules::MAX_COST
+            ))
         })
     }
 

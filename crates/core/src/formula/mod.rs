@@ -1,4 +1,4 @@
-//! Rules that a user states as a formula: the reply, or a condition on the secrets.
+//! Rules that a user states as a formula: the reply, a condition on the secrets, or a guess's cost.
 //!
 //! Saved files hold formulas, so their meaning never changes. But a formula that a person types is
 //! refused wherever a Python or C programmer would expect another value: for its text in `clarity`,
@@ -23,4 +23,4 @@ mod tests;
 
 pub use error::FormulaError;
 pub(crate) use numerals::Symbols;
-pub(crate) use stated::{Condition, ReplyFormula};
+pub(crate) use stated::{Condition, CostFormula, ReplyFormula};

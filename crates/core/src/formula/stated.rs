@@ -12,7 +12,7 @@ use crate::feedback::Feedback;
 use crate::label::Label;
 use crate::remedy::Setting;
 use crate::table::TableError;
-use crate::{phrase, say};
+use crate::{BoardReplies, RulesError, phrase, say};
 
 /// A formula's text, and what its errors need.
 #[derive(Debug)]
@@ -29,7 +29,12 @@ impl Source {
     }
 
     fn compile(&self) -> Result<Program, Box<FormulaError>> {
-        Program::new(&self.text, &self.symbols, self.setting == Setting::Reply)
+        let variables: &[_] = match self.setting {
+            Setting::Where => &["secret"],
+            Setting::Cost => &["guess"],
+            _ => &["secret", "guess", "strikes", "balls"],
+        };
+        Program::new(&self.text, &self.symbols, variables)
             .map_err(|mistake| self.error(mistake, None, None))
     }
 
@@ -62,11 +67,26 @@ impl Condition {
     }
 }
 
+/// Says what a guess costs.
+pub(crate) struct CostFormula(Source, Program);
+
+impl CostFormula {
+    pub fn new(text: &str, symbols: Symbols) -> Result<Self, Box<FormulaError>> {
+        let source = Source::new(Setting::Cost, text, symbols);
+        source.compile().map(|program| Self(source, program))
+    }
+
+    pub fn of(&self, guess: &Code) -> Result<u32, Box<FormulaError>> {
+        self.1.cost_of(guess).map_err(|mistake| self.0.error(mistake, None, Some(guess)))
+    }
+}
+
 /// Gives the reply to a guess that is no hit.
 #[derive(Debug)]
 pub(crate) struct ReplyFormula {
     source: Source,
     feedback: Feedback,
+    has_boards: bool,
     /// The different replies that it has given, each with its text before outer spaces were dropped.
     replies: Mutex<HashMap<Label, String>>,
 }
@@ -91,10 +111,11 @@ impl ReplyFormula {
         text: &str,
         symbols: Symbols,
         feedback: Feedback,
+        has_boards: bool,
     ) -> Result<Self, Box<FormulaError>> {
         let source = Source::new(Setting::Reply, text, symbols);
         source.compile()?;
-        Ok(Self { source, feedback, replies: Mutex::default() })
+        Ok(Self { source, feedback, has_boards, replies: Mutex::default() })
     }
 
     pub fn reply(
@@ -141,6 +162,9 @@ impl ReplyFormula {
             let cause =
                 phrase!("the reply `hit` means that the guess is the secret; use another word");
             return Err(Mistake::new(cause));
+        }
+        if self.has_boards && BoardReplies::is_unclear(text) {
+            return Err(Mistake::new(RulesError::UnclearOnBoards(text.to_owned())));
         }
         let mut replies = self.replies.lock().unwrap_or_else(PoisonError::into_inner);
         let (label, most) = (Label::new(text), Label::MAX_PER_GAME);

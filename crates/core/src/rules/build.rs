@@ -56,12 +56,15 @@ pub(super) fn build(spec: RuleSpec, stop: Stop) -> Result<Rules, RulesError> {
         codes.keep_secrets(condition, spec.is_stored(), &Pace::slow(stop))?;
     }
     let goal = codes.spec.goal.or(spec.goal).unwrap_or(Goal::Hit);
+    let boards = spec.boards.filter(|&boards| boards != 1);
+    let symbols = codes.symbols(spec.is_stored());
     let replies = match (&spec.table, &spec.reply) {
         (Some(table), _) => Replies::Table(table.clone()),
         (None, Some(text)) => Replies::Formula(Arc::new(ReplyFormula::new(
             text,
-            codes.symbols(spec.is_stored()),
+            symbols.clone(),
             feedback,
+            boards.is_some(),
         )?)),
         (None, None) => Replies::BuiltIn,
     };
@@ -72,8 +75,10 @@ pub(super) fn build(spec: RuleSpec, stop: Stop) -> Result<Rules, RulesError> {
             feedback: spec.table.is_none().then_some(feedback),
             guesses: Some(guess_rule),
             goal: Some(goal),
-            reply: spec.reply,
-            condition: spec.condition,
+            reply: spec.reply.clone(),
+            condition: spec.condition.clone(),
+            boards,
+            false_tiles: spec.false_tiles.filter(|&wrong| wrong > 0),
             reading: spec.reading,
             ..codes.spec
         },
@@ -86,7 +91,10 @@ pub(super) fn build(spec: RuleSpec, stop: Stop) -> Result<Rules, RulesError> {
         guess_rule,
         goal,
         weights: BTreeMap::new(),
+        costs: Arc::default(),
     };
+    rules.check_boards_and_replies()?;
+    rules = rules.costing(&spec, symbols, &Pace::slow(stop))?;
     rules.spec.reading.keeps_decomposed = rules.is_decomposed();
     // Most mistakes in a formula show on any pair, and are best reported before any work.
     for (secret, guess) in rules
@@ -194,6 +202,8 @@ fn named(table: &ReplyTable, spec: &RuleSpec) -> Result<Codes, RulesError> {
     let others = [
         (Setting::Reply, spec.reply.is_some()),
         (Setting::Where, spec.condition.is_some()),
+        (Setting::Cost, spec.cost.is_some()),
+        (Setting::FalseTiles, spec.false_tiles.is_some_and(|wrong| wrong > 0)),
         (Setting::Secrets, spec.secrets.is_some()),
         (Setting::GuessList, spec.guess_list.is_some()),
     ];

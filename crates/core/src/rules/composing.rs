@@ -25,8 +25,13 @@ impl RuleSpec {
 
     /// The same settings, with all their text composed.
     pub(super) fn composed(mut self, stop: Stop) -> Result<Self, RulesError> {
-        let texts =
-            [&mut self.alphabet, &mut self.guess_alphabet, &mut self.reply, &mut self.condition];
+        let texts = [
+            &mut self.alphabet,
+            &mut self.guess_alphabet,
+            &mut self.reply,
+            &mut self.condition,
+            &mut self.cost,
+        ];
         let listed = [&mut self.secrets, &mut self.guess_list].into_iter().flatten().flatten();
         for text in texts.into_iter().flatten().chain(listed) {
             if let Cow::Owned(changed) = composed(text) {
@@ -49,7 +54,8 @@ impl Rules {
     /// Whether composing could change a code, a reply or a setting of this game.
     pub(super) fn is_decomposed(&self) -> bool {
         let spec = &self.spec;
-        let texts = [&spec.alphabet, &spec.guess_alphabet, &spec.reply, &spec.condition];
+        let texts =
+            [&spec.alphabet, &spec.guess_alphabet, &spec.reply, &spec.condition, &spec.cost];
         let listed = [&spec.secrets, &spec.guess_list].into_iter().flatten().flatten();
         let joins = |&symbol: &char| {
             canonical_combining_class(symbol) != 0

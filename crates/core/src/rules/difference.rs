@@ -13,7 +13,7 @@ const BATCH: usize = 1 << 12;
 
 impl Rules {
     /// The first way in which this game differs from `other`: "it has 6 secrets, not 1296". `None` if
-    /// they have the same secrets, weights, legal guesses, replies and goal. Codes and replies are
+    /// they have the same secrets, weights, legal guesses, costs, replies and goal. Codes and replies are
     /// compared as they are written, and their order does not count.
     ///
     /// Every pair of a secret and a guess is scored only if the two state their replies differently.
@@ -26,8 +26,14 @@ impl Rules {
         }
         let pace = Pace::slow(stop);
         let settings = [
-            ("goal", self.goal.name(), other.goal.name()),
-            ("guess rule", self.guess_rule.name(), other.guess_rule.name()),
+            ("goal", self.goal.to_string(), other.goal.to_string()),
+            ("guess rule", self.guess_rule.to_string(), other.guess_rule.to_string()),
+            ("number of boards", self.boards().to_string(), other.boards().to_string()),
+            (
+                "number of false tiles",
+                self.false_tiles().to_string(),
+                other.false_tiles().to_string(),
+            ),
         ];
         let mut found = self.other_codes(other, Role::Secret, &pace)?;
         if let (None, Some((key, own, others))) =
@@ -38,7 +44,7 @@ impl Rules {
         if found.is_none() {
             found = self.other_codes(other, self.role_of_legal_guesses(), &pace)?;
         }
-        match found.or_else(|| self.other_weight(other)) {
+        match found.or_else(|| self.other_weight(other)).or_else(|| self.other_cost(other)) {
             None if !self.has_reply_rule_of(other) => self.other_reply(other, &pace),
             found => Ok(found),
         }
@@ -89,6 +95,17 @@ impl Rules {
             let others = other.weight(&self.counterpart(&secret, other, Role::Secret)?);
             let name = self.spell(&secret);
             (own != others).then(|| format!("its secret {name} weighs {own}, not {others}"))
+        })
+    }
+
+    fn other_cost(&self, other: &Self) -> Option<String> {
+        let listed =
+            other.costs.iter().filter_map(|own| other.counterpart(&own.0, self, Role::Guess));
+        self.costs.iter().map(|own| own.0).chain(listed).find_map(|guess| {
+            let own = self.cost(&guess);
+            let others = other.cost(&self.counterpart(&guess, other, Role::Guess)?);
+            let name = self.spell(&guess);
+            (own != others).then(|| format!("its guess {name} costs {own}, not {others}"))
         })
     }
 
@@ -157,6 +174,10 @@ mod tests {
             (json!({"goal": "identify"}), Some("its goal is `identify`, not `hit`")),
             (json!({"guesses": "consistent"}), Some("its guess rule is `consistent`, not `any`")),
             (json!({"weights": [["21", 5]]}), Some("its secret 21 weighs 5, not 1")),
+            (json!({"cost": "1", "boards": 1, "false-tiles": 0}), None),
+            (json!({"cost": "guess[0]"}), Some("its guess 21 costs 2, not 1")),
+            (json!({"costs": [["13", 0]]}), Some("its guess 13 costs 0, not 1")),
+            (json!({"boards": 2}), Some("its number of boards is `2`, not `1`")),
             (
                 json!({"reply": "[balls, strikes]"}),
                 Some("its secret 13 answers the guess 12 with `0,1`, not `1,0`"),

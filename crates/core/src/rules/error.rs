@@ -12,7 +12,16 @@ use crate::{phrase, say};
 /// The largest weight of one secret.
 pub(crate) const MAX_WEIGHT: u64 = 1_000_000_000;
 
-/// The most generated codes that a list is joined with.
+/// The greatest cost of one guess.
+pub(crate) const MAX_COST: u64 = 1_000_000;
+
+/// The most boards.
+pub(super) const MAX_BOARDS: usize = 32;
+
+/// The most false rows that a setter may have to choose from.
+pub(super) const MAX_FALSE_ROWS: usize = 1000;
+
+/// The most generated codes that a list is joined with, or that are each given a cost.
 pub(super) const MAX_JOINED: u128 = 1_000_000;
 
 /// The most codes that a `where` formula is tried on.
@@ -70,7 +79,7 @@ pub enum RulesError {
         max_joined = MAX_JOINED
     ))]
     TooManyGuessesToList(u128),
-    /// One entry of `secrets`, `guess-list` or `weights` is at fault.
+    /// One entry of `secrets`, `guess-list`, `weights` or `costs` is at fault.
     #[error("{}", say!("{list}, entry {index}: {cause}", list, index = index + 1, cause))]
     Entry {
         /// The setting's key.
@@ -116,6 +125,71 @@ pub enum RulesError {
         /// The goal, or the guess rule.
         setting: Setting,
     },
+    /// These two settings are not supported together.
+    #[error("{}", say!("`{one}` cannot go with `{other}`", one = .0, other = .1))]
+    Clash(Setting, Setting),
+    /// One setting is supported only with a certain value of another.
+    #[error("{}", say!(
+        "a game with `{setting}` needs `{needed}` to be `{value}`",
+        setting,
+        needed,
+        value
+    ))]
+    Needs {
+        /// The setting that was given.
+        setting: Setting,
+        /// The other one.
+        needed: Setting,
+        /// The value that it must have.
+        value: &'static str,
+    },
+    /// The number of boards is 0 or over the limit.
+    #[error("{}", say!(
+        "the number of boards must be from 1 to {limit}, not {boards}",
+        limit = MAX_BOARDS,
+        boards = .0
+    ))]
+    Boards(usize),
+    /// The ways to choose the secrets do not fit in 128 bits.
+    #[error("{}", say!(
+        "{boards} boards of {secrets} secrets make too many games to count; the limit is 2^128",
+        boards,
+        secrets
+    ))]
+    TooManyTuples {
+        /// The secrets of one board.
+        secrets: u128,
+        /// How many boards there are.
+        boards: usize,
+    },
+    /// This reply would not read back in a row of boards.
+    #[error("{}", say!(
+        "with several boards, `|` parts their replies and `-` marks one that is done, so the reply \
+         `{reply}` needs another name",
+        reply = .0
+    ))]
+    UnclearOnBoards(String),
+    /// More tiles are to be false than a row has.
+    #[error("{}", say!("{wrong} tiles cannot be false in a row of {length}", wrong, length))]
+    TooManyFalseTiles {
+        /// How many are to be false.
+        wrong: usize,
+        /// How many a row has.
+        length: usize,
+    },
+    /// The setter would have too many rows to choose from.
+    #[error("{}", say!(
+        "so many false tiles give the setter more than {limit} rows to choose from, which is the limit",
+        limit = MAX_FALSE_ROWS
+    ))]
+    TooManyFalseRows,
+    /// The `cost` formula would have to be worked out for this many guesses.
+    #[error("{}", say!(
+        "the `cost` formula would be worked out for {count} guesses, and the limit is {limit}",
+        count = .0,
+        limit = MAX_JOINED
+    ))]
+    TooManyToCost(u128),
     /// The caller [stopped](crate::Stop) the work.
     #[error("{}", say!("the work was stopped before the game was set up"))]
     Stopped,
@@ -155,7 +229,15 @@ impl RulesError {
                 Some(Remedy::one_of(Setting::Goal, &["identify"]))
             }
             Self::NoGuessHits { .. } => Some(Remedy::one_of(Setting::Guesses, &["any"])),
+            Self::Needs { needed, value, .. } => Some(Remedy::one_of(*needed, &[value])),
+            Self::TooManyTuples { .. } => Some(Remedy::set([(Setting::Boards, Value::Smaller)])),
             Self::Formula(_)
+            | Self::Clash(..)
+            | Self::Boards(_)
+            | Self::UnclearOnBoards(_)
+            | Self::TooManyFalseTiles { .. }
+            | Self::TooManyFalseRows
+            | Self::TooManyToCost(_)
             | Self::Table(_)
             | Self::TooManyToFilter(_)
             | Self::BesideTable(_)

@@ -5,6 +5,7 @@ mod composing;
 mod description;
 mod difference;
 mod error;
+mod general;
 mod played;
 mod preset;
 mod reading;
@@ -13,6 +14,7 @@ mod spec;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::sync::Arc;
 
 pub use description::Description;
 pub use error::{CodeError, CodeErrorKind, RulesError};
@@ -29,7 +31,7 @@ use crate::nfc::composed;
 use crate::table::ReplyTable;
 use crate::work::{NEVER, Stop};
 
-/// A game that can be played: it has a secret, and some guess tells any two secrets apart.
+/// A game that can be played: it has a secret, and no two secrets answer every guess alike.
 ///
 /// Rules are equal if their settings are, whatever their names and descriptions.
 /// [`difference`](Self::difference)
@@ -49,6 +51,8 @@ pub struct Rules {
     goal: Goal,
     /// The weights other than 1.
     weights: BTreeMap<Code, u64>,
+    /// Guesses in order, with their costs. Any other costs 1.
+    costs: Arc<[(Code, u32)]>,
 }
 
 impl Rules {
@@ -101,7 +105,7 @@ impl Rules {
         let table = ReplyTable::from_fn(
             secrets.iter().map(S::to_string).collect(),
             guesses.iter().map(G::to_string).collect(),
-            |secret, guess| Ok::<_, RulesError>(reply(&secrets[secret], &guesses[guess])),
+            |secret, guess| Ok::<_, RulesError>([reply(&secrets[secret], &guesses[guess])]),
         )?;
         Self::new(RuleSpec { table: Some(table), ..RuleSpec::default() })
     }

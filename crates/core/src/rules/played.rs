@@ -78,7 +78,13 @@ impl Rules {
             return true;
         }
         let spelled = self.spell(word);
-        let mut spec = RuleSpec { condition: None, weights: None, ..self.spec.clone() };
+        let mut spec = RuleSpec {
+            condition: None,
+            weights: None,
+            cost: None,
+            costs: None,
+            ..self.spec.clone()
+        };
         spec.read_as_stored();
         spec.guess_list.get_or_insert_default().push(spelled.clone());
         let Ok(wider) = Self::new(spec) else { return false };

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Rules;
+use crate::boards::BoardReplies;
 use crate::code::Code;
 use crate::feedback::Feedback;
 use crate::formula::{FormulaError, ReplyFormula};
@@ -36,7 +37,9 @@ impl Rules {
         self.spec.table.as_ref()
     }
 
-    /// The reply to `guess` when the code is `secret`.
+    /// The reply to `guess` when the code is `secret`. If the game [is uncertain](Self::is_uncertain)
+    /// it is not one that is told: it is the true row of tiles, or stands for a table's several
+    /// [`replies`](Self::replies).
     ///
     /// # Errors
     /// When the game's formula fails on these two codes.
@@ -63,6 +66,10 @@ impl Rules {
     /// under `shared-only`, where an anagram has the same marks, and under a formula or a table.
     pub fn marks(&self, guess: &Code, reply: Reply) -> Reply {
         match (reply, self.built_in_feedback()) {
+            (Reply::Boards(replies), _) => {
+                let each = replies.each().iter().map(|own| own.map(|own| self.marks(guess, own)));
+                Reply::of_boards(&Vec::from_iter(each))
+            }
             (Reply::Hit, Some(feedback)) if feedback != Feedback::SharedOnly => {
                 feedback.marks(guess, guess)
             }
@@ -72,6 +79,18 @@ impl Rules {
 
     /// Reads a reply to `guess` in the exact form in which replies display, as saved files hold it.
     pub fn reply_from_key(&self, guess: &Code, key: &str) -> Option<Reply> {
+        if self.boards() == 1 {
+            return self.reply_of_board(guess, key);
+        }
+        let each = key.split(BoardReplies::SEPARATOR).map(|own| match own.trim() {
+            BoardReplies::DONE => Some(None),
+            own => self.reply_of_board(guess, own).map(Some),
+        });
+        let each = each.collect::<Option<Vec<_>>>().filter(|own| own.len() == self.boards())?;
+        Some(Reply::of_boards(&each))
+    }
+
+    fn reply_of_board(&self, guess: &Code, key: &str) -> Option<Reply> {
         // A guess that is no secret never hits, so a table may use the word for something else.
         let may_hit = self.table().is_none() || self.is_secret(guess);
         match self.replies {

@@ -91,6 +91,19 @@ pub struct RuleSpec {
     /// The whole game. The settings that generate codes, and `feedback`, are then ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<ReplyTable>,
+    /// A formula whose value is what it costs to play `guess`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<String>,
+    /// Guesses and their costs, in place of that formula. An unlisted guess costs 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub costs: Option<Vec<(String, u64)>>,
+    /// How many secrets there are, each on a board of its own. They are drawn independently, and
+    /// the game ends when all are hit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boards: Option<usize>,
+    /// Just so many tiles of every row but a hit show a wrong colour. No false row is all green.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub false_tiles: Option<usize>,
     /// See [`RuleSpec::read_as_stored`] and [`RuleSpec::keep_decomposed`].
     #[serde(skip, default = "Reading::of_saved_file")]
     pub reading: Reading,
@@ -138,11 +151,17 @@ impl RuleSpec {
     #[must_use]
     pub fn or(self, base: Self) -> Self {
         // A stored base does not excuse what is typed on top of it.
-        let texts = [&self.alphabet, &self.guess_alphabet, &self.reply, &self.condition];
+        let texts =
+            [&self.alphabet, &self.guess_alphabet, &self.reply, &self.condition, &self.cost];
         let reading = Reading {
             is_stored: self.is_stored()
                 || (base.is_stored() && texts.iter().all(|own| own.is_none())),
             keeps_decomposed: self.keeps_decomposed() || base.keeps_decomposed(),
+        };
+        // A formula for the costs and a list of them are two ways to give one setting.
+        let (cost, costs) = match (self.cost, self.costs) {
+            (None, None) => (base.cost, base.costs),
+            own => own,
         };
         Self {
             length: self.length.or(base.length),
@@ -159,6 +178,10 @@ impl RuleSpec {
             reply: self.reply.or(base.reply),
             condition: self.condition.or(base.condition),
             table: self.table.or(base.table),
+            cost,
+            costs,
+            boards: self.boards.or(base.boards),
+            false_tiles: self.false_tiles.or(base.false_tiles),
             reading,
         }
     }

@@ -1,11 +1,12 @@
 //! The table itself.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
-use std::fmt::{self, Display, Write};
+use std::collections::{BTreeSet, HashMap};
+use std::fmt::{self, Display};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+use super::answers::Answers;
 use super::error::{MAX_PAIRS, TableError};
 use super::names::Names;
 use crate::code::Code;
@@ -28,7 +29,12 @@ struct Contents {
     names: Names,
     /// The different replies, in the order in which they first occur.
     replies: Vec<Label>,
-    /// For each secret, and each guess, the number of the reply.
+    /// For each reply, and each set of several that some pair has, its label and the places of its
+    /// members in `replies`.
+    answers: Vec<(Label, Vec<u16>)>,
+    /// For the label of each such set, its members in order.
+    choices: HashMap<Label, Vec<Label>>,
+    /// For each secret, and each guess, the number of the answer.
     cells: Vec<u16>,
 }
 
@@ -49,52 +55,68 @@ impl ReplyTable {
         guesses: Vec<String>,
         mut reply: impl FnMut(usize, usize) -> Result<R, E>,
     ) -> Result<Self, E> {
+        Self::with_several(secrets, guesses, |secret, guess| Ok([reply(secret, guess)?]))
+    }
+
+    /// As [`try_new`](Self::try_new), where the setter may give any one of the `replies` of a pair.
+    ///
+    /// # Errors
+    /// Those of [`try_new`](Self::try_new), and when a pair has no reply.
+    pub fn with_several<R: IntoIterator<Item: Display>, E: From<TableError>>(
+        secrets: Vec<String>,
+        guesses: Vec<String>,
+        mut replies: impl FnMut(usize, usize) -> Result<R, E>,
+    ) -> Result<Self, E> {
         let pairs = secrets.len() as u128 * guesses.len() as u128;
         if pairs > MAX_PAIRS {
             return Err(TableError::TooManyPairs(pairs).into());
         }
         let names = Names::new(secrets, guesses)?;
-        let (mut replies, mut cells) = (Replies::default(), Vec::with_capacity(pairs as usize));
+        let (mut answers, mut cells) = (Answers::default(), Vec::with_capacity(pairs as usize));
         let (hasher, mut hashes) = (RandomState::new(), Vec::new());
         for (row, &secret) in names.secrets.iter().enumerate() {
             for guess in 0..names.guesses {
                 cells.push(match secret == guess {
                     true => HIT,
-                    false => replies.number(reply(row, guess)?, &names, secret, guess)?,
+                    false => answers.number(replies(row, guess)?, &names, secret, guess)?,
                 });
             }
             hashes.push(hasher.hash_one(&cells[row * names.guesses..]));
         }
-        let table = Self(Arc::new(Contents { names, replies: replies.labels, cells }));
+        let Answers { replies, all: answers, choices, .. } = answers;
+        let table = Self(Arc::new(Contents { names, replies, answers, choices, cells }));
         table.check_that_secrets_differ(&hashes)?;
         Ok(table)
     }
 
-    /// As [`try_new`](Self::try_new), for a function that may not be pure. It is asked again, in
-    /// another order: about every pair up to a million, and a thousand times at least.
+    /// As [`with_several`](Self::with_several), for a function that may not be pure. It is asked
+    /// again, in another order: about every pair up to a million, and a thousand times at least.
     ///
     /// # Errors
-    /// Those of [`try_new`](Self::try_new), and when a second reply differs from the first.
-    pub fn from_fn<R: Display, E: From<TableError>>(
+    /// Those of `with_several`, and when a second answer differs from the first.
+    pub fn from_fn<R: IntoIterator<Item: Display>, E: From<TableError>>(
         secrets: Vec<String>,
         guesses: Vec<String>,
         mut reply: impl FnMut(usize, usize) -> Result<R, E>,
     ) -> Result<Self, E> {
         /// A prime above [`MAX_PAIRS`], so that its multiples reach every cell before any recurs.
         const STRIDE: u64 = 2_654_435_761;
-        let table = Self::try_new(secrets, guesses, &mut reply)?;
-        let Contents { names, replies, cells } = &*table.0;
+        let table = Self::with_several(secrets, guesses, &mut reply)?;
+        let Contents { names, replies, answers, cells, .. } = &*table.0;
         let pairs = cells.len() as u64;
         for turn in (0..pairs.clamp(1000, 1_000_000)).rev() {
             // Each round starts one cell later, so a function that counts its calls falls out of step.
             let cell = ((turn * STRIDE + turn / pairs) % pairs) as usize;
             let (row, guess) = (cell / names.guesses, cell % names.guesses);
-            let Some(first) = replies.get(usize::from(cells[cell])) else { continue };
-            let later = reply(row, guess)?.to_string();
-            if later.trim() != first.as_str() {
+            let Some((_, first)) = answers.get(usize::from(cells[cell])) else { continue };
+            let first = first.iter().map(|&own| replies[usize::from(own)].to_string());
+            let later = reply(row, guess)?.into_iter().map(|own| own.to_string().trim().to_owned());
+            let [first, later] = [BTreeSet::from_iter(first), BTreeSet::from_iter(later)];
+            if later != first {
                 let (secret, guess) =
                     (names.all[names.secrets[row]].clone(), names.all[guess].clone());
-                let replies = Box::new([first.to_string(), later]);
+                let replies =
+                    Box::new([first, later].map(|own| Vec::from_iter(own).join("` or `")));
                 return Err(TableError::Unsteady { secret, guess, replies }.into());
             }
         }
@@ -130,11 +152,26 @@ impl ReplyTable {
         &self.0.replies
     }
 
-    /// For each secret, the place of each guess's reply in [`replies`](Self::replies). `None` is
-    /// the hit.
-    pub(super) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Option<u16>>> {
+    /// Whether the setter has a choice of replies for some pair.
+    #[inline]
+    pub fn has_several_replies(&self) -> bool {
+        !self.0.choices.is_empty()
+    }
+
+    /// If the [score](crate::Rules::score) of a pair stands for several replies, those in order.
+    pub fn choices(&self, score: Label) -> Option<&[Label]> {
+        self.0.choices.get(&score).map(Vec::as_slice)
+    }
+
+    /// For each secret, the places of each guess's replies in [`replies`](Self::replies). The hit
+    /// has none.
+    pub(super) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = &[u16]>> {
         let rows = self.0.cells.chunks_exact(self.0.names.guesses);
-        rows.map(|row| row.iter().map(|&cell| (cell != HIT).then_some(cell)))
+        rows.map(|row| row.iter().map(|&cell| self.places(cell)))
+    }
+
+    fn places(&self, cell: u16) -> &[u16] {
+        self.0.answers.get(usize::from(cell)).map_or(&[], |own| &own.1)
     }
 
     /// The codes of the secrets and those of the guesses, each in rising order.
@@ -156,14 +193,15 @@ impl ReplyTable {
         spell: fn(&str) -> Cow<str>,
         pace: &Pace,
     ) -> Result<Self, RulesError> {
-        let Contents { names, replies, cells } = &*self.0;
-        let replies = Vec::from_iter(replies.iter().map(|reply| spell(reply.as_str())));
-        Self::try_new(
+        let Contents { names, replies, cells, .. } = &*self.0;
+        let replies = &Vec::from_iter(replies.iter().map(|reply| spell(reply.as_str())));
+        Self::with_several(
             self.secrets().map(|name| spell(name).into()).collect(),
             self.guesses().map(|name| spell(name).into()).collect(),
             |row, guess| {
                 pace.step()?;
-                Ok(&replies[usize::from(cells[row * names.guesses + guess])])
+                let places = self.places(cells[row * names.guesses + guess]);
+                Ok(places.iter().map(|&own| &replies[usize::from(own)]))
             },
         )
     }
@@ -179,10 +217,10 @@ impl ReplyTable {
     /// `None` for the hit, and unless the codes are a secret and a guess of this table.
     #[inline]
     pub(crate) fn reply(&self, secret: &Code, guess: &Code) -> Option<Label> {
-        let Contents { names, replies, cells } = &*self.0;
+        let Contents { names, answers, cells, .. } = &*self.0;
         let row = (*names.rows.get(secret.number()?)?)? as usize;
         let guess = guess.number().filter(|&guess| guess < names.guesses)?;
-        replies.get(usize::from(cells[row * names.guesses + guess])).copied()
+        Some(answers.get(usize::from(cells[row * names.guesses + guess]))?.0)
     }
 }
 
@@ -192,55 +230,9 @@ impl fmt::Debug for ReplyTable {
     }
 }
 
-/// Numbers the replies as they come.
-#[derive(Default)]
-struct Replies {
-    labels: Vec<Label>,
-    /// For each reply, its number, and its text before outer spaces were dropped.
-    numbers: HashMap<&'static str, (u16, String)>,
-    text: String,
-}
-
-impl Replies {
-    fn number(
-        &mut self,
-        reply: impl Display,
-        names: &Names,
-        secret: usize,
-        guess: usize,
-    ) -> Result<u16, TableError> {
-        self.text.clear();
-        // A reply that fails to display is refused as blank.
-        let has_failed = write!(self.text, "{reply}").is_err();
-        let text = self.text.trim();
-        let is_blank = has_failed || text.is_empty();
-        let is_false_hit = names.rows[guess].is_some() && text.eq_ignore_ascii_case("hit");
-        if is_blank || is_false_hit {
-            let (secret, guess) = (names.all[secret].clone(), names.all[guess].clone());
-            return Err(match is_blank {
-                true => TableError::BlankReply { secret, guess },
-                false => TableError::FalseHit { secret, guess },
-            });
-        }
-        if let Some((number, earlier)) = self.numbers.get(text) {
-            return match *earlier == self.text {
-                true => Ok(*number),
-                false => Err(TableError::OnlySpacesDiffer(earlier.clone(), self.text.clone())),
-            };
-        }
-        if self.labels.len() == Label::MAX_PER_GAME {
-            return Err(TableError::TooManyReplies);
-        }
-        let (label, number) = (Label::new(text), self.labels.len() as u16);
-        self.labels.push(label);
-        self.numbers.insert(label.as_str(), (number, self.text.clone()));
-        Ok(number)
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use crate::{LiesLeft, NEVER, Rules, Tree};
+    use crate::{NEVER, Referee, Rules, Tree};
 
     #[test]
     fn a_function_that_changes_its_mind_is_refused() {
@@ -262,10 +254,10 @@ mod tests {
         let branch = |secret| (rules.score(&secret, &guess).unwrap(), Tree::Known(secret));
         let tree = Tree::Guess { guess, replies: rules.secrets().map(branch).collect() };
         assert_eq!(tree.replay(&rules, &[], 0, NEVER).unwrap().total, 65_535);
-        let start = LiesLeft::new(&rules, &[], 0, NEVER).unwrap();
-        let truths = start.truths(&rules, &guess, NEVER).unwrap();
+        let referee = Referee::new(&rules, 0, NEVER);
+        let outcomes = referee.outcomes(&referee.start(&[]).unwrap(), &guess).unwrap();
         for (reply, known) in tree.replies() {
-            let [(secret, 0)] = *start.after(&truths, *reply).candidates() else {
+            let [(secret, 0)] = *outcomes.after(*reply).boards[0].candidates else {
                 panic!("{reply}")
             };
             assert_eq!(*known, Tree::Known(secret));

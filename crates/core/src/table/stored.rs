@@ -14,7 +14,8 @@ struct Stored<Rows> {
     guesses: Vec<String>,
     replies: Vec<String>,
     /// A text for each secret. It has a word for each guess: the place of the reply in `replies`,
-    /// from 0, or `-` for the hit. That takes far less room than arrays would.
+    /// from 0, or `-` for the hit. Several replies are joined by `+`. That takes far less room than
+    /// arrays would.
     rows: Rows,
 }
 
@@ -25,11 +26,15 @@ impl Serialize for SpelledRows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.rows().map(|cells| {
             let mut row = String::new();
-            for cell in cells {
-                match cell {
-                    Some(reply) => write!(row, "{reply} ").expect("a string takes any text"),
-                    None => row.push_str("- "),
+            for places in cells {
+                if places.is_empty() {
+                    row.push_str("-+");
                 }
+                places
+                    .iter()
+                    .for_each(|own| write!(row, "{own}+").expect("a string takes any text"));
+                row.pop();
+                row.push(' ');
             }
             row.pop();
             row
@@ -60,16 +65,18 @@ impl<'de> Deserialize<'de> for ReplyTable {
                 "a table needs a row for each secret, with a cell for each guess",
             ));
         }
-        let (mut current, mut cells) = (None, Vec::new());
-        let reply = |row: usize, guess: usize| -> Result<&String, Box<dyn std::error::Error>> {
+        let (mut current, mut cells) = (None, Vec::<&str>::new());
+        let reply = |row: usize, guess: usize| -> Result<_, Box<dyn std::error::Error>> {
             if current.replace(row) != Some(row) {
                 cells = rows[row].split(' ').collect();
             }
-            let reply = cells[guess].parse().ok().and_then(|place: usize| replies.get(place));
-            Ok(reply.ok_or_else(|| {
-                format!("cell {} of the table's row {} is no reply", guess + 1, row + 1)
-            })?)
+            let each = cells[guess].split('+').map(|own| replies.get(own.parse::<usize>().ok()?));
+            if each.clone().any(|own| own.is_none()) {
+                let (cell, row) = (guess + 1, row + 1);
+                return Err(format!("cell {cell} of the table's row {row} is no reply").into());
+            }
+            Ok(each.flatten())
         };
-        Self::try_new(secrets, guesses, reply).map_err(D::Error::custom)
+        Self::with_several(secrets, guesses, reply).map_err(D::Error::custom)
     }
 }

@@ -55,7 +55,11 @@ impl Mark {
 impl Notation {
     /// A reply as this notation writes it. Tiles, single counts and `hit` are the same in all.
     pub fn spell(self, reply: Reply) -> String {
-        let Reply::Pegs { strikes, balls } = reply else { return reply.to_string() };
+        let (strikes, balls) = match reply {
+            Reply::Pegs { strikes, balls } => (strikes, balls),
+            Reply::Boards(replies) => return replies.spell(|own| self.spell(own)),
+            _ => return reply.to_string(),
+        };
         match self {
             Self::StrikesBalls => format!("{strikes}S {balls}B"),
             Self::Korean => format!("{strikes}스트라이크 {balls}볼"),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use numball_core::{LiesLeft, NEVER, Tree};
+use numball_core::{Knowledge, NEVER, Referee, Tree};
 
 use super::Saved;
 use crate::input::Notation;
@@ -50,38 +50,39 @@ impl Saved {
         levels: usize,
         notation: Notation,
     ) -> io::Result<()> {
-        let start =
-            LiesLeft::new(&self.rules, &self.clues, self.lies, NEVER).map_err(io::Error::other)?;
-        Outline { saved: self, out, levels, notation }.node(&self.tree, start, 0)
+        let referee = Referee::new(&self.rules, self.lies, NEVER);
+        let start = referee.start(&self.clues).map_err(io::Error::other)?;
+        Outline { saved: self, referee, out, levels, notation }.node(&self.tree, start, 0)
     }
 }
 
 struct Outline<'a> {
     saved: &'a Saved,
+    referee: Referee<'a>,
     out: &'a mut dyn Write,
     levels: usize,
     notation: Notation,
 }
 
 impl Outline<'_> {
-    fn node(&mut self, node: &Tree, at: LiesLeft, level: usize) -> io::Result<()> {
+    fn node(&mut self, node: &Tree, at: Knowledge, level: usize) -> io::Result<()> {
         let rules = &self.saved.rules;
         let spell = |code| one_line(&rules.spell(code)).into_owned();
         let guess = match node {
             Tree::Known(secret) => return writeln!(self.out, "it is {}", spell(secret)),
             Tree::Guess { guess, .. } => guess,
         };
-        match at.candidates().len() {
+        match at.count() {
             1 => writeln!(self.out, "{}", spell(guess))?,
             left => writeln!(self.out, "{}  ({left} secrets)", spell(guess))?,
         }
         if level == self.levels {
             return Ok(());
         }
-        let truths = at.truths(rules, guess, NEVER).map_err(io::Error::other)?;
-        let parts = Vec::from_iter(node.replies().iter().map(|own| at.after(&truths, own.0)));
+        let outcomes = self.referee.outcomes(&at, guess).map_err(io::Error::other)?;
+        let parts = Vec::from_iter(node.replies().iter().map(|own| outcomes.after(own.0)));
         // Only the parts that are still to come are held, so a deep tree takes no more memory.
-        drop((at, truths));
+        drop((at, outcomes));
         for ((reply, next), part) in node.replies().iter().zip(parts) {
             let indent = 2 * (level + 1);
             write!(self.out, "{:indent$}{} -> ", "", one_line(&self.notation.spell(*reply)))?;

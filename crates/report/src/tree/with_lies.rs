@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use numball_core::{Code, LiesLeft, NEVER, Rules, Tree};
+use numball_core::{Code, Knowledge, NEVER, Referee, Rules, Tree};
 use numball_formats::saved::Saved;
 
 use super::branches::{Figures, Role};
@@ -13,20 +13,22 @@ const REPLAYED: &str = "the replay has worked out the same replies";
 /// candidates in which no further lie is told.
 pub fn add_figures(saved: &Saved, figures: &mut Vec<Figures>) {
     let Saved { rules, clues, tree, lies, .. } = saved;
-    let start = LiesLeft::new(rules, clues, *lies, NEVER).expect(REPLAYED);
-    Walk { rules, figures }.visit(tree, 0, &start, &vec![true; start.candidates().len()]);
+    let referee = Referee::new(rules, *lies, NEVER);
+    let start = referee.start(clues).expect(REPLAYED);
+    Walk { rules, referee, figures }.visit(tree, 0, &start, &vec![true; start.count() as usize]);
 }
 
 struct Walk<'a> {
     rules: &'a Rules,
+    referee: Referee<'a>,
     figures: &'a mut Vec<Figures>,
 }
 
 impl Walk<'_> {
     /// `truthful` tells which candidates reach the node with no lie. It returns, for each candidate,
     /// the length of its game if no further lie is told.
-    fn visit(&mut self, node: &Tree, depth: u16, at: &LiesLeft, truthful: &[bool]) -> Vec<u16> {
-        let (rules, candidates, index) = (self.rules, at.candidates(), self.figures.len());
+    fn visit(&mut self, node: &Tree, depth: u16, at: &Knowledge, truthful: &[bool]) -> Vec<u16> {
+        let (rules, candidates, index) = (self.rules, &at.boards[0].candidates, self.figures.len());
         let secrets = || candidates.iter().map(|(secret, _)| secret);
         let (code, role) = match node.guess() {
             None => (candidates[0].0, Role::Known),
@@ -42,14 +44,14 @@ impl Walk<'_> {
             weight: secrets().map(|secret| rules.weight(secret)).sum(),
         });
 
-        let truths = at.truths(rules, &code, NEVER).expect(REPLAYED);
+        let outcomes = self.referee.outcomes(at, &code).expect(REPLAYED);
         let places: HashMap<&Code, usize> = secrets().zip(0..).collect();
         let mut lengths = vec![depth; candidates.len()];
         for &(reply, ref next) in node.replies() {
-            let (after, child) = (at.after(&truths, reply), self.figures.len());
+            let (after, child) = (outcomes.after(reply), self.figures.len());
             // For each candidate below, its place here, if the reply is true of it.
-            let told = after.candidates().iter().map(|(secret, _)| {
-                Some(places[secret]).filter(|&place| truths.replies()[place] == reply)
+            let told = after.boards[0].candidates.iter().map(|(secret, lies)| {
+                Some(places[secret]).filter(|&place| candidates[place].1 == *lies)
             });
             let still = Vec::from_iter(told.clone().map(|own| own.is_some_and(|at| truthful[at])));
             for (place, length) in told.zip(self.visit(next, depth + 1, &after, &still)) {

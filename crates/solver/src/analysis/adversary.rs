@@ -13,7 +13,7 @@ impl Opponent {
     /// The reply to `guess` after which the best play takes longest, if that is
     /// [quick](crate::Solver::is_quick) to find. Otherwise, and among equals, the reply that leaves
     /// the most candidates. Some secret always fits it, and it is a hit only if nothing else fits.
-    /// [With lies](Self::with_lies), it goes by the candidates and the lies that they have left.
+    /// In a game that is not plain, it goes only by the candidates and the lies that they have left.
     ///
     /// ```
     /// use numball_core::{Clue, Preset, Rules};
@@ -39,8 +39,8 @@ impl Opponent {
         guess: Code,
         monitor: &dyn Monitor,
     ) -> Result<Reply, Error> {
-        if self.lies > 0 {
-            return self.hardest_reply_with_lies(clues, &guess, monitor);
+        if self.is_general() {
+            return self.hardest_general_reply(clues, &guess, monitor);
         }
         let mut parts = Vec::from_iter(self.replies(clues, &guess, monitor)?);
         if parts.is_empty() {

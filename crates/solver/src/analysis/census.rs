@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use num_bigint::BigUint;
 use numball_core::{Code, Rules, Scope};
 
+use crate::GeneralSolver;
 use crate::error::Error;
 use crate::host::{heeding, scan};
 use crate::instance::shuffles_of;
 use crate::monitor::Monitor;
 use crate::question::Resources;
-use crate::solver::Solver;
 
 /// The most pairs of a secret and a guess that are scored.
 const MAX_PAIRS: usize = 4_000_000;
@@ -64,10 +64,12 @@ impl ReplyCount {
                 .filter(|guess| !renames || is_lowest_of_pattern(guess));
             let mut pairs =
                 guesses.flat_map(|guess| rules.secrets().map(move |secret| (secret, guess)));
-            let mut found = BTreeSet::new();
+            let (mut scores, mut found) = (BTreeSet::new(), BTreeSet::new());
             for pair in heeding(stop, pairs.by_ref().take(most)) {
                 let (secret, guess) = pair?;
-                found.insert(rules.score(&secret, &guess)?);
+                if scores.insert(rules.score(&secret, &guess)?) {
+                    found.extend(rules.replies(&secret, &guess)?);
+                }
             }
             let is_exact = pairs.next().is_none() && rules.guess_count() <= MAX_PAIRS as u128;
             Ok(Self { found: found.len(), is_exact })
@@ -86,17 +88,18 @@ pub fn symmetries(
     monitor: &dyn Monitor,
 ) -> Result<Option<BigUint>, Error> {
     let (spec, identity) = (rules.spec(), BigUint::from(1u8));
-    if !rules.is_listed() && spec.reply.is_none() && spec.condition.is_none() {
+    let is_generated = !rules.is_listed() && spec.reply.is_none() && spec.condition.is_none();
+    if is_generated && !rules.has_costs() && !rules.is_uncertain() {
         return Ok(Some(shuffles_of(rules).map_or(identity, |shuffles| shuffles.order())));
     }
     let most = if spec.reply.is_some() { MAX_FORMULA_PAIRS } else { MAX_PAIRS_FOR_SYMMETRIES };
     if pairs(rules) > most as u128 {
         return Ok(None);
     }
-    let group = match Solver::prepare(rules, &[], resources, monitor) {
+    let group = match GeneralSolver::prepare(rules, 0, resources, monitor) {
         Err(error @ (Error::Stopped | Error::Formula(_))) => return Err(error),
         Err(_) => return Ok(None),
-        Ok(solver) => solver.instance.game.group,
+        Ok(solver) => solver.plain.instance.game.group,
     };
     Ok(Some(group.map_or(identity, |group| group.shuffles().order())))
 }

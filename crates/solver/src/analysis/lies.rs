@@ -5,7 +5,7 @@
 //! contradicts some of them once more. So the guess is picked by an ordinary heuristic, in which a
 //! secret with lies still to spend weighs more, since it takes more replies to rule out.
 
-use numball_core::{Clue, Goal, Guesses, LiesLeft, Reply, Rules, Stop};
+use numball_core::{Clue, Goal, Guesses, Referee, Reply, Rules, Stop};
 
 use super::ranking::{Ranking, unsearched};
 use crate::engine::partition::Mask;
@@ -44,8 +44,8 @@ impl Solver {
         let rule = Greedy::of(question.strategy).ok_or(QuestionError::LiesNeedHeuristic)?;
         let solver = Error::unless_stopped(Self::prepare(rules, &[], resources, monitor))?;
         let size = rules.secret_count();
-        let left = scan(monitor, rules, size, |stop| LiesLeft::new(rules, clues, lies, stop))?;
-        let secrets = left.candidates();
+        let left = scan(monitor, rules, size, |stop| Referee::new(rules, lies, stop).start(clues))?;
+        let secrets = &left.boards[0].candidates;
         let empty = Ranking { candidates: secrets.len(), ..Ranking::default() };
         let was_hit = |guess| clues.contains(&Clue { guess, reply: Reply::Hit });
         match secrets[..] {
@@ -82,7 +82,7 @@ impl Solver {
 }
 
 /// The factor for a secret that needs so many more wrong replies than the likeliest one.
-pub(super) fn trust(more_wrong: usize) -> u64 {
+pub(crate) fn trust(more_wrong: usize) -> u64 {
     TRUST.get(more_wrong).copied().unwrap_or(1)
 }
 

@@ -5,7 +5,6 @@ mod all_best;
 mod census;
 mod compare;
 mod lies;
-mod lying_opponent;
 mod opponent;
 mod own_strategy;
 mod puzzle;
@@ -16,7 +15,7 @@ mod sweep;
 
 pub use census::{ReplyCount, symmetries};
 pub use compare::{Compare, Comparison, Figures, LeastTotal, Player};
-pub(crate) use lies::trusted_weights;
+pub(crate) use lies::{trust, trusted_weights};
 pub use opponent::Opponent;
 pub use puzzle::Puzzle;
 pub use random::{RandomPlay, Sample};

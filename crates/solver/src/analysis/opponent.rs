@@ -6,6 +6,7 @@ use fastrand::Rng;
 use numball_core::{Clue, Code, Reply, Rules, Stop};
 
 use super::review::{Move, Review};
+use crate::GeneralSolver;
 use crate::error::Error;
 use crate::host::{heeding, scan};
 use crate::monitor::Monitor;
@@ -28,7 +29,7 @@ const MAX_PAIRS_AHEAD: u128 = 20_000_000;
 ///
 /// let rules = Rules::from(Preset::Baseball);
 /// let mut opponent = Opponent::new(&rules, &Resources::default());
-/// let (secret, mut clues) = (opponent.draw_secret(7, &())?, Vec::new());
+/// let (secret, mut clues) = (opponent.draw_secrets(7, &())?[0], Vec::new());
 /// while let Some((guess, _)) = opponent.best_guess(&clues, None, &())? {
 ///     clues.push(Clue { guess, reply: rules.score(&secret, &guess)? });
 /// }
@@ -37,14 +38,16 @@ const MAX_PAIRS_AHEAD: u128 = 20_000_000;
 /// # Ok::<(), numball_solver::Error>(())
 /// ```
 pub struct Opponent {
-    pub(super) rules: Rules,
-    pub(super) resources: Resources,
+    pub(crate) rules: Rules,
+    pub(crate) resources: Resources,
     /// How many replies of the game may be false.
-    pub(super) lies: usize,
+    pub(crate) lies: usize,
     /// The position that was prepared. Later ones follow from it, and share its tables.
     origin: Option<Solver>,
     /// The position that was last asked for.
     latest: Option<Solver>,
+    /// In place of those two, for a game that is not plain.
+    pub(crate) general: Option<GeneralSolver>,
 }
 
 impl Opponent {
@@ -56,30 +59,32 @@ impl Opponent {
             lies: 0,
             origin: None,
             latest: None,
+            general: None,
         }
     }
 
-    /// Draws a secret in proportion to its weight, or evenly if all weigh 0. A seed gives the same
-    /// secret on every machine. The time taken grows with the number of secrets.
+    /// Draws a secret for each board, in proportion to its weight, or evenly if all weigh 0. A seed gives
+    /// the same secrets on every machine. The time taken grows with the number of secrets.
     ///
     /// # Errors
     /// When the monitor stops the work in a large game.
-    pub fn draw_secret(&self, seed: u64, monitor: &dyn Monitor) -> Result<Code, Error> {
+    pub fn draw_secrets(&self, seed: u64, monitor: &dyn Monitor) -> Result<Vec<Code>, Error> {
         let (rules, mut random) = (&self.rules, Rng::with_seed(seed));
         self.scan(monitor, |stop| {
             let mut total = 0;
             for secret in heeding(stop, rules.secrets().take_while(|_| rules.is_weighted())) {
                 total += rules.weight(&secret?);
             }
-            match total {
+            let draw = |_| match total {
                 0 => draw_evenly(rules, &mut random, stop),
                 _ => secret_at(rules, random.u64(..total), &|secret| rules.weight(secret), stop),
-            }
+            };
+            (0..rules.boards()).map(draw).collect()
         })
     }
 
     /// Runs work that goes through all secrets.
-    pub(super) fn scan<T: Send>(
+    pub(crate) fn scan<T: Send>(
         &self,
         monitor: &dyn Monitor,
         job: impl FnOnce(Stop) -> T + Send,
@@ -99,8 +104,10 @@ impl Opponent {
         strategy: Option<Strategy>,
         monitor: &dyn Monitor,
     ) -> Result<Option<(Code, Strategy)>, Error> {
-        if self.lies > 0 {
-            return self.guess_against_lies(clues, strategy, monitor);
+        if self.is_general() {
+            return Ok(
+                Error::unless_stopped(self.general_guess(clues, strategy, monitor))?.flatten()
+            );
         }
         let Some(solver) = Error::unless_stopped(self.position(clues, monitor))? else {
             return Ok(None);
@@ -111,7 +118,8 @@ impl Opponent {
     }
 
     /// Each reply that `guess` can get after `clues`, and how many candidates it leaves. Unlike
-    /// [`Solver::split`], this ignores weights and needs no memory.
+    /// [`Solver::split`], this ignores weights and needs no memory. With several boards, give the
+    /// clues of [one](Rules::on_each_board).
     ///
     /// # Errors
     /// When the formula fails, or the monitor stops the work.
@@ -122,8 +130,8 @@ impl Opponent {
         monitor: &dyn Monitor,
     ) -> Result<BTreeMap<Reply, u64>, Error> {
         let mut parts = BTreeMap::new();
-        if self.lies > 0 {
-            for (reply, counts) in self.outcomes_with_lies(clues, guess, monitor)? {
+        if self.is_general() {
+            for (reply, counts) in self.outcomes(clues, guess, monitor)? {
                 parts.insert(reply, counts.iter().sum());
             }
             return Ok(parts);

@@ -93,6 +93,7 @@ impl Puzzle {
 
 /// A random secret, and all guesses in random order, except that any hit comes last.
 fn deal(rules: &Rules, seed: u64, stop: Stop) -> Result<(Code, Vec<Code>), Error> {
+    Error::unless_plain(rules)?;
     if rules.guess_count() > MAX_GUESSES {
         return Err(Error::PuzzleTooLarge { guesses: rules.guess_count(), limit: MAX_GUESSES });
     }

@@ -22,9 +22,9 @@ pub struct Ranking {
     /// Whether the monitor or the time limit cut it short. Each summary says what is proved. A
     /// guess with no summary is then only the best of those that there was time to try.
     pub was_stopped: bool,
-    /// How many candidates there are.
+    /// How many candidates there are, on all open boards together.
     pub candidates: usize,
-    /// The secret, if the game is over.
+    /// The secret of the first board, if the game is over.
     pub secret: Option<Code>,
 }
 
@@ -33,6 +33,9 @@ pub struct Ranking {
 pub struct Ranked {
     /// The guess and its parts.
     pub split: Split,
+    /// With several boards, the split of each, and then `split` has no parts. Nor has a board that is
+    /// hit.
+    pub boards: Vec<Split>,
     /// From the exact search, the summary of the best tree that opens with this guess.
     pub summary: Option<Summary>,
     /// How many guesses it stands for: itself, and those that are the same by symmetry.
@@ -171,5 +174,5 @@ pub(super) fn unsearched(
 fn ranked(root: Root, guess: Id, summary: Option<Summary>, size: usize) -> Result<Ranked, Error> {
     let stop = &|| root.context.control.must_give_up(size);
     let split = Split::new(root.instance, *root.instance.code(guess), stop)?;
-    Ok(Ranked { split, summary, class_size: 1 })
+    Ok(Ranked { split, boards: Vec::new(), summary, class_size: 1 })
 }

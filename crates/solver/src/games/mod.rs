@@ -2,12 +2,13 @@
 
 mod duel;
 mod equilibrium;
-mod liar;
+mod general;
 mod static_play;
 mod tableau;
 
 pub use duel::{DuelSolution, PlainPlay, duel};
 pub use equilibrium::equilibrium;
+pub use general::GeneralSolver;
 use numball_core::equilibrium::Fraction;
 pub use static_play::{StaticBound, StaticSet};
 

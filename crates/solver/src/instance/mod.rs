@@ -18,5 +18,5 @@ mod words;
 
 pub(crate) use backend::Means;
 pub(crate) use numbering::Instance;
-pub(crate) use symmetry::{Change, Index, classes, shuffles_of};
+pub(crate) use symmetry::{Change, Index, classes, narrowed, shuffles_of};
 pub(crate) use words::letters_of;

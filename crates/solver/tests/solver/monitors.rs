@@ -115,7 +115,7 @@ fn every_piece_of_work_ends_at_a_stop_and_at_a_deadline() {
         ("duel", &|own, monitor| duel(hard, Ties::Split, own, monitor).map(drop)),
         ("puzzle", &|_, monitor| Puzzle::minimal(wide, 1, monitor).map(drop)),
         ("reply count", &|_, monitor| ReplyCount::of(huge, monitor).map(drop)),
-        ("secret", &|own, monitor| Opponent::new(huge, own).draw_secret(1, monitor).map(drop)),
+        ("secret", &|own, monitor| Opponent::new(huge, own).draw_secrets(1, monitor).map(drop)),
         ("replies", &|own, monitor| {
             Opponent::new(huge, own).replies(&[], &clue(huge).guess, monitor).map(drop)
         }),

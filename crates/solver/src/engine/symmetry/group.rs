@@ -92,6 +92,15 @@ impl Group {
         })
     }
 
+    /// The group of some of these shuffles, in which no symbol takes the place of an absent one.
+    pub fn with(&self, shuffles: Shuffles) -> Option<Self> {
+        Self::new(Arc::clone(&self.words), shuffles, false, self.processor)
+    }
+
+    pub fn words(&self) -> &Words {
+        &self.words
+    }
+
     pub fn shuffles(&self) -> &Shuffles {
         &self.shuffles
     }

@@ -10,7 +10,7 @@ use numball_core::{Clue, Guesses, Rules, Scope};
 
 use super::images::Index;
 use super::known::{is_shuffle_blind, shuffles_of};
-use super::proposals::shuffles;
+use super::proposals::{Change, shuffles};
 use crate::engine::partition::{Backend, Processor, Words};
 use crate::engine::symmetry::Group;
 use crate::engine::{Control, Id};
@@ -40,4 +40,25 @@ pub(crate) fn group(
         rules.spec().repeats.is_some_and(|scope| scope != Scope::None),
         processor,
     )
+}
+
+/// The part of `group` that comes of the changes which `keeps` confirms. That is given the number of
+/// each word's image.
+pub(crate) fn narrowed(group: &Group, keeps: impl Fn(Change, &[Id]) -> bool) -> Option<Group> {
+    let (words, own) = (group.words(), group.shuffles());
+    let index = Index::new(words.iter());
+    let are_alike =
+        |classes: &[u8], a: u8, b: u8| classes[usize::from(a)] == classes[usize::from(b)];
+    let shuffles = shuffles(words.length(), words.symbols(), |change| {
+        let is_in_group = match change {
+            Change::Symbols(a, b) => are_alike(&own.symbols, a, b),
+            Change::Places(a, b) => are_alike(&own.places, a, b),
+            Change::SymbolsIn { place, a, b } => {
+                own.within_places.as_ref().is_some_and(|classes| are_alike(&classes[place], a, b))
+            }
+            Change::Reversal(_) => own.reversal,
+        };
+        is_in_group && index.moves(change).is_some_and(|images| keeps(change, &images))
+    });
+    group.with(shuffles)
 }

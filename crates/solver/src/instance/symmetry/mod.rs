@@ -9,7 +9,7 @@ mod images;
 mod known;
 mod proposals;
 
-pub(crate) use confirm::group;
+pub(crate) use confirm::{group, narrowed};
 pub(crate) use images::Index;
 pub(crate) use known::shuffles_of;
 pub(crate) use proposals::{Change, classes};

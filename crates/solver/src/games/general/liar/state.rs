@@ -1,16 +1,28 @@
 //! A position of a game with lies.
 
+use numball_core::{Board, Tree};
+
 use crate::engine::{Id, NumberedGame, Weights};
+use crate::instance::Instance;
 
 /// The candidates, and the lies that the setter has left for each.
 #[derive(Clone)]
-pub(super) struct State {
+pub(in crate::games::general) struct State {
     /// In rising order.
     pub set: Vec<Id>,
     pub lies: Vec<u32>,
 }
 
 impl State {
+    /// With more lies than a tree has guesses, any tree for two candidates is too deep.
+    pub fn of(instance: &Instance, board: &Board) -> Self {
+        let number = |(secret, lies): &(_, usize)| {
+            Some((instance.id(secret)?, Tree::MAX_DEPTH.min(*lies) as u32))
+        };
+        let (set, lies) = board.candidates.iter().filter_map(number).unzip();
+        Self { set, lies }
+    }
+
     pub fn members(&self) -> impl Iterator<Item = (Id, u32)> + '_ {
         self.set.iter().copied().zip(self.lies.iter().copied())
     }

@@ -1,5 +1,7 @@
 //! Checks a tree by playing it against each secret with the plain scorer.
 
+mod general;
+
 use crate::cause::Cause;
 use crate::clue::Clue;
 use crate::code::Code;
@@ -55,9 +57,12 @@ impl Tree {
     /// at a [`Tree::Known`]. [`Stats::worst`] is that of all those games. The other figures are for
     /// the games in which every reply to the tree's guesses is true.
     ///
+    /// With several boards, the figures are over all ways to choose the secrets. With uncertain
+    /// replies it plays every choice of the setter, and each secret counts with its longest game.
+    ///
     /// # Errors
     /// A [`Fault`] at the first game that the tree does not finish by the rules, if no secret fits,
-    /// or, with lies, at a branch that no game reaches. Also when it is stopped, or the formula fails.
+    /// or, beyond a plain game, at a branch that no game reaches. Also when it is stopped, or the formula fails.
     pub fn replay(
         &self,
         rules: &Rules,
@@ -65,10 +70,10 @@ impl Tree {
         lies: usize,
         stop: Stop,
     ) -> Result<Stats, WorkError> {
-        match lies {
-            0 => self.replay_by(rules, clues, stop, |some| self.lengths(rules, clues, some, stop)),
-            _ => self.replay_against_liar(rules, clues, lies, stop),
+        if lies > 0 || rules.beyond_plain().is_some() {
+            return general::replay(self, rules, clues, lies, stop);
         }
+        self.replay_by(rules, clues, stop, |some| self.lengths(rules, clues, some, stop))
     }
 
     /// A [`replay`](Self::replay) that runs to its end.
@@ -84,7 +89,7 @@ impl Tree {
         self.replay(rules, clues, lies, NEVER)
     }
 
-    /// A [`replay`](Self::replay) with no lies, in which `play` gives the [`lengths`](Self::lengths)
+    /// A [`replay`](Self::replay) of a plain game, in which `play` gives the [`lengths`](Self::lengths)
     /// for one batch of secrets after another. So the caller can share them among threads.
     ///
     /// # Errors
@@ -165,10 +170,7 @@ impl Tree {
                 Self::Known(_) => break "the tree stops without guessing the secret".into(),
             };
             if !rules.allows(&guess, game)? {
-                let (spelled, rule) = (rules.spell(&guess), rules.guess_rule());
-                let text = format!("{spelled} is an illegal guess under the guess rule `{rule}`");
-                let remedy = Remedy::one_of(Setting::Guesses, &["any"]).when("to allow it");
-                break Cause::new(text, rules.is_guess(&guess).then_some(remedy));
+                break illegal_guess(rules, &guess);
             }
             let reply = rules.score(secret, &guess)?;
             game.push(Clue { guess, reply });
@@ -183,4 +185,11 @@ impl Tree {
         let place = format!("{},", rules.spell_path(&game[start..]));
         Err(Fault::new(Some(rules.spell(secret)), Cause::prefixed(place, cause)).into())
     }
+}
+
+fn illegal_guess(rules: &Rules, guess: &Code) -> Cause {
+    let (spelled, rule) = (rules.spell(guess), rules.guess_rule());
+    let text = format!("{spelled} is an illegal guess under the guess rule `{rule}`");
+    let remedy = Remedy::one_of(Setting::Guesses, &["any"]).when("to allow it");
+    Cause::new(text, rules.is_guess(guess).then_some(remedy))
 }

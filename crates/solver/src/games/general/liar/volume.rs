@@ -23,22 +23,15 @@ impl Volumes {
         Self { each, room: branching.saturating_pow(guesses) }
     }
 
-    pub fn of(&self, state: &State) -> u64 {
-        self.sum(state.lies.iter().copied())
-    }
-
     /// The volume after a reply that is false for every candidate.
     pub fn after_a_lie(&self, state: &State) -> u64 {
-        self.sum(state.lies.iter().filter_map(|lies| lies.checked_sub(1)))
+        let left = state.lies.iter().filter_map(|lies| lies.checked_sub(1));
+        left.map(|lies| self.each[lies as usize]).fold(0, u64::saturating_add)
     }
 
     /// What a candidate adds to that if the reply is true for it.
     pub fn gain(&self, lies: u32) -> u64 {
         let after_a_lie = lies.checked_sub(1).map_or(0, |fewer| self.each[fewer as usize]);
         self.each[lies as usize] - after_a_lie
-    }
-
-    fn sum(&self, lies: impl Iterator<Item = u32>) -> u64 {
-        lies.map(|lies| self.each[lies as usize]).fold(0, u64::saturating_add)
     }
 }
