@@ -71,6 +71,15 @@ pub struct RuleOptions {
     /// and a column for each guess
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
+    /// A formula for what it costs to play `guess`, such as 'sum(guess)'
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    cost: Option<String>,
+    /// Find N secrets at once, as in Dordle: each guess is answered on every board that is not yet hit
+    #[arg(long, value_name = "N")]
+    boards: Option<usize>,
+    /// Just K tiles of every row show a wrong colour, as in Fibble
+    #[arg(long, value_name = "K")]
+    false_tiles: Option<usize>,
     /// What the game is called on pages and in reports
     #[arg(long = "name", value_name = "TEXT")]
     game_name: Option<String>,
@@ -243,6 +252,9 @@ impl RuleOptions {
             goal: own.goal,
             reply: own.reply,
             condition: own.condition,
+            cost: own.cost,
+            boards: own.boards,
+            false_tiles: own.false_tiles,
             ..RuleSpec::default()
         };
         if own.keep_decomposed {

@@ -5,7 +5,7 @@ use crate::code::Code;
 use crate::{say, unlisted};
 
 /// What a formula needs to know of its game.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Symbols {
     pub alphabet: Alphabet,
     /// The alphabet in the order in which the user wrote it.

@@ -11,7 +11,7 @@ use crate::alphabet::Alphabet;
 use crate::code::{Code, MAX_LENGTH};
 use crate::code_set::{CodeSet, Pattern};
 use crate::feedback::Feedback;
-use crate::formula::{Condition, ReplyFormula, Symbols};
+use crate::formula::{Condition, CostFormula, ReplyFormula, Symbols};
 use crate::remedy::Setting;
 use crate::table::ReplyTable;
 use crate::work::{Pace, Stop};
@@ -57,12 +57,13 @@ pub(super) fn build(spec: RuleSpec, stop: Stop) -> Result<Rules, RulesError> {
     }
     let goal = codes.spec.goal.or(spec.goal).unwrap_or(Goal::Hit);
     let boards = spec.boards.filter(|&boards| boards != 1);
-    let symbols = codes.symbols(spec.is_stored());
+    let symbols = || codes.symbols(spec.is_stored());
+    let cost = spec.cost.as_deref().map(|text| CostFormula::new(text, symbols())).transpose()?;
     let replies = match (&spec.table, &spec.reply) {
         (Some(table), _) => Replies::Table(table.clone()),
         (None, Some(text)) => Replies::Formula(Arc::new(ReplyFormula::new(
             text,
-            symbols.clone(),
+            symbols(),
             feedback,
             boards.is_some(),
         )?)),
@@ -94,7 +95,7 @@ pub(super) fn build(spec: RuleSpec, stop: Stop) -> Result<Rules, RulesError> {
         costs: Arc::default(),
     };
     rules.check_boards_and_replies()?;
-    rules = rules.costing(&spec, symbols, &Pace::slow(stop))?;
+    rules = rules.costing(&spec, cost, &Pace::slow(stop))?;
     rules.spec.reading.keeps_decomposed = rules.is_decomposed();
     // Most mistakes in a formula show on any pair, and are best reported before any work.
     for (secret, guess) in rules

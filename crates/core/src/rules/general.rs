@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::error::{MAX_BOARDS, MAX_COST, MAX_FALSE_ROWS, MAX_JOINED, RulesError};
 use super::{Goal, Guesses, RuleSpec, Rules};
-use crate::formula::{CostFormula, Symbols};
+use crate::formula::CostFormula;
 use crate::remedy::Setting;
 use crate::work::Pace;
 use crate::{BoardReplies, Code, Feedback, say};
@@ -89,18 +89,18 @@ impl Rules {
         Ok(self)
     }
 
-    /// Takes the costs of `spec`. A formula is worked out here, for every guess.
+    /// Takes the costs of `spec`. Its `formula` is worked out here, for every guess.
     pub(super) fn costing(
         mut self,
         spec: &RuleSpec,
-        symbols: Symbols,
+        formula: Option<CostFormula>,
         pace: &Pace,
     ) -> Result<Self, RulesError> {
-        let formula = match (&spec.cost, &spec.costs) {
+        let formula = match (formula, &spec.costs) {
             (None, None) => return Ok(self),
             (None, Some(entries)) => return self.with_costs(entries),
             (Some(_), Some(_)) => return Err(RulesError::Clash(Setting::Cost, Setting::Costs)),
-            (Some(text), None) => CostFormula::new(text, symbols)?,
+            (Some(formula), None) => formula,
         };
         if self.guess_count() > MAX_JOINED {
             return Err(RulesError::TooManyToCost(self.guess_count()));

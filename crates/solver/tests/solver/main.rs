@@ -9,6 +9,7 @@ mod equilibrium;
 mod errors;
 mod forgeries;
 mod games;
+mod general;
 mod lies;
 mod long_proofs;
 mod monitors;

@@ -6,7 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use numball_core::Objective;
 use numball_report::Report;
 use numball_solver::{
-    Certificate, Error as SolverError, Question, Resources, Solution, Solver, Technique, Timed,
+    Certificate, Error as SolverError, GeneralSolver, Question, Resources, Solution, Solver,
+    Technique, Timed,
 };
 
 use self::stats::Stats;
@@ -123,6 +124,10 @@ impl Args {
     /// The position and the question, with what `--lies` implies.
     fn load(&self, proof: Option<&[u8]>, session: &Session) -> Result<(Position, Question)> {
         let (position, mut question) = self.asked.load(proof, session)?;
+        if position.rules().beyond_plain().is_some() {
+            let usual = GeneralSolver::objectives(position.rules(), 0)[0];
+            question.objective = self.asked.question.aim.objective.unwrap_or(usual);
+        }
         if self.lies.is_none() {
             return Ok((position, question));
         }
@@ -179,6 +184,18 @@ impl Args {
                 self.interim(&position, session).as_deref(),
                 session,
             );
+            return Ok(Found {
+                solution: position.diagnosed(solved, session)?,
+                position,
+                solver: None,
+            });
+        }
+        if position.rules().beyond_plain().is_some() {
+            session.host.begin("");
+            let solver = GeneralSolver::prepare(position.rules(), 0, resources, session)?;
+            let show = self.interim(&position, session);
+            let solved = solver.solve_showing(position.clues(), question, show.as_deref(), session);
+            drop(show);
             return Ok(Found {
                 solution: position.diagnosed(solved, session)?,
                 position,
