@@ -99,7 +99,7 @@ pub fn symmetries(
     let group = match GeneralSolver::prepare(rules, 0, resources, monitor) {
         Err(error @ (Error::Stopped | Error::Formula(_))) => return Err(error),
         Err(_) => return Ok(None),
-        Ok(solver) => solver.plain.instance.game.group,
+        Ok(solver) => solver.group,
     };
     Ok(Some(group.map_or(identity, |group| group.shuffles().order())))
 }

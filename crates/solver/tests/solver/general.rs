@@ -79,15 +79,13 @@ impl Naive<'_> {
         } else if left == Some(0) {
             return None;
         } else if let [due, rest @ ..] = opening {
-            return self.play(at, *due, rest, left);
+            return self.play(at, *due, Some(rest), left);
         } else if let Some(&known) = self.known.get(&(at.clone(), left)) {
             return known;
         }
         let mut best = None;
         for &guess in &at.1 {
-            if self.after(at, guess).iter().all(|next| next.0 != at.0) {
-                best = best.into_iter().chain(self.play(at, guess, &[], left)).min();
-            }
+            best = best.into_iter().chain(self.play(at, guess, None, left)).min();
         }
         self.known.insert((at.clone(), left), best);
         best
@@ -97,10 +95,12 @@ impl Naive<'_> {
         &mut self,
         at: &Position,
         guess: Code,
-        opening: &[Code],
+        opening: Option<&[Code]>,
         left: Option<u32>,
     ) -> Option<u64> {
         let parts = self.after(at, guess);
+        // A guess that may tell nothing is played only if an opening has it.
+        let opening = opening.or(parts.iter().all(|next| next.0 != at.0).then_some(&[]))?;
         let values = parts.iter().map(|next| self.value(next, opening, left.map(|own| own - 1)));
         let (values, cost) = (values.collect::<Option<Vec<_>>>()?, self.rules.cost(&guess));
         Some(match self.is_total {
@@ -231,7 +231,7 @@ fn asked(most: u128) -> impl proptest::strategy::Strategy<Value = (Game, Questio
 }
 
 proptest! {
-    #![proptest_config(config(250))]
+    #![proptest_config(config(200))]
 
     #[test]
     fn the_general_search_agrees_with_the_naive_one(

@@ -40,10 +40,6 @@ fn cells(at: &State) -> impl Iterator<Item = (&Cell, u32)> + Clone {
     })
 }
 
-pub(super) fn sets(at: &State) -> Vec<Set<'_>> {
-    cells(at).map(|(cell, boards)| Set { candidates: &cell.set, boards }).collect()
-}
-
 /// The weight of all boards but those of `cell`, of which `kept` count too.
 fn weight_beside(at: &State, cell: &Cell, kept: u32) -> u64 {
     let others = at.iter().flatten().filter(|other| other.set[0] != cell.set[0]);
@@ -163,6 +159,10 @@ impl Kind for Boards<'_> {
         Self::last(at).map_or(&[], |cell| &cell.set)
     }
 
+    fn sets<'a>(&self, at: &'a State) -> Vec<Set<'a>> {
+        cells(at).map(|(cell, boards)| Set { candidates: &cell.set, boards }).collect()
+    }
+
     fn digest(&self, at: &State) -> Digest {
         at.iter().flatten().fold(Digest::default(), |sum, cell| sum + cell.digest)
     }
@@ -260,7 +260,7 @@ impl Kind for Boards<'_> {
     }
 
     fn choose(&self, strategy: Strategy, at: &State) -> Result<Id, Error> {
-        self.0.choose(strategy, &sets(at), &self.0.costs.rising)
+        self.0.choose(strategy, &self.sets(at), &self.0.costs.rising)
     }
 
     fn hasty_guess(&self, at: &State) -> Result<Id, Error> {

@@ -40,21 +40,20 @@ impl Costs {
         self.cheapest == self.dearest
     }
 
-    /// The most guesses in a game that costs less than `limit`.
-    pub fn guesses_below(&self, limit: Cost) -> u32 {
-        let guesses = (limit - 1).checked_div(self.cheapest);
-        guesses.and_then(|own| own.try_into().ok()).unwrap_or(u32::MAX)
-    }
-
-    /// The cost of so many `guesses`. No guess costs less than the cheapest, but the last of each
+    /// The cost of so many `guesses`. No guess that is of use costs less than `cheapest`, but the last of each
     /// game is its secret, if that is one of those `to_hit`.
-    pub fn price(&self, guesses: Span, measure: Measure, to_hit: &[Id], weights: &Weights) -> Span {
-        let (mut low, mut high) =
-            (times(self.cheapest, guesses.low), times(self.dearest, guesses.high));
+    pub fn price(
+        &self,
+        guesses: Span,
+        (measure, cheapest): (Measure, Cost),
+        to_hit: &[Id],
+        weights: &Weights,
+    ) -> Span {
+        let (mut low, mut high) = (times(cheapest, guesses.low), times(self.dearest, guesses.high));
         if self.are_even() || to_hit.is_empty() {
             return Span { low, high };
         }
-        let extras = to_hit.iter().map(|&secret| (secret, self.of(secret) - self.cheapest));
+        let extras = to_hit.iter().map(|&secret| (secret, self.of(secret) - cheapest));
         low = match measure {
             Measure::Total => extras
                 .map(|(secret, extra)| weights.of(secret) * extra)
@@ -63,7 +62,7 @@ impl Costs {
                 let (least, most) = extras.fold((INFEASIBLE, 0), |(least, most), (_, extra)| {
                     (extra.min(least), extra.max(most))
                 });
-                low.saturating_add(least).max(self.cheapest + most)
+                low.saturating_add(least).max(cheapest + most)
             }
         };
         if to_hit.len() == 1 && guesses.low == guesses.high {

@@ -1,6 +1,10 @@
 //! The counting bound: a guess gets only so many replies, so few guesses finish only so many secrets.
 
-use crate::engine::{Id, Weights};
+use super::choice::Choice;
+use crate::engine::{Control, Id, NumberedGame, Weights};
+
+/// Up to so many pairs of a secret and a guess, the replies are counted rather than estimated.
+const COUNTED_UP_TO: usize = 50_000_000;
 
 pub(super) struct Counting {
     /// The most secrets that 0, 1, ... guesses finish, up to all that there are.
@@ -8,10 +12,11 @@ pub(super) struct Counting {
 }
 
 impl Counting {
-    /// No guess gets more than so many `replies` beside the hit, and each secret but the one that is
-    /// hit may give at least `each` of them. So some reply leaves a share of `each / replies`.
-    pub fn new(secrets: usize, must_hit: bool, replies: usize, each: usize) -> Self {
-        let mut finished = vec![usize::from(!must_hit)];
+    /// If no guess gets more than so many `replies` beside the hit, and each secret but the one that is
+    /// hit may give at least `each` of them, then some reply leaves a share of `each / replies`.
+    pub fn new(game: &NumberedGame, choice: Option<&Choice>) -> Self {
+        let (replies, each) = choice.map_or_else(|| (most_parts(game), 1), Choice::sizes);
+        let (secrets, mut finished) = (game.secrets().len(), vec![usize::from(!game.must_hit)]);
         while let Some(&last) = finished.last().filter(|&&last| last < secrets) {
             let next = 1 + last as u64 * replies.max(each) as u64 / each as u64;
             finished.push(next.min(secrets as u64) as usize);
@@ -42,4 +47,11 @@ impl Counting {
         let left = self.finished[1..].iter().map_while(move |done| size.checked_sub(done + 1));
         left.map(move |last| lightest.get(last).copied().unwrap_or(last as u64 + 1))
     }
+}
+
+fn most_parts(game: &NumberedGame) -> usize {
+    let (backend, secrets) = (&game.backend, game.secrets());
+    let count = || backend.count_parts(secrets, backend.all(), false, &Control::default()).ok();
+    let is_quick = secrets.len().saturating_mul(backend.guesses()) <= COUNTED_UP_TO;
+    is_quick.then(count).flatten().map_or(backend.most_parts(), |own| own.most(backend.all()))
 }

@@ -141,8 +141,10 @@ impl<'a, K: Kind> Driver<'a, K> {
 
     /// Runs the exact search, starting from a heuristic's tree and the question's own.
     pub fn optimise(&self, question: &Question, opening: &'a [Id]) -> Result<Outcome, Error> {
-        let floor =
-            |measure| Search::new(self.task(measure, None, opening)).floor(self.start, 0).low;
+        let floor = |measure| {
+            let search = Search::new(self.task(measure, None, opening));
+            search.floor(self.start, search.turn(0)).low
+        };
         let mut standing = Standing {
             objective: question.objective,
             cap: question.max_guesses.filter(|&cap| cap as usize <= Tree::MAX_DEPTH),

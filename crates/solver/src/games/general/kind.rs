@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use numball_core::Reply;
 
+use super::advice::Set;
 use super::span::Span;
 use super::tools::Tools;
 use crate::engine::partition::Mask;
@@ -29,6 +30,9 @@ pub(super) trait Kind: Sync {
 
     /// The candidates, if there is just one secret and it must be hit.
     fn to_hit<'a>(&self, at: &'a Self::State) -> &'a [Id];
+
+    /// The candidates of the open boards.
+    fn sets<'a>(&self, at: &'a Self::State) -> Vec<Set<'a>>;
 
     /// It is the same for two positions just if they play alike.
     fn digest(&self, at: &Self::State) -> Digest;

@@ -80,6 +80,10 @@ impl Kind for OneBoard<'_> {
         if self.0.game().must_hit { &at.set } else { &[] }
     }
 
+    fn sets<'a>(&self, at: &'a Branch) -> Vec<Set<'a>> {
+        vec![Set { candidates: &at.set, boards: 1 }]
+    }
+
     fn digest(&self, at: &Branch) -> Digest {
         self.0.game().plain_key(at.position())
     }
@@ -161,7 +165,7 @@ impl Kind for OneBoard<'_> {
     }
 
     fn choose(&self, strategy: Strategy, at: &Branch) -> Result<Id, Error> {
-        self.0.choose(strategy, &[Set { candidates: &at.set, boards: 1 }], &self.guesses(at))
+        self.0.choose(strategy, &self.sets(at), &self.guesses(at))
     }
 
     fn hasty_guess(&self, at: &Branch) -> Result<Id, Error> {

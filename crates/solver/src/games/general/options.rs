@@ -9,6 +9,7 @@ use super::kind::{Kind, Outcome, Shortlist};
 use super::search::{Search, Task, Turn};
 use super::span::{Span, Window};
 use crate::engine::{Cost, Digest, INFEASIBLE, Id, Stopped};
+use crate::question::Strategy;
 
 /// From so many guesses on, orbits save more time than they take.
 const ORBITS_FROM: usize = 12;
@@ -20,6 +21,8 @@ pub(super) struct Options {
     pub others: Cost,
     /// What is left of the turn's guesses for the positions that follow, if any were dropped.
     pub useful: Option<Vec<Id>>,
+    /// What the cheapest guess for those costs.
+    pub cheapest: Cost,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -40,10 +43,11 @@ impl<K: Kind> Search<'_, K> {
         let Task { kind, basis, opening, .. } = self.task;
         let as_given = |guesses: Vec<Id>, others| {
             let ranked = guesses.into_iter().map(|guess| Ranked { bound: 0, spread: 0, guess });
-            Ok(Options { ranked: ranked.collect(), others, useful: None })
+            Ok(Options { ranked: ranked.collect(), others, useful: None, cheapest: turn.cheapest })
         };
-        let most = self.most_guesses(turn.played, limit);
-        let guesses = match opening.get(turn.played as usize) {
+        let most = self.most_guesses(turn, limit);
+        let mut is_advised = false;
+        let mut guesses = match opening.get(turn.played as usize) {
             _ if most == 0 => return as_given(Vec::new(), limit),
             Some(&due) => return as_given(vec![due], INFEASIBLE),
             None => match kind.shortlist(at, most, &mut self.tools)? {
@@ -57,6 +61,18 @@ impl<K: Kind> Search<'_, K> {
         };
         let mut orbits =
             (guesses.len() >= ORBITS_FROM).then(|| self.tools.orbits(&kind.view(at))).flatten();
+        // Several guesses often have the same outcomes, so a narrow search asks for more than it tries.
+        if let Some(top) = self.task.width.map(|width| 2 * width).filter(|&top| top < guesses.len())
+        {
+            let mut orbits = orbits.take();
+            let is_new = |own: &Id| orbits.as_mut().is_none_or(|orbits| orbits.is_new(*own));
+            let distinct = Vec::from_iter(guesses.iter().copied().filter(is_new));
+            self.tools.meter.add(distinct.len() * (kind.size(at) as usize + 8));
+            guesses = basis.rank(Strategy::Entropy, &kind.sets(at), &distinct, top)?.into();
+            is_advised = true;
+        }
+        let is_inherited = matches!(guesses, Cow::Borrowed(_));
+        let mut next = Turn { played: turn.played + 1, ..turn };
         let (mut ranked, mut useful, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
         let size = kind.size(at);
         self.tools.meter.add_position();
@@ -69,14 +85,19 @@ impl<K: Kind> Search<'_, K> {
                 if sizes.clone().any(|own| own == size) || !seen.insert(self.digest(&outcomes)) {
                     continue;
                 }
-                let bound = self.at_a_glance(at, guess, &outcomes, turn.played).low();
+                if is_inherited && useful.is_empty() {
+                    next.cheapest = basis.costs.of(guess);
+                }
+                let bound = self.at_a_glance(at, guess, &outcomes, next).low();
                 ranked.push(Ranked { bound, spread: sizes.map(|own| own * own).sum(), guess });
             }
             useful.push(guess);
         }
-        ranked.sort_unstable();
-        let useful = matches!(guesses, Cow::Borrowed(_)).then_some(useful);
-        Ok(Options { ranked, others: INFEASIBLE, useful })
+        if !is_advised {
+            ranked.sort_unstable();
+        }
+        let useful = is_inherited.then_some(useful);
+        Ok(Options { ranked, others: INFEASIBLE, useful, cheapest: next.cheapest })
     }
 
     fn digest(&self, outcomes: &[Outcome<K::State>]) -> Digest {
@@ -93,11 +114,11 @@ impl<K: Kind> Search<'_, K> {
         at: &K::State,
         guess: Id,
         outcomes: &[Outcome<K::State>],
-        played: u32,
+        next: Turn,
     ) -> Value {
         let Task { kind, basis, measure, .. } = self.task;
         let payers = if measure == Measure::Total { kind.weight(at) } else { 1 };
-        let floor = |own: &Outcome<K::State>| (self.floor(&own.state, played + 1), own.times);
+        let floor = |own: &Outcome<K::State>| (self.floor(&own.state, next), own.times);
         let outcomes = Vec::from_iter(outcomes.iter().map(floor));
         let rest = combined(measure, outcomes.iter().map(|&(span, times)| (span.low, times)));
         Value { measure, cost: payers * basis.costs.of(guess), outcomes, rest }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use numball_core::{Board, Clue, Code, Reply, Status};
+use numball_core::{Board, Clue, Code, Reply, Status, Stop};
 
-use super::advice::Set;
-use super::boards::{self, Boards};
-use super::kind::Kind;
+use super::boards::Boards;
+use super::kind::{Kind, View};
 use super::one_board::OneBoard;
+use super::solutions::Wanted;
 use super::tools::Tools;
-use super::{GeneralSolver, Start, Wanted};
+use super::{GeneralSolver, Start};
 use crate::analysis::{Ranked, Ranking};
 use crate::anytime::Root;
 use crate::engine::Id;
@@ -135,7 +135,7 @@ impl GeneralSolver {
         }
         let (basis, mut orbits) = (self.basis(root), self.orbits(start, root));
         let cells = self.cells(&Boards(basis), &start.knowledge);
-        let sets: Vec<Set> = boards::sets(&cells);
+        let sets = Boards(basis).sets(&cells);
         let mut guesses = OneBoard(basis).guesses(&root.instance.game.start);
         guesses.retain(|&guess| orbits.as_mut().is_none_or(|orbits| orbits.is_new(guess)));
         match basis.rank(strategy, &sets, &guesses, top) {
@@ -149,11 +149,11 @@ impl GeneralSolver {
         let kind = Boards(self.basis(root));
         let cells = self.cells(&kind, &start.knowledge);
         let allowed = root.instance.game.start.allowed.as_ref();
-        Tools::new(root.context).orbits(&super::kind::View { allowed, ..kind.view(&cells) })
+        Tools::new(self.basis(root)).orbits(&View { allowed, ..kind.view(&cells) })
     }
 
     /// What each reply to `guess` leaves of one board. A board that is hit has no reply.
-    fn split(&self, board: &Board, guess: Code, stop: numball_core::Stop) -> Result<Split, Error> {
+    fn split(&self, board: &Board, guess: Code, stop: Stop) -> Result<Split, Error> {
         let (rules, mut parts, mut weight) = (self.rules(), BTreeMap::new(), 0);
         for candidate in heeding(stop, board.candidates.iter().filter(|_| !board.is_hit)) {
             let (secret, _) = candidate?;

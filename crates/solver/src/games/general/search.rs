@@ -57,6 +57,8 @@ pub(super) struct Turn<'a> {
     pub played: u32,
     /// The cheapest first. Each other guess tells nothing, or what one of these does for no more.
     pub guesses: &'a [Id],
+    /// What the first of those costs.
+    pub cheapest: Cost,
 }
 
 /// One thread's search.
@@ -67,15 +69,16 @@ pub(super) struct Search<'a, K> {
 
 impl<'a, K: Kind> Search<'a, K> {
     pub fn new(task: Task<'a, K>) -> Self {
-        Self { task, tools: Tools::new(task.basis.context) }
+        Self { task, tools: Tools::new(task.basis) }
     }
 
     pub fn turn(&self, played: u32) -> Turn<'a> {
-        Turn { played, guesses: &self.task.basis.costs.rising }
+        let costs = self.task.basis.costs;
+        Turn { played, guesses: &costs.rising, cheapest: costs.cheapest }
     }
 
     pub fn solve(&mut self, at: &K::State, turn: Turn, window: Window) -> Result<Span, Stopped> {
-        let (known, key) = self.recall(at, self.floor(at, turn.played), turn.played, window)?;
+        let (known, key) = self.recall(at, self.floor(at, turn), turn, window)?;
         self.search(at, (known, key), turn, window)
     }
 
@@ -114,28 +117,26 @@ impl<'a, K: Kind> Search<'a, K> {
     }
 
     /// The most guesses in a game from here, if the value is to be below `limit`.
-    pub fn most_guesses(&self, played: u32, limit: Cost) -> u32 {
-        let left = self.left(played).unwrap_or(u32::MAX);
-        match self.task.measure {
-            Measure::Worst => left.min(self.task.basis.costs.guesses_below(limit)),
-            Measure::Total => left,
-        }
+    pub fn most_guesses(&self, turn: Turn, limit: Cost) -> u32 {
+        let left = self.left(turn.played).unwrap_or(u32::MAX);
+        let affordable = (limit - 1).checked_div(turn.cheapest).and_then(|own| own.try_into().ok());
+        affordable.filter(|_| self.task.measure == Measure::Worst).map_or(left, |own| left.min(own))
     }
 
     /// What is clear at a glance.
-    pub fn floor(&self, at: &K::State, played: u32) -> Span {
+    pub fn floor(&self, at: &K::State, turn: Turn) -> Span {
         let kind = self.task.kind;
         if kind.known(at).is_some() {
             return Span::exactly(0);
         }
-        let longest = self.within_cap(kind.longest(at), played);
+        let longest = self.within_cap(kind.longest(at), turn.played);
         let guesses = match self.task.measure {
             Measure::Total if longest.low != INFEASIBLE => {
                 Span { low: kind.total(at), high: times(kind.weight(at), longest.high) }
             }
             _ => longest,
         };
-        self.price(at, guesses, played)
+        self.price(at, guesses, turn)
     }
 
     fn within_cap(&self, longest: Span, played: u32) -> Span {
@@ -145,10 +146,15 @@ impl<'a, K: Kind> Search<'a, K> {
     }
 
     /// The bounds of a kind know nothing of an opening, which may make a game dearer.
-    fn price(&self, at: &K::State, guesses: Span, played: u32) -> Span {
+    fn price(&self, at: &K::State, guesses: Span, turn: Turn) -> Span {
         let Task { kind, basis, measure, opening, .. } = self.task;
-        let span = basis.costs.price(guesses, measure, kind.to_hit(at), &basis.game().weights);
-        if (played as usize) < opening.len() { Span::at_least(span.low) } else { span }
+        let span = basis.costs.price(
+            guesses,
+            (measure, turn.cheapest),
+            kind.to_hit(at),
+            &basis.game().weights,
+        );
+        if (turn.played as usize) < opening.len() { Span::at_least(span.low) } else { span }
     }
 
     /// Adds what the ordinary search and the memo know. It gives the position's key too, if it has
@@ -157,26 +163,29 @@ impl<'a, K: Kind> Search<'a, K> {
         &mut self,
         at: &K::State,
         mut known: Span,
-        played: u32,
+        turn: Turn,
         window: Window,
     ) -> Result<(Span, Option<Digest>), Stopped> {
-        let (Task { kind, basis, measure, opening, .. }, left) = (self.task, self.left(played));
+        let (Task { kind, basis, measure, opening, .. }, left) =
+            (self.task, self.left(turn.played));
         basis.context.control.check(1)?;
-        // Guesses that cost nothing make a bound on their number useless, but for the cap.
-        let has_use = basis.costs.cheapest > 0 || left.is_some();
+        // The ordinary search counts guesses. That says nothing of a cost if some guesses are free, and
+        // too little for a narrow search if costs differ.
+        let has_use = (turn.cheapest > 0 || left.is_some())
+            && (self.task.width.is_none() || basis.costs.are_even());
         if has_use && !known.settles(window) && (measure == Measure::Worst || left.is_some()) {
-            let most = self.most_guesses(played, window.limit);
+            let most = self.most_guesses(turn, window.limit);
             let longest = kind.look_up_longest(at, most, &mut self.tools)?;
-            let longest = self.within_cap(longest, played);
+            let longest = self.within_cap(longest, turn.played);
             if measure == Measure::Worst || longest.low == INFEASIBLE {
-                known = known.and(self.price(at, longest, played));
+                known = known.and(self.price(at, longest, turn));
             }
         }
         if has_use && !known.settles(window) && measure == Measure::Total {
             let total = kind.look_up_total(at, left, &mut self.tools)?;
-            known = known.and(self.price(at, total, played));
+            known = known.and(self.price(at, total, turn));
         }
-        let is_due = (played as usize) < opening.len();
+        let is_due = (turn.played as usize) < opening.len();
         if known.settles(window) || is_due || !self.tools.uses(Technique::Memo) {
             return Ok((known, None));
         }
@@ -204,6 +213,7 @@ impl<'a, K: Kind> Search<'a, K> {
             return Ok(known);
         }
         let before = self.tools.meter.work();
+        let window = key.map_or(window, |key| self.widened(window, key));
         let (found, _) = deeper(|| self.expand(at, known, turn, window))?;
         let (memo, work) = (self.task.basis.context.memo, self.tools.meter.work() - before);
         if let Some(key) = key.filter(|_| found.low > known.low) {
@@ -213,6 +223,22 @@ impl<'a, K: Kind> Search<'a, K> {
             memo.learn(high_key(key), Bound::AtLeast(!found.high), work);
         }
         Ok(found)
+    }
+
+    /// Where costs differ, a position is reached with many different budgets for its dearest game. So
+    /// each further search of it answers a wider question, and a few answer them all.
+    fn widened(&self, window: Window, key: Digest) -> Window {
+        let (memo, key) = (self.task.basis.context.memo, self.low_key(key) + Digest([2, 2]));
+        if self.task.measure == Measure::Total || self.task.basis.costs.are_even() {
+            return window;
+        }
+        let searches = memo.recall(key).map_or(0, Bound::cost).min(32);
+        memo.learn(key, Bound::AtLeast(searches + 1), 0);
+        let slack = window.limit.saturating_mul((1 << searches) - 1) / 4;
+        Window {
+            enough: window.enough.saturating_sub(slack),
+            limit: window.limit.saturating_add(slack),
+        }
     }
 
     /// Tries the guesses. It also gives the best, if one is below the limit and better than `known`.
@@ -225,7 +251,8 @@ impl<'a, K: Kind> Search<'a, K> {
     ) -> Result<(Span, Option<Id>), Stopped> {
         let (enough, limit) = (window.enough.max(known.low), window.limit.min(known.high));
         let options = self.options(at, turn, limit)?;
-        let turn = Turn { guesses: options.useful.as_deref().unwrap_or(turn.guesses), ..turn };
+        let guesses = options.useful.as_deref().unwrap_or(turn.guesses);
+        let turn = Turn { guesses, cheapest: options.cheapest, ..turn };
         let ranked =
             &options.ranked[..options.ranked.len().min(self.task.width.unwrap_or(usize::MAX))];
         let best = Mutex::new((Span { low: options.others, high: known.high }, None));
@@ -260,11 +287,10 @@ impl<'a, K: Kind> Search<'a, K> {
             .meter
             .add(outcomes.iter().map(|own| kind.size(&own.state).min(64) as usize).sum());
         outcomes.sort_by_cached_key(|own| Reverse(kind.size(&own.state)));
-        let (mut value, mut open) =
-            (self.at_a_glance(at, guess, &outcomes, turn.played), Vec::new());
+        let (mut value, mut open) = (self.at_a_glance(at, guess, &outcomes, next), Vec::new());
         for (index, Outcome { state, .. }) in outcomes.iter().enumerate() {
             let Some((known, window)) = value.need(index, window) else { continue };
-            let (known, key) = self.recall(state, known, next.played, window)?;
+            let (known, key) = self.recall(state, known, next, window)?;
             value.learn(index, known);
             open.push((index, key));
         }

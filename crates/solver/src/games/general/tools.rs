@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use numball_core::Tree;
 
+use super::basis::Basis;
 use super::kind::View;
 use super::span::Span;
 use crate::engine::partition::Mask;
@@ -26,6 +27,7 @@ const SOLVED_UP_TO: usize = 1500;
 pub(super) struct Tools<'a> {
     pub context: Context<'a>,
     pub meter: Meter<'a>,
+    group: Option<&'a Group>,
     keys: Keys,
     depths: Option<Search<'a>>,
     /// Without a cap, and with one.
@@ -33,9 +35,9 @@ pub(super) struct Tools<'a> {
 }
 
 impl<'a> Tools<'a> {
-    pub fn new(context: Context<'a>) -> Self {
+    pub fn new(Basis { context, group, .. }: Basis<'a>) -> Self {
         let (meter, keys) = (Meter::new(context.control), Keys::default());
-        Self { context, meter, keys, depths: None, totals: [None, None] }
+        Self { context, meter, group, keys, depths: None, totals: [None, None] }
     }
 
     pub fn uses(&self, technique: Technique) -> bool {
@@ -43,11 +45,7 @@ impl<'a> Tools<'a> {
     }
 
     fn group(&self, view: &View, technique: Technique) -> Option<&'a Group> {
-        self.context
-            .game
-            .group
-            .as_deref()
-            .filter(|_| view.allowed.is_none() && self.uses(technique))
+        self.group.filter(|_| view.allowed.is_none() && self.uses(technique))
     }
 
     /// A key that symmetric positions mostly share.

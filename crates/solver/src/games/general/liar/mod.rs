@@ -1,5 +1,6 @@
 //! A setter who may give some false replies. `docs/lies.md` says why each cut is sound.
 
+mod solve;
 mod state;
 mod volume;
 
@@ -10,6 +11,7 @@ use numball_core::Reply;
 
 pub(super) use self::state::State;
 use self::volume::Volumes;
+use super::advice::Set;
 use super::basis::Basis;
 use super::kind::{Branches, Kind, Outcome, Shortlist, View};
 use super::span::Span;
@@ -136,6 +138,10 @@ impl Kind for Liar<'_> {
 
     fn to_hit<'a>(&self, _: &'a State) -> &'a [Id] {
         &[]
+    }
+
+    fn sets<'a>(&self, at: &'a State) -> Vec<Set<'a>> {
+        vec![Set { candidates: &at.set, boards: 1 }]
     }
 
     fn digest(&self, at: &State) -> Digest {
