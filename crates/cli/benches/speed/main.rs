@@ -8,6 +8,7 @@ mod certified;
 #[path = "../common/mod.rs"]
 mod common;
 mod comparison;
+mod general;
 mod inputs;
 mod peer;
 mod rows;
@@ -43,6 +44,7 @@ struct Args {
 
 fn main() -> Result<()> {
     let names = ROWS.iter().map(|row| row.name).chain(CASES.iter().map(|case| case.name));
+    let names = names.chain(general::CASES.iter().map(|case| case.name));
     let names = Vec::from_iter(names.chain(OPTIMA.iter().map(|optimum| optimum.name)));
     let picked = Args::parse().filter.pick(&names, |name| name)?;
     if picked.is_empty() {
@@ -51,6 +53,7 @@ fn main() -> Result<()> {
     let rows = Vec::from_iter(ROWS.iter().filter(|row| picked.contains(&&row.name)));
     let cases = Vec::from_iter(CASES.iter().filter(|case| picked.contains(&&case.name)));
     let optima = Vec::from_iter(OPTIMA.iter().filter(|own| picked.contains(&&own.name)));
+    let general = Vec::from_iter(general::CASES.iter().filter(|own| picked.contains(&&own.name)));
 
     let mut out = io::stdout();
     writeln!(out, "{}", common::machine())?;
@@ -59,6 +62,9 @@ fn main() -> Result<()> {
     }
     if !cases.is_empty() {
         worst_cases::run(&cases, &mut out)?;
+    }
+    if !general.is_empty() {
+        general::run(&general, &mut out)?;
     }
     if !optima.is_empty() {
         certificates::run(&optima, &mut out)?;
