@@ -157,7 +157,14 @@ fn advice(error: &(dyn StdError + 'static), spelling: Spelling) -> Option<String
         .or_else(|| error.downcast_ref().and_then(ReadError::remedy))
         .or_else(|| error.downcast_ref().and_then(WorkError::remedy))
         .or_else(|| error.downcast_ref().and_then(Fault::remedy));
-    Some(spelling.advise(&remedy?))
+    let advice = spelling.advise(&remedy?);
+    Some(match of_solver {
+        Some(SolverError::TreeTooLarge { .. }) => {
+            let others = "{}. With a heuristic, `numball next` and `numball play` need no tree";
+            spelling.spell(&words!(others, advice))
+        }
+        _ => advice,
+    })
 }
 
 /// Says where a failure arose.

@@ -37,6 +37,7 @@ mod own_strategy;
 mod position;
 mod request;
 mod response;
+mod search;
 mod session;
 
 pub use blame::keys_at_fault;
@@ -61,9 +62,10 @@ pub use words::{Spelling, escaped};
 /// # Errors
 /// When the input is bad, no secret fits the clues, or the work is stopped before it has a result.
 pub fn run(request: Request, host: &dyn Host) -> Result<Response> {
-    let Request { command, common, attached } = request;
+    let Request { name, command, common, attached } = request;
     attached.check_names()?;
     let mut session = session::Session::new(host, common, attached);
+    session.plain_only = (!command.takes_any_game()).then_some(name);
     if !command.is_timed_as_a_whole() {
         session = session.until(host.deadline());
     }

@@ -22,6 +22,7 @@ use crate::words::Spelling;
 ///
 /// As serde data it is a map: `do` is the command, and the other keys are its flags.
 pub struct Request {
+    pub(crate) name: String,
     pub(crate) command: Command,
     pub(crate) common: Common,
     /// What goes with it that no flag can hold.
@@ -45,7 +46,7 @@ pub(crate) struct Common {
 pub struct Attached {
     /// The game and its clues, in place of the flags that state them.
     pub position: Option<Position>,
-    /// Lists, weights or a table as values, in place of their files.
+    /// Lists, weights, costs or a table as values, in place of their files.
     pub settings: Settings,
     /// Files that exist only for this request, by name.
     pub files: BTreeMap<PathBuf, Vec<u8>>,
@@ -85,7 +86,8 @@ impl Request {
     pub fn from_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let command = Command::from_arg_matches(matches)?;
         let common = Common::from_arg_matches(matches.subcommand().map_or(matches, |own| own.1))?;
-        Ok(Self { command, common, attached: Attached::default() })
+        let name = matches.subcommand_name().unwrap_or_default().to_owned();
+        Ok(Self { name, command, common, attached: Attached::default() })
     }
 
     /// Reads a command's flags from keys, with `-` or `_` between their words. A list repeats its

@@ -7,14 +7,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use numball_core::say;
 use numball_core::wording::translated;
+use numball_core::{Rules, say};
 use numball_formats::input::{Opened, Source};
 use numball_solver::{Monitor, Progress, Timed};
 use serde_json::json;
 
 use crate::error::{Error, ErrorKind, Place, Result, explain};
 use crate::host::{Files, Host};
+use crate::position::require_plain;
 use crate::request::{Attached, Common};
 use crate::words::Words;
 
@@ -22,6 +23,8 @@ pub struct Session<'a> {
     pub host: &'a dyn Host,
     pub common: Common,
     pub attached: Attached,
+    /// The command at hand, if it knows only plain games.
+    pub plain_only: Option<String>,
     deadline: Option<Duration>,
     /// Whether some work was told to give up. Its error then means no more than that.
     is_cut_short: AtomicBool,
@@ -40,6 +43,7 @@ impl<'a> Session<'a> {
             host,
             common,
             attached,
+            plain_only: None,
             deadline,
             is_cut_short: false.into(),
             has_unnamed_input: false.into(),
@@ -56,6 +60,13 @@ impl<'a> Session<'a> {
     pub fn run<T>(host: &'a dyn Host, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let session = Self::new(host, Common::default(), Attached::default());
         work(&session).map_err(|error| session.settle(error))
+    }
+
+    /// Refuses a game with costs, several boards or uncertain replies, unless the command takes it.
+    pub fn admit(&self, rules: &Rules) -> Result<()> {
+        self.plain_only
+            .iter()
+            .try_for_each(|name| require_plain(rules, &format!("`numball {name}`")))
     }
 
     pub fn files(&self) -> &'a dyn Files {

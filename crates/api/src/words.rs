@@ -145,6 +145,9 @@ impl Spelling {
             (Value::Larger, _) => say!("a larger {key}", key = self.name(key)),
             (_, Setting::Secrets | Setting::GuessList | Setting::Table) => self.set(key, "FILE"),
             (_, Setting::Encoding | Setting::Notation) => self.set(key, "NAME"),
+            (_, Setting::SeveralReplies) if self == Self::Keywords => {
+                format!("{}=True", self.name(key))
+            }
             (_, Setting::MaxGuesses) => self.set(key, "N"),
             (_, Setting::Rules) => say!("other {key}", key = self.name(key)),
             (_, Setting::Alphabet) => say!("another {key}", key = self.name(key)),

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io::Write;
 
-use numball_core::{phrase, say};
+use numball_core::{Rules, phrase, say};
 use numball_formats::input::quoted;
 use numball_report::Table;
 use serde::{Serialize, Serializer};
@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::contradiction::Contradiction;
 use crate::error::Result;
 use crate::options::{ClueOptions, RuleOptions};
-use crate::position::{MAX_COUNTED, Position, check_size};
+use crate::position::{MAX_COUNTED, Position, check_size, products};
 use crate::response::{Response, extend};
 use crate::session::Session;
 
@@ -22,7 +22,8 @@ With no FILE and no --clue, the clues come from standard input.
 Examples:
   numball count --clue '123 1 1' --clue '356 1S' --list
   echo '[[123,1,1],[356,1,0],[327,2,0],[489,0,1]]' | numball count
-  numball count game.txt --steps";
+  numball count game.txt --steps
+  numball count --boards 2 --clue '123 1S 1B | 0S 2B'";
 
 /// Count the secrets that fit some clues
 #[derive(clap::Args)]
@@ -48,30 +49,34 @@ impl Args {
         let start = self.rules.open(session)?;
         let position = self.clues.or_typed(session).load(start, session)?;
         let (rules, log) = (position.rules(), position.log());
-        let steps = position.steps(self.lies, session)?;
-        let count = steps.last().copied().unwrap_or(rules.secret_count());
-        let mut response =
-            Response::default().with_json(&Counted { count, steps: &steps }, session)?;
+        let of_boards = position.steps_of_boards(self.lies, session)?;
+        let mut counted = Counted::new(&of_boards, rules);
+        let mut response = Response::default();
         if self.steps {
-            response.document.table(table(&position, &steps));
+            response.document.table(table(&position, &counted.steps, &of_boards));
             for (line, text) in &log.passed_over {
                 response.document.note(say!("Passed over in line {line}: {text}", line, text));
             }
             let aside = |(line, text): &(usize, String)| json!({ "line": line, "text": text });
-            response.json["passed_over"] = log.passed_over.iter().map(aside).collect();
+            counted.more["passed_over"] = log.passed_over.iter().map(aside).collect();
         }
-        if count == 0
+        if counted.count == 0
             && let Some(contradiction) = Contradiction::find(&position, session)?
         {
             session.host.note(&contradiction.text(phrase!("line")));
-            extend(&mut response.json, contradiction.json());
+            extend(&mut counted.more, contradiction.json());
         }
+        let mut response = response.with_json(&counted, session)?;
         if !self.list {
-            response.document.note(count.to_string());
+            // A script reads the one number, so this is no part of the output.
+            if let Some(boards) = counted.boards.filter(|_| !session.common.json && !self.steps) {
+                session.host.note(&say!("On each board: {counts}", counts = in_a_row(boards)));
+            }
+            response.document.note(counted.count.to_string());
             return Ok(response);
         }
         check_size(rules.secret_count(), phrase!("secrets"), MAX_COUNTED)?;
-        let json = session.common.json.then(|| response.json.clone());
+        let json = session.common.json.then_some(counted);
         let write = move |out: &mut dyn Write, session: &Session| {
             list(&position, self.lies, json, out, session)
         };
@@ -79,41 +84,76 @@ impl Args {
     }
 }
 
-/// Writes the candidates as they are found: as lines, or as one more key of `json`.
+/// Writes the candidates as they are found: as lines, or as one more key of `json`. Several boards
+/// have a list each.
 fn list(
     position: &Position,
     lies: usize,
-    json: Option<Value>,
+    json: Option<Counted>,
     out: &mut dyn Write,
     session: &Session,
 ) -> Result<()> {
     let (rules, stop, failure) = (position.rules(), || session.is_overdue(), Cell::new(None));
-    let codes = rules.each_candidate(position.clues(), lies, &stop);
-    let codes = codes.map_while(|code| code.map_err(|error| failure.set(Some(error))).ok());
-    let codes = codes.map(|code| rules.spell(&code));
+    let boards = rules.on_each_board(position.clues());
+    let lists = boards.iter().map(|clues| {
+        let codes = rules.each_candidate(clues, lies, &stop);
+        let codes = codes.map_while(|code| code.map_err(|error| failure.set(Some(error))).ok());
+        codes.map(|code| rules.spell(&code))
+    });
     if let Some(keys) = json {
-        let listed = Listed { keys, candidates: Streamed(Cell::new(Some(codes))) };
-        serde_json::to_writer_pretty(&mut *out, &listed).map_err(std::io::Error::from)?;
+        let lists = Vec::from_iter(lists.map(|codes| Streamed(Cell::new(Some(codes)))));
+        let written = match &lists[..] {
+            [candidates] => serde_json::to_writer_pretty(&mut *out, &Listed { keys, candidates }),
+            candidates => serde_json::to_writer_pretty(&mut *out, &Listed { keys, candidates }),
+        };
+        written.map_err(std::io::Error::from)?;
         writeln!(out)?;
     } else {
-        for code in codes {
-            let has_line_end = code.contains(['\n', '\r']);
-            writeln!(out, "{}", if has_line_end { quoted(&code) } else { code.as_str().into() })?;
+        for (number, codes) in (1..).zip(lists) {
+            if boards.len() > 1 {
+                writeln!(out, "# board {number}")?;
+            }
+            for code in codes {
+                let has_line_end = code.contains(['\n', '\r']);
+                writeln!(
+                    out,
+                    "{}",
+                    if has_line_end { quoted(&code) } else { code.as_str().into() }
+                )?;
+            }
         }
     }
     failure.take().map_or(Ok(()), |error| Err(error.into()))
 }
 
 #[derive(Serialize)]
-struct Counted<'a> {
+struct Counted {
     count: u128,
-    steps: &'a [u128],
+    /// The count of each board, if there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boards: Option<Vec<u128>>,
+    steps: Vec<u128>,
+    #[serde(flatten)]
+    more: Value,
+}
+
+impl Counted {
+    fn new(steps_of_boards: &[Vec<u128>], rules: &Rules) -> Self {
+        let last = |steps: &Vec<u128>| steps.last().copied().unwrap_or(rules.secret_count());
+        let boards = Vec::from_iter(steps_of_boards.iter().map(last));
+        Self {
+            count: boards.iter().product(),
+            boards: (boards.len() > 1).then_some(boards),
+            steps: products(steps_of_boards),
+            more: json!({}),
+        }
+    }
 }
 
 #[derive(Serialize)]
 struct Listed<List> {
     #[serde(flatten)]
-    keys: Value,
+    keys: Counted,
     candidates: List,
 }
 
@@ -126,15 +166,23 @@ impl<I: Iterator<Item = String>> Serialize for Streamed<I> {
     }
 }
 
-fn table(position: &Position, steps: &[u128]) -> Table {
-    let (rules, log) = (position.rules(), position.log());
-    let mut table =
-        Table::new([phrase!("line"), phrase!("guess"), phrase!("reply"), phrase!("left")])
-            .numeric([0, 3]);
-    table.row(["", "", "", &rules.secret_count().to_string()]);
-    for ((clue, line), left) in log.clues.iter().zip(&log.lines).zip(steps) {
+fn in_a_row(counts: impl IntoIterator<Item = u128>) -> String {
+    Vec::from_iter(counts.into_iter().map(|count| count.to_string())).join(" | ")
+}
+
+fn table(position: &Position, steps: &[u128], of_boards: &[Vec<u128>]) -> Table {
+    let (rules, log, has_boards) = (position.rules(), position.log(), of_boards.len() > 1);
+    let heads = [phrase!("line"), phrase!("guess"), phrase!("reply"), phrase!("left")];
+    let heads = heads.into_iter().chain(has_boards.then_some(phrase!("on each board")));
+    let mut table = Table::new(heads).numeric([0, 3]);
+    let mut row = |cells: [String; 4], left: &dyn Fn(&Vec<u128>) -> u128| {
+        table
+            .row(cells.into_iter().chain(has_boards.then(|| in_a_row(of_boards.iter().map(left)))));
+    };
+    row(["", "", "", &rules.games().to_string()].map(String::from), &|_| rules.secret_count());
+    for (at, (clue, line)) in log.clues.iter().zip(&log.lines).enumerate() {
         let (guess, reply) = (rules.spell(&clue.guess), log.notation.spell(clue.reply));
-        table.row([line.to_string(), guess, reply, left.to_string()]);
+        row([line.to_string(), guess, reply, steps[at].to_string()], &|own| own[at]);
     }
     table
 }

@@ -47,12 +47,12 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
         // The folder does not tell which files stated its game.
         session.note_unnamed_input();
-        let outputs = self.output.tree.claim(0, session)?;
         let folder = Folder::open(&self.dir, session)?;
         let round = folder.current_round()?;
         let stated = round.plan.notation().map(str::parse).transpose()?;
         let game = Game::new(round.plan.rules().clone(), self.notation.or(stated));
         let position = Position::new(game).with_clues(round.plan.clues().to_vec());
+        let outputs = self.output.tree.claim(position.rules(), 0, session)?;
         self.certificate.claim(Strategy::Optimal, session)?;
 
         session.host.begin("");

@@ -57,6 +57,23 @@ impl Command {
         !matches!(self, Self::Sweep(_))
     }
 
+    /// Whether it takes costs, several boards and uncertain replies. Any other command is refused
+    /// such a game, wherever its rules come from.
+    pub fn takes_any_game(&self) -> bool {
+        use Command::{Board, Count, Next, Reproduce, Rules, Score, Solve, Verify};
+        matches!(
+            self,
+            Solve(_)
+                | Next(_)
+                | Verify(_)
+                | Reproduce(_)
+                | Count(_)
+                | Score(_)
+                | Rules(_)
+                | Board(_)
+        )
+    }
+
     pub fn run(self, session: &Session) -> Result<Response> {
         match self {
             Self::Solve(args) => args.run(session),

@@ -10,7 +10,7 @@ use crate::error::{Place, Result};
 use crate::files::tree_in;
 use crate::following::follow;
 use crate::options::{ClueOptions, QuestionOptions, ResourceOptions, RuleOptions};
-use crate::position::Position;
+use crate::position::{Position, require_plain};
 use crate::response::{Outcome, Response};
 use crate::session::Session;
 
@@ -24,7 +24,8 @@ Examples:
   numball next --clue '123 1 1' --guess 356
   numball next --clue '123 1 1' --objective average --all-best
   numball next --tree tree.json --clue '123 1 1'
-  numball next --clue '123 1 1' --clue '123 0 1' --lies 1";
+  numball next --clue '123 1 1' --clue '123 0 1' --lies 1
+  numball next --boards 2 --clue '123 1S 1B | hit' --clue '145 1S | -'";
 
 /// Pick the best next guess, and show how it splits the candidates
 #[derive(clap::Args)]
@@ -75,7 +76,7 @@ impl Args {
             }
         };
         let mut question = Question { opening, ..self.question.load(&position, session)? };
-        self.check_all_best(question.strategy)?;
+        self.check_all_best(&position, question.strategy)?;
         let (ranking, solver) = self.rank(&position, &mut question, session)?;
         let solver = solver.filter(|_| self.all_best && !ranking.was_stopped);
         let all_best = match solver.map(|solver| solver.all_best(&question, session)) {
@@ -95,7 +96,10 @@ impl Args {
         }))
     }
 
-    fn check_all_best(&self, strategy: Strategy) -> Result<()> {
+    fn check_all_best(&self, position: &Position, strategy: Strategy) -> Result<()> {
+        if self.all_best {
+            require_plain(position.rules(), "--all-best")?;
+        }
         require!(
             !self.all_best || self.lies == 0,
             "--all-best cannot go with --lies, since the guess is then a heuristic's"
@@ -125,7 +129,7 @@ impl Args {
         Ok((position, Vec::from_iter(guess)))
     }
 
-    /// Settles the question's strategy, and finds the best guesses. With lies there is no solver.
+    /// Settles the question's strategy, and finds the best guesses. Only a plain game has a solver.
     fn rank(
         &self,
         position: &Position,
@@ -133,32 +137,27 @@ impl Args {
         session: &Session,
     ) -> Result<(Ranking, Option<Solver>)> {
         let (QuestionOptions { strategy, aim }, top) = (&self.question, self.top);
-        let resources = self.resources.resources(session.host);
-        if self.lies > 0 {
-            position.check_lies()?;
-            require!(
-                !aim.looks_ahead(),
-                "with --lies the guess is a heuristic's, which takes no --objective or --max-guesses"
-            );
-            question.strategy = strategy.unwrap_or(Solver::default_strategy_with_lies());
-            let (rules, clues) = (position.rules(), position.clues());
-            session.host.begin("");
-            let ranking =
-                Solver::rank_with_lies(rules, clues, self.lies, question, top, &resources, session);
-            return Ok((position.diagnosed(ranking, session)?, None));
-        }
+        let lies = (self.lies > 0).then_some(self.lies);
+        let position = &position.clone().with_lies(lies)?;
+        require!(
+            lies.is_none() || !aim.looks_ahead(),
+            "with --lies the guess is a heuristic's, which takes no --objective or --max-guesses"
+        );
         require!(
             question.strategy == Strategy::Optimal || aim.max_guesses.is_none(),
             "{} looks only one guess ahead, so it cannot keep to --max-guesses; use --strategy=optimal",
             question.strategy
         );
-        let solver = self.question.solver(position, &resources, question, session)?;
+        let resources = self.resources.resources(session.host);
+        let search = position.search(lies, &resources, session)?;
+        let solver = search.plain().cloned();
+        solver.iter().for_each(|solver| self.question.add_rival(solver, question, session));
         if self.tree.is_some() {
             // The guess is fixed, so the cheapest strategy serves to show how it splits.
             question.strategy = Strategy::First;
         } else if strategy.is_none() && !aim.looks_ahead() && !self.all_best {
-            question.strategy = solver.default_strategy();
+            question.strategy = search.default_strategy(session)?;
         }
-        Ok((solver.rank(question, top, session)?, Some(solver)))
+        Ok((position.diagnosed(search.rank(question, top, session), session)?, solver))
     }
 }

@@ -1,5 +1,6 @@
 //! `numball rules`: the presets, or the size of one game.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use numball_core::{Guesses, Preset, Rules, Scope, phrase, say};
@@ -22,6 +23,9 @@ Examples:
   numball rules mastermind
   numball rules --length 5 --alphabet 0-9a-f
   numball rules --where 'sum(secret) == 15'";
+
+/// The most pairs of a secret and a guess whose false rows are counted.
+const MAX_SAMPLED: usize = 10_000;
 
 /// List the presets, or describe one set of rules
 #[derive(clap::Args)]
@@ -62,6 +66,17 @@ struct Description {
     reply: Option<String>,
     #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
     condition: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<String>,
+    /// The least and the greatest cost of a guess.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost_range: Option<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boards: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    false_tiles: Option<usize>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    several_replies: bool,
 }
 
 impl Args {
@@ -107,8 +122,16 @@ fn repeats(rules: &Rules) -> String {
 
 fn describe(game: &Game, session: &Session) -> Result<Response> {
     let rules = &game.rules;
-    let ReplyCount { found: replies, is_exact: replies_exact } = ReplyCount::of(rules, session)?;
-    let symmetries = numball_solver::symmetries(rules, &session.host.resources(), session)?;
+    let board = &rules.clone().one_board();
+    let ReplyCount { found: replies, is_exact: replies_exact } = match rules.is_uncertain() {
+        true => uncertain_replies(rules)?,
+        false => ReplyCount::of(board, session)?,
+    };
+    // Costs and a setter's choices may break a symmetry of the replies.
+    let symmetries = match board.beyond_plain() {
+        Some(_) => None,
+        None => numball_solver::symmetries(board, &session.host.resources(), session)?,
+    };
     let fitting = symmetries.as_ref().map(|count| u128::try_from(count).ok());
     let description = Description {
         sizes: sizes(rules.name().map(String::from), rules),
@@ -120,9 +143,45 @@ fn describe(game: &Game, session: &Session) -> Result<Response> {
         memory: Solver::memory_needed(rules),
         reply: rules.spec().reply.clone(),
         condition: rules.spec().condition.clone(),
+        cost: rules.spec().cost.clone(),
+        cost_range: cost_range(rules),
+        boards: rules.spec().boards,
+        false_tiles: rules.spec().false_tiles,
+        several_replies: rules.table().is_some_and(|own| own.has_several_replies()),
     };
     let response = Response::default().with_json(&description, session)?;
     Ok(Response { document: description.document(game), ..response })
+}
+
+/// The replies that a setter with a choice can give.
+fn uncertain_replies(rules: &Rules) -> Result<ReplyCount> {
+    if let Some(table) = rules.table() {
+        let can_hit = rules.secrets().any(|secret| rules.is_guess(&secret));
+        return Ok(ReplyCount {
+            found: table.replies().len() + usize::from(can_hit),
+            is_exact: true,
+        });
+    }
+    let mut pairs = rules.guesses().flat_map(|guess| rules.secrets().map(move |own| (own, guess)));
+    let mut found = HashSet::new();
+    for (secret, guess) in pairs.by_ref().take(MAX_SAMPLED) {
+        found.extend(rules.replies(&secret, &guess)?);
+    }
+    let is_every_row = found.len() == 3usize.pow(rules.length() as u32);
+    Ok(ReplyCount { found: found.len(), is_exact: is_every_row || pairs.next().is_none() })
+}
+
+fn cost_range(rules: &Rules) -> Option<[u64; 2]> {
+    let costs = match &rules.spec().costs {
+        _ if !rules.has_costs() => Vec::new(),
+        // The guesses may be too many to go through, and all but the listed ones cost 1.
+        Some(listed) => {
+            let has_others = (listed.len() as u128) < rules.guess_count();
+            listed.iter().map(|own| own.1).chain(has_others.then_some(1)).collect()
+        }
+        None => rules.guesses().map(|guess| rules.cost(&guess)).collect(),
+    };
+    Some([*costs.iter().min()?, *costs.iter().max()?])
 }
 
 impl Description {
@@ -168,6 +227,18 @@ impl Description {
             (phrase!("Where"), self.condition),
             (phrase!("Feedback"), of_places(rules.feedback().to_string())),
             (phrase!("Reply"), self.reply),
+            (phrase!("False tiles"), self.false_tiles.map(|own| own.to_string())),
+            (
+                phrase!("Several replies"),
+                self.several_replies
+                    .then(|| phrase!("the setter gives any one of those in the table").into()),
+            ),
+            (phrase!("Cost formula"), self.cost),
+            (
+                phrase!("Cost of a guess"),
+                self.cost_range.map(|[least, most]| say!("from {least} to {most}", least, most)),
+            ),
+            (phrase!("Boards"), self.boards.map(|own| own.to_string())),
             (phrase!("Goal"), Some(rules.goal().to_string())),
             (phrase!("Secrets"), Some(secrets.to_string())),
             (phrase!("Guesses"), Some(format!("{guesses}, {legal}"))),

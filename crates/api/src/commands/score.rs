@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use numball_core::{Feedback, Reply, Rules};
+use numball_core::{BoardReplies, Code, Feedback, Reply, Rules};
 use numball_formats::input::{Game, ScoreTable, read_text};
 use numball_formats::saved::CsvWriter;
 use numball_report::{Document, Table};
@@ -33,13 +33,14 @@ const SHOWN: usize = 10;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The hidden code
+    /// The hidden code; with --boards, one for each, as in "328 | 415"
     #[arg(required_unless_present_any = ["all", "check"], conflicts_with_all = ["all", "check"])]
     secret: Option<String>,
     /// The code guessed
     #[arg(required_unless_present_any = ["all", "check"])]
     guess: Option<String>,
-    /// Write the reply for every secret and guess as CSV, which --table reads
+    /// Write the reply for every secret and guess as CSV, which --table reads. Uncertain replies
+    /// have a row each, for --several-replies
     #[arg(long, conflicts_with_all = ["check", "json"])]
     all: bool,
     /// Write that CSV for Excel, so that it keeps leading zeros and any language
@@ -73,16 +74,50 @@ impl Args {
 
 fn one(game: &Game, secret: &str, guess: &str) -> Result<Response> {
     let rules = &game.rules;
-    let secret = rules.secret(secret).within(words!("bad secret"))?;
+    let secrets = secrets(rules, secret).within(words!("bad secret"))?;
     let guess = rules.guess(guess).within(words!("bad guess"))?;
-    let reply = rules.score(&secret, &guess)?;
-    let marks = rules.marks(&guess, reply);
-    let mut json = json!({ "reply": marks.to_string(), "hit": reply == Reply::Hit });
-    if let Reply::Pegs { strikes, balls } = marks {
+    let replies = match &secrets[..] {
+        [only] => Vec::from_iter(rules.replies(only, &guess)?),
+        _ => {
+            let row = secrets.iter().map(|secret| rules.score(secret, &guess).map(Some));
+            vec![Reply::of_boards(&row.collect::<Result<Vec<_>, _>>()?)]
+        }
+    };
+    let marks = Vec::from_iter(replies.iter().map(|&own| rules.marks(&guess, own)));
+    let mut json = json!({ "hit": replies[0].is_last_hit() });
+    if let [only] = marks[..] {
+        json["reply"] = only.to_string().into();
+    }
+    if let [Reply::Pegs { strikes, balls }] = marks[..] {
         (json["strikes"], json["balls"]) = (strikes.into(), balls.into());
     }
-    let remark = if marks == reply { "" } else { " (hit)" };
-    Ok(Response::saying(json, game.notation.spell(marks) + remark))
+    if rules.is_uncertain() {
+        json["replies"] = marks.iter().map(Reply::to_string).collect();
+    }
+    // A row of boards names its hits, so that it can go into a log as it is.
+    let shown = if secrets.len() > 1 { &replies } else { &marks };
+    let mut text = any_of(shown, |own| game.notation.spell(own));
+    text += if *shown == replies { "" } else { " (hit)" };
+    if rules.has_costs() {
+        json["cost"] = rules.cost(&guess).into();
+        text += &format!(" (costs {})", rules.cost(&guess));
+    }
+    Ok(Response::saying(json, text))
+}
+
+/// The secret of one board, or that of each with `|` between them.
+fn secrets(rules: &Rules, text: &str) -> Result<Vec<Code>> {
+    let each = Vec::from_iter(text.split(BoardReplies::SEPARATOR).map(str::trim));
+    match rules.secret(text) {
+        Err(_) if each.len() == rules.boards() && each.len() > 1 => {
+            each.into_iter().map(|own| Ok(rules.secret(own)?)).collect()
+        }
+        only => Ok(vec![only?]),
+    }
+}
+
+fn any_of(replies: &[Reply], spell: impl Fn(Reply) -> String) -> String {
+    Vec::from_iter(replies.iter().copied().map(spell)).join(" or ")
 }
 
 fn all(rules: &Rules, for_excel: bool, out: &mut dyn Write, session: &Session) -> Result<()> {
@@ -95,9 +130,11 @@ fn all(rules: &Rules, for_excel: bool, out: &mut dyn Write, session: &Session) -
         if number % 1024 == 0 && session.is_overdue() {
             return Err(Stopped.into());
         }
-        let reply = rules.marks(&guess, rules.score(&secret, &guess)?).to_string();
-        let [secret, guess] = [secret, guess].map(|code| rules.spell(&code));
-        table.row([&*secret, &guess].into_iter().chain(reply.splitn(heads.len(), ',')))?;
+        let names = [secret, guess].map(|code| rules.spell(&code));
+        for reply in rules.replies(&secret, &guess)? {
+            let reply = rules.marks(&guess, reply).to_string();
+            table.row(names.iter().map(String::as_str).chain(reply.splitn(heads.len(), ',')))?;
+        }
     }
     Ok(table.finish()?)
 }
@@ -109,19 +146,18 @@ fn check(game: &Game, path: &Path, session: &Session) -> Result<Response> {
     require!(!secrets.is_empty(), "{}: there are no rows to check", path.display());
     let mut wrong = Vec::new();
     for ((secret, clue), line) in secrets.iter().zip(&log.clues).zip(&log.lines) {
-        let right = rules.score(secret, &clue.guess)?;
-        if right != clue.reply {
+        if !rules.fits(secret, &[*clue])? {
             wrong.push((
                 line,
                 [secret, &clue.guess].map(|code| rules.spell(code)),
-                [clue.reply, right],
+                [vec![clue.reply], Vec::from_iter(rules.replies(secret, &clue.guess)?)],
             ));
         }
     }
     let scorings =
         if wrong.is_empty() { Vec::new() } else { rules.scorings_of(&secrets, &log.clues) };
     let faults = wrong.iter().map(|(line, [secret, guess], replies)| {
-        let [found, expected] = replies.map(|own| own.to_string());
+        let [found, expected] = replies.each_ref().map(|own| any_of(own, |own| own.to_string()));
         json!({ "line": line, "secret": secret, "guess": guess, "found": found, "expected": expected })
     });
     let json = json!({
@@ -138,7 +174,7 @@ fn check(game: &Game, path: &Path, session: &Session) -> Result<Response> {
     let title = format!("Wrong replies: {} of {}.", wrong.len(), secrets.len());
     let mut table = Table::new(["line", "secret", "guess", "found", "expected"]).numeric([0]);
     for (line, codes, replies) in wrong.into_iter().take(SHOWN) {
-        let replies = replies.map(|own| log.notation.spell(own));
+        let replies = replies.map(|own| any_of(&own, |own| log.notation.spell(own)));
         table.row([line.to_string()].into_iter().chain(codes).chain(replies));
     }
     let mut document = Document::default();

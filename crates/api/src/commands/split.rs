@@ -62,7 +62,8 @@ impl Args {
         question.start_from =
             self.start.load(&position, &question, 0, session)?.map(|own| own.tree);
         let resources = self.resources.resources(session.host);
-        let solver = self.asked.question.solver(&position, &resources, &mut question, session)?;
+        let solver = position.solver(&resources, session)?;
+        self.asked.question.add_rival(&solver, &mut question, session);
 
         let dir = || words!("--dir {}", self.dir.display());
         require!(

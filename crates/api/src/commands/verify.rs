@@ -94,7 +94,7 @@ impl Args {
         if self.rules.is_given(session) {
             tree_in::check_game(&self.tree, own, given.rules(), session)?;
         }
-        self.out.claim(0, session)
+        self.out.claim(own, 0, session)
     }
 
     fn check_tree(&self, text: &str, given: Position, session: &Session) -> Result<Response> {
@@ -122,7 +122,7 @@ impl Args {
             path.display(),
             own.subject().describe()
         );
-        let outputs = self.out.claim(saved.lies, session)?;
+        let outputs = self.out.claim(&saved.rules, saved.lies, session)?;
         saved.notation = own.game().stated_notation;
         let tree = session.attached.wants_rendered.then(|| saved.clone());
         let verified = VerifiedTree::new(saved, own.log().notation, &|| session.is_overdue());

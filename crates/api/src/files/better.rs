@@ -70,11 +70,15 @@ fn merit(summary: &Summary) -> impl Ord {
     let proof = summary.proof.as_ref();
     let (sign, depth_counts) = match proof.map(|own| own.objective) {
         Some(Objective::Within | Objective::Race) => (1, false),
-        Some(Objective::Worst | Objective::Depth | Objective::Last) => (-1, true),
+        Some(Objective::Worst | Objective::Depth | Objective::Last) => {
+            (-1, summary.worst_cost.is_none())
+        }
         Some(Objective::Average) | None => (-1, false),
     };
     let depth = summary.worst.filter(|_| depth_counts).map(Reverse);
-    let value = proof.map_or(summary.total, |own| own.value).map(|own| sign * i128::from(own));
+    let value = proof
+        .map_or(summary.total_cost.or(summary.total), |own| own.value)
+        .map(|own| sign * i128::from(own));
     let bound = proof.and_then(|own| own.bound).map(|own| -sign * i128::from(own));
     (is_finished, depth, value, proof.and_then(|own| own.worst_bound), bound)
 }

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use numball_core::Rules;
 use numball_formats::input::read_text;
+use numball_formats::saved::Saved;
 use numball_report::{Format, Report, Save};
 
 use super::better;
@@ -69,11 +71,20 @@ impl Outputs {
         Ok(outputs)
     }
 
-    /// Makes sure that each format can hold a tree for a game with so many lies.
-    pub fn check_lies(&self, lies: usize) -> Result<()> {
+    /// Makes sure that each format can hold a tree for this game, with so many lies.
+    pub fn check_game(&self, rules: &Rules, lies: usize) -> Result<()> {
+        use Format::{Cpp, Csv, Excel, JavaScript, Python};
         for (path, format) in &self.0 {
+            if let (Csv | Excel | Python | JavaScript | Cpp, Some(setting)) =
+                (format, Saved::beyond_paths(rules))
+            {
+                let cause = format!(
+                    "--out {{}}: this format cannot hold a tree for a game with --{setting}; save it as .json"
+                );
+                return Err(words!(cause, path.display()).into());
+            }
             require!(
-                lies == 0 || !matches!(format, Format::Csv | Format::Excel),
+                lies == 0 || !matches!(format, Csv | Excel),
                 "--out {}: CSV holds one game for each secret, and a tree with lies has many; save \
                  it as .json",
                 path.display()

@@ -62,6 +62,7 @@ pub fn replay(
     let replay = || -> Result<_> {
         let read = Saved::read(text, position.rules(), position.clues(), session);
         let saved = understood(read, path)?;
+        session.admit(&saved.rules).in_file(path)?;
         require!(
             saved.lies == 0,
             "{}: this tree is for a game with lies, and one for true replies is needed here. To \

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use numball_core::{Status, phrase};
+use numball_core::{Rules, Status, phrase};
 use numball_formats::input::read_text;
 use numball_formats::saved::Saved;
 use numball_report::{Format, Save, SolutionReport, TreeReport, VerifiedTree};
@@ -44,9 +44,10 @@ pub struct SolutionOptions {
 }
 
 impl TreeOptions {
-    pub fn claim(&self, lies: usize, session: &Session) -> Result<Outputs> {
+    /// The files for a tree of this game, with so many lies.
+    pub fn claim(&self, rules: &Rules, lies: usize, session: &Session) -> Result<Outputs> {
         let outputs = Outputs::claim(&self.out, TreeReport::FORMATS, self.excel, session)?;
-        outputs.check_lies(lies)?;
+        outputs.check_game(rules, lies)?;
         // Any file of data may be an input whose name is not known, unless it is a saved tree.
         for (path, format) in outputs.filled(session).filter(|_| session.has_unnamed_input()) {
             let is_data =
@@ -143,7 +144,7 @@ pub fn save_tree(
     Session::run(host, |session| {
         inputs.iter().for_each(|input| session.protect(input));
         let options = TreeOptions { out: vec![path.to_owned()], excel, dot_levels };
-        let outputs = options.claim(saved.lies, session)?;
+        let outputs = options.claim(&saved.rules, saved.lies, session)?;
         let mut failures = if is_imported {
             let stop = || session.is_overdue();
             let verified = VerifiedTree::new(saved, position.log().notation, &stop)?;

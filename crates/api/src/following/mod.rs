@@ -14,13 +14,14 @@ use self::search::Departure;
 ///
 /// A clue may have another guess than the tree's, if some renaming of symbols and places keeps the
 /// game and turns the tree's position and guess into the player's. The tree is then renamed so.
+/// That is tried only in a plain game: a renaming need not keep costs, or a setter's choices.
 ///
 /// # Errors
 /// A fault when the clues are no game that the tree plays. Also when it is stopped, or the formula
 /// fails.
 pub fn follow(saved: &Saved, clues: &[Clue], stop: Stop) -> Result<Option<Code>, WorkError> {
     match saved.after(clues) {
-        Err(_) if clues.starts_with(&saved.clues) => {}
+        Err(_) if clues.starts_with(&saved.clues) && saved.rules.beyond_plain().is_none() => {}
         as_it_is => return Ok(as_it_is?.and_then(Tree::guess)),
     }
     let rules = &saved.rules;

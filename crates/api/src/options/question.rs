@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use numball_core::{Objective, Ties};
-use numball_solver::{Question, Resources, Solver, Strategy};
+use numball_solver::{GeneralSolver, Question, Solver, Strategy};
 
 use super::{ClueOptions, RuleOptions};
 use crate::error::{Error, Place, Result};
 use crate::files::tree_in;
-use crate::position::Position;
+use crate::position::{Position, require_plain};
 use crate::session::Session;
 
 /// What `solve` and `split` are asked: a position, and the tree that is wanted for it.
@@ -76,15 +76,8 @@ impl QuestionOptions {
         self.aim.load(self.strategy.unwrap_or(Strategy::Optimal), position, session)
     }
 
-    /// Prepares the search, and fills in a rival that depends on the position.
-    pub fn solver(
-        &self,
-        position: &Position,
-        resources: &Resources,
-        question: &mut Question,
-        session: &Session,
-    ) -> Result<Solver> {
-        let solver = position.solver(resources, session)?;
+    /// Fills in a rival that depends on the position.
+    pub fn add_rival(&self, solver: &Solver, question: &mut Question, session: &Session) {
         if self.aim.has_random_rival() {
             let (rival, sample) = solver.random_rival(session);
             if sample.is_some() {
@@ -93,7 +86,6 @@ impl QuestionOptions {
             }
             question.rival = rival;
         }
-        Ok(solver)
     }
 }
 
@@ -105,11 +97,15 @@ impl AimOptions {
         position: &Position,
         session: &Session,
     ) -> Result<Question> {
+        if self.rival.is_some() {
+            require_plain(position.rules(), "--rival")?;
+        }
         let is_race = self.objective == Some(Objective::Race);
         require!(is_race || self.rival.is_none(), "--rival needs --objective=race");
         require!(is_race || self.ties.is_none(), "--ties needs --objective=race");
-        let mut question =
-            Question { strategy, max_guesses: self.max_guesses, ..Question::default() };
+        let (objective, max_guesses) =
+            (GeneralSolver::objectives(position.rules(), 0)[0], self.max_guesses);
+        let mut question = Question { strategy, objective, max_guesses, ..Question::default() };
         match self.objective {
             Some(objective) if strategy == Strategy::Optimal => question.objective = objective,
             Some(objective) => {
@@ -125,6 +121,19 @@ impl AimOptions {
             question.rival = histogram(rival, position, session).within(words!("--rival"))?;
         }
         Ok(question)
+    }
+
+    /// What `--lies` implies, if it is given: the position's goal, and the question's objective.
+    pub fn with_lies(
+        &self,
+        lies: Option<usize>,
+        position: Position,
+        question: &mut Question,
+    ) -> Result<Position> {
+        if lies.is_some() {
+            question.objective = self.objective.unwrap_or(Objective::Depth);
+        }
+        position.with_lies(lies)
     }
 
     /// The same for another objective, which keeps the rival only if it is a race.
@@ -156,5 +165,7 @@ fn histogram(rival: &str, position: &Position, session: &Session) -> Result<Vec<
         if session.files().size(path).is_some() { error } else { words!(unread, rival).into() }
     })?;
     let replayed = tree_in::replay(path, &text, position, session);
-    Ok(replayed.map_err(Error::refused)?.1.histogram)
+    let (saved, stats) = replayed.map_err(Error::refused)?;
+    require_plain(&saved.rules, "a rival's tree")?;
+    Ok(stats.histogram)
 }

@@ -74,12 +74,18 @@ pub struct RuleOptions {
     /// A formula for what it costs to play `guess`, such as 'sum(guess)'
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     cost: Option<String>,
+    /// What each guess costs, as lines of `guess cost` or a JSON map [default: 1]
+    #[arg(long, value_name = "FILE")]
+    costs: Option<PathBuf>,
     /// Find N secrets at once, as in Dordle: each guess is answered on every board that is not yet hit
     #[arg(long, value_name = "N")]
     boards: Option<usize>,
     /// Just K tiles of every row show a wrong colour, as in Fibble
     #[arg(long, value_name = "K")]
     false_tiles: Option<usize>,
+    /// The table may have several rows for a secret and a guess; the setter gives any one of them
+    #[arg(long)]
+    several_replies: bool,
     /// What the game is called on pages and in reports
     #[arg(long = "name", value_name = "TEXT")]
     game_name: Option<String>,
@@ -126,8 +132,8 @@ impl RuleOptions {
         matches.and_then(|own| Self::from_arg_matches(&own)).map_err(keys::refusal)
     }
 
-    /// The start of the game, to be kept for many requests. `values` are its lists, its weights or
-    /// its table, where no file holds them.
+    /// The start of the game, to be kept for many requests. `values` are its lists, weights, costs
+    /// or table, where no file holds them.
     ///
     /// # Errors
     /// When a file is at fault, or the flags make no game.
@@ -154,15 +160,18 @@ impl RuleOptions {
             || flags.spec != RuleSpec::default()
             || lists.iter().any(|list| list.is_some())
             || flags.weights.is_some()
+            || flags.costs.is_some()
             || flags.table.is_some()
+            || flags.several_replies
     }
 
     /// The position that is attached, or else the start of the game that the flags state.
     pub(crate) fn open(&self, session: &Session) -> Result<Position> {
         if let Some(position) = &session.attached.position {
-            return Ok(position.clone());
+            return session.admit(position.rules()).map(|()| position.clone());
         }
         let game = self.settings(session)?.load(session)?;
+        session.admit(&game.rules)?;
         unused::check(&self.flags(session), &game.rules, session)?;
         game.warnings.iter().for_each(|warning| session.warn(warning.clone()));
         let mut position = Position::new(game).read_from(session.inputs());
@@ -210,6 +219,7 @@ impl RuleOptions {
         let may_differ = session.attached.position.is_none() && !self.keep_decomposed;
         match (may_differ && composed(text) != text).then(as_written).flatten() {
             Some(game) => {
+                session.admit(&game.rules)?;
                 session.warn(words!(
                     "the tree counts the parts of decomposed characters as symbols, so \
                      --keep-decomposed is implied"
@@ -252,7 +262,6 @@ impl RuleOptions {
             goal: own.goal,
             reply: own.reply,
             condition: own.condition,
-            cost: own.cost,
             boards: own.boards,
             false_tiles: own.false_tiles,
             ..RuleSpec::default()
@@ -264,9 +273,14 @@ impl RuleOptions {
         settings.guess_list = own.guess_list.map(Given::File);
         settings.weights = own.weights.map(Given::File);
         settings.table = own.table.map(Given::File);
+        settings.several_replies = own.several_replies;
         (settings.name, settings.notation) = (own.game_name, own.notation);
         settings.description = Description { text: own.description, korean: own.description_ko };
         settings.encoding = own.encoding;
-        session.attached.settings.clone().or(settings)
+        let mut all = session.attached.settings.clone().or(settings);
+        // These two are kept side by side, so that both together are refused.
+        all.spec.cost = all.spec.cost.or(own.cost);
+        all.costs = all.costs.or(own.costs.map(Given::File));
+        all
     }
 }

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use numball_core::wording::translated;
-use numball_core::{Clue, Code, Rules};
+use numball_core::{Clue, Code, Rules, say};
 use numball_formats::input::{Game, Log, Notation};
 use numball_report::Subject;
 use numball_solver::{Resources, Solver};
 
 use crate::contradiction::Contradiction;
 use crate::error::{Error, Place, Result};
+use crate::search::Search;
 use crate::session::Session;
 
 /// The most codes that are gone through once. So many take minutes.
@@ -113,8 +114,22 @@ impl Position {
         check_size(self.rules().secret_count(), "secrets", MAX_PLAYED)
     }
 
-    /// Refuses lies in a game that was stated to end with a hit.
+    /// The position as it is played if so many lies are stated: its game then ends when one
+    /// candidate is left.
+    ///
+    /// # Errors
+    /// Those of [`check_lies`](Self::check_lies).
+    pub fn with_lies(self, lies: Option<usize>) -> Result<Self> {
+        if lies.is_none() {
+            return Ok(self);
+        }
+        self.check_lies()?;
+        Ok(self.under(&self.rules().clone().identifying(), None))
+    }
+
+    /// Refuses lies in a game that is not plain, or was stated to end with a hit.
     pub fn check_lies(&self) -> Result<()> {
+        require_plain(self.rules(), "--lies")?;
         require!(
             !self.is_hit_stated,
             "--lies implies --goal=identify: a hit may be a lie, so a game ends when one candidate \
@@ -123,13 +138,42 @@ impl Position {
         Ok(())
     }
 
-    /// How many secrets are left after each clue.
-    pub(crate) fn steps(&self, lies: usize, session: &Session) -> Result<Vec<u128>> {
-        if !self.clues().is_empty() {
-            check_size(self.rules().secret_count(), "secrets", MAX_COUNTED)?;
+    /// Each board as a game of its own, with the clues that it has answered.
+    pub fn boards(&self) -> Vec<Self> {
+        if self.rules().boards() == 1 {
+            return vec![self.clone()];
         }
-        let show = |share| session.host.share_done("counting", share);
-        Ok(self.rules().steps(self.clues(), lies, &|| session.is_overdue(), &show)?)
+        let one = self.under(&self.rules().clone().one_board(), None);
+        let board = |board| {
+            let (mut log, all) = (self.log.clone(), self.clues().iter().zip(&self.log.lines));
+            (log.clues, log.lines) =
+                all.filter_map(|(clue, &line)| Some((clue.on_board(board)?, line))).unzip();
+            one.with_log(log, Vec::new())
+        };
+        (0..self.rules().boards()).map(board).collect()
+    }
+
+    /// How many secrets are left after each clue; with several boards, their product.
+    pub(crate) fn steps(&self, lies: usize, session: &Session) -> Result<Vec<u128>> {
+        Ok(products(&self.steps_of_boards(lies, session)?))
+    }
+
+    /// For each board, how many secrets are left after each clue.
+    pub(crate) fn steps_of_boards(&self, lies: usize, session: &Session) -> Result<Vec<Vec<u128>>> {
+        let (rules, clues, stop) = (self.rules(), self.clues(), || session.is_overdue());
+        if lies > 0 {
+            require_plain(rules, "--lies")?;
+        }
+        if !clues.is_empty() {
+            check_size(rules.secret_count(), "secrets", MAX_COUNTED)?;
+        }
+        let steps = |board| {
+            let show = |share| {
+                session.host.share_done("counting", (board as f64 + share) / rules.boards() as f64)
+            };
+            Ok(rules.steps_on(board, clues, lies, &stop, &show)?)
+        };
+        (0..rules.boards()).map(steps).collect()
     }
 
     /// Reads the guesses that `flag` gives.
@@ -138,7 +182,20 @@ impl Position {
         guesses.collect::<Result<_, _>>().within(words!(flag))
     }
 
-    /// Prepares a search.
+    /// Prepares the search for a game of any kind, with the lies that are stated.
+    pub(crate) fn search<'a>(
+        &'a self,
+        lies: Option<usize>,
+        resources: &'a Resources,
+        session: &Session,
+    ) -> Result<Search<'a>> {
+        session.host.begin("");
+        let at_hand = self.solver.clone().filter(|_| lies.is_none()).map(Search::Plain);
+        let prepare = || Search::prepare(self.rules(), self.clues(), lies, resources, session);
+        self.diagnosed(at_hand.map_or_else(prepare, Ok), session)
+    }
+
+    /// Prepares the search for a plain game.
     pub(crate) fn solver(&self, resources: &Resources, session: &Session) -> Result<Solver> {
         session.host.begin("");
         let prepare = || Solver::prepare(self.rules(), self.clues(), resources, session);
@@ -158,6 +215,19 @@ impl Position {
         }
         found.map_err(Error::from)
     }
+}
+
+/// For each clue, the product of what it leaves on each board.
+pub(crate) fn products(steps_of_boards: &[Vec<u128>]) -> Vec<u128> {
+    let product = |at| steps_of_boards.iter().map(|steps: &Vec<u128>| steps[at]).product();
+    (0..steps_of_boards[0].len()).map(product).collect()
+}
+
+/// Refuses `what`, a flag or a command, for a game with costs, several boards or uncertain replies.
+pub(crate) fn require_plain(rules: &Rules, what: &str) -> Result<()> {
+    let Some(setting) = rules.beyond_plain() else { return Ok(()) };
+    let (what, flag) = (translated(what), format!("--{setting}"));
+    Err(words!(say!("{what} is not supported for a game with {flag}", what, flag)).into())
 }
 
 /// Refuses a game with more `things` than the work can go through.

@@ -7,7 +7,7 @@ use numball_core::{Code, Goal, Guesses, Reply};
 use numball_formats::input::{Game, InputError, Log};
 use numball_solver::Opponent;
 
-use super::{MAX_COUNTED, Position, check_size};
+use super::{MAX_COUNTED, Position, check_size, require_plain};
 use crate::contradiction::Contradiction;
 use crate::error::Result;
 use crate::host::Host;
@@ -23,8 +23,9 @@ impl Position {
     /// When either is not of this game.
     pub fn after(&self, guess: &str, reply: &str, host: &dyn Host) -> Result<Self> {
         let code = self.rules().played(guess)?;
-        let read =
-            |game: &Game, session: &Session| Log::from_replies(&[(code, reply)], game, session);
+        let read = |game: &Game, session: &Session| {
+            Log::from_replies(&[(code, reply)], game, session)?.following(self.clues(), &game.rules)
+        };
         let mut next = self.followed_by(&format!("{guess} {reply}"), &read, host)?;
         let last = next.clues().last().copied();
         next.solver = self.solver.as_ref().zip(last).and_then(|(own, clue)| own.after(clue).ok());
@@ -36,7 +37,11 @@ impl Position {
     /// # Errors
     /// When the log is not understood.
     pub fn after_log(&self, text: &str, host: &dyn Host) -> Result<Self> {
-        self.followed_by(text, &|game, session| Log::read_all(&[text], game, session), host)
+        self.followed_by(
+            text,
+            &|game, session| Log::read_after(self.clues(), &[text], game, session),
+            host,
+        )
     }
 
     /// Adds the clues that `read` finds in `text`. As in one log, a bare `B` means what the earlier
@@ -63,8 +68,8 @@ impl Position {
         Ok(self.with_log(log, [&self.texts[..], &[text.into()]].concat()))
     }
 
-    /// How many secrets fit, if up to `lies` replies may be false. If none does, the host is warned
-    /// with the reason.
+    /// How many secrets fit, if up to `lies` replies may be false. With several boards it is the
+    /// product of their counts. If it is 0, the host is warned with the reason.
     ///
     /// # Errors
     /// Like the other questions here: when the game is too large, a formula fails, or the host stops
@@ -74,13 +79,18 @@ impl Position {
             return Ok(solver.candidates() as u128);
         }
         Session::run(host, |session| {
-            let count = self.steps(lies, session)?.pop().unwrap_or(self.rules().secret_count());
+            let count = self.steps(lies, session)?.pop().unwrap_or(self.rules().games());
             self.warn_if_empty(count == 0, session).map(|()| count)
         })
     }
 
-    /// The secrets that [`count`](Self::count) counts.
+    /// The secrets that [`count`](Self::count) counts. With several boards, ask each of the
+    /// [`boards`](Self::boards).
     pub fn candidates(&self, lies: usize, host: &dyn Host) -> Result<Vec<String>> {
+        self.require_one_board()?;
+        if lies > 0 {
+            require_plain(self.rules(), "--lies")?;
+        }
         if let Some(solver) = self.solver.as_ref().filter(|_| lies == 0) {
             return self.list(solver.candidate_codes().into_iter().map(Ok));
         }
@@ -138,12 +148,14 @@ impl Position {
 
     /// Whether a game with up to so many `lies` has ended, where `left` secrets fit.
     pub fn is_over(&self, lies: usize, left: u128) -> bool {
-        (lies == 0 && self.clues().iter().any(|clue| clue.reply == Reply::Hit))
+        (lies == 0 && self.rules().boards_hit(self.clues()).into_iter().all(|is_hit| is_hit))
             || (self.rules().goal() == Goal::Identify && left == 1)
     }
 
-    /// Each reply that a guess can get, and how many candidates give it.
+    /// Each reply that a guess can get, and how many candidates may give it. With several boards, ask
+    /// each of the [`boards`](Self::boards).
     pub fn split(&self, guess: &str, host: &dyn Host) -> Result<BTreeMap<Reply, u64>> {
+        self.require_one_board()?;
         let (rules, guess) = (self.rules(), self.rules().guess(guess)?);
         let solver = self.solver.as_ref().filter(|_| !rules.is_weighted());
         if let Some(split) = solver.and_then(|solver| solver.split(&guess, host).ok()) {
@@ -152,6 +164,14 @@ impl Position {
         check_size(rules.secret_count(), "secrets", MAX_COUNTED)?;
         let opponent = Opponent::new(rules, &host.resources());
         Session::run(host, |session| Ok(opponent.replies(self.clues(), &guess, session)?))
+    }
+
+    fn require_one_board(&self) -> Result<()> {
+        require!(
+            self.rules().boards() == 1,
+            "this game has several boards; ask each of its `boards`"
+        );
+        Ok(())
     }
 
     fn list(&self, codes: impl Iterator<Item = Result<Code>>) -> Result<Vec<String>> {

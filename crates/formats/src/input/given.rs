@@ -1,4 +1,4 @@
-//! A list, weights or a table: in a file, or at hand.
+//! A list, weights, costs or a table: in a file, or at hand.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};

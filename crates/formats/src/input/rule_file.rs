@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use numball_core::remedy::Setting;
-use numball_core::{Alphabet, Description, Rules, RulesError, UnknownWord, composed, phrase, say};
+use numball_core::{
+    Alphabet, Description, RuleSpec, Rules, RulesError, UnknownWord, composed, phrase, say,
+};
 use toml::{Spanned, Value};
 
 use super::table::remedy_if_table;
@@ -16,8 +18,11 @@ use super::{Encoding, Given, InputError, Settings, Source, decode, read_bytes};
 /// The latest version of the format, which a file may state under `format`. Version 2 added
 /// `name`, `reply`, `where` and `table`, and version 3 `encoding`. Version 4 refuses unclear alphabets
 /// and formulas, keeps a game's guesses beside a list, and added `description` and
-/// `description-ko`.
-const FORMAT: usize = 4;
+/// `description-ko`. Version 5 added `cost`, `costs`, `boards`, `false-tiles` and `several-replies`.
+const FORMAT: usize = 5;
+
+/// The last version that takes an unclear alphabet or formula as it stands.
+const LAST_LENIENT: usize = 3;
 
 const KEYS: &[&str] = &[
     "rules",
@@ -35,6 +40,11 @@ const KEYS: &[&str] = &[
     "reply",
     "where",
     "table",
+    "cost",
+    "costs",
+    "boards",
+    "false-tiles",
+    "several-replies",
     "notation",
     "name",
     "description",
@@ -49,6 +59,9 @@ const BESIDE_TABLE: &[&str] = &[
     "guesses",
     "goal",
     "weights",
+    "costs",
+    "boards",
+    "several-replies",
     "name",
     "description",
     "description-ko",
@@ -58,8 +71,18 @@ const BESIDE_TABLE: &[&str] = &[
 ];
 
 /// The keys whose text is not composed here: a path must stay as it is, and the rules see to their own.
-const AS_WRITTEN: &[&str] =
-    &["secrets", "guess-list", "weights", "table", "alphabet", "guess-alphabet", "reply", "where"];
+const AS_WRITTEN: &[&str] = &[
+    "secrets",
+    "guess-list",
+    "weights",
+    "costs",
+    "table",
+    "alphabet",
+    "guess-alphabet",
+    "reply",
+    "where",
+    "cost",
+];
 
 /// What a rule file says beyond its settings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -150,6 +173,7 @@ pub(super) fn parse(
         let value =
             if AS_WRITTEN.contains(&name.as_str()) { value } else { with_composed_text(value) };
         set(&mut settings, &name, &value, locate).map_err(refuse)?;
+        settings.check_costs().map_err(|clash| refuse(clash.to_string()))?;
         if has_table && !BESIDE_TABLE.contains(&name.as_str()) {
             return Err(refuse(say!(
                 "a table states the whole game, so it takes no `{name}`",
@@ -157,8 +181,8 @@ pub(super) fn parse(
             )));
         }
     }
-    let formulas =
-        [(Setting::Reply, &settings.spec.reply), (Setting::Where, &settings.spec.condition)];
+    let RuleSpec { reply, condition, cost, .. } = &settings.spec;
+    let formulas = [(Setting::Reply, reply), (Setting::Where, condition), (Setting::Cost, cost)];
     let formulas = Vec::from_iter(formulas.into_iter().filter_map(|(setting, text)| {
         let (text, line) = (text.clone()?, *lines.get(setting.name())?);
         Some(WrittenFormula { setting, text, file: path.to_owned(), line })
@@ -180,8 +204,8 @@ pub(super) fn set(
     let spec = &mut settings.spec;
     let path = || string(value).map(locate);
     match key {
-        "format" if number(value)? == FORMAT => {}
-        "format" if (1..FORMAT).contains(&number(value)?) => spec.read_as_stored(),
+        "format" if (1..=LAST_LENIENT).contains(&number(value)?) => spec.read_as_stored(),
+        "format" if (1..=FORMAT).contains(&number(value)?) => {}
         "format" => {
             return Err(say!(
                 "this numball reads rule files up to format {format}",
@@ -204,6 +228,11 @@ pub(super) fn set(
         "table" => settings.table = Some(Given::File(path()?)),
         "reply" => spec.reply = Some(string(value)?.to_owned()),
         "where" => spec.condition = Some(string(value)?.to_owned()),
+        "cost" => spec.cost = Some(string(value)?.to_owned()),
+        "costs" => settings.costs = Some(Given::File(path()?)),
+        "boards" => spec.boards = Some(number(value)?),
+        "false-tiles" => spec.false_tiles = Some(number(value)?),
+        "several-replies" => settings.several_replies = switch(value)?,
         "name" => settings.name = Some(string(value)?.to_owned()),
         "description" => settings.description.text = Some(string(value)?.to_owned()),
         "description-ko" => settings.description.korean = Some(string(value)?.to_owned()),
@@ -237,6 +266,11 @@ fn number(value: &Value) -> Result<usize, String> {
     let bare = value.as_integer().and_then(|number| number.try_into().ok());
     bare.or_else(|| value.as_str()?.trim().parse().ok())
         .ok_or_else(|| say!("expected a whole number, found {value}", value))
+}
+
+fn switch(value: &Value) -> Result<bool, String> {
+    (value.as_bool().or_else(|| value.as_str()?.trim().parse().ok()))
+        .ok_or_else(|| say!("expected `true` or `false`, found {value}", value))
 }
 
 fn length(value: &Value) -> Result<usize, String> {

@@ -31,8 +31,12 @@ pub struct Settings {
     pub guess_list: Option<Given<Vec<String>>>,
     /// Secrets with their weights, such as `40`, `0.25` or `1/3`; in a file, lines of `code weight`.
     pub weights: Option<Given<Vec<(String, String)>>>,
+    /// Guesses with their costs, which are whole numbers; in a file, lines of `code cost`.
+    pub costs: Option<Given<Vec<(String, String)>>>,
     /// The whole game; in a file, CSV with rows of `secret,guess,reply`, or a matrix.
     pub table: Option<Given<ReplyTable>>,
+    /// Whether the table's file may have several rows for a pair, of which the setter gives any one.
+    pub several_replies: bool,
     /// What the game is called; a blank name means none. If this is not set, the game has the name
     /// that its rule file or its preset gives it, as long as no other setting changes that game.
     pub name: Option<String>,
@@ -104,12 +108,12 @@ impl Settings {
     /// The files that [`load`](Self::load) opens.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let lists = [&self.secrets, &self.guess_list].into_iter().flatten().map(Given::file);
-        let weights = self.weights.iter().map(Given::file);
-        lists.chain(weights).chain(self.table.iter().map(Given::file)).flatten()
+        let pairs = [&self.weights, &self.costs].into_iter().flatten().map(Given::file);
+        lists.chain(pairs).chain(self.table.iter().map(Given::file)).flatten()
     }
 
     /// These settings, with those of `base` where they are missing. A table among them replaces
-    /// the lists and the formulas of `base`.
+    /// the lists and the formulas of `base`, and costs in either form replace those in both.
     #[must_use]
     pub fn or(self, mut base: Self) -> Self {
         // A rule file of an earlier format says nothing of a list that is given beside it.
@@ -118,8 +122,11 @@ impl Settings {
         }
         if self.table.is_some() || self.spec.table.is_some() {
             (base.secrets, base.guess_list, base.table) = (None, None, None);
-            let RuleSpec { guesses, goal, weights, .. } = base.spec;
-            base.spec = RuleSpec { guesses, goal, weights, ..RuleSpec::default() };
+            let RuleSpec { guesses, goal, weights, costs, boards, .. } = base.spec;
+            base.spec = RuleSpec { guesses, goal, weights, costs, boards, ..RuleSpec::default() };
+        }
+        if self.costs.is_some() || self.spec.cost.is_some() || self.spec.costs.is_some() {
+            (base.costs, base.spec.cost, base.spec.costs) = (None, None, None);
         }
         Self {
             preset: self.preset.or(base.preset),
@@ -128,7 +135,9 @@ impl Settings {
             secrets: self.secrets.or(base.secrets),
             guess_list: self.guess_list.or(base.guess_list),
             weights: self.weights.or(base.weights),
+            costs: self.costs.or(base.costs),
             table: self.table.or(base.table),
+            several_replies: self.several_replies || base.several_replies,
             name: self.name.or(base.name),
             description: self.description.or(base.description),
             encoding: self.encoding.or(base.encoding),
@@ -147,6 +156,7 @@ impl Settings {
     /// # Errors
     /// When a file is at fault, or the settings make no game.
     pub fn load(&self, source: &dyn Source) -> Result<Game, InputError> {
+        self.check_combination()?;
         let mut warnings = Vec::new();
         let mut rules = self.unweighted(source, &mut warnings)?;
         if self.secrets.is_some() && !self.spec.is_stored() {
@@ -156,6 +166,11 @@ impl Settings {
             let read = |content, told: &mut _| lists::weights(content, &rules, told);
             let weights = self.read(given, "weights", source, &mut warnings, read)?;
             rules = rules.with_weights(&weights).map_err(InputError::new)?;
+        }
+        if let Some(given) = &self.costs {
+            let read = |content, _: &mut _| lists::costs(content, &rules);
+            let costs = self.read(given, "costs", source, &mut warnings, read)?;
+            rules = rules.with_costs(&costs).map_err(InputError::new)?;
         }
         let formula = self.spec.reply.as_deref();
         if let Some(own) = formula.and_then(|text| self.written(Setting::Reply, text)) {
@@ -195,7 +210,24 @@ impl Settings {
         }
     }
 
-    /// Parses a list, weights or a table, and says where its faults and warnings are.
+    /// Refuses what the rules cannot, since they see no files.
+    pub(super) fn check_costs(&self) -> Result<(), RulesError> {
+        match self.costs.is_some() && self.spec.cost.is_some() {
+            true => Err(RulesError::Clash(Setting::Cost, Setting::Costs)),
+            false => Ok(()),
+        }
+    }
+
+    fn check_combination(&self) -> Result<(), InputError> {
+        if self.several_replies && self.table.is_none() && self.spec.table.is_none() {
+            let text = phrase!("`several-replies` is for a table, and this game has none");
+            let remedy = Remedy::set([(Setting::Table, Value::Unknown)]);
+            return Err(Cause::new(text, remedy).into());
+        }
+        self.check_costs().map_err(InputError::new)
+    }
+
+    /// Parses a list, weights, costs or a table, and says where its faults and warnings are.
     fn read<'a, T, R>(
         &self,
         given: &'a Given<T>,
@@ -226,7 +258,8 @@ impl Settings {
     fn inherited_description(&self) -> Description {
         let codes_and_replies = |own: &Self| {
             let spec = RuleSpec { guesses: None, goal: None, weights: None, ..own.spec.clone() };
-            Self { spec, weights: None, ..own.clone() }
+            let spec = RuleSpec { cost: None, costs: None, ..spec };
+            Self { spec, weights: None, costs: None, ..own.clone() }
         };
         let own = codes_and_replies(self);
         let is_same = |game: &Self| game.stated() == own.stated();
@@ -243,6 +276,8 @@ impl Settings {
             feedback: Some(Feedback::Multiset),
             guesses: Some(Guesses::Any),
             goal: self.table.is_none().then_some(Goal::Hit),
+            boards: Some(1),
+            false_tiles: Some(0),
             ..self.preset.unwrap_or(Preset::Baseball).spec()
         };
         let mut spec = self.spec.clone().or(defaults);
@@ -251,7 +286,7 @@ impl Settings {
                 *text = alphabet.to_string();
             }
         }
-        (spec, &self.secrets, &self.guess_list, &self.weights, &self.table)
+        (spec, &self.secrets, &self.guess_list, &self.weights, &self.costs, &self.table)
     }
 
     /// Where a rule file has this formula, if one does.
@@ -278,7 +313,8 @@ impl Settings {
             self.guess_list.as_ref().map(|own| list(own, "guess-list")).transpose()?;
         lists::tidy(secrets.iter_mut().chain(&mut guesses).collect(), length, warnings)?;
         let table = self.table.as_ref().map(|given| {
-            let read = |content, _: &mut _| table::read(content, self.spec.goal, source);
+            let stated = table::Stated { goal: self.spec.goal, several: self.several_replies };
+            let read = |content, _: &mut _| table::read(content, stated, source);
             self.read(given, "table", source, warnings, read)
         });
         let listed = RuleSpec {

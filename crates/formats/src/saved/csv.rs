@@ -23,10 +23,13 @@ impl Saved {
     /// [`CsvWriter::new`] says what `for_excel` does.
     ///
     /// # Errors
-    /// When `out` fails, the tree fails on a secret, or it is for a game with lies.
+    /// When `out` fails, the tree fails on a secret, or it is for a game with lies, several boards or
+    /// uncertain replies.
     pub fn write_csv(&self, out: &mut dyn Write, for_excel: bool) -> io::Result<()> {
-        if self.lies > 0 {
-            let cause = "CSV holds one game for each secret, and a tree with lies has many";
+        let setting = Self::beyond_paths(&self.rules).map(Setting::name);
+        if let Some(key) = setting.or((self.lies > 0).then_some("lies")) {
+            let cause =
+                format!("CSV holds one game for each secret, and a tree with {key} has many");
             return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
         }
         let Self { rules, clues, tree, .. } = self;

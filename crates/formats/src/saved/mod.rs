@@ -28,6 +28,7 @@ mod verify;
 
 use std::collections::BTreeMap;
 
+use numball_core::remedy::Setting;
 use numball_core::{Clue, Code, Fault, Reply, Rules, Stop, Summary, Tree, WorkError};
 
 use error::Place;
@@ -97,6 +98,11 @@ impl Saved {
             Format::Knuth => knuth::read,
             Format::Selby => selby::read,
         };
+        if let Some(setting) = Self::beyond_paths(rules) {
+            return Err(ReadError::malformed(format!(
+                "this is not JSON, and no other format holds a tree for a game with `{setting}`"
+            )));
+        }
         check_size(rules)?;
         Ok(Self::new(
             rules.clone(),
@@ -128,6 +134,12 @@ impl Saved {
             node = next;
         }
         Ok(Some(node))
+    }
+
+    /// The setting, if any, by which a tree is more than one path of guesses for each secret. That
+    /// is all that CSV, source code and other people's formats hold.
+    pub fn beyond_paths(rules: &Rules) -> Option<Setting> {
+        rules.beyond_plain().filter(|_| rules.boards() > 1 || rules.is_uncertain())
     }
 
     /// Whether the text is JSON with rules of its own. It builds no tree.
@@ -219,7 +231,7 @@ fn too_deep(place: Place) -> ReadError {
     place.malformed(format!("nested too deeply; the limit is {limit} guesses in a row"))
 }
 
-/// The candidates that give each reply to `guess`, the hit included.
+/// The candidates that may give each reply to `guess`, the hit included.
 fn split(
     rules: &Rules,
     candidates: &[Code],
@@ -231,7 +243,7 @@ fn split(
         if done % 256 == 0 && stop() {
             return Err(WorkError::Stopped);
         }
-        parts.entry(rules.score(secret, guess)?).or_default().push(*secret);
+        rules.replies(secret, guess)?.for_each(|own| parts.entry(own).or_default().push(*secret));
     }
     Ok(parts)
 }

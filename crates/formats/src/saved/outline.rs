@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use numball_core::{Knowledge, NEVER, Referee, Tree};
+use numball_core::{Board, BoardReplies, Knowledge, NEVER, Referee, Tree};
 
 use super::Saved;
 use crate::input::Notation;
@@ -36,7 +36,11 @@ impl Saved {
         notation: Notation,
     ) -> io::Result<()> {
         writeln!(out, "{TITLE}\n\n{about}\n")?;
-        writeln!(out, "Each line is a reply, the guess to play next, and the secrets left.\n")?;
+        let boards = if self.rules.boards() > 1 { " on each board" } else { "" };
+        writeln!(
+            out,
+            "Each line is a reply, the guess to play next, and the secrets left{boards}.\n"
+        )?;
         self.write_outline(out, usize::MAX, notation)
     }
 
@@ -56,6 +60,15 @@ impl Saved {
     }
 }
 
+/// How many candidates each board has, as in `12 | - | 3`.
+fn counts(at: &Knowledge) -> String {
+    let count = |board: &Board| match board.is_hit {
+        true => BoardReplies::DONE.to_owned(),
+        false => board.candidates.len().to_string(),
+    };
+    Vec::from_iter(at.boards.iter().map(count)).join(" | ")
+}
+
 struct Outline<'a> {
     saved: &'a Saved,
     referee: Referee<'a>,
@@ -72,9 +85,11 @@ impl Outline<'_> {
             Tree::Known(secret) => return writeln!(self.out, "it is {}", spell(secret)),
             Tree::Guess { guess, .. } => guess,
         };
-        match at.count() {
-            1 => writeln!(self.out, "{}", spell(guess))?,
-            left => writeln!(self.out, "{}  ({left} secrets)", spell(guess))?,
+        let left = (at.count() > 1).then(|| format!("{} secrets", counts(&at)));
+        let cost = rules.has_costs().then(|| format!("costs {}", rules.cost(guess)));
+        match Vec::from_iter(left.into_iter().chain(cost)).join(", ").as_str() {
+            "" => writeln!(self.out, "{}", spell(guess))?,
+            remarks => writeln!(self.out, "{}  ({remarks})", spell(guess))?,
         }
         if level == self.levels {
             return Ok(());

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use numball_core::{
-    Clue, Code, Fault, Objective, Proof, Reply, Stats, Status, Stop, Summary, Tree, WorkError,
+    Clue, Code, Costs, Fault, Objective, Proof, Reply, Stats, Status, Stop, Summary, Tree,
+    WorkError,
 };
 
 use super::{Saved, split};
@@ -21,8 +22,8 @@ impl Saved {
     pub fn verify(&self, stop: Stop) -> Result<Stats, WorkError> {
         let stats = self.tree.replay(&self.rules, &self.clues, self.lies, stop)?;
         let fault = |cause: String| Fault::new(None, cause);
-        // With lies, the replay has checked the branches.
-        if self.lies == 0 {
+        // In any other game, the replay has checked the branches.
+        if self.lies == 0 && self.rules.beyond_plain().is_none() {
             self.check_branches(
                 &self.tree,
                 &self.rules.candidates(&self.clues, 0, stop)?,
@@ -69,12 +70,31 @@ impl Saved {
         node.replies().iter().try_for_each(|(_, next)| self.check_opening(next, rest))
     }
 
+    fn has_objective(&self, objective: Objective) -> bool {
+        match objective {
+            Objective::Depth => true,
+            _ if self.lies > 0 || self.rules.is_uncertain() => false,
+            Objective::Average => true,
+            Objective::Worst => !self.rules.has_costs(),
+            _ => self.rules.beyond_plain().is_none(),
+        }
+    }
+
     fn check_figures(&self, claimed: &Summary, stats: &Stats) -> Result<(), String> {
         let first = stats.first_guess.map(|guess| self.rules.spell(&guess));
         same("secrets", Some(claimed.secrets), stats.secrets)?;
         same("lies", claimed.lies, self.lies)?;
-        let objective = claimed.proof.as_ref().map(|own| own.objective).filter(|_| self.lies > 0);
-        same("objective", objective.map(Objective::name), Objective::Depth.name())?;
+        let objective = claimed.proof.as_ref().map(|own| own.objective);
+        if let Some(own) = objective.filter(|&own| !self.has_objective(own)) {
+            return Err(format!(
+                "the summary says that `objective` is `{own}`, which this game lacks"
+            ));
+        }
+        // Where no costs are stated, each guess costs 1.
+        let costs =
+            stats.costs.unwrap_or(Costs { total: stats.total, worst: stats.worst().into() });
+        same("total_cost", claimed.total_cost, costs.total)?;
+        same("worst_cost", claimed.worst_cost, costs.worst)?;
         same("total", claimed.total, stats.total)?;
         same("worst", claimed.worst, stats.worst())?;
         same("histogram", claimed.histogram.as_ref(), &stats.histogram)?;
@@ -106,7 +126,10 @@ fn check_optimal(claimed: &Summary, stats: &Stats) -> Result<(), String> {
     let lacks = |key| format!("the summary says `optimal`, but gives no `{key}`");
     let proof = claimed.proof.as_ref().ok_or_else(|| lacks("objective"))?;
     same("bound", Some(proof.bound.ok_or_else(|| lacks("bound"))?), value(claimed, proof, stats)?)?;
-    if matches!(proof.objective, Objective::Worst | Objective::Depth | Objective::Last) {
+    // With costs, the best tree need not be the shortest.
+    let seeks_depth =
+        matches!(proof.objective, Objective::Worst | Objective::Depth | Objective::Last);
+    if seeks_depth && stats.costs.is_none() {
         let least = proof.worst_bound.ok_or_else(|| lacks("worst_bound"))?;
         same("worst_bound", Some(least), stats.worst())?;
     }

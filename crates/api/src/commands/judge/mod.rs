@@ -76,7 +76,7 @@ impl Args {
         let position = clues.load(self.rules.open(session)?, session)?;
         let secrets = secrets(&position, session)?;
         self.protect_program(session);
-        let outputs = self.out.claim(0, session)?;
+        let outputs = self.out.claim(position.rules(), 0, session)?;
         let resources = self.resources.resources(session.host);
 
         let limits = Limits {

@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::agreement::{self, Agreement};
 use crate::error::Result;
 use crate::files::record::{Entry, Figures, Record};
+use crate::search::Search;
 use crate::session::Session;
 
 /// A search that was stopped may never end, so with no time limit it gets this long.
@@ -169,12 +170,7 @@ impl Work<'_> {
             Objective::Within if max_guesses.is_none() => return Ok(None),
             _ => {}
         }
-        let solution = match saved.lies {
-            Some(lies) => {
-                Solver::solve_with_lies(rules, clues, lies, &question, resources, monitor)
-            }
-            None => Solver::prepare(rules, clues, resources, monitor)?.solve(&question, monitor),
-        };
-        Ok(Some(solution?.summary))
+        let search = Search::prepare(rules, clues, saved.lies, resources, monitor)?;
+        Ok(Some(search.solve(&question, None, monitor)?.summary))
     }
 }

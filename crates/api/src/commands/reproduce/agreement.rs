@@ -80,7 +80,9 @@ fn breaks_bounds(tree: &Summary, proved: &Summary) -> bool {
 pub fn in_words(summary: &Summary) -> String {
     let (worst, total) = (summary.worst.map(u64::from), summary.total);
     let mut figures = match &summary.proof {
-        None => vec![("worst", worst), ("total", total)],
+        None => vec![("worst", worst), ("total", total), ("total_cost", summary.total_cost)],
+        // Trees that cost the same may differ in their numbers of guesses.
+        Some(proof) if summary.total_cost.is_some() => vec![("value", proof.value)],
         Some(proof) => match proof.objective {
             Objective::Worst => vec![("worst", worst), ("total", total), ("value", proof.value)],
             Objective::Average => vec![("total", total), ("value", proof.value)],

@@ -3,11 +3,9 @@
 mod stats;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use numball_core::Objective;
 use numball_report::Report;
 use numball_solver::{
-    Certificate, Error as SolverError, GeneralSolver, Question, Resources, Solution, Solver,
-    Technique, Timed,
+    Certificate, Error as SolverError, Question, Resources, Solution, Solver, Technique, Timed,
 };
 
 use self::stats::Stats;
@@ -18,7 +16,7 @@ use crate::files::checkpoint::{Checkpoint, CheckpointOptions};
 use crate::files::start_tree::StartOptions;
 use crate::files::tree_out::SolutionOptions;
 use crate::options::{ResourceOptions, TreeQuestion};
-use crate::position::Position;
+use crate::position::{Position, require_plain};
 use crate::response::Response;
 use crate::session::Session;
 
@@ -28,6 +26,8 @@ Examples:
   numball solve --rules mastermind --objective average --out tree.json
   numball solve --certificate proof.cert
   numball solve --lies 1 --alphabet 1-5
+  numball solve --length 2 --alphabet 1-5 --cost 'sum(guess)'
+  numball solve --length 2 --alphabet 1-4 --boards 2
   numball solve --clue '123 1 1' --strategy entropy --levels 3";
 
 /// Build a whole decision tree: by default the best one, with a proof
@@ -65,7 +65,7 @@ fn technique() -> impl TypedValueParser<Value = Technique> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Technique>())
 }
 
-/// What a search has found. One with lies has no solver.
+/// What a search has found. Only that of a plain game has a solver.
 pub struct Found {
     pub position: Position,
     pub solver: Option<Solver>,
@@ -78,9 +78,10 @@ impl Args {
         let checkpoint = self.checkpoint.open(session)?;
         let saved = checkpoint.as_ref().and_then(|own| own.saved.as_deref());
         let (position, mut question) = self.load(saved, session)?;
+        self.check_game(&position, session)?;
         let start = self.start.load(&position, &question, self.lies.unwrap_or(0), session)?;
         question.start_from = start.as_ref().map(|own| own.tree.clone());
-        let outputs = self.output.tree.claim(self.lies.unwrap_or(0), session)?;
+        let outputs = self.output.tree.claim(position.rules(), self.lies.unwrap_or(0), session)?;
         self.certificate.claim(question.strategy, session)?;
         checkpoint.iter().try_for_each(|own| own.claim(question.strategy, session))?;
 
@@ -124,16 +125,19 @@ impl Args {
     /// The position and the question, with what `--lies` implies.
     fn load(&self, proof: Option<&[u8]>, session: &Session) -> Result<(Position, Question)> {
         let (position, mut question) = self.asked.load(proof, session)?;
-        if position.rules().beyond_plain().is_some() {
-            let usual = GeneralSolver::objectives(position.rules(), 0)[0];
-            question.objective = self.asked.question.aim.objective.unwrap_or(usual);
-        }
-        if self.lies.is_none() {
-            return Ok((position, question));
-        }
-        position.check_lies()?;
-        question.objective = self.asked.question.aim.objective.unwrap_or(Objective::Depth);
-        Ok((position.under(&position.rules().clone().identifying(), None), question))
+        let position = self.asked.question.aim.with_lies(self.lies, position, &mut question)?;
+        Ok((position, question))
+    }
+
+    /// Refuses what only the search of a plain game can do.
+    fn check_game(&self, position: &Position, session: &Session) -> Result<()> {
+        let asked = [
+            ("--certificate", self.certificate.certificate.is_some()),
+            ("--checkpoint", self.checkpoint.checkpoint.is_some()),
+            ("a strategy that is a function", session.attached.strategy.is_some()),
+        ];
+        let mut asked = asked.into_iter().filter(|&(_, is_given)| is_given);
+        asked.try_for_each(|(what, _)| require_plain(position.rules(), what))
     }
 
     fn check_combination(&self, session: &Session) -> Result<()> {
@@ -172,49 +176,21 @@ impl Args {
         checkpoint: Option<&Checkpoint>,
         session: &Session,
     ) -> Result<Found> {
-        if let Some(lies) = self.lies {
-            let (rules, clues) = (position.rules(), position.clues());
-            session.host.begin("");
-            let solved = Solver::solve_with_lies_showing(
-                rules,
-                clues,
-                lies,
-                question,
-                resources,
-                self.interim(&position, session).as_deref(),
-                session,
-            );
-            return Ok(Found {
-                solution: position.diagnosed(solved, session)?,
-                position,
-                solver: None,
-            });
-        }
-        if position.rules().beyond_plain().is_some() {
-            session.host.begin("");
-            let solver = GeneralSolver::prepare(position.rules(), 0, resources, session)?;
-            let show = self.interim(&position, session);
-            let solved = solver.solve_showing(position.clues(), question, show.as_deref(), session);
-            drop(show);
-            return Ok(Found {
-                solution: position.diagnosed(solved, session)?,
-                position,
-                solver: None,
-            });
-        }
-        let solver = self.asked.question.solver(&position, resources, question, session)?;
+        let search = position.search(self.lies, resources, session)?;
+        let solver = search.plain().cloned();
+        solver.iter().for_each(|solver| self.asked.question.add_rival(solver, question, session));
         let share =
             if self.certificate.certificate.is_some() { Certificate::SEARCH_SHARE } else { 1.0 };
         let monitor = Timed::share(session, share);
-        let solution = match (&session.attached.strategy, checkpoint) {
-            (Some(strategy), _) => strategy.follow(&position, &solver, question, session)?,
-            (_, Some(checkpoint)) => checkpoint.solve(&solver, question, &monitor, session)?,
+        let solution = match (&solver, &session.attached.strategy, checkpoint) {
+            (Some(solver), Some(own), _) => own.follow(&position, solver, question, session)?,
+            (Some(solver), _, Some(own)) => own.solve(solver, question, &monitor, session)?,
             _ => {
                 let show = self.interim(&position, session);
-                solver.solve_showing(question, show.as_deref(), &monitor)?
+                position.diagnosed(search.solve(question, show.as_deref(), &monitor), session)?
             }
         };
-        Ok(Found { position, solver: Some(solver), solution })
+        Ok(Found { position: position.clone(), solver, solution })
     }
 
     /// What makes a response of each interim solution, if those are wanted. It saves no file.

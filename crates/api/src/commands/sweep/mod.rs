@@ -65,6 +65,7 @@ impl Args {
         }
         let questions = self.asked.combinations(&self.axes.vary)?;
         let games = self.axes.variants(&self.rules, session)?;
+        games.iter().flat_map(|own| &own.rules).try_for_each(|rules| session.admit(rules))?;
         let sweeps = questions.iter().map(|asked| self.sweep(asked, &games, session));
         let sweeps = sweeps.collect::<Result<Vec<_>>>()?;
         let count = games.len().saturating_mul(questions.len());

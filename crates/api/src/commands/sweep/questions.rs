@@ -104,8 +104,7 @@ impl Args {
             let states_hit = |own: &Variant| own.settings.spec.goal == Some(Goal::Hit);
             position.is_hit_stated =
                 session.attached.games.is_empty() && games.iter().any(states_hit);
-            position.check_lies()?;
-            question.objective = asked.aim.objective.unwrap_or(Objective::Depth);
+            asked.aim.with_lies(asked.lies, position, &mut question)?;
             require!(
                 self.certificates.is_none(),
                 "a result with --lies has no certificate, since the checker knows only true replies"

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
 /// The keys of the rules that are withheld. Each is also the flag that gives one.
-const LISTS: [&str; 4] = ["secrets", "guess-list", "weights", "table"];
+const LISTS: [&str; 5] = ["secrets", "guess-list", "weights", "costs", "table"];
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "Value", try_from = "Map<String, Value>")]

@@ -13,6 +13,9 @@ const OTHERS: &str = "number numbers num digits name names text value list liste
 const WEIGHTS: &str = "weight count freq fréq frec prob prior occur percent share % häufig anzahl \
     частот 가중치 빈도 횟수 확률 頻度 频";
 
+/// Parts of the names of costs, as in `unit_price`.
+const COSTS: &str = "cost price fee kosten preis coût prix precio цена 비용 가격 費用 价格";
+
 /// Words for numbers that are not in proportion to frequency.
 const OTHER_SCALES: &str = "rank ranks ranking rang position place order index idx id no unnamed \
     순위 등수 번호 log lg ln logprob logfreq logcount logfrequency zipf percentile cumulative cum";
@@ -38,6 +41,17 @@ pub(super) fn claim_to_weights(head: &str) -> usize {
         "count" | "frequency" | "빈도" => 2,
         _ if names_other_scale(&head) => 0,
         _ => WEIGHTS.split(' ').any(|part| head.contains(part)).into(),
+    }
+}
+
+/// The same for costs. A file of them has the form of a file of weights, so those names serve too.
+pub(super) fn claim_to_costs(head: &str) -> usize {
+    let head = head.to_lowercase();
+    match head.as_str() {
+        "cost" | "costs" | "비용" => 3,
+        _ if COSTS.split(' ').any(|part| head.contains(part)) => 2,
+        "weight" | "weights" | "가중치" => 1,
+        _ => 0,
     }
 }
 

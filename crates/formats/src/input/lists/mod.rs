@@ -1,11 +1,12 @@
-//! Files of codes, and of codes with their weights.
+//! Files of codes, and of codes with their weights or costs.
 //!
 //! `records` cuts a sheet or JSON into cells. For a list, `entries` finds the codes among them, and
-//! `codes` makes the two lists agree. For weights, `pairs` finds each code and its number, and
-//! `weights` turns those into the game's weights.
+//! `codes` makes the two lists agree. For weights and costs, `pairs` finds each code and its number,
+//! and `weights` or `costs` turns those into the game's.
 
 mod codes;
 mod conflicts;
+mod costs;
 mod entries;
 mod heads;
 mod numbers;
@@ -17,6 +18,7 @@ mod weights;
 
 pub(super) use codes::{CodeList, tidy};
 pub(super) use conflicts::check_settings;
+pub(super) use costs::costs;
 pub(super) use weights::weights;
 
 /// Whether more than half of the items pass a test.

@@ -1,4 +1,5 @@
-//! Finds the column of the codes and that of their weights. What could be read in two ways is refused.
+//! Finds the column of the codes and that of their weights or costs. What could be read in two ways is
+//! refused.
 
 use std::cmp::Reverse;
 
@@ -8,25 +9,72 @@ use super::numbers::is_number;
 use super::records::{MAX_TITLES, Record, Records, unquoted};
 use super::{has_letter, heads, is_digits, length, most};
 use crate::input::InputError;
+use crate::input::given::Content;
 
-/// What stands for every secret that the file does not list.
+/// What stands for every code that the file does not list.
 pub(super) const OTHERS: &str = "(others)";
 
-/// Reads a secret, to which a spreadsheet may have added `.0`.
-pub(super) fn secret(cell: &str, rules: &Rules) -> Result<Code, CodeError> {
-    let whole = cell.strip_suffix(".0").filter(|whole| is_digits(whole));
-    rules.secret(cell).or_else(|error| whole.and_then(|own| rules.secret(own).ok()).ok_or(error))
+/// What a file of pairs holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Secrets, and their weights.
+    Weights,
+    /// Guesses, and their costs.
+    Costs,
+}
+
+impl Kind {
+    /// Reads a code, to which a spreadsheet may have added `.0`.
+    pub fn code(self, cell: &str, rules: &Rules) -> Result<Code, CodeError> {
+        let read = |text| if self == Self::Costs { rules.guess(text) } else { rules.secret(text) };
+        let whole = cell.strip_suffix(".0").filter(|whole| is_digits(whole));
+        read(cell).or_else(|error| whole.and_then(|own| read(own).ok()).ok_or(error))
+    }
+
+    /// Whether a cell stands for every code that is not listed.
+    pub fn is_others(self, cell: &str, rules: &Rules) -> bool {
+        cell == OTHERS || self == Self::Costs && cell == "*" && self.code(cell, rules).is_err()
+    }
+
+    /// How plainly a head names the numbers, from 0 for not at all.
+    fn claim(self, head: &str) -> usize {
+        match self {
+            Self::Weights => heads::claim_to_weights(head),
+            Self::Costs => heads::claim_to_costs(head),
+        }
+    }
+
+    /// The rows of data, and the columns of the codes and of the numbers.
+    pub fn read(
+        self,
+        content: Content<Vec<(String, String)>>,
+        rules: &Rules,
+    ) -> Result<(Records, [usize; 2]), InputError> {
+        let is_code = |cell: &str| self.code(cell, rules).is_ok();
+        let is_file = matches!(content, Content::Text(_));
+        let mut file = match content {
+            Content::Text(text) => Records::read(&text, rules.spec().keeps_decomposed(), |row| {
+                is_code(row.cell(0))
+                    || pair(&row.text, self, rules).is_some_and(|own| is_code(&own[0]))
+            })?,
+            Content::Values(pairs) => {
+                Records::exact(Vec::new(), pairs.iter().cloned().map(|(code, own)| vec![code, own]))
+            }
+        };
+        let columns = columns(&mut file, self, rules, is_file)?;
+        Ok((file, columns))
+    }
 }
 
 /// The cells of a line that is just a code and a number, whatever parts the cells of other lines.
 /// So `batch 0,25`, `123: 40` and `heavy coin = 3` are two cells each.
-pub(super) fn pair(line: &str, rules: &Rules) -> Option<Vec<String>> {
+fn pair(line: &str, kind: Kind, rules: &Rules) -> Option<Vec<String>> {
     let parts = |c: char| c.is_whitespace() || ":=;".contains(c);
     let line = line.replace(" %", "%");
     let (code, number) = line.rsplit_once(parts).filter(|(_, number)| is_number(number))?;
     let codes = [code.trim_end(), code.trim_end_matches(parts)].map(unquoted);
     let is_word = |code: &String| !code.contains(|c| parts(c) || ",|".contains(c));
-    let is_name = |code: &&String| !code.contains(',') && secret(code, rules).is_ok();
+    let is_name = |code: &&String| !code.contains(',') && kind.code(code, rules).is_ok();
     let word = Some(&codes[1]).filter(|code| is_word(code));
     // A code may itself have spaces, or end in `=`.
     let may_be_name = word.is_none() || codes[0] != codes[1];
@@ -34,50 +82,56 @@ pub(super) fn pair(line: &str, rules: &Rules) -> Option<Vec<String>> {
     Some(vec![code.clone(), number.to_owned()])
 }
 
-/// Takes off the titles and the header, and gives the columns of the codes and of the weights.
+/// Takes off the titles and the header, and gives the columns of the codes and of the numbers.
 /// Values that were given directly can have no header, so they are doubted less than a file.
-pub(super) fn columns(
+fn columns(
     file: &mut Records,
+    kind: Kind,
     rules: &Rules,
     is_file: bool,
 ) -> Result<[usize; 2], InputError> {
     for row in &mut file.rows {
-        if let Some(pair) = pair(&row.text, rules) {
+        if let Some(pair) = pair(&row.text, kind, rules) {
             row.cells = pair;
         }
     }
-    let titles = take_top(file, rules);
+    let titles = take_top(file, kind, rules);
     let Some(top) = file.rows.first() else {
-        return Err(InputError::new(phrase!(
-            "there are no weights in it; it needs lines such as `123 40`"
-        )));
+        return Err(InputError::new(match kind {
+            Kind::Weights => phrase!("there are no weights in it; it needs lines such as `123 40`"),
+            Kind::Costs => phrase!("there are no costs in it; it needs lines such as `123 40`"),
+        }));
     };
     let width = file.width().max(2);
     let is_data = |&column: &usize| width == 2 || !file.is_index(column);
-    let secrets = |column| file.column(column).filter(|cell| secret(cell, rules).is_ok()).count();
-    // Mistyped codes beside weights that happen to be codes must not swap the columns.
-    let begins_with_codes =
-        !rules.is_listed() && most(file.column(0), |cell| length(cell) == rules.length());
+    let codes = |column| file.column(column).filter(|cell| kind.code(cell, rules).is_ok()).count();
+    let claim = |column| kind.claim(file.head(column));
+    // Mistyped codes beside numbers that happen to be codes must not swap the columns.
+    let begins_with_codes = kind == Kind::Costs && codes(0) > 0 && claim(0) == 0
+        || !rules.is_listed() && most(file.column(0), |cell| length(cell) == rules.length());
     let claim_to_codes = |&column: &usize| {
-        let (is_named, secrets) = (heads::names_codes(file.head(column)), secrets(column));
+        let (is_named, codes) = (heads::names_codes(file.head(column)), codes(column));
         let is_first = begins_with_codes && column == 0 && is_data(&0);
-        (
-            is_named && secrets > 0,
-            is_first,
-            secrets > 0 && is_data(&column),
-            secrets,
-            Reverse(column),
-        )
+        (is_named && codes > 0, is_first, codes > 0 && is_data(&column), codes, Reverse(column))
     };
     let code = (0..width).max_by_key(claim_to_codes).unwrap_or(0);
 
-    let claim = |column| heads::claim_to_weights(file.head(column));
     let others = || (0..width.max(file.heads.len())).filter(|&column| column != code);
     let best = others().map(claim).max().unwrap_or(0);
     let numeric = Vec::from_iter(others().filter(|&column| match best {
         0 => width == 2 && column < 2 || most(file.column(column), is_number),
         _ => claim(column) == best,
     }));
+    if kind == Kind::Costs {
+        let costs = Vec::from_iter(numeric.iter().filter(|own| best > 0 || is_data(own)));
+        return match costs[..] {
+            [only] => Ok([code, *only]),
+            _ => Err(top.fault(phrase!(
+                "expected a guess and its cost, such as `123 40`; among further columns, give that \
+                 of the costs the header `cost`"
+            ))),
+        };
+    }
     // Ranks in order of frequency are unlikely to be in the order of the alphabet too.
     let may_be_ranks = |column| {
         let is_by_rank = file.rows.len() > 2 && !file.column(code).is_sorted();
@@ -110,22 +164,21 @@ pub(super) fn columns(
 
 /// Takes off the rows above the data, and keeps the last of them as the header if it fits the
 /// columns. Gives the text of them all.
-fn take_top(file: &mut Records, rules: &Rules) -> String {
+fn take_top(file: &mut Records, kind: Kind, rules: &Rules) -> String {
     let has = |row: &Record, test: &dyn Fn(&str) -> bool| row.cells.iter().any(|cell| test(cell));
-    let is_secret = |cell: &str| secret(cell, rules).is_ok() || cell == OTHERS;
+    let is_code = |cell: &str| kind.code(cell, rules).is_ok() || kind.is_others(cell, rules);
     let is_header = |row: &Record| {
-        let names =
-            |cell: &str| heads::claim_to_weights(cell) > 0 || heads::names_other_scale(cell);
+        let names = |cell: &str| kind.claim(cell) > 0 || heads::names_other_scale(cell);
         row.is_unnamed_header() || row.cells.len() > 1 && !has(row, &is_number) && has(row, &names)
     };
     let is_prose =
         |cell: &str| has_letter(cell) && !cell.chars().all(|c| rules.is_like_a_symbol(c));
     let is_title = |row: &&Record| {
         let is_dated = !rules.is_listed() && is_prose(row.cell(0));
-        !has(row, &is_secret) && (!has(row, &is_number) || is_dated)
+        !has(row, &is_code) && (!has(row, &is_number) || is_dated)
     };
     let top = || file.rows.iter().take(MAX_TITLES);
-    let above = top().take_while(|row| is_header(row) || !has(row, &is_secret));
+    let above = top().take_while(|row| is_header(row) || !has(row, &is_code));
     let below_header = above.enumerate().filter(|(_, row)| is_header(row)).last();
     let count = below_header.map_or_else(|| top().take_while(is_title).count(), |(at, _)| at + 1);
     let titles = Vec::from_iter(file.rows.drain(..count));

@@ -9,7 +9,7 @@ use numball_core::{Cause, Code, CodeErrorKind, Rules, phrase, say};
 use super::entries::Entry;
 use super::is_digits;
 use super::numbers::{Style, is_number, power_of_ten};
-use super::pairs::{self, OTHERS};
+use super::pairs::{Kind, OTHERS};
 use super::records::{Record, Records, first_few};
 use crate::input::InputError;
 use crate::input::error::excerpt;
@@ -33,18 +33,7 @@ pub(in crate::input) fn weights(
     rules: &Rules,
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<(String, u64)>, InputError> {
-    let is_secret = |cell: &str| rules.secret(cell).is_ok();
-    let is_file = matches!(content, Content::Text(_));
-    let mut file = match content {
-        Content::Text(text) => Records::read(&text, rules.spec().keeps_decomposed(), |row| {
-            is_secret(row.cell(0))
-                || pairs::pair(&row.text, rules).is_some_and(|own| is_secret(&own[0]))
-        })?,
-        Content::Values(pairs) => {
-            Records::exact(Vec::new(), pairs.iter().cloned().map(|(code, own)| vec![code, own]))
-        }
-    };
-    let columns = pairs::columns(&mut file, rules, is_file)?;
+    let (file, columns) = Kind::Weights.read(content, rules)?;
     let listed = Listed::read(&file, columns, rules, warnings)?;
     let unlisted = rules.secret_count() - listed.secrets.len() as u128;
     let others = if unlisted > 0 { listed.weight_of_others(unlisted, rules)? } else { None };
@@ -194,7 +183,7 @@ impl Listed {
 /// The secret in a cell, or none if it has another word or code, as a published list does. What
 /// looks like a mistyped secret is an error.
 fn secret(cell: &str, rules: &Rules) -> Result<Option<Code>, Cause> {
-    pairs::secret(cell, rules).map(Some).or_else(|error| {
+    Kind::Weights.code(cell, rules).map(Some).or_else(|error| {
         let is_misspelt =
             matches!(error.kind(), CodeErrorKind::Length(_) | CodeErrorKind::UnknownSymbol(_));
         let has_lost_zeros =

@@ -90,6 +90,8 @@ impl Reader<'_> {
             self.turns.is_empty() && !(is_named && named::has_guess(&self.game.rules, line));
         if let Some(header) = may_be_header.then(|| Header::spaced(line, &self.lexicon)).flatten() {
             self.header = Some(header).filter(|header| header.width > 2 && !is_named);
+        } else if self.game.rules.boards() > 1 {
+            return self.line_of_boards(line);
         } else if let Some(replies) = &mut self.replies {
             if let Some(clue) = replies.clue(line)? {
                 return self.turn(clue.guess, Written::exactly(clue.reply), Layout::Beside);

@@ -10,6 +10,7 @@
 //! | `lexicon` | knows the words, codes and tiles of the game at hand |
 //! | `lines`, `records` | read lines, and sheets and JSON |
 //! | `named` | reads clues where a formula or a table gives the replies |
+//! | `boards` | reads clues with a reply for each of several boards |
 //! | `turns` | pairs guesses with replies, and checks that all are of one game |
 //! | `reply` | turns written replies into those of the game |
 //! | `advice` | words a refusal |
@@ -18,6 +19,7 @@
 //! heading or remark is. All else is refused, because a silent misreading is worse.
 
 mod advice;
+mod boards;
 mod grammar;
 mod lexicon;
 mod lines;
@@ -30,8 +32,9 @@ mod turns;
 use std::collections::HashSet;
 
 use numball_core::remedy::{Remedy, Setting, Value};
-use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules, phrase, say};
+use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules, RulesError, phrase, say};
 
+pub(crate) use self::boards::check_done;
 pub(super) use self::grammar::pattern_fields;
 pub use self::named::quoted;
 
@@ -94,11 +97,12 @@ pub struct ScoreTable {
 }
 
 impl ScoreTable {
-    /// Reads rows such as `328,123,1,1`, under a header or none.
+    /// Reads rows such as `328,123,1,1`, under a header or none. Each is for one board.
     ///
     /// # Errors
     /// As for [`Log::read`], except that a reply may have too many marks.
     pub fn read(text: &str, game: &Game, source: &dyn Source) -> Result<Self, InputError> {
+        let game = &Game { rules: game.rules.clone().one_board(), ..game.clone() };
         let (turns, reader) = read(&[text], game, source, Some(Vec::new()))?;
         let secrets = reader.secrets.clone().unwrap_or_default();
         Ok(Self { secrets, log: reader.log(&turns, &[text])? })
@@ -120,12 +124,39 @@ impl Log {
     /// # Errors
     /// As for [`read`](Self::read), and when `source` says to stop.
     pub fn read_all(texts: &[&str], game: &Game, source: &dyn Source) -> Result<Self, InputError> {
-        let remedy = || texts.iter().copied().find_map(super::table::remedy_if_table);
-        let log = read(texts, game, source, None).and_then(|(turns, own)| own.log(&turns, texts));
-        log.map_err(|error| error.with_remedy(remedy()))
+        Self::read_after(&[], texts, game, source)
     }
 
-    /// Reads one reply to `guess`, as a player types it.
+    /// The same for a game that has had the `earlier` clues, which tell the boards that are done.
+    ///
+    /// # Errors
+    /// Those of [`read_all`](Self::read_all).
+    pub fn read_after(
+        earlier: &[Clue],
+        texts: &[&str],
+        game: &Game,
+        source: &dyn Source,
+    ) -> Result<Self, InputError> {
+        let remedy = || texts.iter().copied().find_map(super::table::remedy_if_table);
+        let log = read(texts, game, source, None).and_then(|(turns, own)| own.log(&turns, texts));
+        let mut log = log.map_err(|error| error.with_remedy(remedy()))?;
+        check_done(&game.rules, earlier, &mut log.clues)
+            .map_err(|(at, cause)| locate(cause.into(), log.lines[at], texts))?;
+        Ok(log)
+    }
+
+    /// Checks [typed replies](Self::from_replies) against the `earlier` clues of their game.
+    ///
+    /// # Errors
+    /// When `-` stands for a board that is not yet hit, a board that is done says what it cannot, or
+    /// all boards were done.
+    pub fn following(mut self, earlier: &[Clue], rules: &Rules) -> Result<Self, InputError> {
+        check_done(rules, earlier, &mut self.clues).map_err(|(_, cause)| cause)?;
+        Ok(self)
+    }
+
+    /// Reads one reply to `guess`, as a player types it. With several boards that is a row such as
+    /// `1S 1B | hit | -`.
     ///
     /// # Errors
     /// When the text is ambiguous, or is no reply to this guess.
@@ -134,6 +165,7 @@ impl Log {
     }
 
     /// Reads the replies to some guesses, as a player types them. Each may repeat its guess first.
+    /// They may come from the middle of a game, so check rows of boards with [`following`](Self::following).
     ///
     /// # Errors
     /// As for [`read_reply`](Self::read_reply), and when `source` says to stop.
@@ -228,7 +260,10 @@ impl<'a> Reader<'a> {
             Err(cause) => cause,
             reply => return reply,
         };
-        if let Some(replies) = &mut self.replies {
+        if self.game.rules.boards() > 1 {
+            let clue = self.clue_of_boards(text).ok().flatten().filter(|clue| clue.0 == *guess);
+            return clue.map(|(_, row)| row).ok_or(cause);
+        } else if let Some(replies) = &mut self.replies {
             let clue = replies.clue(text).ok().flatten().filter(|clue| clue.guess == *guess);
             return clue.map(|clue| Written::exactly(clue.reply)).ok_or(cause);
         }
@@ -241,15 +276,17 @@ impl<'a> Reader<'a> {
 
     fn log(self, turns: &[Turn], texts: &[&str]) -> Result<Log, InputError> {
         let (game, rules, mut seen) = (self.game, &self.game.rules, HashSet::new());
-        let clues =
-            reply::settle(turns, game, self.secrets.is_some()).map_err(|(turn, cause)| {
-                let is_unclear =
-                    !turn.reply.bare.is_empty() || turn.reply.get(Mark::Total).is_some();
-                let line = normalised(line_of(texts, turn.line), rules);
-                let is_open = is_unclear && cause.remedy.is_none() && self.patterns.is_empty();
-                let remedy = is_open.then(|| self.lexicon.pattern_for(&line)).flatten();
-                locate(fault(turn.line, cause).with_remedy(remedy), turn.line, texts)
-            })?;
+        let settled = match rules.boards() {
+            1 => reply::settle(turns, game, self.secrets.is_some()),
+            _ => boards::settle(turns, game),
+        };
+        let clues = settled.map_err(|(turn, cause)| {
+            let is_unclear = !turn.reply.bare.is_empty() || turn.reply.get(Mark::Total).is_some();
+            let line = normalised(line_of(texts, turn.line), rules);
+            let is_open = is_unclear && cause.remedy.is_none() && self.patterns.is_empty();
+            let remedy = is_open.then(|| self.lexicon.pattern_for(&line)).flatten();
+            locate(fault(turn.line, cause).with_remedy(remedy), turn.line, texts)
+        })?;
         let unlisted =
             turns.iter().filter(|own| !rules.is_guess(&own.guess) && seen.insert(own.guess));
         let warnings = unlisted.take(MAX_UNLISTED).map(|turn| {
@@ -282,6 +319,9 @@ fn read<'a>(
 ) -> Result<(Vec<Turn>, Reader<'a>), InputError> {
     let mut reader = Reader { secrets, ..Reader::new(texts, game, source) };
     let patterns = &game.taught.patterns;
+    if game.rules.boards() > 1 && !patterns.is_empty() {
+        return Err(InputError::new(RulesError::Clash(Setting::Pattern, Setting::Boards)));
+    }
     for pattern in patterns {
         let fields = pattern_fields(pattern).map_err(InputError::new)?;
         let cause = if fields.contains(&"secret") != reader.secrets.is_some() {

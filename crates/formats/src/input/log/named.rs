@@ -65,13 +65,19 @@ fn meanings(text: &str) -> Vec<String> {
 /// A clue as a line that reads back as just that clue.
 pub(super) fn spell(rules: &Rules, clue: &Clue) -> String {
     let (name, reply) = (rules.spell(&clue.guess), clue.reply.to_string());
-    let line = format!("{} {}", quoted(&name), quoted(&reply));
+    let spell = |quote: fn(&str) -> String| match clue.reply {
+        Reply::Boards(row) => {
+            format!("{} {}", quote(&name), row.spell(|own| quote(&own.to_string())))
+        }
+        _ => format!("{} {}", quote(&name), quote(&reply)),
+    };
+    let line = spell(|text| quoted(text).into());
     let is_exact =
         |(text, _): &(&str, &str)| guess(rules, text).is_ok_and(|own| own.1 <= Spelling::Exact);
     let is_clear = line.starts_with('"') || cuts(&line).into_iter().filter(is_exact).count() == 1;
     match is_clear && !SEPARATORS.iter().any(|mark| reply.starts_with(mark)) {
         true => line,
-        false => format!("{} {}", in_quotes(&name), in_quotes(&reply)),
+        false => spell(in_quotes),
     }
 }
 
@@ -129,7 +135,7 @@ pub(super) fn has_guess(rules: &Rules, line: &str) -> bool {
 }
 
 /// Each way to cut a line into a guess and the rest, with or without a leading `2.` or `2)`.
-fn cuts(line: &str) -> Vec<(&str, &str)> {
+pub(super) fn cuts(line: &str) -> Vec<(&str, &str)> {
     let after_separator = |text| {
         SEPARATORS.iter().find_map(|mark| str::strip_prefix(text, mark)).map(str::trim_start)
     };
@@ -165,6 +171,7 @@ fn end_of_quote(text: &str) -> Option<usize> {
 /// The replies that each guess can get, worked out only as far as they are needed.
 pub(super) struct Replies<'a> {
     rules: &'a Rules,
+    one_board: Cow<'a, Rules>,
     source: &'a dyn Source,
     /// For each guess, the replies so far and the secrets that are not yet scored.
     known: HashMap<Code, (BTreeSet<Reply>, Secrets<'a>)>,
@@ -176,7 +183,11 @@ type Secrets<'a> = Box<dyn Iterator<Item = Code> + 'a>;
 
 impl<'a> Replies<'a> {
     pub fn new(rules: &'a Rules, source: &'a dyn Source) -> Self {
-        Self { rules, source, known: HashMap::new(), failure: None }
+        let one_board = match rules.boards() {
+            1 => Cow::Borrowed(rules),
+            _ => Cow::Owned(rules.clone().one_board()),
+        };
+        Self { rules, one_board, source, known: HashMap::new(), failure: None }
     }
 
     /// Reads a trimmed line. `None` if it is a comment.
@@ -223,7 +234,8 @@ impl<'a> Replies<'a> {
     /// The reply with this very text, or else the only one with the same values.
     pub fn reply(&mut self, guess: &Code, text: &str) -> Result<Reply, Cause> {
         let (rules, meanings) = (self.rules, meanings(text));
-        for reply in meanings.iter().filter_map(|text| rules.reply_from_key(guess, text)) {
+        let keys = meanings.iter().filter_map(|text| self.one_board.reply_from_key(guess, text));
+        for reply in Vec::from_iter(keys) {
             if self.can_get(guess, reply).inspect_err(|own| self.failure = Some(own.clone()))? {
                 return Ok(reply);
             }
@@ -265,14 +277,14 @@ impl<'a> Replies<'a> {
         while !found.contains(&wanted) {
             let Some(secret) = unscored.next() else { return Ok(false) };
             self.source.poll().map_err(|error| error.to_string())?;
-            found.insert(rules.score(&secret, guess).map_err(|error| error.to_string())?);
+            found.extend(rules.replies(&secret, guess).map_err(|error| error.to_string())?);
         }
         Ok(true)
     }
 }
 
 /// Each start of the text that a comment follows, and then all of it.
-fn without_comments(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn without_comments(text: &str) -> impl Iterator<Item = &str> {
     let quote_end = end_of_quote(text).unwrap_or(0);
     let spaces = text.match_indices(char::is_whitespace).filter(move |(at, _)| *at >= quote_end);
     let comments = spaces.filter(|(at, space)| starts_comment(&text[at + space.len()..]));

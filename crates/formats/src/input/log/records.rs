@@ -212,7 +212,7 @@ impl Reader<'_> {
         self.turn(guess, reply, Layout::Beside)
     }
 
-    fn code_cell(&self, text: &str, is_secret: bool) -> Result<Code, Cause> {
+    pub fn code_cell(&self, text: &str, is_secret: bool) -> Result<Code, Cause> {
         self.lexicon.read(text, is_secret).or_else(|cause| {
             let code = self.lexicon.find("code-cell", text).and_then(|own| own.get(Field::Guess));
             self.lexicon.read(code.ok_or(cause)?, is_secret)
@@ -220,6 +220,15 @@ impl Reader<'_> {
     }
 
     pub fn reply_cell(&mut self, guess: &Code, text: &str) -> Result<Written, Cause> {
+        if self.game.rules.boards() > 1 {
+            self.row(guess, text)
+        } else {
+            self.one_reply(guess, text)
+        }
+    }
+
+    /// The reply of one board.
+    pub fn one_reply(&mut self, guess: &Code, text: &str) -> Result<Written, Cause> {
         let Some(replies) = &mut self.replies else {
             let run = |mode| self.lexicon.run(GRAMMAR.kind("reply-cell"), text, mode);
             let found = run(Mode::Usual).or_else(|| run(Mode::Loose));

@@ -12,8 +12,10 @@ use crate::input::Game;
 use crate::input::notation::{Mark, Notation};
 
 /// A reply as it is written. What it means may depend on the rest of the log.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Written {
+    /// With several boards, the reply of each that is not done. Nothing else is set but the notation.
+    pub boards: Vec<Option<Written>>,
     /// Tiles, or the reply of a formula or a table.
     pub exact: Option<Reply>,
     /// Tiles as they were typed, if they may also be the letters that were found.
@@ -65,6 +67,11 @@ impl Written {
 
     pub fn exactly(reply: Reply) -> Self {
         Self { exact: Some(reply), ..Self::default() }
+    }
+
+    pub fn of_boards(boards: Vec<Option<Self>>) -> Self {
+        let notation = boards.iter().flatten().find_map(|own| own.notation);
+        Self { boards, notation, ..Self::default() }
     }
 
     pub fn get(&self, mark: Mark) -> Option<u8> {
@@ -153,7 +160,7 @@ impl Written {
 
     /// The same reply with names for its bare numbers and its `B`.
     fn settled(&self, b: Option<Mark>) -> Result<Self, Cause> {
-        let mut own = Self { bare: Vec::new(), letters: None, ..*self };
+        let mut own = Self { boards: Vec::new(), bare: Vec::new(), letters: None, ..*self };
         match self.bare[..] {
             [0] => own.is_nothing = true,
             [_] => {

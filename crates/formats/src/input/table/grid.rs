@@ -1,12 +1,12 @@
 //! The replies of a sheet, collected into a whole game as its rows go by.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use numball_core::remedy::{Remedy, Setting};
+use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{Cause, Goal, Label, ReplyTable, TableError, phrase, say};
 
 use super::layout::{Layout, Shape};
-use super::slip;
+use super::{Stated, slip};
 use crate::input::error::excerpt;
 use crate::input::sheet::{Row, loosely};
 use crate::input::source::polling;
@@ -27,6 +27,8 @@ struct Grid {
     exact: HashSet<String>,
     /// For each secret, its first line, and for each guess the number of the reply.
     rows: Vec<(usize, Vec<u16>)>,
+    /// For a secret and a guess, the replies after the first. `None` if a pair may have only one.
+    further: Option<HashMap<(usize, usize), BTreeSet<u16>>>,
     /// The cells of hits, which are no part of the game: the line, the guess, and the text.
     hits: Vec<(usize, usize, String)>,
     most_cells: usize,
@@ -34,11 +36,12 @@ struct Grid {
 
 pub(super) fn read(
     layout: &Layout,
-    goal: Option<Goal>,
+    Stated { goal, several }: Stated,
     source: &dyn Source,
 ) -> Result<ReplyTable, InputError> {
     let Layout { sheet, top, has_header, secret, .. } = layout;
-    let mut grid = Grid { most_cells: sheet.size().max(SMALL), ..Grid::default() };
+    let (most_cells, further) = (sheet.size().max(SMALL), several.then(HashMap::new));
+    let mut grid = Grid { most_cells, further, ..Grid::default() };
     let (mut rows, mut joined) = (sheet.rows(), String::new());
     while let Some(row) = rows.read()? {
         // Files that were joined have their header again.
@@ -54,10 +57,12 @@ pub(super) fn read(
     // The error `None` is a stop.
     let table = polling(source, |stop| {
         let (secrets, guesses) = (&grid.secrets.all, &grid.guesses.all);
-        ReplyTable::try_new(secrets.clone(), guesses.clone(), |secret, guess| {
+        ReplyTable::with_several(secrets.clone(), guesses.clone(), |secret, guess| {
             match grid.rows[secret].1.get(guess) {
                 _ if guess % 4096 == 0 && stop() => Err(None),
-                Some(&cell) if cell != MISSING => Ok(&grid.replies.all[usize::from(cell)]),
+                Some(&cell) if cell != MISSING => {
+                    Ok(grid.cells(secret, guess).map(|own| &grid.replies.all[usize::from(own)]))
+                }
                 _ => {
                     let (secret, guess) = (secrets[secret].clone(), guesses[guess].clone());
                     Err(Some(TableError::BlankReply { secret, guess }))
@@ -89,7 +94,13 @@ pub(super) fn read(
 }
 
 impl Grid {
-    fn add_row(&mut self, layout: &Layout, row: &Row, joined: &mut String) -> Result<(), String> {
+    /// The numbers of a pair's replies.
+    fn cells(&self, secret: usize, guess: usize) -> impl Iterator<Item = u16> {
+        let further = self.further.as_ref().and_then(|own| own.get(&(secret, guess)));
+        self.rows[secret].1.get(guess).into_iter().chain(further.into_iter().flatten()).copied()
+    }
+
+    fn add_row(&mut self, layout: &Layout, row: &Row, joined: &mut String) -> Result<(), Cause> {
         let (top, secret) = (&layout.top, row.cell(layout.secret));
         let is_hit = matches!(layout.shape, Shape::Rows { guess, .. } if row.cell(guess) == secret);
         if row.width() > top.width() && !is_hit {
@@ -100,7 +111,8 @@ impl Grid {
                 own,
                 line,
                 due
-            ));
+            )
+            .into());
         }
         match &layout.shape {
             Shape::Matrix { guesses } => (guesses.iter())
@@ -112,7 +124,7 @@ impl Grid {
                     if cell.is_empty() {
                         return self.add(row, replies[0], [secret, row.cell(*guess), ""]);
                     } else if replies.len() > 1 && cell.contains(',') && !is_hit {
-                        return Err(Label::comma_in(&excerpt(cell)));
+                        return Err(Label::comma_in(&excerpt(cell)).into());
                     }
                     joined.extend([",", cell]);
                 }
@@ -122,13 +134,13 @@ impl Grid {
     }
 
     /// Takes a secret, a guess, and their reply, which stands in `column` of `row`.
-    fn add(&mut self, row: &Row, column: usize, names: [&str; 3]) -> Result<(), String> {
+    fn add(&mut self, row: &Row, column: usize, names: [&str; 3]) -> Result<(), Cause> {
         let [secret, guess, reply] = names;
         match names {
             ["", ..] => return Err(phrase!("the secret has no name").into()),
             [_, "", _] => return Err(phrase!("the guess has no name").into()),
             [.., ""] if secret != guess => {
-                return Err(say!("{reply} is missing", reply = reply_of(secret, guess)));
+                return Err(say!("{reply} is missing", reply = reply_of(secret, guess)).into());
             }
             _ => {}
         }
@@ -140,7 +152,8 @@ impl Grid {
                  too short to have a reply for each pair",
                 secrets,
                 guesses
-            ));
+            )
+            .into());
         }
         self.rows.resize_with(secrets, || (row.line, Vec::new()));
         if secret == guess {
@@ -149,32 +162,40 @@ impl Grid {
         }
         let (known, number) = (self.replies.all.len(), self.replies.number(reply));
         if number == Label::MAX_PER_GAME {
-            return Err(TableError::TooManyReplies.to_string());
+            return Err(TableError::TooManyReplies.to_string().into());
         } else if number == known && row.is_exact(column) {
             self.exact.insert(reply.to_owned());
         }
         let cells = &mut self.rows[at.0].1;
         cells.resize(guesses, MISSING);
-        match std::mem::replace(&mut cells[at.1], number as u16) {
-            earlier if earlier == MISSING || usize::from(earlier) == number => Ok(()),
-            earlier => {
+        match (cells[at.1], &mut self.further) {
+            (MISSING, _) => cells[at.1] = number as u16,
+            (earlier, _) if usize::from(earlier) == number => {}
+            (_, Some(further)) => _ = further.entry(at).or_default().insert(number as u16),
+            (earlier, None) => {
                 let [own, earlier] = [reply, &self.replies.all[usize::from(earlier)]].map(excerpt);
-                Err(say!(
+                let text = say!(
                     "{reply} is `{own}` here, but `{earlier}` above",
                     reply = reply_of(secret, guess),
                     own,
                     earlier
-                ))
+                );
+                let remedy = Remedy::set([(Setting::SeveralReplies, Value::Unknown)]);
+                return Err(Cause::new(
+                    text,
+                    remedy.when(phrase!("if the setter may give either")),
+                ));
             }
         }
+        Ok(())
     }
 
     /// A hit whose cell has a reply that its guess also gives to another secret. The secret and the
     /// guess may then share a name by chance, as when both are numbered from 0.
     fn doubtful_hit(&self) -> Option<(usize, Cause)> {
         let (line, guess, reply) = self.hits.iter().find(|(_, guess, reply)| {
-            let is_given =
-                |&number| self.rows.iter().any(|row| row.1.get(*guess) == Some(&(number as u16)));
+            let mut cells = (0..self.rows.len()).flat_map(|secret| self.cells(secret, *guess));
+            let is_given = |&number| cells.any(|own| usize::from(own) == number);
             // `score --all` gives a hit of Jotto the number of its letters, as it does an anagram.
             let length = self.guesses.all[*guess].chars().count();
             let counts_symbols = length > 1 && reply.parse() == Ok(length);

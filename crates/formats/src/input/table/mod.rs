@@ -17,14 +17,21 @@ use super::given::Content;
 use super::sheet::loosely;
 use super::{InputError, Source};
 
-/// `goal` is the one that the user states, if any.
+/// What the user states beside a table.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stated {
+    pub goal: Option<Goal>,
+    /// Whether a pair may have several replies.
+    pub several: bool,
+}
+
 pub(super) fn read(
     content: Content<ReplyTable>,
-    goal: Option<Goal>,
+    stated: Stated,
     source: &dyn Source,
 ) -> Result<ReplyTable, InputError> {
     match content {
-        Content::Text(text) => grid::read(&Layout::of(&text, source)?, goal, source),
+        Content::Text(text) => grid::read(&Layout::of(&text, source)?, stated, source),
         Content::Values(table) => match slip(table, &HashSet::new(), source)? {
             Some((_, cause)) => Err(InputError::new(cause)),
             None => Ok(table.clone()),
@@ -35,7 +42,7 @@ pub(super) fn read(
 /// The remedy for text that was given as something else, if it is clearly a whole game's table.
 pub(super) fn remedy_if_table(text: &str) -> Option<Remedy> {
     let layout = Layout::of(text, &()).ok().filter(|layout| layout.is_labelled)?;
-    let table = grid::read(&layout, None, &()).ok()?;
+    let table = grid::read(&layout, Stated { goal: None, several: true }, &()).ok()?;
     let remedy =
         Remedy::set([(Setting::Table, Value::Unknown)]).when(phrase!("for a table of replies"));
     (table.secrets().len() > 1).then_some(remedy)
@@ -66,10 +73,12 @@ fn slip(
         source.poll()?;
         let mut firsts = HashMap::new();
         for secret in rules.secrets() {
-            let reply = rules.score(&secret, &guess).map_err(InputError::new)?;
-            let first =
-                kinds.get(&reply).map_or(reply, |kind| *firsts.entry(kind).or_insert(reply));
-            if first != reply {
+            let twin = |reply: Reply| {
+                let first = *firsts.entry(kinds.get(&reply)?).or_insert(reply);
+                (first != reply).then_some((first, reply))
+            };
+            let mut replies = rules.replies(&secret, &guess).map_err(InputError::new)?;
+            if let Some((first, reply)) = replies.find_map(twin) {
                 let [first, reply, guess] =
                     [first.to_string(), reply.to_string(), rules.spell(&guess)]
                         .map(|own| excerpt(&own));

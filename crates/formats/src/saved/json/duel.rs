@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::mix::{
     MixFile, SpelledFraction, SpelledTree, check_head, check_status, read_mix, write_mix,
 };
-use super::read::{has_named_replies, labelled, look, parse, read_notation, read_rules};
+use super::read::{has_named_replies, labelled, look, parse, read_notation, read_plain_rules};
 use super::write::{entry, write_game};
 use crate::input::{Notation, Source};
 use crate::saved::error::ReadError;
@@ -74,7 +74,7 @@ fn read_file(text: &str, source: &dyn Source) -> Result<(Duel, Option<Notation>)
 impl<const NAMED: bool> File<NAMED> {
     fn into_duel(self, source: &dyn Source) -> Result<(Duel, Option<Notation>), ReadError> {
         let labels = [self.name, self.description, self.korean];
-        let rules = labelled(read_rules(self.rules, source)?, labels);
+        let rules = labelled(read_plain_rules(self.rules, source)?, labels);
         check_size(&rules)?;
         check_status(self.status, &self.lower.0, &self.upper.0)?;
         let read = |mix, player| {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::mix::{
     MixFile, SpelledFraction, SpelledTree, check_head, check_status, read_mix, write_mix,
 };
-use super::read::{has_named_replies, labelled, look, parse, read_notation, read_rules};
+use super::read::{has_named_replies, labelled, look, parse, read_notation, read_plain_rules};
 use super::write::{entry, write_game};
 use crate::input::{Notation, Source};
 use crate::saved::error::ReadError;
@@ -105,7 +105,7 @@ impl<const NAMED: bool> File<NAMED> {
         source: &dyn Source,
     ) -> Result<(Equilibrium, Option<Notation>), ReadError> {
         let labels = [self.name, self.description, self.korean];
-        let rules = labelled(read_rules(self.rules, source)?, labels);
+        let rules = labelled(read_plain_rules(self.rules, source)?, labels);
         check_size(&rules)?;
         let symmetries = self.symmetries.read(&rules)?;
         let setter =

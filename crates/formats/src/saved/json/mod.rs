@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 pub use mix::MixFile;
 pub(super) use read::{has_named_replies, read};
 
-/// The format that is written, which added `notation`. Each earlier one is still read, and has a sample
-/// in the tests.
-const VERSION: u64 = 4;
+/// The format that is written, which added costs, boards and uncertain replies. Each earlier one is
+/// still read, and has a sample in the tests.
+const VERSION: u64 = 5;
 
 /// A clue as the file spells it.
 #[derive(Serialize, Deserialize)]

@@ -14,8 +14,8 @@ use super::node::{NODE, Node, Replies, no_reply};
 use super::shape::Shape;
 use super::{SpelledClue, VERSION};
 use crate::input::source::{Pace, polling};
-use crate::input::{Notation, Source};
-use crate::saved::error::{Place, ReadError};
+use crate::input::{Notation, Source, check_done};
+use crate::saved::error::{Place, ReadError, quoted};
 use crate::saved::{GUESS_WORK, Saved, check_size, too_deep};
 
 /// What is read first, since another version may have changed all the rest.
@@ -40,6 +40,7 @@ struct Outlook {
 struct OwnReplies {
     reply: Option<IgnoredAny>,
     table: Option<IgnoredAny>,
+    boards: Option<Value>,
 }
 
 #[derive(Deserialize)]
@@ -78,19 +79,22 @@ pub(in crate::saved) fn read(
         ));
     }
     let own = has_named_replies(text, source)?.filter(|_| !is_node);
-    match own.unwrap_or(rules.built_in_feedback().is_none()) {
+    match own.unwrap_or(rules.built_in_feedback().is_none() || rules.boards() > 1) {
         true => interpret(parse_file::<true>(text, is_node, source)?, rules, clues, source),
         false => interpret(parse_file::<false>(text, is_node, source)?, rules, clues, source),
     }
 }
 
-/// Whether a formula or a table gives the replies. `None` if the file has no rules to tell by.
+/// Whether only the rules can read a reply: a formula or a table gives it, or several boards do.
+/// `None` if the file has no rules to tell by.
 pub(in crate::saved) fn has_named_replies(
     text: &str,
     source: &dyn Source,
 ) -> Result<Option<bool>, ReadError> {
     let rules = look::<Outlook>(text, source)?.and_then(|own| own.rules);
-    Ok(rules.map(|OwnReplies { reply, table }| reply.is_some() || table.is_some()))
+    Ok(rules.map(|OwnReplies { reply, table, boards }| {
+        reply.is_some() || table.is_some() || boards.is_some_and(|own| own != 1)
+    }))
 }
 
 /// Some keys of the text, if it is JSON of that shape. It fails only when it is stopped.
@@ -125,7 +129,7 @@ fn interpret<const NAMED: bool>(
     let is_bare = file.rules.is_none();
     let notation = read_notation(file.notation).filter(|_| !is_bare);
     let own_rules = file.rules.map(|spec| read_rules(spec, source)).transpose()?;
-    let clues = match (&file.clues, &own_rules) {
+    let mut clues = match (&file.clues, &own_rules) {
         (None, None) => clues.to_vec(),
         (spelled, own) => {
             let read = |clue| read_clue(own.as_ref().unwrap_or(rules), clue);
@@ -135,6 +139,9 @@ fn interpret<const NAMED: bool>(
     let labels = [file.name, file.description, file.korean];
     let rules = own_rules.map_or_else(|| rules.clone(), |own| labelled(own, labels));
     check_size(&rules)?;
+    check_done(&rules, &[], &mut clues).map_err(|(_, cause)| {
+        ReadError::malformed(Cause::prefixed("in the file's clues:", cause))
+    })?;
     if file.summary.as_ref().is_some_and(|own| own.strategy == "optimal" && own.proof.is_none()) {
         return Err(ReadError::malformed(
             "in the summary: cannot read `objective`, `value`, `bound` and `worst_bound`",
@@ -223,7 +230,18 @@ pub(super) fn check_nesting(text: &str) -> Result<(), ReadError> {
     Ok(())
 }
 
-pub(super) fn read_rules(spec: RuleSpec, source: &dyn Source) -> Result<Rules, ReadError> {
+/// The rules of a duel or an equilibrium, which only a plain game has.
+pub(super) fn read_plain_rules(spec: RuleSpec, source: &dyn Source) -> Result<Rules, ReadError> {
+    let rules = read_rules(spec, source)?;
+    match rules.beyond_plain() {
+        Some(key) => {
+            Err(ReadError::malformed(format!("a game with `{key}` has no mixes of trees")))
+        }
+        None => Ok(rules),
+    }
+}
+
+fn read_rules(spec: RuleSpec, source: &dyn Source) -> Result<Rules, ReadError> {
     polling(source, |stop| Rules::build(spec, stop))?
         .map_err(|cause| ReadError::malformed(format!("in the file's rules: {cause}")))
 }
@@ -265,25 +283,38 @@ impl<'a> Walk<'a> {
                 let guess = guess.map_err(|cause| self.fault("illegal guess:", cause))?;
                 let mut replies = Vec::with_capacity(nodes.len());
                 for (reply, node) in nodes {
-                    let reply = self.meaning(&guess, reply);
+                    let reply = self.meaning(&guess, reply)?;
                     self.path.push(Clue { guess, reply });
                     replies.push((reply, self.tree(node)?));
                     self.path.pop();
                 }
                 replies.sort_by_key(|&(reply, _)| reply);
-                Ok(Tree::Guess { guess, replies })
+                // A row of boards has several spellings.
+                match replies.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+                    Some(pair) => Err(self.unread(format!("duplicate reply `{}`", pair[0].0))),
+                    None => Ok(Tree::Guess { guess, replies }),
+                }
             }
         }
     }
 
     /// Where replies are any text, only the guess tells whether `hit` is a hit.
-    fn meaning(&self, guess: &Code, reply: Reply) -> Reply {
-        match reply {
-            Reply::Named(key) if self.has_hits && key.as_str() == "hit" => {
-                self.rules.reply_from_key(guess, "hit").unwrap_or(reply)
-            }
-            _ => reply,
+    fn meaning(&self, guess: &Code, reply: Reply) -> Result<Reply, ReadError> {
+        let (Reply::Named(key), boards) = (reply, self.rules.boards()) else { return Ok(reply) };
+        match key.as_str() {
+            key if boards > 1 => self.rules.reply_from_key(guess, key).ok_or_else(|| {
+                self.unread(format!(
+                    "{} is not {boards} replies with `|` between them",
+                    quoted(key)
+                ))
+            }),
+            "hit" if self.has_hits => Ok(self.rules.reply_from_key(guess, "hit").unwrap_or(reply)),
+            _ => Ok(reply),
         }
+    }
+
+    fn unread(&self, cause: String) -> ReadError {
+        ReadError::malformed(format!("{}, {cause}", self.rules.spell_path(&self.path)))
     }
 
     /// A fault at the current node. It names the first secret that reaches the node.

@@ -23,6 +23,10 @@ pub(super) struct Shape<'a> {
 impl Shape<'_> {
     /// Refuses what is not understood, and drops the entries that only repeat a correct guess.
     pub fn check<const NAMED: bool>(&self, root: &mut Node<NAMED>) -> Result<(), ReadError> {
+        // No other program writes rows of boards, so there is no other meaning to look for.
+        if self.rules.boards() > 1 {
+            return Ok(());
+        }
         // The candidates are needed only to tell which branches are missing.
         let is_doubtful = self.is_bare || has_other_keys(root);
         let candidates =
@@ -40,7 +44,8 @@ impl Shape<'_> {
         ];
         let has_pegs = self.rules.built_in_feedback().is_some_and(|own| own.has_pegs());
         let is_right = |tree: &Tree| tree.replay(self.rules, self.clues, 0, self.stop).is_ok();
-        if !self.is_bare || !has_pegs || self.has_lies || is_right(tree) {
+        if !self.is_bare || !has_pegs || self.has_lies || self.rules.boards() > 1 || is_right(tree)
+        {
             return Ok(());
         }
         match OTHERS.iter().find(|(_, meaning)| is_right(&respelled(tree, *meaning))) {
