@@ -14,7 +14,7 @@ import numball
 
 FILES = sorted((Path(__file__).parents[2] / "tests/cases").glob("*.toml"))
 CASES = [case for file in FILES for case in tomllib.loads(file.read_text("utf-8"))["case"]]
-SWITCHES = {"all_best", "list", "steps", "exact", "excel", "keep_decomposed"}
+SWITCHES = {"all_best", "list", "steps", "exact", "excel", "keep_decomposed", "several_replies"}
 REPEATED = {"clue", "first", "guess", "out", "pattern", "without"}
 
 

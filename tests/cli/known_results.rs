@@ -55,6 +55,21 @@ fn lies() {
 }
 
 #[test]
+fn cost() {
+    holds("cost");
+}
+
+#[test]
+fn boards() {
+    holds("boards");
+}
+
+#[test]
+fn uncertain() {
+    holds("uncertain");
+}
+
+#[test]
 fn house_rule() {
     holds("house-rule");
 }

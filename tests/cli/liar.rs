@@ -28,7 +28,7 @@ fn a_tree_against_lies_is_saved_and_verified() {
     for key in ["lies", "worst", "total", "histogram"] {
         assert_eq!(verified[key], summary[key], "{key}");
     }
-    assert!(folder.read("t.json").contains("\"version\": 4"));
+    assert!(folder.read("t.json").contains("\"version\": 5"));
     assert!(folder.read("t.txt").contains("\n  hit -> "));
     let page = folder.read("t.html");
     assert!(

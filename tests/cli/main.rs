@@ -1,5 +1,6 @@
 //! End-to-end tests of the `numball` binary: a module for each topic, and one runner.
 
+mod beyond_plain;
 mod cases;
 mod certificates;
 mod checkpoint;

@@ -14,7 +14,7 @@ fn an_opening_is_saved_verified_and_certified() {
     let saved: Value = serde_json::from_str(&folder.read("t.json")).unwrap();
     assert_eq!(
         (&saved["version"], &saved["summary"]["opening"]),
-        (&json!(4), &json!(["123", "345"]))
+        (&json!(5), &json!(["123", "345"]))
     );
     folder.run("verify t.json").exits(0);
     folder.run("check t.cert").exits(0).prints(r#"opening with "123", then "345""#);

@@ -45,6 +45,7 @@ struct Korean;
 static KOREAN: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     let files = [
         include_str!("../languages/ko/documents.toml"),
+        include_str!("../languages/ko/input.toml"),
         include_str!("../languages/ko/messages.toml"),
     ];
     toml::from_str(&files.concat()).expect("a test reads the catalogue")

@@ -1,5 +1,6 @@
 //! The tests of the readers and writers, in one binary.
 
+mod board_logs;
 mod input;
 mod logs;
 mod named_logs;

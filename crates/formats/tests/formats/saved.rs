@@ -94,16 +94,66 @@ fn version_4_holds_the_notation_and_older_files_state_none() {
         let (mixes, notation) = T::read(text, &()).unwrap().unwrap();
         (notation, written(|out| mixes.write_json(out, notation)))
     }
+    let newest = |sample: &str| sample.replace(r#""version": 4"#, r#""version": 5"#);
     let read = |text| Saved::read(text, &rules_of(JSON), &[], &()).unwrap();
     let (tree, black_white) = (include_str!("../data/tree-v4.json"), Some(Notation::BlackWhite));
     assert_eq!(read(JSON).notation, None);
     assert_eq!(read(tree), Saved { notation: black_white, ..read(JSON) });
-    assert_eq!(written(|out| read(tree).write_json(out)), tree);
+    assert_eq!(written(|out| read(tree).write_json(out)), newest(tree));
     assert_eq!(again::<Equilibrium>(include_str!("../data/equilibrium-v1.json")).0, None);
     let equilibrium = include_str!("../data/equilibrium-v4.json");
-    assert_eq!(again::<Equilibrium>(equilibrium), (black_white, equilibrium.into()));
+    assert_eq!(again::<Equilibrium>(equilibrium), (black_white, newest(equilibrium)));
     let duel = include_str!("../data/duel-v4.json");
-    assert_eq!(again::<Duel>(duel), (Some(Notation::Korean), duel.into()));
+    assert_eq!(again::<Duel>(duel), (Some(Notation::Korean), newest(duel)));
+}
+
+const COSTS: &str = include_str!("../data/tree-v5-costs.json");
+const BOARDS: &str = include_str!("../data/tree-v5-boards.json");
+const FALSE_TILES: &str = include_str!("../data/tree-v5-false-tiles.json");
+const SEVERAL: &str = include_str!("../data/tree-v5-several-replies.json");
+
+#[test]
+fn version_5_holds_costs_boards_and_uncertain_replies() {
+    for (sample, setting, top) in [
+        (COSTS, "cost", "12  (6 secrets, costs 3)"),
+        (BOARDS, "boards", "1  (2 | 2 secrets)"),
+        (FALSE_TILES, "false-tiles", "11  (4 secrets)"),
+        (SEVERAL, "several-replies", "q  (3 secrets)"),
+    ] {
+        let saved = Saved::read(sample, &rules_of(JSON), &[], &()).unwrap();
+        assert_eq!(saved.rules.beyond_plain().unwrap().name(), setting);
+        saved.verify(NEVER).unwrap();
+        let own = sample.split_inclusive('\n').filter(|line| !line.contains("made-by"));
+        assert_eq!(written(|out| saved.write_json(out)), String::from_iter(own));
+        assert_eq!(written(|out| saved.write_outline(out, 0, Notation::Numbers)).trim_end(), top);
+        assert_eq!(saved.write_csv(&mut io::sink(), false).is_ok(), sample == COSTS);
+        assert_eq!(outcome(CSV, &saved.rules).contains("no other format"), sample != COSTS);
+    }
+}
+
+#[test]
+fn a_changed_tree_of_version_5_is_noticed() {
+    for (sample, old, new, kind, says) in [
+        (COSTS, r#""total_cost":"#, r#""total_cost":1"#, "wrong", "`total_cost`"),
+        (COSTS, r#""worst_cost":"#, r#""worst_cost":1"#, "wrong", "`worst_cost`"),
+        (COSTS, "sum(guess)", "sum(guess) + 1", "wrong", "`total_cost`"),
+        (COSTS, r#""objective":"depth""#, r#""objective":"last""#, "wrong", "`objective`"),
+        (BOARDS, r#""boards":2"#, r#""boards":3"#, "malformed", "is not 3 replies"),
+        (BOARDS, r#""hit | 0,0":"#, r#""0,0|hit":"#, "malformed", "duplicate reply"),
+        (BOARDS, r#""hit | 0,0":"#, r#""- | 0,0":"#, "wrong", "no next move"),
+        (
+            BOARDS,
+            r#""clues": []"#,
+            r#""clues": [{"guess":"1","reply":"- | 0,0"}]"#,
+            "malformed",
+            "not yet hit",
+        ),
+        (FALSE_TILES, r#""false-tiles":1"#, r#""false-tiles":2"#, "wrong", "no next move"),
+        (SEVERAL, r#""objective":"depth""#, r#""objective":"average""#, "wrong", "`objective`"),
+    ] {
+        let found = outcome(&sample.replacen(old, new, 1), &rules_of(JSON));
+        assert!(found.starts_with(kind) && found.contains(says), "{new}: {found}");
+    }
 }
 
 /// Earlier versions did not tell an apostrophe of a code from one that guards a formula.
@@ -125,7 +175,7 @@ const CHANGES: &[(&str, &str, &str, &str, &str)] = &[
     (JSON, "\n", "\r\n", "total 13", ""),
     (JSON, r#", "replies": {}"#, "", "total 13", ""),
     (JSON, r#""clues": []"#, r#""note": "[[\"{", "clues": []"#, "total 13", ""),
-    (JSON, r#""version": 1"#, r#""version": 5"#, "malformed", "format version 5"),
+    (JSON, r#""version": 1"#, r#""version": 6"#, "malformed", "format version 6"),
     (JSON, r#""0,2""#, r#""0, 1""#, "malformed", "duplicate reply `0,1` at line 9"),
     (JSON, r#""guess": "21""#, r#""guess": "21", "guess": "12""#, "malformed", "duplicate field"),
     (JSON, r#""guess": "21""#, r#""gues": "21""#, "malformed", "line 9"),

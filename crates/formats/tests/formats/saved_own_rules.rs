@@ -49,8 +49,8 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
-fn as_version_4(sample: &str) -> String {
-    sample.replace(r#""version": 2"#, r#""version": 4"#)
+fn as_newest(sample: &str) -> String {
+    sample.replace(r#""version": 2"#, r#""version": 5"#)
 }
 
 fn odd_games() -> [Rules; 4] {
@@ -116,7 +116,7 @@ fn the_tree_of_version_2_is_read_and_replayed_by_its_own_table() {
     let read = |text: &str| Saved::read(text, &Preset::Baseball.into(), &[], &()).unwrap();
     let saved = read(TREE);
     assert_eq!((saved.verify(NEVER).unwrap().total, saved.rules.name()), (3, Some("Three coins")));
-    assert_eq!(written(|out| saved.write_json(out)), as_version_4(TREE));
+    assert_eq!(written(|out| saved.write_json(out)), as_newest(TREE));
     let swapped = TREE.replace(r#"["left","right","even"]"#, r#"["right","left","even"]"#);
     assert!(read(&swapped).verify(NEVER).is_err());
 }
@@ -127,7 +127,7 @@ fn the_equilibrium_of_version_2_is_read_and_its_swaps_are_tried_on_every_reply()
     let found = read(EQUILIBRIUM);
     found.verify(NEVER).unwrap();
     assert_eq!(found.rules.name(), Some("Digit sum"));
-    assert_eq!(written(|out| found.write_json(out, None)), as_version_4(EQUILIBRIUM));
+    assert_eq!(written(|out| found.write_json(out, None)), as_newest(EQUILIBRIUM));
     let more_swaps = EQUILIBRIUM.replace(r#"["13"]"#, r#"["123"]"#);
     let one_reply =
         "if secret == [1, 2] && guess == [3, 3] { 7 } else { sign(sum(secret) - sum(guess)) }";
