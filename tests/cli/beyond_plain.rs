@@ -24,7 +24,7 @@ fn a_command_that_has_not_opted_in_refuses_by_name() {
         "compare",
         "puzzle",
         "review",
-        "split jobs",
+        "split --dir jobs",
         "sweep baseball",
     ] {
         let name = command.split(' ').next().unwrap();

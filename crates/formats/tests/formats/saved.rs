@@ -151,7 +151,7 @@ fn a_changed_tree_of_version_5_is_noticed() {
         (FALSE_TILES, r#""false-tiles":1"#, r#""false-tiles":2"#, "wrong", "no next move"),
         (SEVERAL, r#""objective":"depth""#, r#""objective":"average""#, "wrong", "`objective`"),
     ] {
-        let found = outcome(&sample.replacen(old, new, 1), &rules_of(JSON));
+        let found = outcome(&sample.replace(old, new), &rules_of(JSON));
         assert!(found.starts_with(kind) && found.contains(says), "{new}: {found}");
     }
 }
