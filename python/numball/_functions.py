@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ._native import Answer
 
 # A list that is given for one of these keywords is one value, and no axis.
-_LISTS = ("secrets", "guess_list", "weights", "pattern")
+_LISTS = ("secrets", "guess_list", "weights", "costs", "pattern")
 
 
 def sweep(

@@ -46,6 +46,13 @@ class Game:
     >>> numball.Game(table=[[0, 0], [0, 1], [1, 1]]).solve().total
     5
 
+    `cost` is a formula or a function of the guess, and `costs` is a file or a dict. A function for
+    `reply` may return a set, and the setter then gives any one of its replies. So may a cell of
+    `table`; a file with several rows for a pair needs `several_replies`.
+
+    >>> numball.Game(length=2, alphabet="1-5", cost="sum(guess)").solve().total_cost
+    286
+
     Every question also takes these keywords. `time_limit` is in seconds, and ends the work with the
     best result so far. `threads` is by default one for each core, and `memory` is a number of bytes
     or a size such as "4GiB". `progress` is True to show it, or a function that is given a
@@ -72,6 +79,11 @@ class Game:
         reply: str | Callable[[str, str], object] | None = None,
         where: str | Callable[[str], object] | None = None,
         table: File | Iterable[Any] | None = None,
+        cost: str | Callable[[str], int] | None = None,
+        costs: File | Mapping[Any, int] | None = None,
+        boards: int | None = None,
+        false_tiles: int | None = None,
+        several_replies: bool | None = None,
         name: str | None = None,
         description: str | None = None,
         description_ko: str | None = None,
@@ -122,8 +134,21 @@ class Game:
         """Each guess so far, and its reply."""
         return self._position.clues()
 
+    @property
+    def boards(self) -> list[Game]:
+        """Each board as a game of its own, after its own clues. Most games have one.
+
+        >>> position = numball.Game(boards=2).after("123", "1S 1B | 0S 3B")
+        >>> position.count(), [board.count() for board in position.boards]
+        (72, [36, 2])
+        """
+        return [self._of(board) for board in self._position.boards()]
+
     def after(self, guess: Code, reply: object = None) -> Game:
         """The position after a guess and its reply, or after all the clues of a log.
+
+        With several boards, the reply is a row such as "1S 1B | hit | -", or a list with a reply
+        for each board and None for one that is done.
 
         >>> numball.Game().after("123", "1S 1B").count()
         36
@@ -131,7 +156,8 @@ class Game:
         [('123', '1,1'), ('356', '1,0')]
         """
         if reply is not None:
-            return self._of(self._position.after(str(guess), _stating.spell(reply)))
+            row = _stating.spell_row(reply, self._position.board_count())
+            return self._of(self._position.after(str(guess), row))
         if not isinstance(guess, str):
             raise Error(f"give a guess and its reply, or the text of a log, and not {guess!r}")
         return self._of(self._position.after_log(guess))
@@ -139,12 +165,12 @@ class Game:
     def count(self, *, lies: int = 0) -> int:
         """How many secrets fit the clues, if up to `lies` replies may be wrong.
 
-        If none does, a warning says which replies could be wrong.
+        With several boards, it is the product of theirs. If none fits, a warning says which replies could be wrong.
         """
         return self._position.count(whole(lies, "lies"))
 
     def candidates(self, *, lies: int = 0) -> list[str]:
-        """The secrets that fit the clues, in order.
+        """The secrets that fit the clues, in order. Of several `boards`, ask each.
 
         >>> numball.Game().after("123", (0, 3)).candidates()
         ['231', '312']
@@ -156,15 +182,35 @@ class Game:
         return self._position.guesses()
 
     def score(self, secret: Code, guess: Code) -> str:
-        """The reply to a guess.
+        """The reply to a guess, on one board. Where the setter has a choice, ask for `replies`.
 
         >>> numball.Game().score("328", "123")
         '1,1'
         """
-        return self._position.score(str(secret), str(guess))
+        only, *others = self.replies(secret, guess)
+        if others:
+            raise Error(
+                "by false_tiles or several replies, this guess has more than one reply; "
+                "replies() lists them"
+            )
+        return only
+
+    def replies(self, secret: Code, guess: Code) -> list[str]:
+        """The replies that a secret may give to a guess. Most games have one.
+
+        >>> numball.Game(length=2, feedback="positional", false_tiles=1).replies("12", "13")
+        ['BB', 'YB', 'GY']
+        """
+        return self._position.replies(str(secret), str(guess))
+
+    def cost(self, guess: Code) -> int:
+        """What it costs to play a guess: 1, unless the game has `cost` or `costs`."""
+        return self._position.cost(str(guess))
 
     def split(self, guess: Code) -> dict[str, int]:
-        """Each reply that a guess can get, and how many candidates give it.
+        """Each reply that a guess can get, and how many candidates may give it.
+
+        Of several `boards`, ask each.
 
         >>> numball.Game(alphabet="1-3").split("123")
         {'0,3': 2, '1,2': 3, 'hit': 1}

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Node:
-    """One point of a tree: the guess to play, and a node for each reply other than the hit.
+    """One point of a tree: the guess to play, and a node for each reply but the hit that ends the game.
 
     Where the secret is known and need not be guessed, `guess` is None and `secret` is set. `clues`
     are all that lead here, and `depth` counts those of the tree's own guesses.
@@ -63,7 +63,7 @@ class Node:
 
     @cached_property
     def candidates(self) -> list[str]:
-        """The secrets that can come here, in order."""
+        """The secrets that can come here, in order. Of several boards, ask `position.boards`."""
         return self.position.candidates(lies=self._lies)
 
     @cached_property
@@ -80,10 +80,17 @@ class Node:
             raise Error(f"the game is over here, as the secret is known to be {self.secret}")
         if isinstance(reply, str) and reply in self.replies:
             return self.replies[reply]
-        _, key = self.position.after(self.guess, reply).clues[-1]
-        if key not in self.replies and not (key == "hit" and self.guess in self.candidates):
+        before = self.position
+        after = before.after(self.guess, reply)
+        _, key = after.clues[-1]
+        if key not in self.replies and not all(map(self._is_hit, before.boards, after.boards)):
             raise Error(f"no candidate gives the reply {reply!r} to {self.guess}")
         return self.replies.get(key)
+
+    def _is_hit(self, before: Game, after: Game) -> bool:
+        """Whether a board's last clue is a hit that its candidates allow."""
+        guess, reply = after.clues[-1]
+        return reply == "hit" and guess in before.candidates(lies=self._lies)
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, each before those that follow it."""

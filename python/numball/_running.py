@@ -67,11 +67,12 @@ def warn(messages: Iterable[str]) -> None:
 
 @dataclass
 class Values:
-    """Lists, weights and a table, each as values or as the text that its file would hold."""
+    """Lists, weights, costs and a table, each as values or as the text that its file would hold."""
 
     secrets: Any = None
     guess_list: Any = None
     weights: Any = None
+    costs: Any = None
     table: Any = None
 
 

@@ -27,12 +27,16 @@ class Solution(Result):
     '456'
     """
 
-    _in_repr = ("status", "total", "worst", "first_guess")
+    _in_repr = ("status", "total_cost", "worst_cost", "total", "worst", "first_guess")
     secrets: int
     total: int | None
     worst: int | None
     average: float | None
     histogram: list[int] | None
+    total_cost: int | None
+    """With costs, the cost of each secret's game, summed as `total` is."""
+    worst_cost: int | None
+    """With costs, the cost of the dearest game."""
     first_guess: str | None
     strategy: str | None
     status: str | None

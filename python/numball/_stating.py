@@ -20,6 +20,11 @@ _BESIDE_TABLE = (
     "guesses",
     "goal",
     "weights",
+    "cost",
+    "costs",
+    "boards",
+    "false_tiles",
+    "several_replies",
     "name",
     "description",
     "description_ko",
@@ -28,6 +33,10 @@ _BESIDE_TABLE = (
     "pattern",
 )
 
+# The keywords that give a number to each code, and all that take values in place of a file.
+_NUMBERED = {"weights", "costs"}
+_INLINE = {"secrets", "guess_list", *_NUMBERED}
+
 
 @dataclass
 class _Table:
@@ -35,7 +44,7 @@ class _Table:
 
     secrets: list[str]
     guesses: list[str]
-    reply: Callable[[int, int], str]
+    reply: Callable[[int, int], list[str]]
     is_function: bool
 
 
@@ -81,26 +90,34 @@ def spell(reply: Any) -> str:
     return ",".join(values)
 
 
+def spell_row(reply: Any, boards: int) -> str:
+    """The reply to one guess. With several boards, a list has one for each."""
+    reply = reply.tolist() if hasattr(reply, "tolist") else reply
+    if boards == 1 or not isinstance(reply, tuple | list):
+        return spell(reply)
+    return " | ".join("-" if own is None else spell(own) for own in reply)
+
+
 def plain(keywords: Mapping[str, Any]) -> dict[str, Any]:
-    """The keywords that are given, with their lists and weights as lists of text or as sheets."""
+    """The keywords that are given, with their lists, weights and costs as text or as sheets."""
     given = {key: value for key, value in keywords.items() if value is not None}
-    for key in given.keys() & {"secrets", "guess_list", "weights"}:
+    for key in given.keys() & _INLINE:
         if _frames.is_frame(value := given[key]):
             given[key] = _frames.as_sheet(value, spell)
         elif is_path(value):
             continue
-        elif key != "weights":
+        elif key not in _NUMBERED:
             given[key] = names(value, key)
         elif isinstance(pairs := getattr(value, "items", lambda: value)(), Iterable):
-            given[key] = [(str(code), str(weight)) for code, weight in pairs]
+            given[key] = [(str(code), str(number)) for code, number in pairs]
         else:
-            raise Error(f"weights must be a path, a dict or a DataFrame, not {value!r}")
+            raise Error(f"{key} must be a path, a dict or a DataFrame, not {value!r}")
     return given
 
 
 def separated(given: Mapping[str, Any]) -> tuple[dict[str, Any], Values]:
     """The keywords that are flags, and the values that take the place of files."""
-    inline = {"secrets", "guess_list", "weights", "table"} & given.keys()
+    inline = {*_INLINE, "table"} & given.keys()
     values = {
         key: getattr(given[key], "text", given[key]) for key in inline if not is_path(given[key])
     }
@@ -110,18 +127,35 @@ def separated(given: Mapping[str, Any]) -> tuple[dict[str, Any], Values]:
 def position(keywords: Mapping[str, Any]) -> _native.Position:
     """The start of the game that the keywords state."""
     given = plain(keywords)
+    cost = given.pop("cost") if callable(given.get("cost")) else None
+    if cost is not None and "costs" in given:
+        raise Error("give cost or costs, and not both")
     if "table" in given and not is_path(given["table"]):
         given = _from_matrix(given)
     elif callable(given.get("reply")):
         given = _from_function(given)
     if callable(given.get("where")):
         given = _narrowed(given)
+    if cost is not None:
+        given = _priced(given, _load(given, "guesses").guesses(), cost)
     return _load(given)
 
 
 def _load(keywords: dict[str, Any], *without: str) -> _native.Position:
     given, values = separated({k: v for k, v in keywords.items() if k not in without})
     return _native.new_game(flags(given), values)
+
+
+def _priced(given: dict[str, Any], guesses: list[str], cost: Callable[[str], int]) -> dict[str, Any]:
+    """The keywords with the cost of each guess written out."""
+    costs = [(guess, str(whole(cost(guess), f"the cost of {guess}"))) for guess in guesses]
+    return given | {"cost": None, "costs": costs}
+
+
+def _as_names(given: dict[str, Any], codes: _native.Position) -> dict[str, Any]:
+    """Writes out a formula for the costs, which cannot read the names that the codes become."""
+    has_formula = "cost" in json.loads(codes.state()[0])
+    return _priced(given, codes.guesses(), codes.cost) if has_formula else given
 
 
 def _from_function(given: dict[str, Any]) -> dict[str, Any]:
@@ -139,10 +173,12 @@ def _from_function(given: dict[str, Any]) -> dict[str, Any]:
             "reply",
             "weights",
             "guesses",
+            "several_replies",
             *(["where"] if callable(given.get("where")) else []),
         ]
         codes = _load(given, *unused)
-        secrets, guesses = codes.candidates(0), codes.guesses()
+        secrets, guesses = codes.boards()[0].candidates(0), codes.guesses()
+        given = _as_names(given, codes)
     return _tabulated(given, secrets, guesses, given["reply"])
 
 
@@ -190,9 +226,11 @@ def _from_matrix(given: dict[str, Any]) -> dict[str, Any]:
 def _narrowed(given: dict[str, Any]) -> dict[str, Any]:
     """Keeps the secrets of which a function is true, and all the guesses."""
     whole = _load(given, "where", "weights", "guesses")
-    secrets, guesses = whole.candidates(0), whole.guesses()
+    secrets, guesses = whole.boards()[0].candidates(0), whole.guesses()
     if {"reply", "table"} & json.loads(whole.state()[0]).keys():
-        return _tabulated(given, secrets, guesses, whole.score)
+        return _tabulated(
+            _as_names(given, whole), secrets, guesses, lambda s, g: set(whole.replies(s, g))
+        )
     kept = _kept(secrets, given["where"])
     return given | {"secrets": kept, "guess_list": guesses, "where": None}
 
@@ -208,20 +246,22 @@ def _tabulated(
     given: dict[str, Any],
     secrets: list[str],
     guesses: list[str],
-    reply: Callable[[str, str], object],
+    reply: Callable[[str, str], Any],
     is_function: bool = True,
 ) -> dict[str, Any]:
     """The keywords for a game whose replies are all written out."""
     if callable(given.get("where")):
         secrets = _kept(secrets, given["where"])
 
-    def cell(row: int, column: int) -> str:
+    def cell(row: int, column: int) -> list[str]:
         value = reply(secrets[row], guesses[column])
-        if value is None:
+        is_set = isinstance(value, set | frozenset)
+        if value is None or (is_set and not value):
             raise Error(
                 f"the secret {secrets[row]!r} has no reply to the guess {guesses[column]!r}"
             )
-        return spell(value)
+        # The order of a set differs from run to run, and a game's must not.
+        return sorted(map(spell, value)) if is_set else [spell(value)]
 
     table = _Table(secrets, guesses, cell, is_function)
     return {key: given[key] for key in _BESIDE_TABLE if key in given} | {"table": table}

@@ -87,13 +87,23 @@ impl Position {
         Interpreter::run(py, |host| self.0.guesses(host))
     }
 
-    fn score(&self, secret: &str, guess: &str) -> PyResult<String> {
+    fn replies(&self, secret: &str, guess: &str) -> PyResult<Vec<String>> {
         let rules = self.0.rules();
         let (secret, guess) = (rules.secret(secret), rules.guess(guess));
-        Ok(rules
-            .score(&secret.map_err(raised)?, &guess.map_err(raised)?)
-            .map_err(raised)?
-            .to_string())
+        let replies = rules.replies(&secret.map_err(raised)?, &guess.map_err(raised)?);
+        Ok(replies.map_err(raised)?.map(|reply| reply.to_string()).collect())
+    }
+
+    fn cost(&self, guess: &str) -> PyResult<u64> {
+        Ok(self.0.rules().cost(&self.0.rules().guess(guess).map_err(raised)?))
+    }
+
+    fn board_count(&self) -> usize {
+        self.0.rules().boards()
+    }
+
+    fn boards(&self) -> Vec<Self> {
+        self.0.boards().into_iter().map(Self).collect()
     }
 
     fn split(&self, py: Python, guess: &str) -> PyResult<Vec<(String, u64)>> {

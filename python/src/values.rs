@@ -36,7 +36,7 @@ impl<T> From<Inline<T>> for Given<T> {
 struct Table {
     secrets: Vec<String>,
     guesses: Vec<String>,
-    /// The reply for a row and a column.
+    /// The replies for a row and a column.
     reply: Py<PyAny>,
     /// Whether the replies come from a user's function, and not from cells.
     is_function: bool,
@@ -48,6 +48,7 @@ pub struct Values {
     secrets: Option<Inline<Vec<String>>>,
     guess_list: Option<Inline<Vec<String>>>,
     weights: Option<Inline<Vec<(String, String)>>>,
+    costs: Option<Inline<Vec<(String, String)>>>,
     table: Option<Inline<Table>>,
 }
 
@@ -66,21 +67,22 @@ impl Values {
         settings.secrets = self.secrets.map(Given::from);
         settings.guess_list = self.guess_list.map(Given::from);
         settings.weights = self.weights.map(Given::from);
+        settings.costs = self.costs.map(Given::from);
         match self.table {
             Some(Inline::Values(Table { secrets, guesses, reply, is_function })) => {
                 let cell = |row: usize, column: usize| {
                     reply
                         .call1(py, (row, column))
-                        .and_then(|own| own.extract::<String>(py))
+                        .and_then(|own| own.extract::<Vec<String>>(py))
                         .map_err(Failure)
                 };
                 if is_function {
                     settings.spec.table = Some(
-                        ReplyTable::from_fn(secrets, guesses, |a, b| cell(a, b).map(Some))
+                        ReplyTable::from_fn(secrets, guesses, cell)
                             .map_err(|own| own.0)?,
                     );
                 } else {
-                    let table = ReplyTable::try_new(secrets, guesses, cell).map_err(|own| own.0)?;
+                    let table = ReplyTable::with_several(secrets, guesses, cell).map_err(|own| own.0)?;
                     settings.table = Some(Given::Values(table));
                 }
             }

@@ -35,6 +35,7 @@ export function treeOf(answer: Answer<{ secrets: number }>, imported: boolean) {
   };
   if ((answer.json?.secrets ?? 0) <= MOST_SHOWN_UNASKED) explore();
   else explorer.append(w.primary(explore, say("Explore the tree")));
-  const downloads = w.row(...formats.map((own) => offer(own)), offer("csv", true));
+  const forExcel = formats.includes("csv") ? offer("csv", true) : "";
+  const downloads = w.row(...formats.map((own) => offer(own)), forExcel);
   return { downloads: [element("h2", "", say("Download")), downloads, fault], explorer };
 }

@@ -28,6 +28,7 @@ mod blame;
 mod commands;
 mod contradiction;
 mod error;
+mod falsehood;
 mod files;
 mod following;
 mod host;
@@ -42,6 +43,7 @@ mod session;
 pub use blame::keys_at_fault;
 pub use contradiction::Contradiction;
 pub use error::{Error, ErrorKind, Result};
+pub use falsehood::Falsehood;
 pub use files::{save_rendered, save_tree};
 pub use following::follow;
 #[cfg(not(target_family = "wasm"))]

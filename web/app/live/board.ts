@@ -4,19 +4,45 @@ import type { Address } from "../address.ts";
 import { quick } from "../engine.ts";
 import type { Files, Keys } from "../protocol.ts";
 
-export interface Clue {
+/** What one board says to a guess. */
+export interface Reply {
   guess: string;
   reply: string;
   hit: boolean;
-  /** The value of the key `clue`. */
-  clue: string;
   left: number;
 }
 
-export interface Turn extends Clue {
-  /** The replies that would end a contradiction. */
-  fixes: Clue[];
-  lie: boolean | null;
+/** A guess with the replies of all boards. */
+export interface Turn {
+  guess: string;
+  /** The value of the key `clue`. */
+  clue: string;
+  /** Null in a game without costs. */
+  cost: number | null;
+}
+
+/** A turn on one board. */
+export interface Row extends Reply {
+  /** The replies that would end a contradiction, each with the turn's new clue. */
+  fixes: (Reply & { clue: string })[];
+  /** Once the secret is told: whether the reply was a lie, and the places of its false tiles. */
+  lie: boolean;
+  false_tiles: number[];
+}
+
+/** What is known of one secret. Its rows end with its hit. */
+export interface OneBoard {
+  rows: Row[];
+  done: boolean;
+  count: number;
+  candidates: string[];
+}
+
+/** The replies that a guess can get on each board that is not done. `key` is for the key `answer`. */
+export interface Offer {
+  guess: string;
+  cost: number | null;
+  boards: { index: number; replies: (Reply & { key: string })[] }[];
 }
 
 export interface Board {
@@ -29,13 +55,22 @@ export interface Board {
   /** The guesses of a table. */
   names: string[] | null;
   patterns: string[];
+  /** The aims that a search of this game may have. The first is the usual one. */
+  objectives: string[];
+  /** Whether the game has reviews and certificates. */
+  plain: boolean;
+  /** Whether a next guess can be proved to be the best. */
+  provable: boolean;
   turns: Turn[];
-  count: number;
-  candidates: string[];
+  /** What the turns have cost. */
+  cost: number | null;
+  /** Most games have one. */
+  boards: OneBoard[];
   over: boolean;
-  secret: string | null;
+  secrets: string[] | null;
+  /** Null while some secret fits each board. */
   diagnosis: string | null;
-  replies?: Clue[];
+  offer?: Offer;
 }
 
 const KEYS = ["file", "clue", "lies"];

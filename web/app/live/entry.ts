@@ -1,11 +1,14 @@
-// Takes one turn of a game that is played elsewhere: any guess, and then its reply.
+// Takes one turn of a game that is played elsewhere: any guess, and then each board's reply.
 
 import type { Address } from "../address.ts";
 import { button, element, ignoreSecondTap, picker, say } from "../shared.ts";
-import { complaints, hint, row, set } from "../widgets.ts";
-import { after, askBoard, type Board, type Clue } from "./board.ts";
+import { complaints, hint, row, set, speak } from "../widgets.ts";
+import { after, askBoard, type Board, type Offer } from "./board.ts";
 import { keypad } from "./keypad.ts";
-import { leftOf, replyOf } from "./looks.ts";
+import { leftOf, nameOf, replyOf } from "./looks.ts";
+
+type Offered = Offer["boards"][number];
+type Give = (key: string, click: MouseEvent) => void;
 
 /**
  * The entry for the turn at index `at`, which may be the next one. `onType` is told when the user
@@ -18,23 +21,27 @@ export function entry(address: Address, board: Board, at: number, onType = () =>
   let current = "";
   let offered: Promise<void> | undefined;
 
-  const commit = async (clue: { clue: string }, click: MouseEvent) => {
-    ignoreSecondTap(click);
-    const next = after(address, board, board.turns.map(asClue).toSpliced(at, 1, clue));
-    const answer = await askBoard(next);
-    if (answer.error) fault.replaceChildren(...complaints(answer));
-    else next.go();
+  const commit = async (guess: string, answer: string[]) => {
+    const played = await askBoard(before, { guess, answer });
+    const turn = played.json?.turns.at(-1);
+    const next = turn && after(address, board, board.turns.toSpliced(at, 1, turn));
+    const checked = next ? await askBoard(next) : played;
+    if (checked.error) fault.replaceChildren(...complaints(checked));
+    else next?.go();
   };
-  const choice = (clue: Clue) => {
-    const left = element("small", "", clue.hit ? "✓" : leftOf(clue.left));
-    const made = button((click) => commit(clue, click), replyOf(board, clue), left);
-    return set(made, { className: clue.left === 0 ? "ruled-out" : "" });
+  const choices = (all: Offered["replies"], give: Give) => {
+    const choice = (own: Offered["replies"][number]) => {
+      const left = element("small", "", own.hit ? "✓" : leftOf(own.left));
+      const made = button((click) => give(own.key, click), replyOf(board, own), left);
+      return set(made, { className: own.left === 0 ? "ruled-out" : "" });
+    };
+    return [hint(say("Which reply did it get?")), element("div", "choices", ...all.map(choice))];
   };
-  const colours = (guess: string) => {
-    const turn = board.turns[at];
-    const { tiles, buttons } = picker(guess, turn?.guess === guess ? turn.reply : undefined, {
+  const colours = (guess: string, index: number, give: Give) => {
+    const old = board.boards[index]?.rows[at];
+    const { tiles, buttons } = picker(guess, old?.guess === guess ? old.reply : undefined, {
       onChange: () => fault.replaceChildren(),
-      onReply: (marks: string, click: MouseEvent) => commit({ clue: `${guess} ${marks}` }, click),
+      onReply: give,
     });
     return [
       hint(say("Tap the tiles until they have the colours that you got.")),
@@ -42,17 +49,38 @@ export function entry(address: Address, board: Board, at: number, onType = () =>
       row(...buttons),
     ];
   };
+  /** Asks for the reply of the first board after those that have `given` theirs. */
+  const ask = (offer: Offer, given: string[]) => {
+    const { guess, cost, boards } = offer;
+    const open = boards[given.length];
+    if (!open) return replies.replaceChildren();
+    const move = (keys: string[]) => {
+      fault.replaceChildren();
+      ask(offer, keys);
+      speak(replies.querySelector("h3")?.textContent ?? "");
+      replies.querySelector("button")?.focus();
+    };
+    const give: Give = (key, click) => {
+      ignoreSecondTap(click);
+      if (open === boards.at(-1)) commit(guess, [...given, key]);
+      else move([...given, key]);
+    };
+    const name = nameOf(board, open.index);
+    const back = button(() => move(given.slice(0, -1)), say("Previous board"));
+    replies.replaceChildren(
+      cost === null ? "" : hint(say("This guess costs {cost}.", { cost })),
+      name && element("h3", "", name),
+      ...(board.tiles ? colours(guess, open.index, give) : choices(open.replies, give)),
+      given.length > 0 ? row(back) : "",
+    );
+  };
   const offerReplies = async (guess: string) => {
     const answer = await askBoard(before, { guess });
     if (guess !== current) return;
-    const all = answer.json?.replies;
+    const offer = answer.json?.offer;
     replies.ariaLabel = say("The reply to {guess}", { guess });
-    if (!all?.[0]) replies.replaceChildren(...complaints(answer));
-    else if (board.tiles) replies.replaceChildren(...colours(all[0].guess));
-    else {
-      const choices = element("div", "choices", ...all.map(choice));
-      replies.replaceChildren(hint(say("Which reply did it get?")), choices);
-    }
+    if (offer) ask(offer, []);
+    else replies.replaceChildren(...complaints(answer));
     replies.inert = false;
   };
   /** The old replies stay in view, so that the page does not jump while a guess is typed. */
@@ -80,8 +108,4 @@ export function entry(address: Address, board: Board, at: number, onType = () =>
   const isNew = board.turns.length === 0 && pad.keys.childElementCount > 0;
   const lesson = isNew ? hint(say("Playing another guess? Tap it in.")) : "";
   return { display: pad.display, controls: [lesson, pad.keys, replies, fault], show };
-}
-
-function asClue({ clue }: Clue) {
-  return { clue };
 }

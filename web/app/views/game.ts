@@ -16,6 +16,7 @@ const PASTED: Record<string, string> = {
   secrets: "secrets.txt",
   "guess-list": "guesses.txt",
   weights: "weights.txt",
+  costs: "costs.txt",
   table: "table.csv",
   rules: "rules.toml",
 };
@@ -125,6 +126,20 @@ function sections(start: Address, current: () => Address) {
       }),
       text("lies", say("False replies allowed"), "1", "numeric"),
       text("name", say("Name"), say("Our club’s rules")),
+    ),
+    section(
+      say("Boards, uncertain replies and costs"),
+      text("boards", say("Secrets at once, as in Dordle"), "2", "numeric"),
+      text("false-tiles", say("False tiles in each row, as in Fibble"), "1", "numeric"),
+      field(
+        say("A table’s replies for one pair"),
+        menu("several-replies", start.get("several-replies") ?? "", [
+          ["", say("As in the game above")],
+          ["true", say("Any one of several")],
+        ]),
+      ),
+      text("cost", say("A guess costs"), "sum(guess)"),
+      file("costs", say("Or the cost of each guess"), "crane 3\nslate 1"),
     ),
     section(
       say("Formulas"),

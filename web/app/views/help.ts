@@ -3,9 +3,19 @@
 import type { Address } from "../address.ts";
 import { pause, slow } from "../engine.ts";
 import { askAdvice, isProved, type Ranking, verdictOn } from "../live/advice.ts";
-import { after, askBoard, type Board, type Turn } from "../live/board.ts";
+import { after, askBoard, type Board, type OneBoard, type Row, type Turn } from "../live/board.ts";
 import { entry } from "../live/entry.ts";
-import { candidatesOf, leftOf, looks, replyOf, turnOf } from "../live/looks.ts";
+import {
+  allLeftOf,
+  boardsOf,
+  candidatesOf,
+  leftOf,
+  looks,
+  nameOf,
+  replyOf,
+  rowOf,
+  secretsOf,
+} from "../live/looks.ts";
 import { type Answer, type Files, NO_ANSWER } from "../protocol.ts";
 import { button, element, ignoreSecondTap, say } from "../shared.ts";
 import * as w from "../widgets.ts";
@@ -22,7 +32,8 @@ export async function helpView(address: Address) {
   if (!board) return [unreadable(address, answer)];
   const stage = w.set(element("div", "stage"), { tabIndex: -1 });
   const ranking = element("div", "");
-  const next = board.count > 0 && !board.over ? nextTurn(address, board, ranking) : undefined;
+  const next =
+    board.diagnosis === null && !board.over ? nextTurn(address, board, ranking) : undefined;
   const usual = next?.parts ?? (board.over ? ending(board) : contradiction(board));
   const present = (parts: w.Child[]) => {
     stage.replaceChildren(...parts);
@@ -34,17 +45,22 @@ export async function helpView(address: Address) {
     present(usual);
   };
   stage.append(...usual);
-  const turns = board.turns.map((turn, at) => turnItem(address, board, turn, at, correct));
-  const list = w.set(element("ol", "moves turns", ...turns), { ariaLabel: say("The game so far") });
   const pick = (look: w.Child, code: string) => button(() => use(code), look);
-  const left = next ? candidatesOf(board, pick) : "";
-  const [few, many] = board.count <= FEW ? [left, ""] : ["", left];
+  const few = (one: OneBoard) =>
+    next && !one.done && one.count <= FEW ? candidatesOf(board, one, pick) : "";
+  const many = board.boards.flatMap((one, index) => {
+    const title = [nameOf(board, index), leftOf(one.count)].filter(Boolean).join(": ");
+    return next && one.count > FEW
+      ? [element("h2", "", title), candidatesOf(board, one, pick)]
+      : [];
+  });
+  const boards = boardsOf(board, (row, at) => rowItem(address, board, row, at, correct), few);
   await Promise.race([next?.advised, pause(WAIT_MS)]);
   return [
-    w.set(w.card("", ...w.complaints(answer), list, few, stage, below(address, board)), {
+    w.set(w.card("", ...w.complaints(answer), ...boards, stage, below(address, board)), {
       id: "live",
     }),
-    w.set(w.card(many && leftOf(board.count), many, ranking, logReader(address), rulesOf(answer)), {
+    w.set(w.card("", ...many, ranking, logReader(address), rulesOf(answer)), {
       id: "aside",
     }),
   ];
@@ -72,21 +88,19 @@ export function unreadable(address: Address, answer: Answer) {
   return w.card("", ...w.complaints(answer), w.row(...ways));
 }
 
-function turnItem(
-  address: Address,
-  board: Board,
-  turn: Turn,
-  at: number,
-  edit: (at: number) => void,
-) {
+function rowItem(address: Address, board: Board, row: Row, at: number, edit: (at: number) => void) {
   const pencil = w.set(element("span", "pencil", "✎"), { role: "img" });
   pencil.ariaLabel = say("Correct turn {turn}", { turn: at + 1 });
   const whole = w.set(
-    button(() => edit(at), ...turnOf(board, turn), pencil),
+    button(() => edit(at), ...rowOf(board, row, at), pencil),
     { className: "turn" },
   );
-  const fix = (clue: Turn["fixes"][number]) => {
-    const fixed = after(address, board, board.turns.with(at, { ...turn, ...clue }));
+  const fix = (clue: Row["fixes"][number]) => {
+    const fixed = after(
+      address,
+      board,
+      board.turns.map((own, place) => (place === at ? clue : own)),
+    );
     return button(
       () => fixed.go(),
       replyOf(board, clue),
@@ -94,9 +108,9 @@ function turnItem(
       element("small", "", leftOf(clue.left)),
     );
   };
-  const fixes = turn.fixes.slice(0, 10).map(fix);
+  const fixes = row.fixes.slice(0, 10).map(fix);
   const offer = fixes.length > 0 ? element("div", "fixes", say("Was it"), ...fixes) : "";
-  return element("li", "", whole, offer);
+  return [whole, offer];
 }
 
 /** The advice is the guess, until the user enters another. */
@@ -112,7 +126,7 @@ function nextTurn(address: Address, board: Board, ranking: HTMLElement) {
     const advised = isProved(best) ? say("Best next guess") : say("Suggested guess");
     title.textContent = isOwn ? say("Your guess") : advised;
     const back = button(() => use(guess), advised, ": ", looks(board).code(guess));
-    const canProve = !isProved(best) && !address.get("lies") && !address.get("strategy");
+    const canProve = !isProved(best) && board.provable && !address.get("strategy");
     const proof = canProve ? button(prove, say("Find the best")) : "";
     verdict.replaceChildren(...(isOwn ? [back] : [...verdictOn(best), " ", proof]));
   };
@@ -139,7 +153,7 @@ function nextTurn(address: Address, board: Board, ranking: HTMLElement) {
     ranking.replaceChildren(w.fold(say("Why this guess?"), w.documentOf(answer)));
     const all = answer.json?.all_best;
     if (all) ranking.prepend(element("h2", "", say("Every best guess")), w.hint(all.join(", ")));
-    w.speak(`${leftOf(board.count)}. ${say("Suggested guess")}: ${best.guess}`);
+    w.speak(`${allLeftOf(board)}. ${say("Suggested guess")}: ${best.guess}`);
     if (isOwn) describe();
     else await use(best.guess);
   };
@@ -178,12 +192,9 @@ function correction(address: Address, board: Board, at: number, close: () => voi
 }
 
 function ending(board: Board) {
-  const secret = board.secret ?? "";
-  w.speak(`${say("The secret is")} ${secret}`);
-  return [
-    element("h2", "", say("The secret is")),
-    element("div", "guess", looks(board).found(secret)),
-  ];
+  const title = board.boards.length > 1 ? say("The secrets are") : say("The secret is");
+  w.speak(`${title} ${board.secrets?.join(", ")}`);
+  return [element("h2", "", title), ...secretsOf(board)];
 }
 
 function contradiction(board: Board) {
@@ -198,7 +209,7 @@ function steps(address: Address, board: Board) {
     ignoreSecondTap(click);
     after(address, board, turns).go();
   };
-  const canReview = board.count > 0 && !address.get("lies");
+  const canReview = board.plain && board.diagnosis === null;
   const review = after(address, board, board.turns).to("review");
   return w.row(
     button(keep(board.turns.slice(0, -1)), say("Take back")),

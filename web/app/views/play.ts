@@ -5,7 +5,7 @@ import { randomSeed } from "../engine.ts";
 import { askAdvice, verdictOn } from "../live/advice.ts";
 import { after, askBoard, type Board } from "../live/board.ts";
 import { keypad } from "../live/keypad.ts";
-import { candidatesOf, leftOf, looks, turnOf } from "../live/looks.ts";
+import { allLeftOf, boardsOf, candidatesOf, nameOf, rowOf, secretsOf } from "../live/looks.ts";
 import { button, element, ignoreSecondTap, say } from "../shared.ts";
 import * as w from "../widgets.ts";
 import { below, rulesOf, unreadable } from "./help.ts";
@@ -25,14 +25,18 @@ export async function playView(asked: Address) {
       .to("play", ["lies"])
       .with(adversary ? { adversary: "true" } : { seed: `${randomSeed()}` })
       .go();
-  const turns = board.turns.map((turn) => element("li", "", ...turnOf(board, turn)));
-  const list = w.set(element("ol", "moves turns", ...turns), { ariaLabel: say("The game so far") });
+  const boards = boardsOf(board, (row, at) => rowOf(board, row, at));
   const again = w.row(w.primary(fresh(isAdversary), say("New game")));
   const parts =
-    board.secret === null ? nextGuess(address, board) : [...ending(board, isAdversary), again];
+    board.secrets === null ? nextGuess(address, board) : [...ending(board, isAdversary), again];
   const stage = w.set(element("div", "stage", ...parts), { tabIndex: -1 });
   const last = board.turns.at(-1);
-  if (last) w.speak(`${last.guess}: ${last.reply}. ${leftOf(last.left)}`);
+  const replies = board.boards.flatMap((one) => one.rows[board.turns.length - 1]?.reply ?? []);
+  if (last) w.speak(`${last.guess}: ${replies.join(", ")}. ${allLeftOf(board)}`);
+  const left = board.boards.flatMap((one, index) => {
+    const name = nameOf(board, index);
+    return [name && element("h3", "", name), candidatesOf(board, one, (look) => look)];
+  });
   const aside = w.card(
     say("Your opponent"),
     w.hint(
@@ -41,14 +45,13 @@ export async function playView(asked: Address) {
         : say("numball has picked a secret at random."),
     ),
     w.row(button(fresh(false), say("New secret")), button(fresh(true), say("Hardest opponent"))),
-    w.fold(
-      say("Show what is left"),
-      candidatesOf(board, (look) => look),
-    ),
+    w.fold(say("Show what is left"), ...left),
     rulesOf(answer),
   );
   return [
-    w.set(w.card("", ...w.complaints(answer), list, stage, below(address, board)), { id: "live" }),
+    w.set(w.card("", ...w.complaints(answer), ...boards, stage, below(address, board)), {
+      id: "live",
+    }),
     w.set(aside, { id: "aside" }),
   ];
 }
@@ -85,7 +88,8 @@ function nextGuess(address: Address, board: Board) {
   };
   const pad = keypad(board, { onType, onEnter: play });
   const giveUp = button(() => address.with({ "give-up": "true" }).go(), say("Give up"));
-  const title = element("h2", "", say("Guess my secret"));
+  const task = board.boards.length > 1 ? say("Guess my secrets") : say("Guess my secret");
+  const title = element("h2", "", task);
   return [
     title,
     pad.display,
@@ -97,12 +101,19 @@ function nextGuess(address: Address, board: Board) {
 }
 
 function ending(board: Board, isAdversary: boolean) {
-  const lost = isAdversary ? say("The secret could have been") : say("The secret was");
-  const title = board.over
-    ? say("You found it on turn {turn}", { turn: board.turns.length })
-    : lost;
-  return [
-    element("h2", "", title),
-    element("div", "guess", looks(board).found(board.secret ?? "")),
-  ];
+  const turn = board.turns.length;
+  const [won, lost, dodged] =
+    board.boards.length > 1
+      ? [
+          say("You found them all by turn {turn}", { turn }),
+          say("The secrets were"),
+          say("The secrets could have been"),
+        ]
+      : [
+          say("You found it on turn {turn}", { turn }),
+          say("The secret was"),
+          say("The secret could have been"),
+        ];
+  const title = board.over ? won : isAdversary ? dodged : lost;
+  return [element("h2", "", title), ...secretsOf(board)];
 }

@@ -2,8 +2,9 @@
 
 import type { Address } from "../address.ts";
 import { Engine } from "../engine.ts";
-import { choice, field, showFault, textBox } from "../fields.ts";
+import { choice, field, menu, showFault, textBox } from "../fields.ts";
 import { startJob } from "../job.ts";
+import { askBoard, type Board } from "../live/board.ts";
 import type { Answer, Keys } from "../protocol.ts";
 import { button, element, language, say } from "../shared.ts";
 import { treeOf } from "../tree.ts";
@@ -23,6 +24,8 @@ interface Summary {
   value?: number | null;
   bound?: number | null;
   worst_bound?: number | null;
+  total_cost?: number;
+  worst_cost?: number;
 }
 
 const engine = new Engine();
@@ -32,7 +35,13 @@ let search: ReturnType<typeof startSearch> | undefined;
 export async function solveView(address: Address) {
   if (!search?.answers(address)) search = startSearch(address);
   const { panel, shown, answer } = search;
-  const form = questionForm(address);
+  const game = askBoard(address, { clue: [], file: [] }).then((own) => own.json);
+  const form = questionForm(address, game);
+  const proof = element("div", "");
+  const offerProof = async () => {
+    // A game that is too large for a board may still have a proof.
+    if ((await game)?.plain !== false) proof.append(certificate(address));
+  };
   const result = w.card("", panel, shown);
   const rest = element("div", "whole");
   answer.then((last) => {
@@ -41,11 +50,9 @@ export async function solveView(address: Address) {
     shown.replaceChildren(...(isPlaced ? [] : [...w.complaints(last), ...summaryOf(last)]));
     result.hidden = isPlaced;
     w.speak(shown.textContent);
-    if (last.json?.status === "infeasible") result.append(certificate(address));
-    if (!last.formats) return;
+    if (isProved(last.json)) offerProof();
+    if (!last.formats) return result.append(proof);
     const { downloads, explorer } = treeOf(last, false);
-    const proof =
-      last.json?.status === "optimal" && !address.get("lies") ? certificate(address) : "";
     const asked = new Map([...last.files].filter(([name]) => name !== "tree.json"));
     result.append(...downloads, filesOf(asked), proof);
     rest.append(explorer);
@@ -74,22 +81,29 @@ function startSearch(address: Address) {
   return { ...job, shown, answers };
 }
 
+function isProved(summary?: Summary) {
+  return ["optimal", "infeasible"].includes(summary?.status ?? "");
+}
+
 function summaryOf(answer: Answer<Summary>) {
   if (!answer.json) return [];
-  const { status, objective, worst, total, average, value, bound, worst_bound } = answer.json;
-  const isProved = ["optimal", "infeasible"].includes(status);
+  const { objective, worst, total, average, value, bound, worst_bound } = answer.json;
+  const { total_cost, worst_cost } = answer.json;
+  const [hasCosts, proved] = [total_cost !== undefined, isProved(answer.json)];
   const figures: [number | null | undefined, string, number?][] = [
+    [worst_cost, say("cost at worst")],
+    [total_cost, say("cost in total")],
     [worst, say("guesses at worst")],
     [average, say("on average"), 4],
     [total, say("in total")],
-    [value !== total && value !== worst ? value : null, say("at this aim")],
-    [isProved || objective === "depth" ? null : bound, say("best still possible")],
-    [isProved ? null : worst_bound, say("least worst case still possible")],
+    [!hasCosts && value !== total && value !== worst ? value : null, say("at this aim")],
+    [proved || (objective === "depth" && !hasCosts) ? null : bound, say("best still possible")],
+    [proved || hasCosts ? null : worst_bound, say("least worst case still possible")],
   ];
   const items = figures.flatMap(([number, name, decimals]) =>
     number == null ? [] : [element("li", "", element("b", "", w.figure(number, decimals)), name)],
   );
-  return [w.badge(isProved), element("ul", "figures", ...items), w.documentOf(answer)];
+  return [w.badge(proved), element("ul", "figures", ...items), w.documentOf(answer)];
 }
 
 /** Working out the evidence repeats the search, so it waits to be asked for. */
@@ -107,17 +121,30 @@ function certificate(address: Address) {
   return element("div", "", w.row(button(make, say("Certificate of the proof"))), place);
 }
 
-function questionForm(address: Address) {
-  const text = (key: string, label: string, example: string, mode?: string) =>
-    field(label, textBox(key, address.get(key), example, mode));
-  const aims = {
+/** Until the `game` is known, all aims are offered. */
+function aimMenu(address: Address, game?: Board) {
+  const costs = { depth: say("Least cost at worst"), average: say("Least cost on average") };
+  const aims: Record<string, string> = {
     worst: say("Fewest guesses at worst, then on average"),
     depth: say("Fewest guesses at worst"),
     average: say("Fewest guesses on average"),
     last: say("Fewest at worst, and that as seldom as can be"),
     within: say("Most secrets within the limit on guesses"),
     race: say("Most points against a rival"),
+    ...(game?.cost == null ? {} : costs),
   };
+  const all = game?.objectives ?? BUILT.choices.objective ?? [];
+  const asked = address.get("objective") ?? "";
+  const label = (own: string, at: number): [string, string] => [
+    at === 0 && own !== asked ? "" : own,
+    aims[own] ?? own,
+  ];
+  return menu("objective", asked, all.map(label));
+}
+
+function questionForm(address: Address, game: Promise<Board | undefined>) {
+  const text = (key: string, label: string, example: string, mode?: string) =>
+    field(label, textBox(key, address.get(key), example, mode));
   const strategies = {
     optimal: say("Exact search, with a proof"),
     minimax: say("Heuristic: smallest largest part"),
@@ -126,7 +153,6 @@ function questionForm(address: Address) {
     "most-parts": say("Heuristic: most replies"),
     first: say("Heuristic: the first candidate"),
   };
-  const usualAim = address.get("lies") ? aims.depth : aims.worst;
   const limits = element(
     "div",
     "fields",
@@ -141,7 +167,14 @@ function questionForm(address: Address) {
   );
   const more = w.fold(say("Method and limits"), limits);
   more.open = [...limits.querySelectorAll<HTMLInputElement>("[name]")].some((own) => own.value);
-  const aim = field(say("Aim"), choice("objective", address.get("objective"), aims, usualAim));
+  const aims = aimMenu(address);
+  game.then((own) => {
+    const chosen = aimMenu(address.with({ objective: aims.value }), own);
+    const { value } = chosen;
+    aims.replaceChildren(...chosen.options);
+    aims.value = value;
+  });
+  const aim = field(say("Aim"), aims);
   const submit = element("button", "primary", say("Solve"));
   const form = element("form", "", aim, more, w.row(submit));
   form.addEventListener("submit", (event) => {

@@ -4,21 +4,19 @@ use std::collections::BTreeMap;
 
 use numball_api::{Contradiction, Error, Host, Position, Result};
 use numball_core::{Clue, Code, Reply, Rules};
-use numball_formats::input::{Game, Log, quoted};
+use numball_formats::input::{Game, Log};
 use numball_report::{Document, Report, ReviewReport, counted};
 use numball_solver::{Opponent, Resources, Strategy};
 
 use super::refuse;
 
-/// How many candidates are spelled out.
-const SHOWN: usize = 40;
-
+/// All the boards of a game in play. Most games have one.
 pub struct Board<'a> {
     host: &'a dyn Host,
     /// The turns so far, which some secret always fits. Its line numbers are turn numbers.
     position: Position,
-    /// How many secrets fit.
-    left: u128,
+    /// How many secrets fit each board.
+    left: Vec<u128>,
     /// How many replies may be false.
     pub lies: usize,
     strategy: Option<Strategy>,
@@ -39,7 +37,7 @@ impl<'a> Board<'a> {
             start.check_lies()?;
             game.rules = game.rules.identifying();
         }
-        let left = game.rules.secret_count();
+        let left = vec![game.rules.secret_count(); game.rules.boards()];
         Ok(Self { host, position: Position::new(game), left, lies, strategy, opponent })
     }
 
@@ -63,17 +61,26 @@ impl<'a> Board<'a> {
         self.position.clues()
     }
 
+    /// How many secrets fit each board.
+    pub fn left(&self) -> &[u128] {
+        &self.left
+    }
+
     /// What each guess cost.
     pub fn review(self) -> Result<Document> {
         let moves = self.opponent.review(self.position.clues(), self.host)?;
         Ok(ReviewReport::new(self.position.rules(), self.position.log(), &moves).document())
     }
 
-    /// Takes these turns in place of all others, if some secret fits them.
+    /// Takes these turns in place of all others, if some secret fits them on each board.
     pub fn set(&mut self, log: Log) -> Result<()> {
-        let position = self.position.with_log(log, Vec::new());
-        let left = self.rules().count(position.clues(), self.lies, &|| self.host.should_stop())?;
-        if left > 0 {
+        let (position, rules) = (self.position.with_log(log, Vec::new()), self.rules());
+        let (mut left, stop) = (Vec::new(), || self.host.should_stop());
+        for board in 0..rules.boards() {
+            let mut steps = rules.steps_on(board, position.clues(), self.lies, &stop, &|_| ())?;
+            left.push(steps.pop().unwrap_or(rules.secret_count()));
+        }
+        if !left.contains(&0) {
             (self.position, self.left) = (position, left);
             return Ok(());
         }
@@ -91,69 +98,49 @@ impl<'a> Board<'a> {
         self.set(self.position.with_clues([self.clues(), &[clue]].concat()).log().clone())
     }
 
-    pub fn undo(&mut self) -> Result<String> {
+    /// Takes back the last turn, and gives it.
+    pub fn undo(&mut self) -> Result<Clue> {
         let Some((&last, earlier)) = self.clues().split_last() else {
             return refuse("There is nothing to undo.");
         };
         self.set(self.position.with_clues(earlier.to_vec()).log().clone())?;
-        Ok(format!("Took back {}: {}", self.spell(&last), self.count()))
+        Ok(last)
     }
 
-    /// The lowest secrets that fit.
-    fn fitting(&self, most: usize) -> Result<Vec<Code>> {
+    /// The lowest secrets that fit each board.
+    pub fn fitting(&self, most: usize) -> Result<Vec<Vec<Code>>> {
         let stop = || self.host.should_stop();
-        let codes = self.rules().each_candidate(self.clues(), self.lies, &stop);
-        Ok(codes.take(most).collect::<Result<_, _>>()?)
+        let lowest = |clues: &Vec<Clue>| {
+            let codes = self.rules().each_candidate(clues, self.lies, &stop);
+            Ok(codes.take(most).collect::<Result<_, _>>()?)
+        };
+        self.rules().on_each_board(self.clues()).iter().map(lowest).collect()
+    }
+
+    /// The lowest secret that fits each board.
+    pub fn lowest_secrets(&self) -> Result<Vec<Code>> {
+        Ok(self.fitting(1)?.concat())
     }
 
     pub fn is_over(&self) -> bool {
-        self.position.is_over(self.lies, self.left)
+        self.position.is_over(self.lies, self.left.iter().product())
     }
 
-    /// The lowest secret that fits.
-    pub fn a_candidate(&self) -> Result<Code> {
-        self.fitting(1)?.pop().ok_or_else(|| Error::new("no secret fits"))
+    /// The reply of a setter with these secrets, who lies or picks a reply as the seed says.
+    pub fn reply(&self, guess: &Code, secrets: &[Code], seed: u64) -> Result<Reply> {
+        Ok(self.opponent.reply(self.clues(), guess, secrets, seed, self.host)?)
     }
 
-    /// Lines that tell where `who` lied, given the secret. They are empty in a game without lies.
-    pub fn lies_told(&self, who: &str, secret: &Code) -> Result<String> {
-        let mut told = String::new();
-        for (clue, turn) in self.clues().iter().zip(&self.log().lines) {
-            let truth = self.rules().score(secret, &clue.guess)?;
-            if truth != clue.reply {
-                let (said, truth) = (self.spell(clue), self.log().notation.spell(truth));
-                told +=
-                    &format!("\n{who} lied at turn {turn} ({said}): the true reply was {truth}.");
-            }
-        }
-        Ok(if told.is_empty() && self.lies > 0 { format!("\n{who} told no lie.") } else { told })
+    /// For each board, how many candidates each reply to `guess` leaves. One that is done has none.
+    pub fn parts(&self, guess: &Code) -> Result<Vec<BTreeMap<Reply, u64>>> {
+        let parts = |clues: &Vec<Clue>| Ok(self.opponent.replies(clues, guess, self.host)?);
+        self.rules().on_each_board(self.clues()).iter().map(parts).collect()
     }
 
-    /// A further line on how often `who` may lie. It is empty in a game without lies.
-    pub fn lie_notice(&self, who: &str) -> String {
-        match self.lies {
-            0 => String::new(),
-            lies => format!(
-                "\n{who} may tell up to {}, and a hit may be one. The game ends when one candidate is left.",
-                counted(lies as u64, "lie")
-            ),
-        }
-    }
-
-    /// The reply of a setter with this secret, who lies where the seed says.
-    pub fn reply(&self, guess: &Code, secret: &Code, seed: u64) -> Result<Reply> {
-        Ok(self.opponent.reply(self.clues(), guess, &[*secret], seed, self.host)?)
-    }
-
-    /// How many candidates each reply to `guess` leaves.
-    pub fn parts(&self, guess: &Code) -> Result<BTreeMap<Reply, u64>> {
-        Ok(self.opponent.replies(self.clues(), guess, self.host)?)
-    }
-
-    /// A secret, and the seed that gave it.
-    pub fn draw_secret(&self, seed: Option<u64>) -> Result<(Code, u64)> {
+    /// A secret for each board, and the seed that gave them.
+    pub fn draw_secrets(&self, seed: Option<u64>) -> Result<(Vec<Code>, u64)> {
         let seed = seed.unwrap_or_else(|| self.host.random_seed() % 1_000_000_000);
-        Ok((self.opponent.draw_secrets(seed, self.host)?[0], seed))
+        Ok((self.opponent.draw_secrets(seed, self.host)?, seed))
     }
 
     /// The guess that numball would play, and by which strategy.
@@ -165,44 +152,5 @@ impl<'a> Board<'a> {
     /// The adversary's reply.
     pub fn hardest_reply(&mut self, guess: Code) -> Result<Reply> {
         Ok(self.opponent.hardest_reply(self.position.clues(), guess, self.host)?)
-    }
-
-    pub fn last_turn(&self) -> String {
-        match self.clues().last().map(|clue| clue.reply) {
-            None => "hit".into(),
-            Some(Reply::Hit) if self.lies == 0 => "hit".into(),
-            Some(reply) => format!("{}   ({})", self.log().notation.spell(reply), self.count()),
-        }
-    }
-
-    pub fn turns(&self) -> String {
-        let turn = |(clue, turn)| format!("{turn}. {}\n", self.spell(clue));
-        self.clues().iter().zip(&self.log().lines).map(turn).chain([self.count()]).collect()
-    }
-
-    pub fn candidates(&self) -> Result<String> {
-        let first = Vec::from_iter(self.fitting(SHOWN)?.iter().map(|code| self.name(code)));
-        let rows = Vec::from_iter(first.chunks(10).map(|row| row.join(" ")));
-        let more = if self.left > SHOWN as u128 { " ..." } else { "" };
-        Ok(format!("{}:\n{}{more}", self.count(), rows.join("\n")))
-    }
-
-    /// The length of the game, as `4 guesses`.
-    pub fn length(&self) -> String {
-        counted(self.clues().len() as u64, "guess")
-    }
-
-    /// A code for a list, where a table's name may need quotes.
-    fn name(&self, code: &Code) -> String {
-        let name = self.rules().spell(code);
-        if self.rules().table().is_some() { quoted(&name).into_owned() } else { name }
-    }
-
-    fn count(&self) -> String {
-        format!("{} left", counted(self.left, "candidate"))
-    }
-
-    fn spell(&self, clue: &Clue) -> String {
-        self.log().notation.spell_clue(self.rules(), clue)
     }
 }

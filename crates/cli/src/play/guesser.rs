@@ -1,5 +1,7 @@
 //! The player keeps the secret, and numball guesses.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use numball_api::{Error, Result, Spelling, follow};
 use numball_core::{Clue, Code, NEVER};
 use numball_formats::input::Log;
@@ -66,7 +68,10 @@ impl Side for Guesser {
             Some(_) => "in any notation, or with `hit`",
             None => "as the rules say; `hint` shows the possible replies",
         };
-        format!("Think of a secret, and reply to each guess {how}.{}", board.lie_notice("You"))
+        let row = "\nPut `|` between the boards' replies, and `-` for a board that is done.";
+        let (place, row) = board.by_boards(("", ""), (" for each board", row));
+        let notice = board.notice("You");
+        format!("Think of a secret{place}, and reply to each guess {how}.{row}{notice}")
     }
 
     fn is_move(&self, board: &Board, text: &str) -> bool {
@@ -112,20 +117,24 @@ impl Side for Guesser {
     }
 
     fn hint(&self, board: &mut Board) -> Result<String> {
-        let mut table = Table::new(["possible reply", "leaves"]).numeric([1]);
-        for (reply, size) in board.parts(&self.guess()?)? {
-            table.row([board.log().notation.spell(reply), size.to_string()]);
+        let parts = board.parts(&self.guess()?)?;
+        let heads = board.by_boards(vec!["leaves".into()], board.board_names());
+        let heads = ["possible reply".into()].into_iter().chain(heads);
+        let mut table = Table::new(heads).numeric(1..=parts.len());
+        for reply in BTreeSet::from_iter(parts.iter().flat_map(BTreeMap::keys)) {
+            let sizes = parts.iter().map(|own| own.get(reply).map_or(String::new(), u64::to_string));
+            table.row([board.log().notation.spell(*reply)].into_iter().chain(sizes));
         }
         Ok(table.text(&plain))
     }
 
     fn farewell(&self, board: &Board) -> Result<String> {
         if !board.is_over() {
-            return board.candidates();
+            return Ok(board.candidates()? + &board.bill());
         }
-        let secret = board.a_candidate()?;
-        let (name, lies) = (board.rules().spell(&secret), board.lies_told("You", &secret)?);
-        Ok(format!("Your secret is {name}. I took {}.{lies}", board.length()))
+        let (secrets, lead) = (board.lowest_secrets()?, board.by_boards("secret is", "secrets are"));
+        let (name, reckoning) = (board.secrets(&secrets), board.reckoning("You", &secrets)?);
+        Ok(format!("Your {lead} {name}. I took {}.{reckoning}", board.length()))
     }
 }
 

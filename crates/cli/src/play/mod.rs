@@ -5,6 +5,7 @@ mod console;
 mod entry;
 mod guesser;
 mod setter;
+mod telling;
 
 use std::path::PathBuf;
 
@@ -27,7 +28,8 @@ Examples:
   numball play --seed 7                       guess numball's secret
   numball play --reverse                      numball guesses yours
   numball play --adversary --rules mastermind --review
-  numball play --lies 1                       one of numball's replies may be false";
+  numball play --lies 1                       one of numball's replies may be false
+  numball play --boards 2                     find two secrets at once";
 
 /// Play a game: guess numball's secret, or let it guess yours
 #[derive(clap::Args)]
@@ -97,13 +99,16 @@ impl Args {
             None => (self.rules.start(Default::default(), host)?, None),
         };
         start.check_playable()?;
+        if self.review {
+            start.check_plain("--review")?;
+        }
         let mut console = Console::open(start.game().encoding)?;
         let resources = self.resources.resources(host);
         let mut board = Board::new(&start, self.lies, self.strategy, &resources, host)?;
         let mut side: Box<dyn Side> = match (self.reverse, self.adversary) {
             (true, _) => Box::new(Guesser::new(&mut board, tree)?),
             (_, true) => Box::new(Setter::Adversary),
-            _ => Box::new(Setter::with_secret(&board, self.seed)?),
+            _ => Box::new(Setter::with_secrets(&board, self.seed)?),
         };
 
         let (game, greeting) = (board.position().subject().describe(), side.greeting(&board));
@@ -135,7 +140,7 @@ fn converse(console: &mut Console, side: &mut dyn Side, board: &mut Board) -> Re
             Entry::Play(text) => side.take(board, text).map(|()| board.last_turn()),
             Entry::Fix(text) => side.fix(board, text).map(|()| board.turns()),
             Entry::Hint => side.hint(board),
-            Entry::Undo => board.undo(),
+            Entry::Undo => board.undo().map(|clue| board.taken_back(&clue)),
             Entry::Left => board.candidates(),
             Entry::Log => Ok(board.turns()),
             Entry::Help => Ok(format!("{}\n{}", side.greeting(board), entry::HELP)),

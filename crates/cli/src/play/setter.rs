@@ -7,30 +7,30 @@ use super::board::Board;
 use super::{Side, refuse};
 
 pub enum Setter {
-    /// Holds a secret, and lies only if the game has lies.
-    Fixed { secret: Code, seed: u64 },
+    /// Holds a secret for each board, and lies only if the game has lies.
+    Fixed { secrets: Vec<Code>, seed: u64 },
     /// Has no secret, and gives the reply that makes the game longest.
     Adversary,
 }
 
 impl Setter {
-    pub fn with_secret(board: &Board, seed: Option<u64>) -> Result<Self> {
-        board.draw_secret(seed).map(|(secret, seed)| Self::Fixed { secret, seed })
+    pub fn with_secrets(board: &Board, seed: Option<u64>) -> Result<Self> {
+        board.draw_secrets(seed).map(|(secrets, seed)| Self::Fixed { secrets, seed })
     }
 }
 
 impl Side for Setter {
     fn greeting(&self, board: &Board) -> String {
-        let greeting = match self {
-            Self::Fixed { seed, .. } => {
-                format!("Guess my secret. To replay this game, use --seed {seed}.")
+        let (secret, it) = board.by_boards(("secret", "it"), ("secret on each board", "them"));
+        let is_truthful = board.lies == 0 && board.rules().false_tiles() == 0;
+        let way = match self {
+            Self::Fixed { seed, .. } => format!("To replay this game, use --seed {seed}"),
+            Self::Adversary if is_truthful => {
+                format!("I may change {it}, but every reply stays true")
             }
-            Self::Adversary if board.lies > 0 => "Guess my secret. I may change it.".into(),
-            Self::Adversary => {
-                "Guess my secret. I may change it, but every reply stays true.".into()
-            }
+            Self::Adversary => format!("I may change {it}"),
         };
-        greeting + &board.lie_notice("I")
+        format!("Guess my {secret}. {way}.{}", board.notice("I"))
     }
 
     fn prompt(&mut self, board: &mut Board) -> Result<String> {
@@ -45,7 +45,7 @@ impl Side for Setter {
         let guess = read_guess(board.rules(), text)?;
         board.position().check_allowed(&guess)?;
         let reply = match self {
-            Self::Fixed { secret, seed } => board.reply(&guess, secret, *seed)?,
+            Self::Fixed { secrets, seed } => board.reply(&guess, secrets, *seed)?,
             Self::Adversary => board.hardest_reply(guess)?,
         };
         board.push(Clue { guess, reply })
@@ -57,29 +57,30 @@ impl Side for Setter {
 
     fn hint(&self, board: &mut Board) -> Result<String> {
         let (guess, strategy) = board.best_guess()?;
-        let parts = board
-            .parts(&guess)?
-            .into_iter()
-            .filter(|&(reply, _)| reply != Reply::Hit || board.lies > 0);
+        let parts = board.parts(&guess)?.into_iter().flatten();
+        let parts = parts.filter(|&(reply, _)| reply != Reply::Hit || board.lies > 0);
+        let place = board.by_boards("", " on a board");
         let outlook = match parts.map(|(_, size)| size).max() {
-            Some(largest) => format!("it leaves at most {largest}"),
+            Some(largest) => format!("it leaves at most {largest}{place}"),
             None => "nothing else fits".into(),
         };
-        Ok(format!("Try {} ({strategy}): {outlook}.", board.rules().spell(&guess)))
+        let cost = board.cost_of(&guess).map(|own| format!(", {own}")).unwrap_or_default();
+        Ok(format!("Try {} ({strategy}{cost}): {outlook}.", board.rules().spell(&guess)))
     }
 
     fn farewell(&self, board: &Board) -> Result<String> {
-        let secret = match self {
-            Self::Fixed { secret, .. } => *secret,
-            Self::Adversary => board.a_candidate()?,
+        let secrets = match self {
+            Self::Fixed { secrets, .. } => secrets.clone(),
+            Self::Adversary => board.lowest_secrets()?,
         };
-        let name = board.rules().spell(&secret);
+        let (secret, was) = board.by_boards(("secret", "was"), ("secrets", "were"));
+        let name = board.secrets(&secrets);
         let farewell = match self {
             _ if board.is_over() => format!("You found {name} in {}.", board.length()),
-            Self::Fixed { .. } => format!("The secret was {name}."),
-            Self::Adversary => format!("The secret could have been {name}."),
+            Self::Fixed { .. } => format!("The {secret} {was} {name}."),
+            Self::Adversary => format!("The {secret} could have been {name}."),
         };
-        Ok(farewell + &board.lies_told("I", &secret)?)
+        Ok(farewell + &board.reckoning("I", &secrets)?)
     }
 }
 
