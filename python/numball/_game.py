@@ -181,13 +181,20 @@ class Game:
         """The guesses that may be played now, in order."""
         return self._position.guesses()
 
-    def score(self, secret: Code, guess: Code) -> str:
-        """The reply to a guess, on one board. Where the setter has a choice, ask for `replies`.
+    def score(self, secret: Code | Sequence[Code], guess: Code) -> str:
+        """The reply to a guess. Where the setter has a choice, ask for `replies`.
 
         >>> numball.Game().score("328", "123")
         '1,1'
+        >>> numball.Game(boards=2).score(["328", "123"], "123")
+        '1,1 | hit'
         """
-        only, *others = self.replies(secret, guess)
+        if isinstance(secret, Iterable) and not isinstance(secret, str):
+            secrets, boards = names(secret, "secret"), self._position.board_count()
+            if len(secrets) != boards:
+                raise Error(f"give one secret, or one for each board, and not {len(secrets)}")
+            return " | ".join(self.score(own, guess) for own in secrets)
+        only, *others = self.replies(str(secret), guess)
         if others:
             raise Error(
                 "by false_tiles or several replies, this guess has more than one reply; "

@@ -77,12 +77,11 @@ impl Values {
                         .map_err(Failure)
                 };
                 if is_function {
-                    settings.spec.table = Some(
-                        ReplyTable::from_fn(secrets, guesses, cell)
-                            .map_err(|own| own.0)?,
-                    );
+                    settings.spec.table =
+                        Some(ReplyTable::from_fn(secrets, guesses, cell).map_err(|own| own.0)?);
                 } else {
-                    let table = ReplyTable::with_several(secrets, guesses, cell).map_err(|own| own.0)?;
+                    let table =
+                        ReplyTable::with_several(secrets, guesses, cell).map_err(|own| own.0)?;
                     settings.table = Some(Given::Values(table));
                 }
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{BufReader, Read, Write};
 use std::process::Stdio;
 
-use numball_core::Rules;
+use numball_core::{Code, Reply, Rules};
 use numball_formats::input::{Game, Notation, Settings};
 
 use crate::runner::{Folder, repository};
@@ -58,9 +58,13 @@ fn variants() -> Vec<String> {
     rows.map(String::from).into()
 }
 
+/// The guess that a prompt asks about.
+fn asked(rules: &Rules, prompt: &str) -> Code {
+    rules.guess(prompt.rsplit_once("I guess").unwrap().1.trim_end_matches(": ")).unwrap()
+}
+
 fn reply(rules: &Rules, secret: &str, prompt: &str, notation: Notation) -> String {
-    let guess =
-        rules.guess(prompt.rsplit_once("I guess").unwrap().1.trim_end_matches(": ")).unwrap();
+    let guess = asked(rules, prompt);
     notation
         .spell(rules.marks(&guess, rules.score(&rules.secret(secret).unwrap(), &guess).unwrap()))
 }
@@ -82,6 +86,84 @@ fn hints_win_against_both_setters_under_all_rules() {
             let said = converse(&game(&variant).1, flags, follow_hints);
             assert!(said.contains("You found"), "{variant}: {said}");
         }
+    }
+}
+
+/// Rules beyond a plain game, each with a folder that holds them.
+fn more_games() -> impl Iterator<Item = (Rules, Folder)> {
+    let words = repository("configs/words/secrets.txt");
+    let wordle = format!("secrets = '{}'\nfeedback = 'positional'", words.display());
+    let rows = [
+        "alphabet = '1-5'\ncost = 'sum(guess)'",
+        "alphabet = '1-5'\nboards = 2\ncost = 'guess[0]'",
+        "length = 2\nreply = 'sign(number(secret) - number(guess))'\nboards = 3",
+        &format!("{wordle}\nboards = 8"),
+        &format!("{wordle}\nfalse-tiles = 1"),
+        "alphabet = '1-4'\nfeedback = 'positional'\nfalse-tiles = 2\nguesses = 'consistent'",
+    ];
+    let games = rows.map(|row| game(&format!("format = 5\n{row}")));
+    games.into_iter().map(|(game, folder)| (game.rules, folder))
+}
+
+#[test]
+fn numball_finds_the_secrets_of_games_that_are_not_plain() {
+    for (rules, folder) in more_games() {
+        let secrets = Vec::from_iter(rules.secrets().skip(3).take(rules.boards()));
+        let (mut open, mut cost) = (Vec::from_iter(secrets.iter().map(Some)), 0);
+        let said = converse(&folder, "--reverse", |new| {
+            let guess = asked(&rules, new);
+            let reply = |secret: &Code| rules.replies(secret, &guess).unwrap().last().unwrap();
+            let row = Reply::of_boards(&Vec::from_iter(open.iter().map(|own| own.map(reply))));
+            open.iter_mut().for_each(|own| _ = own.take_if(|secret| **secret == guess));
+            cost += rules.cost(&guess);
+            Notation::StrikesBalls.spell(row)
+        });
+        let names = Vec::from_iter(secrets.iter().map(|own| rules.spell(own))).join(" | ");
+        assert!(said.contains(&format!(" {names}. I took")), "{said}");
+        assert_eq!(said.contains(&format!("cost {cost} in all")), rules.has_costs(), "{said}");
+        assert_eq!(said.contains(" false at turn 1"), rules.false_tiles() > 0, "{said}");
+    }
+}
+
+#[test]
+fn hints_win_games_that_are_not_plain() {
+    for (rules, folder) in more_games() {
+        for flags in ["--seed 3", "--adversary"] {
+            let said = converse(&folder, flags, follow_hints);
+            assert!(said.contains("You found"), "{said}");
+        }
+        let setting = format!("--{}", rules.beyond_plain().unwrap());
+        folder
+            .run("play --rules rules.toml --review")
+            .exits(2)
+            .complains("--review")
+            .complains(&setting);
+    }
+}
+
+#[test]
+fn each_kind_of_game_is_told_in_its_own_terms() {
+    let (boards, costs) =
+        ("--reverse --strategy first --boards 2", "--adversary --cost 'sum(guess)'");
+    let fibs =
+        "--reverse --strategy first --length 2 --alphabet 12 --feedback positional --false-tiles 1";
+    let table = "--reverse --strategy first --table t.csv --several-replies";
+    for (flags, typed, printed) in [
+        (boards, "1 1 | hit\n", "123    1S 1B    hit\n          36 left  done\n"),
+        (boards, "1 1 | 0 3\nleft\n", "2 candidates left on board 2:\n   231 312"),
+        (boards, "1 1 | 0 3\nundo\n", "Took back 123 1S 1B | 0S 3B: 504 | 504 candidates left"),
+        (boards, "1 1 | 0 3\nfix 1 1 1 | 1 2\n", "1. 123 1S 1B | 1S 2B\n   36 | 3 candidates left"),
+        (boards, "hint\n", "possible reply  board 1  board 2"),
+        (boards, "2 1 | 1 1\nhit | hit\n", "Your secrets are 123 | 123. I took 1 guess."),
+        (costs, "123\n124\n", "; cost 7, 13 so far)"),
+        (costs, "123\n124\nundo\nlog\n", "(cost 6)\n   180 candidates left; cost 6 so far"),
+        (costs, "123\n124\nquit\n", "The guesses cost 13 in all."),
+        (fibs, "YG\nhit\n", "Tile 2 was false at turn 1 (12 YG): the true reply was YY."),
+        (table, "y\nhit\n", "Your secret is b. I took 2 guesses.\n"),
+    ] {
+        let folder = Folder::new();
+        folder.write("t.csv", "secret,guess,reply\nb,a,x\nb,a,y\na,b,x\n");
+        folder.pipe(&format!("play {flags}"), typed).exits(0).prints(printed);
     }
 }
 

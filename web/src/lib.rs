@@ -15,7 +15,6 @@ use numball_api::{Error, Host, Language, Position, Request, Response, Result, Ru
 use numball_core::{Feedback, Goal, Guesses, Objective, Preset, Scope};
 use numball_formats::input::{Game, Notation};
 use numball_formats::saved::Saved;
-use numball_report::{Save, TreeReport};
 use numball_solver::Strategy;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -149,7 +148,7 @@ fn present(response: Response, host: &dyn Host) -> Result<Value> {
     if let Some((saved, position)) = tree {
         saved.write_json(files.entry(TREE.into()).or_default())?;
         answer["notation"] = position.log().notation.to_string().into();
-        answer["formats"] = TreeReport::FORMATS.iter().map(|own| own.extension()).collect();
+        answer["formats"] = numball_api::tree_formats(&saved).map(|own| own.extension()).collect();
     }
     files.iter().for_each(|(name, bytes)| worker::give(name, bytes));
     Ok(answer)

@@ -45,7 +45,7 @@ pub use blame::keys_at_fault;
 pub use contradiction::Contradiction;
 pub use error::{Error, ErrorKind, Result};
 pub use falsehood::Falsehood;
-pub use files::{save_rendered, save_tree};
+pub use files::{save_rendered, save_tree, tree_formats};
 pub use following::follow;
 #[cfg(not(target_family = "wasm"))]
 pub use host::{Disk, Processes};
@@ -54,7 +54,7 @@ pub use keys::refusal;
 pub use numball_report::Language;
 pub use numball_solver::{Monitor, Progress};
 pub use options::{ResourceOptions, RuleOptions};
-pub use position::Position;
+pub use position::{Position, require_plain};
 pub use request::{Attached, OwnStrategy, Request};
 pub use response::{Data, Outcome, Rendered, Response};
 pub use words::{Spelling, escaped};

@@ -12,6 +12,6 @@ mod better;
 mod mixed_tree;
 mod outputs;
 
-pub use outputs::save_rendered;
 pub(crate) use outputs::{Outputs, TableOptions};
+pub use outputs::{save_rendered, tree_formats};
 pub use tree_out::save_tree;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use numball_core::Rules;
 use numball_formats::input::read_text;
 use numball_formats::saved::Saved;
-use numball_report::{Format, Report, Save};
+use numball_report::{Format, Report, Save, TreeReport};
 
 use super::better;
 use super::record::Record;
@@ -213,4 +213,11 @@ pub fn save_rendered(
         };
         outputs.write(&write, session).pop().map_or(Ok(()), Err)
     })
+}
+
+/// The formats that can hold this tree.
+pub fn tree_formats(saved: &Saved) -> impl Iterator<Item = Format> {
+    let alone = |format| Outputs(vec![(PathBuf::new(), format)]);
+    let formats = TreeReport::FORMATS.iter().copied();
+    formats.filter(move |&format| alone(format).check_game(&saved.rules, saved.lies).is_ok())
 }

@@ -224,7 +224,7 @@ pub(crate) fn products(steps_of_boards: &[Vec<u128>]) -> Vec<u128> {
 }
 
 /// Refuses `what`, a flag or a command, for a game with costs, several boards or uncertain replies.
-pub(crate) fn require_plain(rules: &Rules, what: &str) -> Result<()> {
+pub fn require_plain(rules: &Rules, what: &str) -> Result<()> {
     let Some(setting) = rules.beyond_plain() else { return Ok(()) };
     let (what, flag) = (translated(what), format!("--{setting}"));
     Err(words!(say!("{what} is not supported for a game with {flag}", what, flag)).into())

@@ -122,7 +122,8 @@ impl Side for Guesser {
         let heads = ["possible reply".into()].into_iter().chain(heads);
         let mut table = Table::new(heads).numeric(1..=parts.len());
         for reply in BTreeSet::from_iter(parts.iter().flat_map(BTreeMap::keys)) {
-            let sizes = parts.iter().map(|own| own.get(reply).map_or(String::new(), u64::to_string));
+            let sizes =
+                parts.iter().map(|own| own.get(reply).map_or(String::new(), u64::to_string));
             table.row([board.log().notation.spell(*reply)].into_iter().chain(sizes));
         }
         Ok(table.text(&plain))
@@ -132,7 +133,8 @@ impl Side for Guesser {
         if !board.is_over() {
             return Ok(board.candidates()? + &board.bill());
         }
-        let (secrets, lead) = (board.lowest_secrets()?, board.by_boards("secret is", "secrets are"));
+        let (secrets, lead) =
+            (board.lowest_secrets()?, board.by_boards("secret is", "secrets are"));
         let (name, reckoning) = (board.secrets(&secrets), board.reckoning("You", &secrets)?);
         Ok(format!("Your {lead} {name}. I took {}.{reckoning}", board.length()))
     }

@@ -9,7 +9,9 @@ mod telling;
 
 use std::path::PathBuf;
 
-use numball_api::{Error, Host, Outcome, ResourceOptions, Result, RuleOptions, Spelling};
+use numball_api::{
+    Error, Host, Outcome, ResourceOptions, Result, RuleOptions, Spelling, require_plain,
+};
 use numball_core::{FormulaError, WorkError};
 use numball_report::Emphasis;
 use numball_solver::Strategy;
@@ -100,7 +102,7 @@ impl Args {
         };
         start.check_playable()?;
         if self.review {
-            start.check_plain("--review")?;
+            require_plain(start.rules(), "--review")?;
         }
         let mut console = Console::open(start.game().encoding)?;
         let resources = self.resources.resources(host);
