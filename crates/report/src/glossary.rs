@@ -1,6 +1,6 @@
 //! The words that pages and charts use, explained for a reader who has never seen numball.
 
-use numball_core::{Status, Summary, phrase};
+use numball_core::{Rules, Status, Summary, phrase};
 use numball_solver::Strategy;
 
 use crate::wording;
@@ -59,6 +59,23 @@ pub fn total(is_weighted: bool) -> impl Iterator<Item = Term> {
     [(phrase!("total"), meaning)].into_iter().chain(is_weighted.then_some(weight()))
 }
 
+/// The words for the figures of a tree in this game.
+pub fn figures(rules: &Rules) -> Vec<Term> {
+    let mut terms =
+        Vec::from_iter([worst(), average()].into_iter().chain(total(rules.is_weighted())));
+    if rules.has_costs() {
+        let cost = phrase!(
+            "A game costs as much as all its guesses together. The dearest game is the one that \
+             costs most."
+        );
+        let total = phrase!("The costs of all games added up. Their average is the mean cost.");
+        terms.splice(..3, [(phrase!("cost"), cost), (phrase!("total cost"), total)]);
+    } else if rules.boards() > 1 {
+        terms[2].1 = phrase!("The guesses of all games added up.");
+    }
+    terms
+}
+
 /// How far a result is proved.
 pub fn status(summary: &Summary) -> Term {
     let meaning = match summary.status {
@@ -111,6 +128,22 @@ pub fn heuristic(name: &str) -> Option<Term> {
         Strategy::Optimal => return None,
     };
     Some((strategy.name(), rule))
+}
+
+/// As [`heuristic`], but in a game that is not plain each has the same idea.
+pub fn heuristic_in(rules: &Rules, name: &str) -> Option<Term> {
+    let (name, rule) = heuristic(name)?;
+    Some((name, gain_for_the_price(rules, name.parse().ok()?).unwrap_or(rule)))
+}
+
+/// How a heuristic picks a guess, if the game is not plain and the heuristic measures anything.
+pub fn gain_for_the_price(rules: &Rules, strategy: Strategy) -> Option<&'static str> {
+    rules.beyond_plain().filter(|_| !matches!(strategy, Strategy::First | Strategy::Optimal))?;
+    Some(phrase!(
+        "Plays the guess with the most gain for the price. The gain is how far it narrows the \
+         secrets. The price is its cost, or 1 if there are no costs, and is less for a guess that \
+         may be a hit that the game needs."
+    ))
 }
 
 /// The terms in their order, each once.

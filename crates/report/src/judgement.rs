@@ -95,7 +95,7 @@ impl JudgementReport<'_> {
             };
             document.fact(label, distance);
         }
-        add_histogram(document, self.summary);
+        add_histogram(document, self.subject.rules, self.summary);
         if self.least_total.is_none() {
             document.note("The least total was not quick to prove, so it is left out.");
         }

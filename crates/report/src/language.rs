@@ -46,6 +46,7 @@ static KOREAN: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     let files = [
         include_str!("../languages/ko/documents.toml"),
         include_str!("../languages/ko/messages.toml"),
+        include_str!("../languages/ko/pages.toml"),
     ];
     toml::from_str(&files.concat()).expect("a test reads the catalogue")
 });

@@ -41,8 +41,54 @@ pub fn description(rules: &Rules) -> Option<String> {
 pub fn rules(Subject { rules, notation, .. }: Subject) -> Vec<String> {
     description(rules)
         .into_iter()
-        .chain([codes(rules), replies(rules, notation), ending(rules)])
+        .chain([codes(rules), replies(rules, notation)])
+        .chain(twists(rules))
+        .chain([ending(rules)])
         .collect()
+}
+
+/// What makes the game more than a plain one: its boards, its uncertain replies and its costs.
+pub fn twists(rules: &Rules) -> impl Iterator<Item = String> + use<> {
+    let boards = (rules.boards() > 1).then(|| {
+        say!(
+            "There are {boards} boards, each with a secret of its own, and two secrets may be \
+             equal. A guess gets a reply on every board whose secret has not been guessed yet.",
+            boards = rules.boards()
+        )
+    });
+    let uncertain = match rules.false_tiles() as u64 {
+        0 => rules.is_uncertain().then(|| {
+            phrase!(
+                "The table may have several replies for a secret and a guess, and any one of them \
+                 may be given."
+            )
+            .into()
+        }),
+        wrong => Some(say!(
+            "Each row has exactly {tiles}, with a wrong colour. But a row is all green just when \
+             the guess is the secret.",
+            tiles = counted(wrong, "false tile")
+        )),
+    };
+    [boards, uncertain, costs(rules)].into_iter().flatten()
+}
+
+fn costs(rules: &Rules) -> Option<String> {
+    if let Some(text) = &rules.spec().cost {
+        return Some(say!(
+            "A guess costs the value of the formula “{formula}”.",
+            formula = formula(text)
+        ));
+    }
+    let listed = rules.spec().costs.as_ref()?;
+    let unlisted = ((listed.len() as u128) < rules.guess_count()).then_some(1);
+    let all = listed.iter().map(|&(_, cost)| cost).chain(unlisted);
+    Some(match (all.clone().min()?, all.max()?) {
+        (least, most) if least == most => say!("Each guess costs {least}.", least),
+        (least, most) => {
+            say!("Each guess has a cost of its own, from {least} to {most}.", least, most)
+        }
+    })
 }
 
 /// When a game ends, and how it is counted.
@@ -51,10 +97,16 @@ pub fn ending(rules: &Rules) -> String {
         Goal::Identify => {
             phrase!("The game ends once the secret is known, with no need to guess it.")
         }
+        Goal::Hit if rules.boards() > 1 => {
+            phrase!("The game ends when the last secret is guessed, and that guess counts.")
+        }
         Goal::Hit => phrase!("The game ends when the secret is guessed, and that guess counts."),
     };
-    let weights = phrase!(" In totals and averages, a secret counts as often as it weighs.");
-    let weights = if rules.is_weighted() { weights } else { "" };
+    let weights = match rules.boards() {
+        _ if !rules.is_weighted() => "",
+        1 => phrase!(" In totals and averages, a secret counts as often as it weighs."),
+        _ => phrase!(" In totals and averages, a game weighs the product of its secrets’ weights."),
+    };
     format!("{end}{weights}")
 }
 
@@ -217,10 +269,20 @@ fn formula_replies(rules: &Rules, text: &str) -> String {
 fn worked_example(rules: &Rules) -> Option<String> {
     let guesses = || rules.guesses().take(CODES_TRIED);
     let guess = guesses().find(|own| rules.is_secret(own)).or_else(|| guesses().next())?;
-    let reply = |secret| Some((secret, rules.score(&secret, &guess).ok()?));
+    let reply = |secret| Some((secret, Vec::from_iter(rules.replies(&secret, &guess).ok()?)));
     let replies = rules.secrets().take(CODES_TRIED).filter_map(reply);
-    let (secret, reply) = replies.filter(|(_, reply)| *reply != Reply::Hit).last()?;
+    let misses = replies.filter(|(_, replies)| *replies != [Reply::Hit]);
+    let (secret, replies) = misses.max_by_key(|(_, replies)| replies.len() > 1)?;
     let [secret, guess] = [secret, guess].map(|code| rules.spell(&code));
+    let [reply] = replies[..] else {
+        let replies = first_few(replies.iter().map(|reply| format!("“{reply}”")), 8, ", ");
+        return Some(say!(
+            " For example, if the secret is {secret}, the guess {guess} gets one of {replies}.",
+            secret,
+            guess,
+            replies
+        ));
+    };
     Some(say!(
         " For example, if the secret is {secret}, the guess {guess} gets the reply “{reply}”.",
         secret,

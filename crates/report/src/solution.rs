@@ -1,6 +1,6 @@
 //! The figures of a search for a whole tree.
 
-use numball_core::{Summary, phrase};
+use numball_core::{Rules, Summary, phrase};
 use serde_json::{Value, json};
 
 use crate::{Document, Report, Subject, Table, percent, wording};
@@ -25,12 +25,14 @@ impl<'a> SolutionReport<'a> {
     pub(crate) fn facts(&self, is_from_file: bool) -> Document {
         let Self { subject, summary } = self;
         let mut document = subject.document(phrase!("The result of a search"));
-        document.fact(phrase!("Aim"), wording::aim(summary));
+        let has_costs = subject.rules.has_costs();
+        document.fact(phrase!("Aim"), wording::aim(summary, has_costs));
         if let Some(figures) = subject.figures(summary) {
             document.fact(phrase!("Result"), figures);
         }
-        let unchecked = wording::claim_of_file(summary).filter(|_| is_from_file);
-        let status = format!("{}: {}", wording::status(summary.status), wording::claim(summary));
+        let unchecked = wording::claim_of_file(summary, has_costs).filter(|_| is_from_file);
+        let claim = wording::claim(summary, has_costs);
+        let status = format!("{}: {claim}", wording::status(summary.status));
         document.fact(phrase!("Status"), unchecked.unwrap_or(status));
         document
     }
@@ -39,7 +41,7 @@ impl<'a> SolutionReport<'a> {
 impl Report for SolutionReport<'_> {
     fn document(&self) -> Document {
         let mut document = self.facts(false);
-        add_histogram(&mut document, self.summary);
+        add_histogram(&mut document, self.subject.rules, self.summary);
         document
     }
 
@@ -49,12 +51,15 @@ impl Report for SolutionReport<'_> {
 }
 
 /// Adds how many secrets take each number of guesses, if there is a tree that needs a guess.
-pub fn add_histogram(document: &mut Document, summary: &Summary) {
+pub fn add_histogram(document: &mut Document, rules: &Rules, summary: &Summary) {
     let counts = summary.histogram.as_deref().unwrap_or_default();
     let Some(&most) = counts.iter().max() else { return };
-    let guesses =
-        wording::lies(summary).map_or(phrase!("guesses"), |_| phrase!("guesses with no lie"));
-    let mut table = Table::new([guesses, phrase!("secrets"), phrase!("so far"), ""])
+    let guesses = match wording::lies(summary) {
+        Some(_) => phrase!("guesses with no lie"),
+        None if rules.is_uncertain() => phrase!("guesses with the worst replies"),
+        None => phrase!("guesses"),
+    };
+    let mut table = Table::new([guesses, wording::secrets_head(rules), phrase!("so far"), ""])
         .numeric(0..3)
         .with_bars(3, LONGEST_BAR);
     let (all, mut so_far) = (counts.iter().sum::<u64>().max(1), 0);

@@ -2,7 +2,7 @@
 
 use numball_core::wording::translated;
 use numball_core::{
-    Clue, Code, Feedback, NEVER, Objective, Preset, Reply, Rules, Summary, phrase, say,
+    Clue, Code, Feedback, NEVER, Objective, Preset, Referee, Reply, Rules, Summary, phrase, say,
 };
 use numball_formats::input::Notation;
 use serde_json::{Value, json};
@@ -103,7 +103,8 @@ impl<'a> Subject<'a> {
     /// The figures of a tree for this position. `None` if the summary has no tree.
     pub(crate) fn figures(&self, summary: &Summary) -> Option<String> {
         let (worst, total, average) = (summary.worst?, summary.total?, summary.average?);
-        let (worst, secrets) = (counted(worst, "guess"), counted(summary.secrets, "secret"));
+        let (worst, secrets) =
+            (counted(worst, "guess"), wording::secrets(self.rules, summary.secrets));
         let lies = wording::lies(summary);
 
         let weight = self.weight(lies.unwrap_or(0));
@@ -112,9 +113,25 @@ impl<'a> Subject<'a> {
             (weight != Some(0))
                 .then(|| say!(", {average} on average", average = format!("{average:.4}"))),
         );
+        let all = weight.unwrap_or(summary.secrets);
         let weight = or_empty(weight.map(|own| say!(" of total weight {own}", own)));
-        let figures = match lies {
-            None => say!(
+        let mut figures = match (summary.worst_cost.zip(summary.total_cost), lies) {
+            (Some((dearest, total)), _) => {
+                let mean = (all > 0).then(|| format!("{:.4}", total as f64 / all as f64));
+                let mean = or_empty(mean.map(|mean| say!("{mean} on average and ", mean)));
+                say!(
+                    "a cost of {mean}{dearest} at worst, {total} in total over {secrets}{weight}; \
+                     {worst} at worst{average}",
+                    mean,
+                    dearest,
+                    total,
+                    secrets,
+                    weight,
+                    worst,
+                    average
+                )
+            }
+            (None, None) => say!(
                 "{worst} at worst, {total} in total over {secrets}{weight}{average}",
                 worst,
                 total,
@@ -122,7 +139,7 @@ impl<'a> Subject<'a> {
                 weight,
                 average
             ),
-            Some(_) => say!(
+            (None, Some(_)) => say!(
                 "{worst} at worst; if no lie is told, {total} in total over \
                  {secrets}{weight}{average}",
                 worst,
@@ -132,6 +149,9 @@ impl<'a> Subject<'a> {
                 average
             ),
         };
+        if self.rules.is_uncertain() {
+            figures += phrase!(", if each secret gives its worst replies");
+        }
         let Some((value, name)) = wording::score(summary) else { return Some(figures) };
         let score = match self.all_points(summary) {
             Some(all) => say!(
@@ -182,12 +202,27 @@ impl<'a> Subject<'a> {
 
     /// The weight of all candidates, if the game has weights. A total divided by it is the average.
     pub(crate) fn weight(&self, lies: usize) -> Option<u64> {
-        let weigh = || self.candidates(lies).map(|own| self.rules.weight(&own)).sum();
-        self.rules.is_weighted().then(weigh)
+        let Self { rules, clues, .. } = *self;
+        let weigh = || match rules.boards() {
+            1 => self.candidates(lies).map(|own| rules.weight(&own)).sum(),
+            _ => {
+                let weight = Referee::new(rules, 0, NEVER).start(clues).map(|at| at.weight(rules));
+                weight.map_or(0, |own| own.try_into().unwrap_or(u64::MAX))
+            }
+        };
+        rules.is_weighted().then(weigh)
     }
 
-    /// The secrets that fit all but `lies` of the clues. The result was found from these same
-    /// replies, so no formula fails on them.
+    /// The secrets of the boards that the clues have hit, as `12 | 34`.
+    pub(crate) fn secrets_hit(&self) -> String {
+        let boards = self.rules.on_each_board(self.clues);
+        let hits =
+            boards.iter().filter_map(|clues| clues.iter().find(|own| own.reply == Reply::Hit));
+        Vec::from_iter(hits.map(|own| self.rules.spell(&own.guess))).join(" | ")
+    }
+
+    /// The secrets of one board that fit all but `lies` of the clues. The result was found from these
+    /// same replies, so no formula fails on them.
     pub(crate) fn candidates(&self, lies: usize) -> impl Iterator<Item = Code> {
         self.rules.each_candidate(self.clues, lies, NEVER).flatten()
     }

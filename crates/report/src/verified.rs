@@ -6,7 +6,7 @@ use numball_formats::saved::Saved;
 use serde_json::{Value, json};
 
 use crate::solution::add_histogram;
-use crate::wording::counted;
+use crate::wording::{counted, every_game};
 use crate::{Document, Emphasis, Report, Text, TreeReport};
 
 /// A saved tree that has passed its replay, and what the replay found.
@@ -57,7 +57,7 @@ impl VerifiedTree {
 impl Report for VerifiedTree {
     fn document(&self) -> Document {
         let played = match self.found.lies {
-            None => phrase!(": it was played against every secret").into(),
+            None => say!(": it was played against {all}", all = every_game(&self.saved.rules)),
             Some(lies) => say!(
                 ": it was played against every secret and every placing of {lies}",
                 lies = counted(lies as u64, "lie")
@@ -79,6 +79,7 @@ impl Report for VerifiedTree {
         document.fact(phrase!("Result"), subject.figures(&self.found).unwrap_or_default());
         add_histogram(
             document.fact(phrase!("Checked"), right.and(Text::lines(&lines))),
+            &self.saved.rules,
             &self.found,
         );
         document
@@ -94,6 +95,9 @@ impl Report for VerifiedTree {
             "histogram": histogram,
             "first_guess": first_guess,
         });
+        if let Some((total, worst)) = self.found.total_cost.zip(self.found.worst_cost) {
+            (json["total_cost"], json["worst_cost"]) = (total.into(), worst.into());
+        }
         if let Some(lies) = self.found.lies {
             json["lies"] = lies.into();
         }

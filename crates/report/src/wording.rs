@@ -18,6 +18,33 @@ pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     }
 }
 
+/// So many secrets, or with several boards so many ways to choose them: `144 pairs of secrets`.
+pub fn secrets(rules: &Rules, count: impl Into<u128>) -> String {
+    match rules.boards() {
+        1 => counted(count, "secret"),
+        2 => say!("{pairs} of secrets", pairs = counted(count, "pair")),
+        boards => say!("{sets} of {boards} secrets", sets = counted(count, "set"), boards),
+    }
+}
+
+/// The head of a column that counts [`secrets`].
+pub fn secrets_head(rules: &Rules) -> &'static str {
+    match rules.boards() {
+        1 => phrase!("secrets"),
+        2 => phrase!("pairs"),
+        _ => phrase!("sets"),
+    }
+}
+
+/// What a replay plays a tree against, if no lie is told.
+pub fn every_game(rules: &Rules) -> &'static str {
+    match rules.boards() {
+        1 if rules.is_uncertain() => phrase!("every secret and every reply that it may give"),
+        1 => phrase!("every secret"),
+        _ => phrase!("every way to choose the secrets"),
+    }
+}
+
 /// How many codes may be guessed. Korean counts those in another way than turns.
 pub fn guess_count(rules: &Rules) -> String {
     match rules.guess_count() {
@@ -72,6 +99,11 @@ pub fn house_rules(rules: &Rules, with_formulas: bool) -> String {
         Goal::Hit => None,
         Goal::Identify => Some(phrase!("knowing the secret is enough").into()),
     };
+    let uncertain = match rules.false_tiles() as u64 {
+        0 => rules.is_uncertain().then(|| phrase!("uncertain replies").into()),
+        wrong => Some(say!("{tiles} in each row", tiles = counted(wrong, "false tile"))),
+    };
+    let cost = shown(&spec.cost).map(|formula| say!("cost `{formula}`", formula));
     let (feedback, guesses) = (rules.feedback(), rules.guess_rule());
     let parts = [
         repeats,
@@ -87,6 +119,9 @@ pub fn house_rules(rules: &Rules, with_formulas: bool) -> String {
             Guesses::Consistent => Some(phrase!("consistent guesses").into()),
             Guesses::Hard => Some(phrase!("hard guesses").into()),
         },
+        uncertain,
+        (rules.boards() > 1).then(|| counted(rules.boards() as u64, "board")),
+        cost.or_else(|| rules.has_costs().then(|| phrase!("with costs").into())),
         goal,
         rules.is_weighted().then(|| phrase!("weighted").into()),
     ];
@@ -130,10 +165,12 @@ pub fn score_name(objective: Objective) -> Option<&'static str> {
 }
 
 /// What the strategy seeks, and under which conditions.
-pub fn aim(summary: &Summary) -> String {
+pub fn aim(summary: &Summary, has_costs: bool) -> String {
     let objective = summary.proof.as_ref().map(|proof| proof.objective);
     let mut aim = match objective {
         None => say!("follow the strategy “{strategy}”", strategy = summary.strategy),
+        Some(Objective::Depth) if has_costs => phrase!("least cost in the worst case").into(),
+        Some(Objective::Average) if has_costs => phrase!("least cost on average").into(),
         Some(Objective::Worst) => {
             phrase!("fewest guesses in the worst case, then on average").into()
         }
@@ -177,21 +214,23 @@ pub fn lies(summary: &Summary) -> Option<usize> {
 }
 
 /// The limit on guesses, if a strategy that breaks it might have a better value. That is not so
-/// where the worst case comes first, and for `within` the limit is only what counts.
-pub fn binding_limit(summary: &Summary) -> Option<u32> {
+/// where the most guesses come first, and for `within` the limit is only what counts.
+pub fn binding_limit(summary: &Summary, has_costs: bool) -> Option<u32> {
     let objective = summary.proof.as_ref()?.objective;
-    summary.max_guesses.filter(|_| matches!(objective, Objective::Average | Objective::Race))
+    summary
+        .max_guesses
+        .filter(|_| has_costs || matches!(objective, Objective::Average | Objective::Race))
 }
 
 /// How much of the result is proved.
-pub fn claim(summary: &Summary) -> String {
+pub fn claim(summary: &Summary, has_costs: bool) -> String {
     match (summary.status, &summary.proof) {
         (Status::Optimal, _) => phrase!("it is proved that no tree does better at this aim").into(),
         (Status::Infeasible, _) => phrase!("it is proved that no such strategy exists").into(),
         (Status::Bounded, _) if summary.worst.is_none() => {
             phrase!("no such tree has been found yet, and none is ruled out").into()
         }
-        (Status::Bounded, Some(_)) => match bounds(summary) {
+        (Status::Bounded, Some(_)) => match bounds(summary, has_costs) {
             Some(bounds) => say!("the best tree so far; it is proved that {bounds}", bounds),
             None => phrase!("the best tree so far").into(),
         },
@@ -204,23 +243,27 @@ pub fn claim(summary: &Summary) -> String {
 }
 
 /// What the file of a tree says is proved of it, if anything.
-pub fn claim_of_file(summary: &Summary) -> Option<String> {
-    let (status, claim) = (status(summary.status), claim(summary));
+pub fn claim_of_file(summary: &Summary, has_costs: bool) -> Option<String> {
+    let (status, claim) = (status(summary.status), claim(summary, has_costs));
     (summary.status != Status::Heuristic).then(|| {
         say!("Its file calls it {status} ({claim}). A replay cannot check that.", status, claim)
     })
 }
 
 /// What a search had proved by the time it was stopped.
-fn bounds(summary: &Summary) -> Option<String> {
+fn bounds(summary: &Summary, has_costs: bool) -> Option<String> {
     let proof = summary.proof.as_ref()?;
+    // It counts guesses, which are not the aim of a game with costs.
     let depth = proof
         .worst_bound
-        .filter(|&least| least > 0)
+        .filter(|&least| least > 0 && !has_costs)
         .map(|least| say!("the worst case is at least {least}", least));
     let value = proof.bound.and_then(|bound| match proof.objective {
-        Objective::Depth => None,
         _ if bound == 0 => None,
+        Objective::Depth => {
+            has_costs.then(|| say!("the dearest game costs at least {bound}", bound))
+        }
+        Objective::Average if has_costs => Some(say!("the total cost is at least {bound}", bound)),
         Objective::Worst => Some(say!(
             "every tree with this tree's worst case takes at least {guesses} in total",
             guesses = counted(bound, "guess")
@@ -237,7 +280,7 @@ fn bounds(summary: &Summary) -> Option<String> {
         }
         Objective::Average => Some(say!("the total is at least {bound}", bound)),
     });
-    let value = value.map(|value| match binding_limit(summary) {
+    let value = value.map(|value| match binding_limit(summary, has_costs) {
         Some(limit) => say!(
             "{value} if no game takes more than {guesses}",
             value,

@@ -1,8 +1,8 @@
 // How guesses and replies look on the screen.
 
-import { say, sayWith } from "./language.js";
+import { counted, say, sayWith } from "./language.js";
 import { element } from "./parts.js";
-import { turnsTo } from "./tree.js";
+import { costOf, DONE, partsOf, turnsTo } from "./tree.js";
 
 /** @import { Look, TreeNode } from "./tree.js" */
 
@@ -84,6 +84,21 @@ export function displayOf(look, { code, role }) {
  * @param {string} reply
  */
 export function replyOf(look, guess, reply) {
+  const parts = partsOf(look, reply);
+  if (parts.length === 1) return partOf(look, guess, reply);
+  /** @param {string} part */
+  const shown = (part) =>
+    part === DONE ? element("span", "done", "–") : partOf(look, guess, part);
+  return element("span", "boards", ...parts.map(shown));
+}
+
+/**
+ * The reply of one board.
+ * @param {Look} look
+ * @param {string} guess
+ * @param {string} reply
+ */
+export function partOf(look, guess, reply) {
   if (look.hasTiles) return tilesOf(look, guess, reply);
   return element("bdi", reply === look.hitReply(guess) ? "reply hit" : "reply", reply);
 }
@@ -103,7 +118,27 @@ export function replyTo({ tree, parent, reply }) {
  */
 export function moveOf(look, move) {
   const guess = look.hasTiles ? "" : codeOf(look, move);
-  return element("li", "", guess, replyOf(look, move.code, move.reply));
+  return element("li", "", guess, replyOf(look, move.code, move.reply), priceOf(look, move));
+}
+
+/**
+ * What a guess costs, if guesses have costs.
+ * @param {Look} look
+ * @param {{code: string, role?: string}} guess
+ */
+export function priceOf(look, { code, role }) {
+  if (!look.costs || role === "known") return "";
+  return element("small", "price", say("costs {cost}", { cost: costOf(look, code) }));
+}
+
+/**
+ * So many secrets, or with several boards so many ways to choose them.
+ * @param {Look} look
+ * @param {number} count
+ */
+export function countedSecrets({ boards = 1 }, count) {
+  if (boards === 1) return counted(count, "secret");
+  return say("{sets} of secrets", { sets: counted(count, boards === 2 ? "pair" : "set") });
 }
 
 /**

@@ -1,8 +1,8 @@
 // The folding tree. Only the rows below an unfolded node exist, and they are all siblings, so
 // neither a large tree nor a deep one slows the page.
 
-import { counted, say } from "./language.js";
-import { codeOf, leadOf, replyTo } from "./moves.js";
+import { say } from "./language.js";
+import { codeOf, countedSecrets, leadOf, priceOf, replyTo } from "./moves.js";
 import { element } from "./parts.js";
 import { branchesOf, isLeaf, pathTo } from "./tree.js";
 
@@ -115,11 +115,14 @@ export class Outline {
 
   /** @param {TreeNode} node */
   #nodeRow(node) {
-    const [worst, average] = [node.worst, node.average?.toFixed(2) ?? "–"];
-    const step = [replyTo(node), " ", leadOf(node), " ", codeOf(node.tree, node)];
+    const { tree } = node;
+    const [worst, average] = [node.dearest, node.average?.toFixed(2) ?? "–"];
+    const step = [replyTo(node), " ", leadOf(node), " ", codeOf(tree, node), priceOf(tree, node)];
     const row = this.#makeRow({ node }, step, [node.secrets, worst, average]);
-    const secrets = counted(node.secrets, "secret");
-    row.title = say("{secrets}, worst {worst}, average {average}", { secrets, worst, average });
+    const holes = { secrets: countedSecrets(tree, node.secrets), worst, average };
+    row.title = tree.costs
+      ? say("{secrets}, dearest game {worst}, mean cost {average}", holes)
+      : say("{secrets}, worst {worst}, average {average}", holes);
     row.setAttribute("aria-posinset", String(node.place));
     row.setAttribute("aria-setsize", String(node.parent ? branchesOf(node.parent).length : 1));
     if (!isLeaf(node)) row.ariaExpanded = "false";

@@ -8,7 +8,8 @@ import { button, element } from "./parts.js";
 const NEXT_MARK = { B: "Y", Y: "G", G: "B" };
 
 /**
- * The `tiles` of `code`, which change colour at a tap, and the `buttons` that send their colours.
+ * The `tiles` of `code`, which change colour at a tap, the `buttons` that send their colours, and the
+ * `reply` that they show.
  * @param {string} code
  * @param {string | undefined} start The reply that the tiles begin as. By default they are grey.
  * @param {{onChange: () => void, onReply: (reply: string, click: MouseEvent) => void}} handlers
@@ -41,5 +42,6 @@ export function picker(code, start, { onChange, onReply }) {
   return {
     tiles: element("span", "tiles", ...tiles),
     buttons: [button(send, say("That was the reply")), button(win, say("All green"))],
+    reply: () => marks.join(""),
   };
 }

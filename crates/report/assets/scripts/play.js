@@ -1,12 +1,13 @@
 // Play along: the page names a guess, and the player says what the reply was.
 
 import { readAddress, writeAddress } from "./address.js";
+import { boardButtons, boardTiles } from "./boards.js";
 import { counted, say } from "./language.js";
-import { displayOf, movesTo, replyTo } from "./moves.js";
+import { countedSecrets, displayOf, movesTo, replyTo } from "./moves.js";
 import { button, byId, element } from "./parts.js";
 import { picker } from "./picker.js";
 import { ignoreSecondTap } from "./taps.js";
-import { branchesOf, follow, isLeaf } from "./tree.js";
+import { branchesOf, costOf, follow, isLeaf, partsOf, secretsAt } from "./tree.js";
 
 /** @import { Tree, TreeNode } from "./tree.js" */
 
@@ -38,19 +39,41 @@ function moveTo(node, click, { undone, left } = {}) {
  */
 function takeReply(reply, click) {
   const next = follow(position, reply);
-  const holes = { doubt: doubt() };
   if (next) moveTo(next, click);
-  else
-    warn(say("No secret gives this reply. Check the colours. If they are right, {doubt}", holes));
+  else warn(refusal(reply));
   byId("missing").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} reply One in tiles, which the tree does not expect. */
+function refusal(reply) {
+  const holes = { doubt: doubt() };
+  const words = say(
+    "No secret gives this reply. Check the colours. If they are right, {doubt}",
+    holes,
+  );
+  if (!position.tree.boards) return words;
+  const parts = partsOf(position.tree, reply);
+  const board = possibleParts(position).findIndex((own, at) => !own.includes(parts[at])) + 1;
+  return `${say("Board {board}", { board })}: ${words}`;
+}
+
+/**
+ * For each board, the replies that it may give to the guess of `node`. Any of one board go with any
+ * of another.
+ * @param {TreeNode} node
+ */
+function possibleParts(node) {
+  const rows = branchesOf(node).map(({ reply }) => partsOf(node.tree, reply));
+  return rows[0].map((_, board) => [...new Set(rows.map((parts) => parts[board]))]);
 }
 
 /** Why the player may have got a reply that the tree does not expect. */
 function doubt() {
-  const { alphabet, clues, hasLies } = position.tree;
+  const { alphabet, clues, hasLies, isUncertain } = position.tree;
   const outside = alphabet
     ? say("the secret breaks the rules above.")
     : say("the secret is not in the list.");
+  if (isUncertain) return say("a reply is none that the rules allow, or {outside}", { outside });
   if (!position.parent && clues.length === 0) return outside;
   return hasLies
     ? say("more replies may be wrong than the rules allow, or {outside}", { outside })
@@ -76,6 +99,7 @@ function showPosition(node, undone) {
   byId("restart").textContent = cleared ? say("Undo start over") : say("Start over");
   warn("");
   if (node.role === "known") showEnd(node);
+  else if (node.tree.boards) showBoards(node, undone);
   else if (node.tree.hasTiles) showPicker(node, undone);
   else showReplies(node);
 }
@@ -94,10 +118,13 @@ function showEnd(node) {
     node.guesses === 0 ? say("No guess is needed.") : say("Found in {guesses}.", { guesses });
   // A secret that was worked out, and not hit, is only as sure as the replies.
   const isHit = node.parent?.hit === node || node.guesses === 0;
+  const cost = node.tree.costs && say("The whole game costs {cost}.", { cost: node.spent });
+  const remark = node.lies ? falseReplies(node.lies) : cost;
+  const secrets = secretsAt(node).map((code) => displayOf(node.tree, { code, role: "known" }));
   showTurn({
-    above: say("The secret is"),
-    code: displayOf(node.tree, node),
-    below: node.lies ? `${found} ${falseReplies(node.lies)}` : found,
+    above: secrets.length > 1 ? say("The secrets are") : say("The secret is"),
+    code: secrets.length > 1 ? element("span", "boards", ...secrets) : secrets[0],
+    below: remark ? `${found} ${remark}` : found,
     missing: isHit ? "" : say("Is it another? Then {doubt}", { doubt: doubt() }),
   });
 }
@@ -112,10 +139,40 @@ function falseReplies(lies) {
 
 /** @param {TreeNode} node */
 function outlook(node) {
-  if (isLeaf(node)) return say("It is the only secret left.");
-  return say("{secrets} left, and at most {guesses} to go.", {
-    secrets: counted(node.secrets, "secret"),
-    guesses: counted(node.worst - node.guesses + 1, "guess"),
+  const left = isLeaf(node)
+    ? say("It is the only secret left.")
+    : say("{secrets} left, and at most {guesses} to go.", {
+        secrets: countedSecrets(node.tree, node.secrets),
+        guesses: counted(node.worst - node.guesses + 1, "guess"),
+      });
+  if (!node.tree.costs) return left;
+  const cost = costOf(node.tree, node.code);
+  const holes = { cost, spent: node.spent - cost, dearest: node.dearest };
+  return `${left} ${say("Spent so far: {spent}. This guess costs {cost}, and the whole game at most {dearest}.", holes)}`;
+}
+
+/**
+ * @param {TreeNode} node
+ * @param {string} [undone]
+ */
+function showBoards(node, undone) {
+  const { tree, code } = node;
+  const handlers = { onChange: () => warn(""), onReply: takeReply };
+  const possible = possibleParts(node);
+  const start = undone
+    ? partsOf(tree, undone)
+    : possible.map((replies) => (replies.length === 1 ? replies[0] : undefined));
+  const how = tree.hasTiles
+    ? say("Play this guess, and tap each board’s tiles until they match its reply.")
+    : say("Play this guess, and tap the reply that you get on each board.");
+  showTurn({
+    above: say("Guess {turn}", { turn: node.guesses }),
+    code: displayOf(tree, node),
+    below: `${outlook(node)} ${how}`,
+    replies: tree.hasTiles
+      ? boardTiles(code, start, handlers)
+      : boardButtons(tree, code, possible, handlers),
+    missing: tree.hasTiles ? "" : say("Is your reply missing? Then {doubt}", { doubt: doubt() }),
   });
 }
 

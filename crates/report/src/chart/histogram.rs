@@ -1,6 +1,6 @@
 //! Upright bars: how many secrets take 1, 2, ... guesses.
 
-use numball_core::phrase;
+use numball_core::{phrase, say};
 
 use super::measure::text_width;
 use super::{Chart, Label, PANEL_WIDTH, Panel, Rectangle};
@@ -29,6 +29,14 @@ impl Chart {
     /// What the bars count for these subjects.
     pub fn histogram_key(subjects: &[Subject]) -> String {
         let has_clues = subjects.iter().any(|own| !own.clues.is_empty());
+        if subjects.iter().any(|own| own.rules.boards() > 1) {
+            let after = if has_clues { phrase!(" after the clues") } else { "" };
+            return say!(
+                "A bar counts the ways to choose the secrets that take exactly so many \
+                 guesses{after}, each once.",
+                after
+            );
+        }
         let bars: String = match has_clues {
             true => phrase!(
                 "A bar counts the secrets that take exactly so many guesses after the clues."
@@ -51,6 +59,11 @@ impl Panel {
     /// Bars of one height are the same share of their panels' secrets. Very long histograms have a
     /// scale of their own, so that they don't squeeze the others.
     pub fn histograms(all: &[Vec<f64>]) -> Vec<Self> {
+        Self::histograms_of(phrase!("secrets"), all)
+    }
+
+    /// The same, with a name for what is counted.
+    pub fn histograms_of(side: &'static str, all: &[Vec<f64>]) -> Vec<Self> {
         let is_long = |counts: &[f64]| counts.len() > SHORT_BARS;
         let (long, short): (Vec<_>, Vec<_>) =
             all.iter().map(Vec::as_slice).partition(|counts| is_long(counts));
@@ -60,7 +73,9 @@ impl Panel {
             phrase!("guesses, on a longer scale")
         };
         let (long, short) = (Scale::of(&long, long_foot), Scale::of(&short, phrase!("guesses")));
-        all.iter().map(|counts| if is_long(counts) { &long } else { &short }.draw(counts)).collect()
+        all.iter()
+            .map(|counts| if is_long(counts) { &long } else { &short }.draw(side, counts))
+            .collect()
     }
 }
 
@@ -109,7 +124,7 @@ impl Scale {
         self.left + (guesses as f64 - 0.5) * self.step
     }
 
-    fn draw(&self, counts: &[f64]) -> Panel {
+    fn draw(&self, side: &str, counts: &[f64]) -> Panel {
         let mut panel =
             Panel { width: PANEL_WIDTH, height: self.baseline + FOOT, ..Panel::default() };
         let most = (self.tallest * secrets(counts) - ROUNDING).ceil().max(1.0);
@@ -126,21 +141,19 @@ impl Scale {
                 Counts::Omitted => None,
             });
         }
-        self.add_side(&mut panel, most);
+        self.add_side(&mut panel, side, most);
         self.add_foot(&mut panel);
         panel
     }
 
     /// `most` secrets fill the height.
-    fn add_side(&self, panel: &mut Panel, most: f64) {
+    fn add_side(&self, panel: &mut Panel, name: &str, most: f64) {
         for secrets in (0..=most as u64).step_by(round_step(most as u64, LEVELS) as usize) {
             let y = self.baseline - PLOT * secrets as f64 / most;
             panel.gridlines.push((self.left, y));
             panel.labels.push(Label::axis(self.left - 5.0, y + 4.0, secrets).anchored("end"));
         }
-        panel
-            .labels
-            .push(Label::axis(THICKNESS, self.baseline - PLOT / 2.0, phrase!("secrets")).turned());
+        panel.labels.push(Label::axis(THICKNESS, self.baseline - PLOT / 2.0, name).turned());
     }
 
     fn add_foot(&self, panel: &mut Panel) {

@@ -106,7 +106,7 @@ fn percent(player: &Player, guesses: usize) -> String {
 
 pub fn notes(comparison: &Comparison) -> Vec<String> {
     let note = |own: &Player| {
-        let claim = own.summary().filter(|_| is_stopped(own)).map(wording::claim);
+        let claim = own.summary().filter(|_| is_stopped(own)).map(|own| wording::claim(own, false));
         Some(format!("{}: {}.", label(own), random(own).map(basis).or(claim)?))
     };
     let mut notes = Vec::from_iter(comparison.players.iter().filter_map(note));

@@ -35,6 +35,7 @@ const TREE_SCRIPTS: &[&str] = &[
     asset!("scripts/address.js"),
     asset!("scripts/taps.js"),
     asset!("scripts/picker.js"),
+    asset!("scripts/boards.js"),
     asset!("scripts/play.js"),
     asset!("scripts/search.js"),
     asset!("scripts/paper.js"),

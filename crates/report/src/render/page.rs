@@ -9,7 +9,6 @@ use numball_core::wording::{fill, translated};
 use super::assets::Assets;
 use super::html::{self, each, escape};
 use crate::document::{Badge, Block, Form, Header};
-use crate::wording::or_empty;
 use crate::{Document, Language};
 
 /// What a page shows in one language.
@@ -20,12 +19,12 @@ pub struct View {
 
 /// What a page with trees has beside its document: playing along, and the branches.
 pub enum Explorer {
-    /// One tree, which can be printed as a crib sheet.
+    /// One tree.
     Tree {
-        /// What the crib sheet says of the game and the result.
-        legend: String,
+        /// If it can be printed as a crib sheet, what that says of the game and the result.
+        legend: Option<String>,
         has_tiles: bool,
-        has_lies: bool,
+        labels: Labels,
     },
     /// The trees of mixes, of which the reader picks one.
     Mix {
@@ -34,6 +33,31 @@ pub enum Explorer {
         /// What to mind when playing along.
         hint: String,
     },
+}
+
+/// The words around the list of branches that depend on the game.
+pub struct Labels {
+    /// What the search asks for.
+    pub search: &'static str,
+    pub heads: [&'static str; 3],
+    /// What is unusual about the rows.
+    pub rows: &'static str,
+    /// What the last two columns count.
+    pub figures: &'static str,
+    /// Whether the figures need more room than numbers of guesses do.
+    pub is_wide: bool,
+}
+
+impl Default for Labels {
+    fn default() -> Self {
+        Self {
+            search: phrase!("Find a secret’s path"),
+            heads: [phrase!("secrets"), phrase!("worst"), phrase!("average")],
+            rows: "",
+            figures: phrase!("Worst and average count every guess of the game."),
+            is_wide: false,
+        }
+    }
 }
 
 /// A tree's key, and its nodes as JSON that may stand inside a `<script>` element. They are
@@ -93,13 +117,16 @@ fn markup(View { document, explorer }: &View) -> String {
     let (title, cards) = (escape(title), cards(document));
     let main = match explorer {
         None => cards,
-        Some(Explorer::Tree { legend, has_tiles, has_lies }) => {
+        Some(Explorer::Tree { legend: None, labels, .. }) => {
+            [play(""), cards, outline("", labels)].concat()
+        }
+        Some(Explorer::Tree { legend: Some(legend), has_tiles, labels }) => {
             let print = phrase!("Print a crib sheet");
             let print = format!("<button type=\"button\" id=\"print\">{print}</button>");
-            [play(""), cards, outline(&print, *has_lies), crib(&title, legend, *has_tiles)].concat()
+            [play(""), cards, outline(&print, labels), crib(&title, legend, *has_tiles)].concat()
         }
         Some(Explorer::Mix { trees, hint }) => {
-            [cards, play(&choice(trees, hint)), outline("", false)].concat()
+            [cards, play(&choice(trees, hint)), outline("", &Labels::default())].concat()
         }
     };
     let figure =
@@ -127,12 +154,19 @@ fn choice(trees: &[(String, String)], hint: &str) -> String {
     )
 }
 
-fn outline(print: &str, has_lies: bool) -> String {
-    let lies =
-        has_lies.then(|| phrase!("Since a reply may be a lie, a secret is in several rows."));
+fn outline(print: &str, Labels { search, heads, rows, figures, is_wide }: &Labels) -> String {
+    let heads = heads.map(|head| format!("<span>{head}</span>")).concat();
+    let class = if *is_wide { "card wide" } else { "card" };
     filled(
         include_str!("../../templates/outline.html"),
-        &[("print", &print), ("lies", &or_empty(lies))],
+        &[
+            ("class", &class),
+            ("print", &print),
+            ("search", search),
+            ("heads", &heads),
+            ("rows", rows),
+            ("figures", figures),
+        ],
     )
 }
 

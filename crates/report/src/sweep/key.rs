@@ -95,13 +95,14 @@ pub fn aim(cells: &[&Cell]) -> Option<String> {
     let same_lies = solved.iter().all(|own| own.lies == first.lies);
     let same_opening = solved.iter().all(|own| own.fixed_guesses() == first.fixed_guesses());
     let shared = |own: &&Summary| {
-        wording::aim(&Summary {
+        let shared = Summary {
             max_guesses: own.max_guesses.filter(|_| same_cap),
             lies: own.lies.filter(|_| same_lies),
             fixed_first: own.fixed_first.clone().filter(|_| same_opening),
             opening: if same_opening { own.opening.clone() } else { Vec::new() },
             ..Summary::clone(own)
-        })
+        };
+        wording::aim(&shared, own.total_cost.is_some())
     };
     let aims = glossary::distinct(solved.iter().map(shared));
     Some(match (aims.join("; "), aims.len() == 1 && same_cap && same_lies && same_opening) {
@@ -185,7 +186,7 @@ fn rivals(sweep: &SweepReport) -> Option<String> {
 pub fn stopped(own: &Cell) -> Option<String> {
     let share = own.subject().and_then(|subject| subject.race_bound(own.summary));
     let share = or_empty(share.map(|share| say!(" (at most {share} of all points)", share)));
-    let (name, claim) = (own.name(), wording::claim(own.summary));
+    let (name, claim) = (own.name(), wording::claim(own.summary, own.summary.total_cost.is_some()));
     own.is_stopped().then(|| say!("* {name} is bounded: {claim}{share}", name, claim, share))
 }
 

@@ -7,8 +7,7 @@ use numball_formats::saved::one_line;
 
 use super::TreeReport;
 use super::branches::{Branch, Branches, Role};
-use crate::prose;
-use crate::wording::counted;
+use crate::{prose, wording};
 
 pub fn write(tree: &TreeReport, branches: &Branches, out: &mut dyn Write) -> io::Result<()> {
     let levels = tree.dot_levels.unwrap_or_else(|| branches.readable_levels());
@@ -36,20 +35,19 @@ pub fn write(tree: &TreeReport, branches: &Branches, out: &mut dyn Write) -> io:
     writeln!(out, "}}")
 }
 
-fn lines(tree: &TreeReport, Branch { code, figures, .. }: &Branch) -> Vec<String> {
-    let code = tree.saved.rules.spell(code);
-    match (figures.role, figures.secrets) {
-        (Role::Known, _) => vec![say!("it is {code}", code)],
-        (Role::Candidate, 1) => vec![code],
-        (_, left) => vec![
-            code,
-            say!(
-                "{secrets}, worst {worst}",
-                secrets = counted(left, "secret"),
-                worst = figures.worst
-            ),
-        ],
+fn lines(tree: &TreeReport, Branch { code, figures, costs, .. }: &Branch) -> Vec<String> {
+    let rules = &tree.saved.rules;
+    let (cost, code) = (rules.cost(code), rules.spell(code));
+    if figures.role == Role::Known {
+        return vec![say!("it is {code}", code)];
     }
+    let secrets = wording::secrets(rules, figures.secrets);
+    let outlook = match costs {
+        None => say!("{secrets}, worst {worst}", secrets, worst = figures.worst),
+        Some(own) => say!("{secrets}, dearest game {cost}", secrets, cost = own.worst),
+    };
+    let cost = costs.map(|_| say!("costs {cost}", cost));
+    [Some(code), cost, (!figures.is_leaf()).then_some(outlook)].into_iter().flatten().collect()
 }
 
 /// A DOT string of these lines. Graphviz reads backslashes and HTML entities in a label, and may

@@ -3,7 +3,8 @@
 use numball_core::{Goal, Proof, phrase, say};
 
 use super::TreeReport;
-use crate::wording::counted;
+use crate::render::page::Labels;
+use crate::wording::{self, counted};
 use crate::{glossary, prose};
 
 /// A paragraph on the codes and the replies, and one on whatever is unusual about the play.
@@ -29,7 +30,8 @@ pub fn rules(tree: &TreeReport) -> Vec<String> {
         None => exact_rules(tree),
     };
     let end = (saved.rules.goal() != Goal::Hit).then(|| prose::ending(&saved.rules));
-    let unusual = Vec::from_iter([lies, end, clues].into_iter().flatten());
+    let unusual =
+        Vec::from_iter(prose::twists(&saved.rules).chain([lies, end, clues].into_iter().flatten()));
     [usual, unusual].iter().filter(|own| !own.is_empty()).map(|own| own.join(" ")).collect()
 }
 
@@ -57,9 +59,46 @@ pub fn counting(tree: &TreeReport) -> Vec<String> {
         )
         .into()
     });
+    let boards = (saved.rules.boards() > 1).then(|| {
+        phrase!(
+            "Totals, averages and the chart have one game for each way to choose a secret for \
+             every board."
+        )
+        .into()
+    });
+    let uncertain = saved.rules.is_uncertain().then(|| {
+        phrase!(
+            "A secret can have many games, since its replies are not fixed. Totals, averages, the \
+             chart and a secret’s path are for its worst one."
+        )
+        .into()
+    });
     let proof = saved.summary.as_ref().and_then(|summary| summary.proof.as_ref());
     let race = proof.and_then(race);
-    [Some(glossary::game().into()), end, clues, lies, race].into_iter().flatten().collect()
+    [Some(glossary::game().into()), end, boards, uncertain, clues, lies, race]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// The words around the list of branches.
+pub fn labels(tree: &TreeReport) -> Labels {
+    let (rules, mut labels) = (&tree.saved.rules, Labels::default());
+    labels.heads[0] = wording::secrets_head(rules);
+    labels.is_wide = rules.has_costs() || rules.boards() > 1;
+    if tree.saved.lies > 0 {
+        labels.rows = phrase!("Since a reply may be a lie, a secret is in several rows.");
+    } else if rules.is_uncertain() {
+        labels.rows = phrase!("Since its replies are not fixed, a secret is in several rows.");
+    } else if rules.boards() > 1 {
+        labels.search = phrase!("Find a path: type a secret for each board");
+        labels.rows = phrase!("A reply has a part for each board, and – for one that is done.");
+    }
+    if rules.has_costs() {
+        [labels.heads[1], labels.heads[2]] = [phrase!("dearest"), phrase!("mean cost")];
+        labels.figures = phrase!("Dearest and mean cost are what a whole game costs.");
+    }
+    labels
 }
 
 fn race(proof: &Proof) -> Option<String> {

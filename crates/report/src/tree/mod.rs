@@ -3,13 +3,14 @@
 mod branches;
 mod dot;
 mod game;
+mod general;
 mod headline;
 mod nodes;
 mod source;
 mod verdict;
-mod with_lies;
 
 use std::io::{self, Write};
+use std::slice;
 
 use numball_core::{phrase, say};
 use numball_formats::input::Notation;
@@ -20,7 +21,7 @@ use self::nodes::Nodes;
 use crate::chart::{Chart, Panel};
 use crate::render::page::{self, Explorer, View};
 use crate::render::svg;
-use crate::wording::joined;
+use crate::wording::{self, joined};
 use crate::{Document, Format, Save, SolutionReport, Subject, glossary, plain, prose, solution};
 
 /// A tree to save: as data, as an outline, as a page to play along with, or as a picture.
@@ -41,7 +42,11 @@ impl Save for TreeReport<'_> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         let (saved, subject) = (self.saved, self.subject());
+        let has_one_path = saved.rules.boards() == 1 && !saved.rules.is_uncertain();
         match format {
+            Format::Python | Format::JavaScript | Format::Cpp if !has_one_path => {
+                Err(format.unsupported())
+            }
             Format::Json => saved.write_json(out),
             Format::Csv | Format::Excel => saved.write_csv(out, format == Format::Excel),
             Format::Python => source::PYTHON.write(self, out),
@@ -108,13 +113,13 @@ impl<'a> TreeReport<'a> {
         let verdict = joined([verdict::aim(self), Some(meaning.into())], " ");
         document.header.badge = Some(badge);
         document.header.captions = [vec![verdict], game::rules(self)].concat();
-        document.header.figures = headline::figures(self, &root.figures);
-        let rule = self.saved.summary.as_ref().and_then(|own| glossary::heuristic(&own.strategy));
-        let terms = glossary::total(self.saved.rules.is_weighted()).chain(rule);
+        document.header.figures = headline::figures(self, &root);
+        let Saved { rules, summary, .. } = self.saved;
+        let rule = summary.as_ref().and_then(|own| glossary::heuristic_in(rules, &own.strategy));
         document
             .chart(self.chart(branches))
             .section(phrase!("What is counted"), game::counting(self));
-        document.terms([glossary::worst(), glossary::average()].into_iter().chain(terms));
+        document.terms(glossary::figures(rules).into_iter().chain(rule));
         document.section(phrase!("What is proved"), verdict::details(self));
         if !self.saved.rules.description().is_empty() {
             document.section(phrase!("The exact rules"), game::exact_rules(self));
@@ -127,9 +132,10 @@ impl<'a> TreeReport<'a> {
             let legend =
                 [game::rules(self), Vec::from_iter(verdict::aim(self)), verdict::details(self)];
             let explorer = Explorer::Tree {
-                legend: legend.concat().join(" "),
+                // The replies of several boards are too many to look up on paper.
+                legend: (self.saved.rules.boards() == 1).then(|| legend.concat().join(" ")),
                 has_tiles: self.subject().has_tiles(),
-                has_lies: self.saved.lies > 0,
+                labels: game::labels(self),
             };
             View { document: self.document(branches), explorer: Some(explorer) }
         };
@@ -139,7 +145,9 @@ impl<'a> TreeReport<'a> {
     /// A table stands in for the chart, and the top of the outline for the explorer.
     fn write_markdown(&self, branches: &Branches, out: &mut dyn Write) -> io::Result<()> {
         let (mut document, mut top) = (self.document(branches), Vec::new());
-        self.saved.summary.iter().for_each(|own| solution::add_histogram(&mut document, own));
+        if let Some(summary) = &self.saved.summary {
+            solution::add_histogram(&mut document, &self.saved.rules, summary);
+        }
         self.saved.write_outline(&mut top, branches.readable_levels(), self.notation)?;
         document.heading(phrase!("The top of the tree (reply → next guess)"));
         document.preformatted(String::from_utf8_lossy(&top)).write(Format::Markdown, out)
@@ -160,13 +168,23 @@ impl<'a> TreeReport<'a> {
     }
 
     fn chart(&self, branches: &Branches) -> Chart {
-        let when = if self.saved.lies > 0 { phrase!(", if no lie is told") } else { "" };
+        let Saved { rules, lies, .. } = self.saved;
+        let title = match rules.boards() {
+            1 => Chart::histogram_title(),
+            _ => phrase!("Games by number of guesses"),
+        };
+        let when = match lies {
+            0 if rules.is_uncertain() => phrase!(", with the worst replies"),
+            0 => "",
+            _ => phrase!(", if no lie is told"),
+        };
+        let counts = slice::from_ref(&branches.histogram);
         Chart {
-            title: format!("{}{when}", Chart::histogram_title()),
+            title: format!("{title}{when}"),
             captions: self.captions(branches),
             key: vec![Chart::histogram_key(&[self.subject()])],
             terms: Vec::new(),
-            panels: Panel::histograms(&[branches.histogram()]),
+            panels: Panel::histograms_of(wording::secrets_head(rules), counts),
         }
     }
 }

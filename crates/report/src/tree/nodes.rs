@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
-use numball_core::{Clue, Code, Reply};
+use numball_core::{BoardReplies, Clue, Code, Reply};
 use numball_formats::saved::Saved;
 use serde_json::{Value, json};
 
@@ -38,24 +38,47 @@ impl Nodes<'_> {
     fn write_lies(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Saved { rules, clues, .. } = self.tree.saved;
         let mut path = clues.clone();
-        let lies = self.branches.iter().filter_map(|Branch { code, from, depth, figures }| {
-            path.truncate(clues.len() + depth);
-            if let Some(((_, reply), last)) = from.zip(path.last_mut()) {
-                last.reply = reply;
-            }
-            if figures.role != Role::Known {
-                // Each branch below puts in its own reply.
-                path.push(Clue { guess: code, reply: Reply::Hit });
-                return None;
-            }
-            let lie = |(turn, clue): (usize, &Clue)| {
-                let truth =
-                    rules.score(&code, &clue.guess).ok().filter(|own| *own != clue.reply)?;
-                Some(json!([turn, self.spell(&clue.guess, truth)]))
-            };
-            Some(Value::from_iter((1..).zip(&path).filter_map(lie)))
-        });
+        let lies =
+            self.branches.iter().filter_map(|Branch { code, from, depth, figures, .. }| {
+                path.truncate(clues.len() + depth);
+                if let Some(((_, reply), last)) = from.zip(path.last_mut()) {
+                    last.reply = reply;
+                }
+                if figures.role != Role::Known {
+                    // Each branch below puts in its own reply.
+                    path.push(Clue { guess: code, reply: Reply::Hit });
+                    return None;
+                }
+                let lie = |(turn, clue): (usize, &Clue)| {
+                    let truth =
+                        rules.score(&code, &clue.guess).ok().filter(|own| *own != clue.reply)?;
+                    Some(json!([turn, self.spell(&clue.guess, truth)]))
+                };
+                Some(Value::from_iter((1..).zip(&path).filter_map(lie)))
+            });
         write_list(f, "lies", lies)
+    }
+
+    /// Writes what each guess of the clues and of the tree costs.
+    fn write_costs(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Saved { rules, clues, .. } = self.tree.saved;
+        let played = self.branches.iter().filter(|own| own.figures.role != Role::Known);
+        let guesses = played.map(|own| own.code).chain(clues.iter().map(|own| own.guess));
+        let cost = |guess| json!([rules.spell(&guess), rules.cost(&guess)]);
+        write_list(f, "costs", BTreeSet::from_iter(guesses).into_iter().map(cost))
+    }
+
+    /// A reply, or a list of each board's. How a hit reads depends on its guess, so the script fills
+    /// that in.
+    fn without_hits(&self, reply: Reply) -> Value {
+        let of_board = |own: &Option<Reply>| {
+            own.map_or(BoardReplies::DONE.into(), |own| self.without_hits(own))
+        };
+        match reply {
+            Reply::Hit => Value::Null,
+            Reply::Boards(replies) => replies.each().iter().map(of_board).collect(),
+            _ => self.tree.notation.spell(reply).into(),
+        }
     }
 }
 
@@ -69,17 +92,17 @@ impl Display for Nodes<'_> {
         let row = |branch: Branch| {
             let reply = branch.from.and_then(|(_, reply)| replies.binary_search(&reply).ok());
             let code = rules.spell(&branch.code);
-            let average = branch.figures.average().map(|average| (100.0 * average).round() / 100.0);
+            let average = branch.average().map(|average| (100.0 * average).round() / 100.0);
             let Branch { depth, figures: Figures { role, secrets, worst, .. }, .. } = branch;
             // Most nodes are leaves, whose figures follow from their depth.
-            if branch.figures.is_leaf() {
-                json!([code, depth, reply, role as u8])
-            } else {
-                json!([code, depth, reply, role as u8, secrets, worst, average])
+            match branch.costs {
+                _ if branch.figures.is_leaf() => json!([code, depth, reply, role as u8]),
+                None => json!([code, depth, reply, role as u8, secrets, worst, average]),
+                Some(costs) => {
+                    json!([code, depth, reply, role as u8, secrets, worst, average, costs.worst])
+                }
             }
         };
-        // How a hit reads depends on its guess, so the script fills it in.
-        let spell = |&reply: &Reply| (reply != Reply::Hit).then(|| tree.notation.spell(reply));
         let clue = |own: &Clue| json!([rules.spell(&own.guess), self.spell(&own.guess, own.reply)]);
         let has_names = rules.table().is_some();
         let alphabet = (!has_names && rules.spec().secrets.is_none())
@@ -88,13 +111,22 @@ impl Display for Nodes<'_> {
         write!(f, r#","alphabet":{}"#, in_script(alphabet))?;
         self.write_hits(f)?;
         write_list(f, "clues", tree.saved.clues.iter().map(clue))?;
-        write_list(f, "replies", replies.iter().map(spell))?;
+        write_list(f, "replies", replies.iter().map(|&own| self.without_hits(own)))?;
         write_list(f, "nodes", branches.iter().map(row))?;
         if tree.saved.lies > 0 {
             let endings =
                 branches.iter().enumerate().filter(|(_, branch)| branch.figures.is_ending);
             write_list(f, "endings", endings.map(|(index, _)| index))?;
             self.write_lies(f)?;
+        }
+        if rules.has_costs() {
+            self.write_costs(f)?;
+        }
+        if rules.boards() > 1 {
+            write_list(f, "boardsHit", rules.boards_hit(&tree.saved.clues).into_iter())?;
+        }
+        if rules.is_uncertain() {
+            f.write_str(r#","uncertain":true"#)?;
         }
         f.write_str("}")
     }

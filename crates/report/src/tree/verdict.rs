@@ -14,7 +14,8 @@ fn aimed<'a>(tree: &TreeReport<'a>) -> Option<&'a Summary> {
 
 /// What the tree was built for, as a sentence.
 pub fn aim(tree: &TreeReport) -> Option<String> {
-    aimed(tree).map(|summary| say!("Aim: {aim}.", aim = wording::aim(summary)))
+    let has_costs = tree.saved.rules.has_costs();
+    aimed(tree).map(|summary| say!("Aim: {aim}.", aim = wording::aim(summary, has_costs)))
 }
 
 /// The badge, and what it means.
@@ -35,14 +36,13 @@ pub fn badge(tree: &TreeReport) -> (Badge, &'static str) {
 
 /// What was checked, what was found, and what is still open.
 pub fn details(tree: &TreeReport) -> Vec<String> {
-    let played = match tree.saved.lies {
-        0 => phrase!("The strategy was played against every secret, and finishes each game."),
-        _ => phrase!(
-            "The strategy was played against every secret and every placing of the lies, and \
-             finishes each game."
-        ),
+    let (rules, has_costs) = (&tree.saved.rules, tree.saved.rules.has_costs());
+    let all = match tree.saved.lies {
+        0 => wording::every_game(rules),
+        _ => phrase!("every secret and every placing of the lies"),
     };
-    let mut lines = vec![played.into()];
+    let mut lines =
+        vec![say!("The strategy was played against {all}, and finishes each game.", all)];
     let Some(summary) = &tree.saved.summary else { return lines };
     lines.extend(tree.subject().figures(summary).map(
         |figures| match tree.saved.clues.is_empty() {
@@ -50,20 +50,20 @@ pub fn details(tree: &TreeReport) -> Vec<String> {
             false => say!("Not counting the clues, it takes {figures}.", figures),
         },
     ));
-    let (status, claim) = (summary.status, wording::claim(summary));
-    lines.push(match wording::claim_of_file(summary).filter(|_| tree.is_from_file) {
+    let (status, claim) = (summary.status, wording::claim(summary, has_costs));
+    lines.push(match wording::claim_of_file(summary, has_costs).filter(|_| tree.is_from_file) {
         Some(unchecked) => unchecked,
         None if status == Status::Optimal => {
             say!("It is optimal: {claim}. By another aim, another tree may win.", claim)
         }
         None => say!("It is not proved to be the best: {claim}.", claim),
     });
-    lines.extend(conditions(summary));
+    lines.extend(conditions(summary, has_costs));
     lines
 }
 
 /// The conditions under which the strategy was sought, and which a better one might break.
-fn conditions(summary: &Summary) -> impl Iterator<Item = String> {
+fn conditions(summary: &Summary, has_costs: bool) -> impl Iterator<Item = String> {
     let fixed = summary.fixed_guesses().len();
     let opening = (fixed > 0).then(|| {
         say!(
@@ -75,10 +75,12 @@ fn conditions(summary: &Summary) -> impl Iterator<Item = String> {
     let is_race = summary.proof.as_ref().is_some_and(|own| own.objective == Objective::Race);
     let gain = if is_race {
         phrase!("more points might be won")
+    } else if has_costs {
+        phrase!("the cost might be lower")
     } else {
         phrase!("the average might be lower")
     };
-    let limit = wording::binding_limit(summary).map(|limit| {
+    let limit = wording::binding_limit(summary, has_costs).map(|limit| {
         let limit = counted(limit, "guess");
         say!("No game was allowed more than {limit}. Without that limit, {gain}.", limit, gain)
     });
