@@ -118,24 +118,18 @@ impl Position {
     /// candidate is left.
     ///
     /// # Errors
-    /// Those of [`check_lies`](Self::check_lies).
+    /// When the game is not plain, or was stated to end with a hit.
     pub fn with_lies(self, lies: Option<usize>) -> Result<Self> {
         if lies.is_none() {
             return Ok(self);
         }
-        self.check_lies()?;
-        Ok(self.under(&self.rules().clone().identifying(), None))
-    }
-
-    /// Refuses lies in a game that is not plain, or was stated to end with a hit.
-    pub fn check_lies(&self) -> Result<()> {
         require_plain(self.rules(), "--lies")?;
         require!(
             !self.is_hit_stated,
             "--lies implies --goal=identify: a hit may be a lie, so a game ends when one candidate \
              is left"
         );
-        Ok(())
+        Ok(self.under(&self.rules().clone().identifying(), None))
     }
 
     /// Each board as a game of its own, with the clues that it has answered.

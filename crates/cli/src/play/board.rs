@@ -31,12 +31,8 @@ impl<'a> Board<'a> {
         resources: &Resources,
         host: &'a dyn Host,
     ) -> Result<Self> {
-        let mut game = start.game().clone();
+        let game = start.clone().with_lies((lies > 0).then_some(lies))?.game().clone();
         let opponent = Opponent::new(&game.rules, resources).with_lies(lies)?;
-        if lies > 0 {
-            start.check_lies()?;
-            game.rules = game.rules.identifying();
-        }
         let left = vec![game.rules.secret_count(); game.rules.boards()];
         Ok(Self { host, position: Position::new(game), left, lies, strategy, opponent })
     }

@@ -90,8 +90,14 @@ fn columns(
     rules: &Rules,
     is_file: bool,
 ) -> Result<[usize; 2], InputError> {
+    // Where a comma parts the cells of other lines, that of `123 ,5` begins no decimals.
+    let has_commas = file.rows.iter().any(|row| {
+        row.cells.len() > 1 && row.text.contains(',') && pair(&row.text, kind, rules).is_none()
+    });
+    let is_meant =
+        |pair: &Vec<String>| !(has_commas && !file.is_spaced && pair[1].starts_with(','));
     for row in &mut file.rows {
-        if let Some(pair) = pair(&row.text, kind, rules) {
+        if let Some(pair) = pair(&row.text, kind, rules).filter(is_meant) {
             row.cells = pair;
         }
     }

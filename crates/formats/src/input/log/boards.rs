@@ -1,7 +1,7 @@
 //! Clues of a game with several boards. Each board's reply is read as in a game with one.
 //!
 //! ```text
-//! line = [turn] guess separator row [comment] | comment
+//! line = [turn] guess separator row [comment] | comment | title
 //! row  = (reply | "-") { "|" (reply | "-") }
 //! ```
 
@@ -16,17 +16,28 @@ use crate::input::{Game, InputError};
 impl Reader<'_> {
     /// Reads a trimmed line.
     pub fn line_of_boards(&mut self, line: &str) -> Result<(), InputError> {
-        match self.clue_of_boards(line)? {
-            Some((guess, row)) => self.turn(guess, row, Layout::Beside),
-            None => {
-                self.pass_over(line);
-                Ok(())
-            }
+        let has_guess = named::has_guess(&self.game.rules, line);
+        let is_aside = match self.replies {
+            Some(_) => !has_guess && starts_comment(line),
+            None => self.is_comment(line) || !has_guess && self.is_title(line),
+        };
+        if is_aside {
+            self.pass_over(line);
+            return Ok(());
         }
+        let (guess, row) = self.clue_of_boards(line)?;
+        self.turn(guess, row, Layout::Beside)
     }
 
-    /// The guess and the replies of a line. `None` if it is a comment.
-    pub fn clue_of_boards(&mut self, line: &str) -> Result<Option<(Code, Written)>, Cause> {
+    /// A heading of columns is none, since it may give the numbers below it another order.
+    fn is_title(&self, line: &str) -> bool {
+        let is = |kind| self.lexicon.find(kind, line).is_some();
+        let has_row = line.contains(BoardReplies::SEPARATOR);
+        self.turns.is_empty() && !has_row && is("title") && !is("columns")
+    }
+
+    /// The guess and the replies of a line.
+    pub fn clue_of_boards(&mut self, line: &str) -> Result<(Code, Written), Cause> {
         let guess = |text| match self.replies {
             Some(_) => named::guess(&self.game.rules, text),
             None => self.code_cell(text, false).map(|code| (code, Spelling::Exact)),
@@ -36,8 +47,7 @@ impl Reader<'_> {
             Vec::from_iter(cuts.iter().filter_map(|own| Some((guess(own.0).ok()?, own.1))));
         if starts.is_empty() {
             let fault = guess(cuts.first().map_or(line, |own| own.0)).err();
-            let fault = fault.unwrap_or_else(|| phrase!("this guess has no reply").into());
-            return if starts_comment(line) { Ok(None) } else { Err(fault) };
+            return Err(fault.unwrap_or_else(|| phrase!("this guess has no reply").into()));
         }
         starts.sort_by_key(|((_, spelling), _)| *spelling);
         let mut readings = Vec::new();
@@ -46,13 +56,13 @@ impl Reader<'_> {
             readings.extend(rows.map(|row| row.map(|row| (spelling, guess, row))));
         }
         let mut valid = readings.iter().flatten();
-        let Some(best) = valid.next() else { return readings.remove(0).map(|_| None) };
+        let Some(best) = valid.next() else { return readings.remove(0).map(|own| (own.1, own.2)) };
         match valid.any(|own| own.0 == best.0 && own != best) {
             true => {
                 Err(phrase!("this can be read in two ways; put the guess and each reply in quotes")
                     .into())
             }
-            false => Ok(Some((best.1, best.2.clone()))),
+            false => Ok((best.1, best.2.clone())),
         }
     }
 

@@ -90,6 +90,10 @@ impl Reader<'_> {
             self.turns.is_empty() && !(is_named && named::has_guess(&self.game.rules, line));
         if let Some(header) = may_be_header.then(|| Header::spaced(line, &self.lexicon)).flatten() {
             self.header = Some(header).filter(|header| header.width > 2 && !is_named);
+            // A row of boards is not read by columns, so its bare numbers cannot take their names.
+            if self.header.is_some() && self.game.rules.boards() > 1 {
+                self.turns.columns.get_or_insert(self.line);
+            }
         } else if self.game.rules.boards() > 1 {
             return self.line_of_boards(line);
         } else if let Some(replies) = &mut self.replies {
@@ -222,7 +226,7 @@ impl Reader<'_> {
         found.enumerate().find_map(|(index, found)| Some((index, found?)))
     }
 
-    fn is_comment(&mut self, line: &str) -> bool {
+    pub fn is_comment(&mut self, line: &str) -> bool {
         let is_marked = starts_comment(line) && !self.lexicon.is_at_code(line);
         let is_numbered = is_marked && self.lexicon.find("numbered", line).is_some();
         if is_numbered {

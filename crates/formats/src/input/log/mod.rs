@@ -261,7 +261,7 @@ impl<'a> Reader<'a> {
             reply => return reply,
         };
         if self.game.rules.boards() > 1 {
-            let clue = self.clue_of_boards(text).ok().flatten().filter(|clue| clue.0 == *guess);
+            let clue = self.clue_of_boards(text).ok().filter(|clue| clue.0 == *guess);
             return clue.map(|(_, row)| row).ok_or(cause);
         } else if let Some(replies) = &mut self.replies {
             let clue = replies.clue(text).ok().flatten().filter(|clue| clue.guess == *guess);

@@ -78,6 +78,11 @@ impl Written {
         self.counts[mark as usize]
     }
 
+    /// Whether it, or one of its boards, has several numbers that no word explains.
+    pub fn has_bare_pair(&self) -> bool {
+        self.bare.len() > 1 || self.boards.iter().flatten().any(Self::has_bare_pair)
+    }
+
     /// How many kinds of mark it names.
     pub fn kinds(&self) -> usize {
         self.counts.iter().flatten().count()

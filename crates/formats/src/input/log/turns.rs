@@ -136,7 +136,7 @@ impl Turns {
                 line,
                 say!("{cause}; {split}, or put `#` before the line", cause, split = split()),
             ));
-        } else if let Some(line) = self.columns.filter(|_| turn.reply.bare.len() > 1) {
+        } else if let Some(line) = self.columns.filter(|_| turn.reply.has_bare_pair()) {
             let text = say!(
                 "the header in line {line} does not say which number is the strikes and which the \
                  balls; name them there, or take it out",
