@@ -53,7 +53,7 @@ fn holes(template: &str) -> (BTreeSet<&str>, usize) {
 fn the_catalogue_and_the_source_have_the_same_templates() {
     let read =
         |name| fs::read_to_string(repository(&format!("crates/report/languages/ko/{name}.toml")));
-    let files = ["documents", "messages"].map(|name| read(name).unwrap());
+    let files = ["documents", "input", "messages", "pages"].map(|name| read(name).unwrap());
     let korean: BTreeMap<String, String> = toml::from_str(&files.concat()).unwrap();
     let mut texts = BTreeSet::new();
     for folder in [
@@ -80,7 +80,7 @@ fn the_catalogue_and_the_source_have_the_same_templates() {
 /// The runs of Latin letters in `text` that are neither names of things nor letters of codes.
 fn english_words(text: &str) -> BTreeSet<&str> {
     const NAMES: &str = "numball JavaScript minimax entropy expected size most parts first second mix \
-        json verify tree positional strikes balls secret sum hit identify multiset abcdef KiB MiB GiB TiB PiB EiB";
+        json verify tree positional strikes balls secret guess sum hit identify multiset abcdef KiB MiB GiB TiB PiB EiB";
     let words = text.split(|own: char| !own.is_ascii_alphabetic());
     let is_word = |word: &&str| word.len() > 1 && word.contains(|own: char| own.is_lowercase());
     words.filter(is_word).filter(|word| !NAMES.split(' ').any(|name| name == *word)).collect()
@@ -97,6 +97,8 @@ fn the_korean_view_of_every_page_has_no_english() {
         "solve --secrets words.txt --feedback positional --guesses hard --strategy entropy",
         "solve --alphabet RGBY --repeats all --length 2 --objective within --max-guesses 2",
         "solve --length 2 --reply '[strikes, sum(secret)]' --time-limit 0",
+        "solve --length 2 --alphabet 1-3 --boards 2 --weights w.txt --cost 'sum(guess)'",
+        "solve --length 2 --alphabet 1-4 --feedback positional --false-tiles 1 --strategy entropy",
         "compare --length 2",
         "sweep --lengths 2..3 --symbols 2..4 --strategy optimal,entropy",
         "sweep --lengths 2,15 --symbols 3,16",

@@ -28,6 +28,7 @@ mod blame;
 mod commands;
 mod contradiction;
 mod error;
+mod falsehood;
 mod files;
 mod following;
 mod host;
@@ -37,12 +38,14 @@ mod own_strategy;
 mod position;
 mod request;
 mod response;
+mod search;
 mod session;
 
 pub use blame::keys_at_fault;
 pub use contradiction::Contradiction;
 pub use error::{Error, ErrorKind, Result};
-pub use files::{save_rendered, save_tree};
+pub use falsehood::Falsehood;
+pub use files::{save_rendered, save_tree, tree_formats};
 pub use following::follow;
 #[cfg(not(target_family = "wasm"))]
 pub use host::{Disk, Processes};
@@ -51,7 +54,7 @@ pub use keys::refusal;
 pub use numball_report::Language;
 pub use numball_solver::{Monitor, Progress};
 pub use options::{ResourceOptions, RuleOptions};
-pub use position::Position;
+pub use position::{Position, require_plain};
 pub use request::{Attached, OwnStrategy, Request};
 pub use response::{Data, Outcome, Rendered, Response};
 pub use words::{Spelling, escaped};
@@ -61,9 +64,10 @@ pub use words::{Spelling, escaped};
 /// # Errors
 /// When the input is bad, no secret fits the clues, or the work is stopped before it has a result.
 pub fn run(request: Request, host: &dyn Host) -> Result<Response> {
-    let Request { command, common, attached } = request;
+    let Request { name, command, common, attached } = request;
     attached.check_names()?;
     let mut session = session::Session::new(host, common, attached);
+    session.plain_only = (!command.takes_any_game()).then_some(name);
     if !command.is_timed_as_a_whole() {
         session = session.until(host.deadline());
     }

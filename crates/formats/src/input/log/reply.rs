@@ -12,8 +12,10 @@ use crate::input::Game;
 use crate::input::notation::{Mark, Notation};
 
 /// A reply as it is written. What it means may depend on the rest of the log.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Written {
+    /// With several boards, the reply of each that is not done. Nothing else is set but the notation.
+    pub boards: Vec<Option<Written>>,
     /// Tiles, or the reply of a formula or a table.
     pub exact: Option<Reply>,
     /// Tiles as they were typed, if they may also be the letters that were found.
@@ -67,8 +69,18 @@ impl Written {
         Self { exact: Some(reply), ..Self::default() }
     }
 
+    pub fn of_boards(boards: Vec<Option<Self>>) -> Self {
+        let notation = boards.iter().flatten().find_map(|own| own.notation);
+        Self { boards, notation, ..Self::default() }
+    }
+
     pub fn get(&self, mark: Mark) -> Option<u8> {
         self.counts[mark as usize]
+    }
+
+    /// Whether it, or one of its boards, has several numbers that no word explains.
+    pub fn has_bare_pair(&self) -> bool {
+        self.bare.len() > 1 || self.boards.iter().flatten().any(Self::has_bare_pair)
     }
 
     /// How many kinds of mark it names.
@@ -153,7 +165,7 @@ impl Written {
 
     /// The same reply with names for its bare numbers and its `B`.
     fn settled(&self, b: Option<Mark>) -> Result<Self, Cause> {
-        let mut own = Self { bare: Vec::new(), letters: None, ..*self };
+        let mut own = Self { boards: Vec::new(), bare: Vec::new(), letters: None, ..*self };
         match self.bare[..] {
             [0] => own.is_nothing = true,
             [_] => {
