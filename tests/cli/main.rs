@@ -26,6 +26,7 @@ mod play;
 mod race;
 mod reports;
 mod research;
+mod results_beyond_plain;
 mod review;
 mod rule_files;
 mod runner;

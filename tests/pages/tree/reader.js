@@ -20,14 +20,20 @@ export async function give(page, ...replies) {
   for (const reply of replies) await replyButton(page, reply).press("Enter");
 }
 
-/** Colours grey tiles as `marks`, such as `GYB`, and sends them. */
-export async function giveTiles(page, marks) {
-  const colour = (tiles, marks) => {
+/** Colours the tiles within `box` as `marks`, such as `GYB`. */
+export function colour(box, marks) {
+  const tap = (tiles, marks) => {
     for (const [place, tile] of tiles.entries()) {
-      for (let taps = "BYG".indexOf(marks[place]); taps > 0; taps--) tile.click();
+      const name = { B: "grey", Y: "yellow", G: "green" }[marks[place]];
+      while (!tile.classList.contains(name)) tile.click();
     }
   };
-  await page.locator("#turn button").evaluateAll(colour, marks);
+  return box.locator("button.tile").evaluateAll(tap, marks);
+}
+
+/** Colours the guess as `marks`, and sends them. */
+export async function giveTiles(page, marks) {
+  await colour(page.locator("#turn"), marks);
   await give(page, "That was the reply");
 }
 

@@ -89,11 +89,13 @@ impl Args {
         let report = if self.tree.is_some() { report.of_saved_tree() } else { report };
         let report = if self.all_best { report.with_all_best(all_best.as_deref()) } else { report };
         let is_answered = !ranking.guesses.is_empty() || ranking.secret.is_some();
-        Ok(Response::of(&report).ending(match (is_answered, ranking.was_stopped) {
-            (true, _) => Outcome::Done,
-            (false, true) => Outcome::NoAnswer,
-            (false, false) => Outcome::No,
-        }))
+        Ok(Response::of(&report).with_json(&report, session)?.ending(
+            match (is_answered, ranking.was_stopped) {
+                (true, _) => Outcome::Done,
+                (false, true) => Outcome::NoAnswer,
+                (false, false) => Outcome::No,
+            },
+        ))
     }
 
     fn check_all_best(&self, position: &Position, strategy: Strategy) -> Result<()> {
