@@ -99,7 +99,7 @@ fn more_games() -> impl Iterator<Item = (Rules, Folder)> {
         "length = 2\nreply = 'sign(number(secret) - number(guess))'\nboards = 3",
         &format!("{wordle}\nboards = 8"),
         &format!("{wordle}\nfalse-tiles = 1"),
-        "alphabet = '1-4'\nfeedback = 'positional'\nfalse-tiles = 2\nguesses = 'consistent'",
+        "alphabet = '1-3'\nfeedback = 'positional'\nfalse-tiles = 2\nguesses = 'consistent'",
     ];
     let games = rows.map(|row| game(&format!("format = 5\n{row}")));
     games.into_iter().map(|(game, folder)| (game.rules, folder))
@@ -196,6 +196,7 @@ fn no_slip_ends_a_game() {
         (first, "456 1 1\n123: 1 1\n", "`456 1 1` is not understood", "36 candidates left"),
         (first, "9 9\n1볼 1스트라이크\n", "too many marks", "36 candidates left"),
         (first, "2S 1B\n3S\n", "turn 1 (123 2S 1B) should have said", "Your secret is 123"),
+        ("--reverse --boards 2", "1 1 | -\nlog\n", "not yet hit", "504 | 504 candidates left"),
         (first, "fix 7 1S\nfix\nhint\n", "no turn 7", "possible reply"),
         // The contradictory third reply counts once the first is put right.
         (

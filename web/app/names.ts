@@ -22,9 +22,13 @@ export function gameNames(): [string, string][] {
     ["configs/bagels.toml", say("Bagels")],
     ["configs/numer0n.toml", "Numer0n"],
     ["configs/wordle.toml", say("Wordle, on a sample list")],
+    ["configs/dordle.toml", say("Dordle, on a sample list")],
+    ["configs/fibble.toml", say("Fibble, on a sample list")],
+    ["configs/nerdle-mini.toml", say("Nerdle Mini")],
     ["configs/jotto.toml", say("Jotto, on a sample list")],
     ["configs/higher-or-lower.toml", say("Higher or lower")],
     ["configs/twelve-coins.toml", say("Twelve coins")],
+    ["configs/car-diagnosis.toml", say("Car diagnosis, with costs")],
   ];
 }
 

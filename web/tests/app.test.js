@@ -168,14 +168,63 @@ visit("a reply in tiles is entered by colouring", "do=next&rules=configs/wordle.
 });
 
 visit("numball keeps the secret of its seed", "do=play&seed=7", async () => {
-  const { secret } = commandAnswer("do=board&seed=7&give-up=true");
+  const [secret] = commandAnswer("do=board&seed=7&give-up=true").secrets;
   await press("Hint");
   await shows(".guess", "123");
   await press("Guess");
-  await shows(".turns .reply", commandAnswer("do=board&seed=7&guess=123").turns[0].reply);
+  await shows(".turns .reply", commandAnswer("do=board&seed=7&guess=123").boards[0].rows[0].reply);
   await page.keyboard.type(secret);
   await page.keyboard.press("Enter");
   await says("You found it on turn 2");
+});
+
+visit("each open board is asked for its reply", "do=next&boards=2&alphabet=1-4", async () => {
+  await shows(".guess", "123");
+  await press("3S 0B", ".answering");
+  await shows(".answering h3", "Board 2");
+  await press("Previous board");
+  await press("0S 3B", ".answering");
+  await press("3S 0B", ".answering");
+  await shows(".board h3", "Board 1 2 left", "Board 2 ✓ done");
+  await shows(".board .candidates li", "231", "312");
+  await play("124", "2S 0B");
+  await says("No secret fits board 1");
+  assert.deepEqual(clues(), ["123 0S 3B | hit", "124 2S 0B | -"]);
+  await press("0S 2B", ".board li:last-child .fixes");
+  await play("312", "3S 0B");
+  await says("The secrets are");
+  await shows(".guess", "312", "123");
+  await shows(".stage + .actions > *", "Take back", "Start over");
+});
+
+const FIBBLE = "rules=configs/fibble.toml&seed=7";
+
+visit("false tiles are marked only at the end", `do=play&${FIBBLE}`, async () => {
+  await page.locator(".word").fill("batch");
+  await page.keyboard.press("Enter");
+  await shows(".turns .tiles", "batch");
+  await shows(".false");
+  await press("Give up");
+  const { rows } = commandAnswer(`do=board&${FIBBLE}&guess=batch&give-up=true`).boards[0];
+  await shows(".false", "batch"[rows[0].false_tiles[0]]);
+});
+
+visit("costs are stated, summed and made least", "do=rules&length=2&alphabet=1-5", async () => {
+  await press("Boards, uncertain replies and costs");
+  await page.locator("[name=cost]").fill("sum(secret)");
+  await page.locator("#fault-cost .alarm").waitFor();
+  await page.locator("[name=cost]").fill("sum(guess)");
+  await page.locator("#fault-cost .alarm").waitFor({ state: "detached" });
+  await press("Use this game");
+  await shows(".verdict .status", "proved");
+  await play("45", "0S 0B");
+  await says("Cost in all: 9");
+  await press("Solve", "nav");
+  await press("Take the whole game instead");
+  await says("286");
+  await shows("[name=objective] option", "Least cost on average", "Least cost at worst");
+  assert.equal(commandAnswer("do=verify", await download(".json")).total_cost, 286);
+  assert.equal(await page.getByText("Certificate of the proof").count(), 0);
 });
 
 const MASTERMIND = "do=solve&rules=mastermind&objective=average";

@@ -77,6 +77,10 @@ test("other questions have the same answers", () => {
     "do=solve&alphabet=1-4&lies=1",
     "do=puzzle&seed=7",
     "do=board&seed=7&lies=1&guess=123",
+    "do=board&seed=7&boards=3&cost=sum(guess)&guess=123",
+    "do=solve&length=2&alphabet=1-4&boards=2&objective=average",
+    "do=solve&length=2&alphabet=1-5&cost=sum(guess)",
+    "do=solve&alphabet=1-3&feedback=positional&false-tiles=1",
     "do=solve&length=2&alphabet=a-v&repeats=all&reply=0&strategy=first",
   ]) {
     assertSame(request);

@@ -142,7 +142,8 @@ impl Side for Guesser {
 
 fn read(board: &Board, turns: &[Turn]) -> Result<Log> {
     let turns = Vec::from_iter(turns.iter().map(|(guess, reply)| (*guess, reply.as_str())));
-    Log::from_replies(&turns, board.game(), &()).or_else(|error| {
+    let log = Log::from_replies(&turns, board.game(), &());
+    log.and_then(|log| log.following(&[], board.rules())).or_else(|error| {
         let cause = Error::from(error.without_place()).explain(Spelling::Flags);
         refuse(format!("I cannot take that: {cause}. `hint` shows the possible replies."))
     })
