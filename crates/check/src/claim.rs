@@ -2,11 +2,11 @@
 //!
 //! An unknown key is an error, since it might change the game or the question.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::limits::require;
-use crate::score::Feedback;
+use crate::rules::{Rules, not_null};
 
 const VERSION: u64 = 1;
 
@@ -32,75 +32,37 @@ impl Claim {
         let line = line.trim_start_matches('\u{feff}');
         let damaged =
             |cause| Error::Unreadable(format!("line 1 is not the claim of a certificate: {cause}"));
-        match serde_json::from_str::<Head>(line).map_err(damaged)?.version {
-            VERSION => serde_json::from_str(line).map_err(damaged),
-            other => Err(Error::Unreadable(format!(
-                "the certificate has format version {other}, and this program reads version {VERSION}"
-            ))),
+        let Head { version } = serde_json::from_str(line).map_err(damaged)?;
+        if version != VERSION {
+            return Err(Error::Unreadable(format!(
+                "the certificate has format version {version}, and this program reads version {VERSION}"
+            )));
         }
+        let mut claim: Self = serde_json::from_str(line).map_err(damaged)?;
+        claim.rules.complete()?;
+        let Summary { rival, opening, fixed_first, .. } = &claim.summary;
+        if rival.as_ref().is_some_and(Vec::is_empty) || opening.as_ref().is_some_and(Vec::is_empty)
+        {
+            return Err(Error::Unreadable("line 1 has an empty `rival` or `opening`".into()));
+        }
+        let begins = opening.as_ref().is_none_or(|own| own.first() == fixed_first.as_ref());
+        require!(begins, "`opening` must begin with `fixed_first`");
+        Ok(claim)
+    }
+
+    /// Whether one of the clues is a hit.
+    pub fn is_hit(&self) -> bool {
+        self.clues.iter().any(|clue| clue.reply == "hit")
     }
 }
 
-/// What is missing is as in number baseball.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct Rules {
-    pub length: Option<usize>,
-    pub alphabet: Option<String>,
-    pub guess_alphabet: Option<String>,
-    pub repeats: Option<Scope>,
-    pub leading_zero: Option<Scope>,
-    pub feedback: Feedback,
-    pub guesses: GuessRule,
-    pub goal: Option<Goal>,
-    pub secrets: Option<Vec<String>>,
-    pub guess_list: Option<Vec<String>>,
-    pub weights: Vec<(String, u64)>,
-    pub reply: Option<String>,
-    #[serde(rename = "where")]
-    pub condition: Option<String>,
-    pub table: Option<Table>,
-}
-
-/// Which codes may repeat a symbol, or begin with `0`.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Scope {
-    None,
-    Guesses,
-    All,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum GuessRule {
-    #[default]
-    Any,
-    Consistent,
-    Hard,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Goal {
-    Hit,
-    Identify,
-}
-
-#[derive(Deserialize)]
+/// A guess that was played before the start, and its reply.
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Table {
-    pub secrets: Vec<String>,
-    pub guesses: Vec<String>,
-    pub replies: Vec<String>,
-    /// For each secret, a word for each guess: an index into `replies`, or `-` for the hit.
-    pub rows: Vec<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Clue {
+pub struct Clue {
+    /// As files spell it.
     pub guess: String,
+    /// As files spell it.
     pub reply: String,
 }
 
@@ -120,21 +82,23 @@ pub(crate) struct Summary {
     pub value: Option<u64>,
     pub bound: Option<u64>,
     pub worst_bound: Option<u64>,
-    #[serde(default)]
-    pub rival: Vec<u64>,
+    #[serde(default, deserialize_with = "not_null")]
+    rival: Option<Vec<u64>>,
     pub ties: Option<Ties>,
     pub max_guesses: Option<u64>,
     fixed_first: Option<String>,
-    #[serde(default)]
-    opening: Vec<String>,
+    #[serde(default, deserialize_with = "not_null")]
+    opening: Option<Vec<String>>,
 }
 
 impl Summary {
     /// The guesses that every game must begin with.
-    pub fn opening(&self) -> Result<&[String], Error> {
-        let first = self.opening.first().or(self.fixed_first.as_ref());
-        require!(first == self.fixed_first.as_ref(), "`opening` must begin with `fixed_first`");
-        Ok(if self.opening.is_empty() { self.fixed_first.as_slice() } else { &self.opening })
+    pub fn opening(&self) -> &[String] {
+        self.opening.as_deref().unwrap_or(self.fixed_first.as_slice())
+    }
+
+    pub fn rival(&self) -> &[u64] {
+        self.rival.as_deref().unwrap_or_default()
     }
 }
 
@@ -159,7 +123,7 @@ pub(crate) enum Objective {
 }
 
 /// Who wins a race in which both take as many guesses. The tree is the first player.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Ties {
     First,

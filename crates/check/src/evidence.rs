@@ -1,16 +1,17 @@
 //! Reads the lines after the claim. Nothing in them is trusted yet.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::{BufRead, Read};
+use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::claim::GuessRule;
-use crate::game::{ClaimedGame, Id, Reply, Subgame, sorted};
+use crate::kernel::{Game, Id, Lemma, Moves, Position, Reply, Use, sorted};
 use crate::limits::{Budget, Watch, go_on, require};
-use crate::question::Proof;
-use crate::renaming::Renaming;
-use crate::tree::Moves;
+use crate::names::Names;
+use crate::question::Subject;
+use crate::renaming::{Swaps, Written};
 use crate::{Error, Limits};
 
 /// The most bytes of memory that a byte of the file turns into.
@@ -44,8 +45,25 @@ impl<'a> Lines<'a> {
         Self { file, longest: limits.memory / GROWTH, count: 0 }
     }
 
-    fn is_at_end(&mut self) -> bool {
-        self.file.fill_buf().is_ok_and(|rest| rest.trim_ascii().is_empty())
+    /// Reads all the rest, which may only be white space.
+    fn finish(&mut self, watch: Watch) -> Result<(), Error> {
+        let damaged = |cause: &dyn Display| {
+            Error::Unreadable(format!(
+                "the file is damaged after its end in line {}: {cause}",
+                self.count
+            ))
+        };
+        loop {
+            go_on(watch)?;
+            match self.file.fill_buf().map_err(|cause| damaged(&cause))? {
+                [] => return Ok(()),
+                rest if rest.trim_ascii().is_empty() => {
+                    let bytes = rest.len();
+                    self.file.consume(bytes);
+                }
+                _ => return Err(damaged(&"more text follows")),
+            }
+        }
     }
 
     pub fn text(&mut self) -> Result<String, Error> {
@@ -71,131 +89,158 @@ enum Line {
         reply: Option<String>,
         guess: String,
     },
-    Proof(Proof),
-    Lemma {
-        /// An earlier lemma, a guess and a reply.
-        after: Option<(usize, String, String)>,
-        only: Option<Vec<String>>,
-        bound: u64,
-        #[serde(default)]
-        symmetries: Vec<Renaming>,
-        #[serde(default)]
-        uses: Vec<Use>,
-    },
+    Proof(Subject),
+    Lemma(WrittenLemma),
     /// The number of this line.
     End(u64),
 }
 
-/// A lemma that helps to confirm another, perhaps after a renaming.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Use {
-    pub lemma: usize,
-    pub renaming: Option<Renaming>,
+struct WrittenLemma {
+    /// An earlier lemma, a guess and a reply.
+    after: Option<(usize, String, String)>,
+    only: Option<Vec<String>>,
+    bound: u64,
+    #[serde(default)]
+    symmetries: Vec<Written>,
+    #[serde(default)]
+    uses: Vec<WrittenUse>,
 }
 
-/// The statement that no tree for a position costs less than a bound.
-pub(crate) struct Lemma {
-    pub at: Subgame,
-    pub bound: u64,
-    /// The lemma, the guess and the reply that name the position.
-    pub after: Option<(usize, Id, Reply)>,
-    pub symmetries: Vec<Renaming>,
-    /// Those that it lists, and the lemmas that are named after it.
-    pub uses: Vec<Use>,
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenUse {
+    lemma: usize,
+    renaming: Option<Written>,
+}
+
+/// The lemmas of one proof. The first is about the start.
+#[derive(Default)]
+pub(crate) struct Lemmas {
+    pub all: Vec<Lemma>,
+    /// For each, the lemma, the guess and the reply that name its position.
+    after: Vec<Option<(usize, Id, Reply)>>,
 }
 
 #[derive(Default)]
 pub(crate) struct Evidence {
     pub moves: Moves,
-    /// The first lemma of a proof is about the start.
-    pub proofs: BTreeMap<Proof, Vec<Lemma>>,
+    pub proofs: BTreeMap<Subject, Lemmas>,
 }
 
 impl Evidence {
     pub fn lemmas(&self) -> usize {
-        self.proofs.values().map(Vec::len).sum()
+        self.proofs.values().map(|own| own.all.len()).sum()
     }
 
     pub fn read(
         mut lines: Lines,
-        game: &ClaimedGame,
+        game: &Game,
+        names: &Arc<Names>,
         budget: &mut Budget,
         watch: Watch,
     ) -> Result<Self, Error> {
-        let (mut evidence, mut proof) = (Self::default(), None);
+        let (mut evidence, mut subject) = (Self::default(), None);
+        let mut swaps = Swaps::new(game, names, watch);
         loop {
             go_on(watch)?;
             let (text, number) = (lines.text()?, lines.count);
-            budget.take(CHARGE * text.len() as u128 + 256, "the evidence")?;
-            let damaged = |cause: &dyn std::fmt::Display| {
+            budget.take(CHARGE * text.len() as u128 + 128, "the evidence")?;
+            let damaged = |cause: &dyn Display| {
                 let state = if text.ends_with('\n') { "damaged" } else { "cut short" };
                 let cause = cause.to_string().replace("at line 1 column", "at column");
                 Error::Unreadable(format!("the file is {state} in line {number}: {cause}"))
             };
             let placed = |error: Error| error.within(&format!("line {number}"));
-            match (serde_json::from_str(&text).map_err(|cause| damaged(&cause))?, proof) {
+            match (serde_json::from_str(&text).map_err(|cause| damaged(&cause))?, subject) {
                 (Line::Move { parent, reply, guess }, None)
                     if parent.is_some() == reply.is_some() =>
                 {
-                    let reply =
-                        reply.map(|own| game.reply_named(&own)).transpose().map_err(placed)?;
-                    let next = (evidence.moves.len(), game.guess(&guess).map_err(placed)?);
+                    let reply = reply.map(|own| names.reply(&own)).transpose().map_err(placed)?;
+                    let next = (evidence.moves.len(), names.guess(&guess).map_err(placed)?);
                     if evidence.moves.insert(parent.zip(reply), next).is_some() {
                         return Err(damaged(&"the tree has two moves for one reply"));
                     }
                 }
-                (Line::Proof(next), _) if Some(next) > proof => proof = Some(next),
-                (Line::Lemma { after, only, bound, symmetries, uses }, Some(proof)) => {
-                    let lemmas = evidence.proofs.entry(proof).or_default();
-                    let (at, after) = match (after, &only) {
-                        (None, None) if lemmas.is_empty() => (game.start.clone(), None),
-                        (Some((parent, guess, reply)), _) if parent < lemmas.len() => {
-                            let clue = game
-                                .guess(&guess)
-                                .and_then(|own| Ok((own, game.reply_named(&reply)?)));
-                            let (guess, reply) = clue.map_err(placed)?;
-                            let at = position(game, &lemmas[parent].at, guess, reply, only);
-                            let lemma = lemmas.len();
-                            lemmas[parent].uses.push(Use { lemma, renaming: None });
-                            (at.map_err(placed)?, Some((parent, guess, reply)))
-                        }
-                        _ => return Err(damaged(&"the lemma follows no earlier one")),
-                    };
-                    let allowed =
-                        if game.guess_rule == GuessRule::Any { 0 } else { at.allowed.len() };
-                    let numbers = at.set.capacity() + allowed;
-                    budget.take((numbers * size_of::<Id>()) as u128, "the evidence")?;
-                    lemmas.push(Lemma { at, bound, after, symmetries, uses });
+                (Line::Proof(next), _) if Some(next) > subject => subject = Some(next),
+                (Line::Lemma(lemma), Some(subject)) => {
+                    let lemmas = evidence.proofs.entry(subject).or_default();
+                    let is_first = lemmas.all.is_empty() && lemma.only.is_none();
+                    if !lemma.after.as_ref().map_or(is_first, |own| own.0 < lemmas.all.len()) {
+                        return Err(damaged(&"the lemma follows no earlier one"));
+                    }
+                    lemmas.add(lemma, game, names, &mut swaps, budget).map_err(placed)?;
                 }
                 (Line::End(last), _) if last != number => {
                     return Err(Error::Unreadable(format!(
                         "the file is damaged: it had {last} lines when it was written, and has {number}"
                     )));
                 }
-                (Line::End(_), _) if lines.is_at_end() => return Ok(evidence),
+                (Line::End(_), _) => return lines.finish(watch).map(|()| evidence),
                 _ => return Err(damaged(&"it is out of place")),
             }
         }
     }
 }
 
+impl Lemmas {
+    /// The lemma that its `after` names is there already, and comes to use it.
+    fn add(
+        &mut self,
+        WrittenLemma { after, only, bound, symmetries, uses }: WrittenLemma,
+        game: &Game,
+        names: &Names,
+        swaps: &mut Swaps,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let is_subset = only.is_some();
+        let (at, after) = match after {
+            None => (game.start.clone(), None),
+            Some((parent, guess, reply)) => {
+                let (guess, reply) = (names.guess(&guess)?, names.reply(&reply)?);
+                let only = only.map(|all| all.iter().map(|own| names.code(own)).collect());
+                let at = position(game, &self.all[parent].at, guess, reply, only.transpose()?)?;
+                let lemma = self.all.len();
+                self.all[parent].uses.push(Use { lemma, renaming: None });
+                (at, Some((parent, guess, reply)))
+            }
+        };
+        budget.take(at.bytes(game) as u128, "the evidence")?;
+        let symmetries = symmetries.iter().map(|own| swaps.renaming(own, budget));
+        let symmetries = symmetries.collect::<Result<_, _>>()?;
+        let used = |WrittenUse { lemma, renaming }| {
+            let renaming = renaming.map(|own| swaps.renaming(&own, budget).map(Box::new));
+            Ok(Use { lemma, renaming: renaming.transpose()? })
+        };
+        let uses = uses.into_iter().map(used).collect::<Result<_, Error>>()?;
+        self.all.push(Lemma { at, bound, symmetries, uses, is_subset });
+        self.after.push(after);
+        Ok(())
+    }
+
+    /// The guesses and replies that lead to a lemma's position.
+    pub fn path(&self, number: usize) -> Vec<(Id, Reply)> {
+        let steps = std::iter::successors(self.after[number], |own| self.after[own.0]);
+        let mut path = Vec::from_iter(steps.map(|(_, guess, reply)| (guess, reply)));
+        path.reverse();
+        path
+    }
+}
+
 /// The position after a guess and its reply, perhaps with only some of its candidates.
 fn position(
-    game: &ClaimedGame,
-    before: &Subgame,
+    game: &Game,
+    before: &Position,
     guess: Id,
     reply: Reply,
-    only: Option<Vec<String>>,
-) -> Result<Subgame, Error> {
+    only: Option<Vec<Id>>,
+) -> Result<Position, Error> {
     let mut set = before.set.clone();
     set.retain(|&secret| game.reply(secret, guess) == reply);
-    if let Some(only) = only {
-        let only: Vec<Id> = only.iter().map(|own| game.code(own)).collect::<Result<_, _>>()?;
-        let only = sorted(only.into_iter());
+    if let Some(only) = only.map(|own| sorted(own.into_iter())) {
         set.retain(|secret| only.binary_search(secret).is_ok());
     }
     require!(!set.is_empty(), "no secret fits the lemma's clues");
-    set.shrink_to_fit();
-    Ok(game.after(before, guess, reply, set))
+    Ok(game.after(before, guess, reply, set.to_vec()))
 }

@@ -7,7 +7,8 @@ use rhai::packages::{
 use rhai::{AST, Array, Dynamic, Engine, EvalAltResult, Scope};
 
 use crate::Error;
-use crate::codes::{Word, bad_rules};
+use crate::codes::Word;
+use crate::rules::bad_rules;
 
 /// It runs on one thread.
 pub(crate) struct Formula {
@@ -49,12 +50,12 @@ impl Formula {
         &self,
         secret: &[char],
         guess: &[char],
-        (strikes, balls): (usize, usize),
+        (strikes, balls): (u8, u8),
     ) -> Result<String, Error> {
         let mut scope = Scope::new();
         scope.push("secret", self.array(secret)).push("guess", self.array(guess));
         let reply =
-            self.value(scope.push("strikes", strikes as i64).push("balls", balls as i64))?;
+            self.value(scope.push("strikes", i64::from(strikes)).push("balls", i64::from(balls)))?;
         let values = reply.try_cast_result::<Array>().unwrap_or_else(|single| vec![single]);
         Ok(Vec::from_iter(values.iter().map(Dynamic::to_string)).join(",").trim().to_owned())
     }

@@ -17,12 +17,17 @@
 
 #![forbid(unsafe_code)]
 
-// A good order to read in. Each module uses only those above it.
+// A good order to read in. Each module uses only those above it. The kernel draws every conclusion,
+// and the rest turns the file into its numbers.
+mod kernel;
+
 mod limits;
 
 mod threads;
 
 mod score;
+
+mod rules;
 
 mod claim;
 
@@ -33,32 +38,31 @@ mod formula;
 
 mod replies;
 
-mod game;
+mod names;
+
+mod numbering;
 
 mod question;
-
-mod tree;
-
-mod counting;
 
 mod renaming;
 
 mod evidence;
-
-mod lemma;
 
 mod verdict;
 
 use std::io::BufRead;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use evidence::{Evidence, Lines};
-use game::ClaimedGame;
-use limits::{Budget, require};
+pub use claim::Clue;
+use claim::{Claim, Status};
+use evidence::{Evidence, Lemmas, Lines};
+use kernel::{Game, Proof};
+use limits::{Budget, go_on, require};
 pub use limits::{Error, Limits};
+use names::Names;
 use question::{Question, Target};
 use threads::Threads;
-pub use verdict::Verdict;
+pub use verdict::{Asked, Verdict};
 
 /// Confirms the claim on the first line of `file`, by the evidence after it.
 ///
@@ -72,46 +76,116 @@ pub fn check(
     limits: &Limits,
     watch: &(dyn Fn(f64) -> bool + Sync),
 ) -> Result<Verdict, Error> {
-    let (threads, mut budget) = (Threads::new(limits, watch), Budget::new(limits));
-    let mut lines = Lines::new(file, limits);
-    let claim = claim::Claim::read(&lines.text()?)?;
-    let game = ClaimedGame::new(&claim, &mut budget, threads)?;
-    let question = Question::new(&game, &claim.summary)?;
-    let evidence = Evidence::read(lines, &game, &mut budget, watch)?;
-
-    let lengths = tree::replay(&game, &question, &evidence.moves)?;
-    question.confirm_figures(&game, &claim.summary, lengths.as_ref())?;
-    let targets = question.targets(&claim.summary)?;
-    confirm_bounds(&game, &question, &targets, &evidence, &mut budget, threads)?;
-    Ok(Verdict::new(&claim, &game, evidence.lemmas()))
+    Certificate::open(file, limits)?.check(watch)
 }
 
-/// Each lemma leans only on deeper ones, so they can be confirmed in any order.
+/// A file of which only the claim is read. So a caller can see whether it is the claim that is wanted,
+/// before the long work. Nothing is confirmed yet.
+pub struct Certificate<'a> {
+    claim: Claim,
+    lines: Lines<'a>,
+    limits: Limits,
+}
+
+impl<'a> Certificate<'a> {
+    /// Reads the first line.
+    ///
+    /// # Errors
+    /// When that is no claim.
+    pub fn open(file: &'a mut dyn BufRead, limits: &Limits) -> Result<Self, Error> {
+        let mut lines = Lines::new(file, limits);
+        Ok(Self { claim: Claim::read(&lines.text()?)?, lines, limits: limits.clone() })
+    }
+
+    /// The rules, with their defaults filled in and their lists whole.
+    pub fn rules(&self) -> serde_json::Value {
+        self.claim.rules.to_json()
+    }
+
+    /// The position and the question.
+    pub fn asked(&self) -> Asked {
+        Asked::new(&self.claim)
+    }
+
+    /// Makes sure that the status which is claimed is `optimal`.
+    ///
+    /// # Errors
+    /// [`Error::Refused`], if it is another.
+    pub fn require_optimal(&self) -> Result<(), Error> {
+        let status = self.claim.summary.status;
+        require!(
+            status == Status::Optimal,
+            "its status is {}, not optimal",
+            verdict::keyword(status)
+        );
+        Ok(())
+    }
+
+    /// Confirms the claim, as [`check`] does.
+    ///
+    /// # Errors
+    /// Those of [`check`].
+    pub fn check(self, watch: &(dyn Fn(f64) -> bool + Sync)) -> Result<Verdict, Error> {
+        let Self { claim, lines, limits } = self;
+        let (threads, mut budget) = (Threads::new(&limits, watch), Budget::new(&limits));
+        let (mut game, names) = numbering::number(&claim, &mut budget, threads)?;
+        let question = Question::new(&game, &names, &claim.summary)?;
+        let evidence = Evidence::read(lines, &game, &names, &mut budget, watch)?;
+
+        let lengths = kernel::replay(&game, &question.opening, &evidence.moves);
+        let lengths = lengths.map_err(|fault| names.explain(fault))?;
+        question.confirm_figures(&game, &names, &claim.summary, lengths.as_ref())?;
+        let targets = question.targets(&claim.summary)?;
+
+        let lemmas = evidence
+            .proofs
+            .values()
+            .flat_map(|own| own.all.iter().map(|one| one.memory(&game, &own.all)));
+        budget.take(lemmas.max().unwrap_or(0) * threads.count as u128, "the work on a lemma")?;
+        add_bits(&mut game, &mut budget, threads)?;
+        confirm_bounds(&game, &names, &question, &targets, &evidence, threads)?;
+        Ok(Verdict::new(&claim, &game, evidence.lemmas()))
+    }
+}
+
+/// Keeps the replies a second time, in the form that is quickest to count, if there is room left.
+fn add_bits(game: &mut Game, budget: &mut Budget, threads: Threads) -> Result<(), Error> {
+    if game.bytes_of_bits().is_some_and(|bytes| budget.take(bytes, "the replies as bits").is_ok()) {
+        game.bits = threads.map(game.rows.len(), &|codes, watch| {
+            codes.each(|code| go_on(watch).map(|()| game.row_as_bits(code)));
+        })?;
+    }
+    Ok(())
+}
+
 fn confirm_bounds(
-    game: &ClaimedGame,
-    question: &Question,
+    game: &Game,
+    names: &Names,
+    Question { opening, .. }: &Question,
     targets: &[Target],
     evidence: &Evidence,
-    budget: &mut Budget,
     threads: Threads,
 ) -> Result<(), Error> {
-    let (done, all) = (AtomicUsize::new(0), evidence.lemmas() as f64);
+    let (done, all, none) = (AtomicUsize::new(0), evidence.lemmas() as f64, Lemmas::default());
     let watch = &|_| (threads.watch)(done.load(Ordering::Relaxed) as f64 / all);
     let threads = Threads { watch, ..threads };
-    for Target { proof, prices, cost, words } in targets.iter().filter(|target| target.cost > 0) {
-        let lemmas = evidence.proofs.get(proof).map_or(&[][..], Vec::as_slice);
-        let given = lemmas.first().map_or(0, |root| root.bound);
+    for Target { subject, prices, cost, words } in targets.iter().filter(|target| target.cost > 0) {
+        let lemmas = evidence.proofs.get(subject).unwrap_or(&none);
+        let given = lemmas.all.first().map_or(0, |root| root.bound);
         require!(given >= *cost, "the evidence at the start falls short of the claim that {words}");
-        let context = lemma::Context { game, question, prices, lemmas, watch };
-        let largest = lemmas.iter().map(|lemma| context.memory(lemma)).max().unwrap_or(0);
-        budget.take(largest * threads.count as u128, "the work on a lemma")?;
-        let confirmed = threads.map(lemmas.len(), &|numbers, watch| {
-            let context = lemma::Context { watch, ..context };
-            let confirm =
-                |number| context.confirm(number).map(|()| _ = done.fetch_add(1, Ordering::Relaxed));
-            numbers.each(confirm);
-        });
-        confirmed.map_err(|error| error.within(&format!("no proof that {words}")))?;
+        threads.map(lemmas.all.len(), &|numbers, watch| {
+            let proof =
+                Proof { game, prices, opening, lemmas: &lemmas.all, goes_on: &|| watch(0.0) };
+            numbers.each(|number| {
+                done.fetch_add(1, Ordering::Relaxed);
+                proof.confirm(&lemmas.all[number]).map_err(|fault| {
+                    let place = names.spell_path(&lemmas.path(number));
+                    names
+                        .explain(fault)
+                        .within(&format!("no proof that {words}: lemma {number}, {place}"))
+                })
+            });
+        })?;
     }
     Ok(())
 }

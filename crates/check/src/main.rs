@@ -6,12 +6,15 @@ use std::io::{BufReader, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use numball_check::{Error, Limits, Verdict, check};
+use numball_check::{Asked, Certificate, Error, Limits, Verdict};
 
 const USAGE: &str = "\
 Confirms the claim of a certificate that `numball solve --certificate` wrote.
 
-Usage: numball-check FILE [--json] [--threads N] [--memory-mib N]";
+Usage: numball-check FILE [--optimal] [--json] [--threads N] [--memory-mib N]
+
+--optimal confirms only the optimum of a whole game: no mere bound, and no claim
+with clues, a fixed opening or a cap on the guesses.";
 
 fn main() -> ExitCode {
     let has = |flag: &str| std::env::args_os().any(|word| word == flag);
@@ -46,6 +49,7 @@ fn escaped(text: &str) -> String {
 fn run() -> Result<Verdict, Error> {
     let usage = |cause: String| Error::Unreadable(format!("{cause}\n\n{USAGE}"));
     let (mut words, mut limits, mut path) = (std::env::args_os().skip(1), Limits::default(), None);
+    let mut wants_optimum = false;
     while let Some(word) = words.next() {
         let mut number = || {
             let number = words.next().and_then(|own| own.to_str()?.parse::<u32>().ok());
@@ -53,6 +57,7 @@ fn run() -> Result<Verdict, Error> {
         };
         match word.to_str() {
             Some("--json") => {}
+            Some("--optimal") => wants_optimum = true,
             Some("--threads") => limits.threads = Some(number()? as usize),
             Some("--memory-mib") => limits.memory = u64::from(number()?) << 20,
             _ if path.is_none() && !word.as_encoded_bytes().starts_with(b"-") => {
@@ -65,5 +70,21 @@ fn run() -> Result<Verdict, Error> {
     let file = File::open(&path)
         .map_err(|cause| Error::Unreadable(format!("cannot read {path:?}: {cause}")))?;
     limits.admit(file.metadata().map_or(0, |own| own.len()))?;
-    check(&mut BufReader::new(file), &limits, &|_| true)
+    let mut file = BufReader::new(file);
+    let certificate = Certificate::open(&mut file, &limits)?;
+    if wants_optimum {
+        certificate.require_optimal()?;
+        require_whole_game(&certificate.asked())?;
+    }
+    certificate.check(&|_| true)
+}
+
+fn require_whole_game(asked: &Asked) -> Result<(), Error> {
+    let restriction = match asked {
+        Asked { clues, .. } if !clues.is_empty() => "clues",
+        Asked { opening, .. } if !opening.is_empty() => "a fixed opening",
+        Asked { max_guesses: Some(_), objective, .. } if objective != "within" => "a cap",
+        _ => return Ok(()),
+    };
+    Err(Error::Refused(format!("it has {restriction}, so it is not about the whole game")))
 }

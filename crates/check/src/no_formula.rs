@@ -13,7 +13,7 @@ impl Formula {
         match *self {}
     }
 
-    pub fn reply(&self, _: &[char], _: &[char], _: (usize, usize)) -> Result<String, Error> {
+    pub fn reply(&self, _: &[char], _: &[char], _: (u8, u8)) -> Result<String, Error> {
         match *self {}
     }
 }

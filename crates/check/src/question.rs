@@ -1,69 +1,27 @@
-//! What the claim asks, in one form for all objectives.
-//!
-//! Each guess of a game has a price. A tree's cost is the sum, over the secrets, of the weight times
-//! the prices of the guesses played. Each objective is the least cost under some prices.
-
-use std::sync::Arc;
+//! What the claim asks, in one form for all objectives: each is the least cost under some prices.
 
 use serde::Deserialize;
 
 use crate::Error;
 use crate::claim::{Objective, Status, Summary, Ties};
-use crate::game::{ClaimedGame, Id};
+use crate::kernel::{Game, Id, Lengths, Prices, times};
 use crate::limits::require;
-
-/// The cost of a game that is too long. Sums stop here, which can only lower a lower bound.
-pub(crate) const NEVER: u64 = u64::MAX;
-
-/// What a secret of this weight pays. Even one of weight 0 may not take too long.
-#[inline]
-pub(crate) fn times(weight: u64, price: u64) -> u64 {
-    if price == NEVER { NEVER } else { weight.saturating_mul(price) }
-}
-
-#[derive(Clone)]
-pub(crate) struct Prices {
-    /// The price of the guess after so many others. The prices of one game sum to less than 2^63.
-    each: Arc<dyn Fn(u64) -> u64 + Send + Sync>,
-    /// The most guesses in a game.
-    cap: Option<u64>,
-}
-
-impl Prices {
-    fn new(cap: Option<u64>, each: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
-        Self { each: Arc::new(each), cap }
-    }
-
-    pub fn at(&self, depth: usize) -> u64 {
-        if self.cap.is_some_and(|cap| depth as u64 >= cap) {
-            NEVER
-        } else {
-            (self.each)(depth as u64)
-        }
-    }
-}
+use crate::names::Names;
 
 /// The two things that the evidence can prove.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Proof {
+pub(crate) enum Subject {
     Worst,
     Value,
 }
 
 /// What the claim needs of a proof: no tree costs less than `cost` under `prices`.
 pub(crate) struct Target {
-    pub proof: Proof,
+    pub subject: Subject,
     pub prices: Prices,
     pub cost: u64,
     pub words: String,
-}
-
-/// What the replay of a tree found.
-pub(crate) struct Lengths {
-    pub first_guess: Option<Id>,
-    /// For each secret, its weight and its number of guesses.
-    pub games: Vec<(u64, usize)>,
 }
 
 pub(crate) struct Question {
@@ -76,9 +34,9 @@ pub(crate) struct Question {
 }
 
 impl Question {
-    pub fn new(game: &ClaimedGame, summary: &Summary) -> Result<Self, Error> {
+    pub fn new(game: &Game, names: &Names, summary: &Summary) -> Result<Self, Error> {
         let Summary { objective, max_guesses: cap, worst, .. } = *summary;
-        let (rival, weight) = (summary.rival.clone(), game.weight(&game.start.set));
+        let (rival, weight) = (summary.rival().to_vec(), game.weight(&game.start.set));
         let games: u128 = rival.iter().map(|&games| u128::from(games)).sum();
         require!(
             games.saturating_mul(weight.max(1).into()) < 1 << 61,
@@ -112,7 +70,7 @@ impl Question {
                 (Prices::new(cap, price), Some(2 * games as u64 * weight))
             }
         };
-        let opening = summary.opening()?.iter().map(|guess| game.guess(guess));
+        let opening = summary.opening().iter().map(|guess| names.guess(guess));
         Ok(Self { opening: opening.collect::<Result<_, _>>()?, prices, full_marks })
     }
 
@@ -124,7 +82,8 @@ impl Question {
     /// Confirms that the summary's figures are those of the tree, or that both lack them.
     pub fn confirm_figures(
         &self,
-        game: &ClaimedGame,
+        game: &Game,
+        names: &Names,
         summary: &Summary,
         tree: Option<&Lengths>,
     ) -> Result<(), Error> {
@@ -153,7 +112,7 @@ impl Question {
         same("total", summary.total, cost(&|_| 1))?;
         same("value", summary.value, value)?;
         same("histogram", summary.histogram.as_ref(), histogram.as_ref())?;
-        let first = first.map(|guess| String::from_iter(&game.words[guess]));
+        let first = first.map(|guess| String::from_iter(&names.words[guess]));
         same("first_guess", summary.first_guess.as_ref(), first.as_ref())?;
         let weight = game.weight(&game.start.set).max(1) as f64;
         let average = summary.total.map(|total| total as f64 / weight);
@@ -186,14 +145,14 @@ impl Question {
         if let Some(least @ 1..) = worst_bound {
             let words = format!("every strategy needs {least} guesses for some secret");
             let prices = Prices::new(Some(least - 1), |_| 0);
-            targets.push(Target { proof: Proof::Worst, prices, cost: 1, words });
+            targets.push(Target { subject: Subject::Worst, prices, cost: 1, words });
         }
         if objective == Objective::Depth {
             require!(bound <= worst_bound, "under `depth`, `bound` is `worst_bound`");
         } else if let Some(bound) = bound {
             let words = format!("no strategy has a better value than {bound}");
             let (prices, cost) = (self.prices.clone(), self.convert(bound));
-            targets.push(Target { proof: Proof::Value, prices, cost, words });
+            targets.push(Target { subject: Subject::Value, prices, cost, words });
         }
         Ok(targets)
     }

@@ -1,108 +1,158 @@
-//! A renaming of places and symbols. It turns a position into one of the same cost, if it keeps
-//! the weights and the way in which each allowed guess splits the candidates. That is confirmed
-//! each time, reply by reply.
+//! From a renaming of places and symbols to one of the kernel's numbers.
+//!
+//! Most renamings are products of a few swaps that hold for the whole game, and the kernel confirms
+//! each of those once. A mistake in such a product would do no harm: it would be another true renaming.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap as HashMap;
 use serde::Deserialize;
 
 use crate::Error;
-use crate::claim::GuessRule;
-use crate::codes::Word;
-use crate::game::{ClaimedGame, Id, Reply, Subgame, sorted};
-use crate::limits::require;
+use crate::kernel::{Allowed, Automorphism, Game, Id, Renaming, sorted};
+use crate::limits::{Budget, Watch, go_on, require};
+use crate::names::Names;
 
+const MAX_PLACES: usize = 16;
+
+/// A renaming as a file has it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Renaming {
+pub(crate) struct Written {
     /// Where the symbol of each place moves to.
     places: Vec<usize>,
     /// Pairs of an old and a new symbol: one text for all places, or one for each old place.
     symbols: Vec<String>,
 }
 
-impl Renaming {
-    /// The renamed position, and the new number of each code that matters there.
-    pub fn apply(&self, game: &ClaimedGame, at: &Subgame) -> Result<(Subgame, Vec<Id>), Error> {
-        let image = self.images(game, at)?;
-        for &secret in &at.set {
-            let (old, new) = (secret, image[secret]);
-            let is_kept = !game.rows[new].is_empty() && game.weights[new] == game.weights[old];
-            require!(is_kept, "a renaming turns {} into no secret of its weight", game.spell(old));
-        }
-        let rows = |&secret: &Id| (&game.rows[secret][..], &game.rows[image[secret]][..]);
-        let rows = Vec::from_iter(at.set.iter().map(rows));
-        // Mostly the replies even stay the same, which is quicker to see.
-        let stays = |&(old, new): &(&[Reply], &[Reply])| {
-            at.allowed.iter().all(|&guess| new.get(image[guess]) == Some(&old[guess]))
-        };
-        if !rows.iter().all(stays) {
-            confirm_splits(game, &at.allowed, &rows, &image)?;
-        }
-        let set = at.set.iter().map(|&secret| image[secret]).collect();
-        let allowed = match game.guess_rule {
-            GuessRule::Any => at.allowed.clone(),
-            GuessRule::Consistent | GuessRule::Hard => {
-                sorted(at.allowed.iter().map(|&guess| image[guess])).into()
-            }
-        };
-        Ok((Subgame { set, allowed, depth: at.depth }, image))
-    }
+/// What a renaming moves: a place, or a symbol in one place or in all.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Item {
+    Place(usize),
+    Symbol(Option<usize>, char),
+}
 
-    /// Different codes get different images, since places and symbols are only permuted.
-    fn images(&self, game: &ClaimedGame, at: &Subgame) -> Result<Vec<Id>, Error> {
+/// The image of each item that moves.
+type Moves = BTreeMap<Item, Item>;
+
+impl Written {
+    fn moves(&self, game: &Game) -> Result<Moves, Error> {
         let (length, texts) = (self.places.len(), self.symbols.len());
-        let pairs = Vec::from_iter(self.symbols.iter().map(|text| Word::from_iter(text.chars())));
-        let permutes = |pairs: &Word| {
-            let side = |skip| sorted(pairs.iter().skip(skip).step_by(2).map(|&own| own as usize));
-            pairs.len() <= 510 && side(0) == side(1) && side(0).is_sorted_by(|a, b| a < b)
-        };
         // Hard mode compares symbols across places, so they must be renamed alike.
-        let has_shape = texts == 1 || (texts == length && game.guess_rule != GuessRule::Hard);
-        require!(
-            has_shape
-                && length <= 16
-                && pairs.iter().all(permutes)
-                && sorted(self.places.iter().copied()).into_iter().eq(0..length),
-            "a renaming is no permutation of places and symbols"
-        );
-        let names = |place: usize| pairs[place % texts].chunks(2).map(|pair| (pair[0], pair[1]));
-        let names = Vec::from_iter((0..length).map(names).map(FxHashMap::from_iter));
-        let (mut image, mut new) = (vec![Id::MAX; game.words.len()], vec![' '; length]);
-        for &code in at.set.iter().chain(at.allowed.iter()) {
-            let old = &game.words[code];
-            for (place, (&symbol, &to)) in old.iter().zip(&self.places).enumerate() {
-                new[to] = names[place].get(&symbol).copied().unwrap_or(symbol);
-            }
-            let found = game.ids.get(&new).filter(|_| old.len() == length);
-            let lost = || format!("a renaming takes {} out of the game", game.spell(code));
-            image[code] = *found.ok_or_else(|| Error::Refused(lost()))?;
+        let is_hard = matches!(game.allowed, Allowed::Heeding(_));
+        let mut is_valid = (texts == 1 || (texts == length && !is_hard))
+            && length <= MAX_PLACES
+            && sorted(self.places.iter().copied()).into_iter().eq(0..length);
+        let mut moves = Moves::new();
+        for (place, text) in self.symbols.iter().enumerate() {
+            let pairs = Vec::from_iter(text.chars().take(511));
+            let side = |skip| sorted(pairs.iter().skip(skip).step_by(2).map(|&own| own as usize));
+            is_valid &=
+                pairs.len() <= 510 && side(0) == side(1) && side(0).is_sorted_by(|a, b| a < b);
+            require!(is_valid, "a renaming is no permutation of places and symbols");
+            let item = |symbol| Item::Symbol((texts > 1).then_some(place), symbol);
+            moves.extend(pairs.chunks(2).map(|pair| (item(pair[0]), item(pair[1]))));
         }
-        Ok(image)
+        require!(is_valid, "a renaming is no permutation of places and symbols");
+        moves.extend((0..).map(Item::Place).zip(self.places.iter().copied().map(Item::Place)));
+        moves.retain(|old, new| old != new);
+        Ok(moves)
     }
 }
 
-/// Confirms that two secrets give a guess the same reply just when their images do so for its image.
-/// `rows` has the replies of each secret, and those of its image.
-fn confirm_splits(
-    game: &ClaimedGame,
-    guesses: &[Id],
-    rows: &[(&[Reply], &[Reply])],
-    image: &[Id],
-) -> Result<(), Error> {
-    // For each old reply, the last guess that got it and the new reply then; and for each new reply,
-    // the last guess that got it.
-    let mut forth = vec![(Id::MAX, 0); game.labels.len()];
-    let mut back = vec![Id::MAX; game.labels.len()];
-    for &guess in guesses {
-        let is_alike = game.is_guess(image[guess])
-            && rows.iter().all(|(old, new)| {
-                let (old, new) = (usize::from(old[guess]), usize::from(new[image[guess]]));
-                if forth[old].0 != guess && back[new] != guess {
-                    (forth[old], back[new]) = ((guess, new), guess);
-                }
-                forth[old] == (guess, new)
-            });
-        require!(is_alike, "a renaming changes what the guess {} tells", game.spell(guess));
+/// What these moves make of each code that has this length.
+fn images(names: &Arc<Names>, length: usize, moves: Moves) -> impl Fn(Id) -> Option<Id> + use<> {
+    let (names, moves) = (Arc::clone(names), HashMap::from_iter(moves));
+    move |code| {
+        let (old, mut new) = (&names.words[code], [' '; MAX_PLACES]);
+        for (place, &symbol) in old.iter().enumerate().take(length) {
+            let moved = |scope| moves.get(&Item::Symbol(scope, symbol));
+            let to = if let Some(&Item::Place(to)) = moves.get(&Item::Place(place)) {
+                to
+            } else {
+                place
+            };
+            new[to] = match moved(None).or_else(|| moved(Some(place))) {
+                Some(&Item::Symbol(_, renamed)) => renamed,
+                _ => symbol,
+            };
+        }
+        names.ids.get(&new[..length]).copied().filter(|_| old.len() == length)
     }
-    Ok(())
+}
+
+/// The swaps that hold for the whole game. They sort the items into classes, each with a leader.
+pub(crate) struct Swaps<'a> {
+    game: &'a Game,
+    names: &'a Arc<Names>,
+    watch: Watch<'a>,
+    /// The length of the codes, if all have one.
+    length: Option<usize>,
+    leaders: Vec<Item>,
+    /// For each item that was met, its leader; and their swap, unless it is the leader.
+    classes: HashMap<Item, (Item, Option<Automorphism>)>,
+}
+
+impl<'a> Swaps<'a> {
+    pub fn new(game: &'a Game, names: &'a Arc<Names>, watch: Watch<'a>) -> Self {
+        let length = names.words[0].len();
+        let length = names.words.iter().all(|word| word.len() == length).then_some(length);
+        Self { game, names, watch, length, leaders: Vec::new(), classes: HashMap::default() }
+    }
+
+    pub fn renaming(&mut self, written: &Written, budget: &mut Budget) -> Result<Renaming, Error> {
+        let (moves, length) = (written.moves(self.game)?, written.places.len());
+        budget.take(128 * (1 + moves.len() as u128), "the evidence")?;
+        if self.length == Some(length) {
+            moves.keys().try_for_each(|&item| self.classify(item, length, budget))?;
+            if moves.iter().all(|(old, new)| self.classes[old].0 == self.classes[new].0) {
+                return Ok(Renaming::Product(self.product(moves).into()));
+            }
+        }
+        Ok(Renaming::Other(Box::new(images(self.names, length, moves))))
+    }
+
+    /// Puts an item in the class of the first leader that it can be swapped with, or in a new one.
+    fn classify(&mut self, item: Item, length: usize, budget: &mut Budget) -> Result<(), Error> {
+        if self.classes.contains_key(&item) {
+            return Ok(());
+        }
+        budget.take(8 * self.names.words.len() as u128 + 128, "the game's symmetries")?;
+        let is_alike = |leader: &Item| match (*leader, item) {
+            (Item::Symbol(one, _), Item::Symbol(other, _)) => one == other,
+            both => matches!(both, (Item::Place(_), Item::Place(_))),
+        };
+        for leader in self.leaders.iter().copied().filter(is_alike) {
+            go_on(self.watch)?;
+            let swap = images(self.names, length, [(leader, item), (item, leader)].into());
+            if let Some(swap) = Automorphism::confirm(self.game, &swap) {
+                self.classes.insert(item, (leader, Some(swap)));
+                return Ok(());
+            }
+        }
+        self.classes.insert(item, (item, None));
+        self.leaders.push(item);
+        Ok(())
+    }
+
+    /// Swaps with leaders that add up to these moves, each of which stays within its class.
+    fn product(&self, mut moves: Moves) -> Vec<Automorphism> {
+        let mut items = Vec::new();
+        // The symbols come first, in their old places. A cycle swaps its first item with each other.
+        while let Some((first, mut next)) = moves.pop_last() {
+            while let Some(after) = moves.remove(&next) {
+                let is_leader = self.classes[&next].1.is_none();
+                let (one, other) = if is_leader { (next, first) } else { (first, next) };
+                for item in [one, other, one] {
+                    // Two of the same in a row undo each other.
+                    if items.pop_if(|last| *last == item).is_none() {
+                        items.push(item);
+                    }
+                }
+                next = after;
+            }
+        }
+        items.iter().filter_map(|item| self.classes[item].1.clone()).collect()
+    }
 }

@@ -1,8 +1,11 @@
-//! The built-in replies, each in its plainest form. The two codes have one length, and differ.
+//! The built-in replies. The codes have one length, from 1 to 15.
 
-use serde::Deserialize;
+use std::collections::BTreeSet;
+use std::iter::repeat;
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Feedback {
     #[default]
@@ -17,38 +20,55 @@ pub(crate) enum Feedback {
 
 impl Feedback {
     /// How files spell so many strikes and balls, under any rule but `positional`.
-    pub fn spell(self, strikes: usize, balls: usize) -> String {
+    pub fn spell(self, [strikes, balls]: [u8; 2]) -> String {
         match self {
             Self::ExactOnly | Self::SharedOnly => (strikes + balls).to_string(),
             _ => format!("{strikes},{balls}"),
         }
     }
 
-    /// The two numbers that a formula sees.
-    pub fn strikes_and_balls(self, secret: &[char], guess: &[char]) -> (usize, usize) {
-        let strikes = secret.iter().zip(guess).filter(|(a, b)| a == b).count();
-        // The n-th copy of a symbol in the guess is shared if the secret has n copies.
-        let is_shared = |&at: &usize| copies(&guess[..=at], guess[at]) <= copies(secret, guess[at]);
-        let shared = || (0..guess.len()).filter(is_shared).count();
-        let matches = match self {
-            Self::Multiset | Self::Positional => shared(),
-            Self::PerGuess => guess.iter().filter(|own| secret.contains(own)).count(),
-            Self::PerSecret => secret.iter().filter(|own| guess.contains(own)).count(),
-            Self::AllPairs => guess.iter().map(|&own| copies(secret, own)).sum(),
-            Self::ExactOnly => strikes,
-            Self::SharedOnly => return (0, shared()),
-        };
-        (strikes, matches - strikes)
+    /// The two numbers that a formula sees, for many guesses at once. `places` has for each place the
+    /// symbol that each guess has there.
+    pub fn strikes_and_balls(self, secret: &[u8], places: &[Vec<u8>]) -> [Vec<u8>; 2] {
+        let strikes = agreements(secret.iter().copied(), places);
+        let mut matches = vec![0; strikes.len()];
+        for symbol in BTreeSet::from_iter(secret.iter().copied()) {
+            let in_secret = copies(secret, symbol) as u8;
+            for (matches, in_guess) in matches.iter_mut().zip(agreements(repeat(symbol), places)) {
+                *matches += match self {
+                    Self::PerGuess => in_guess,
+                    Self::PerSecret => in_secret * in_guess.min(1),
+                    Self::AllPairs => in_secret * in_guess,
+                    _ => in_secret.min(in_guess),
+                };
+            }
+        }
+        let none = vec![0; strikes.len()];
+        let balls = matches.iter().zip(&strikes).map(|(all, strikes)| all - strikes).collect();
+        match self {
+            Self::ExactOnly => [strikes, none],
+            Self::SharedOnly => [none, matches],
+            _ => [strikes, balls],
+        }
     }
 }
 
-fn copies(code: &[char], symbol: char) -> usize {
+/// For each guess, in how many places it has the symbol that `code` has there.
+fn agreements(code: impl Iterator<Item = u8>, places: &[Vec<u8>]) -> Vec<u8> {
+    let mut counts = vec![0; places[0].len()];
+    for (symbols, wanted) in places.iter().zip(code) {
+        counts.iter_mut().zip(symbols).for_each(|(count, &own)| *count += u8::from(own == wanted));
+    }
+    counts
+}
+
+fn copies<T: Copy + PartialEq>(code: &[T], symbol: T) -> usize {
     code.iter().filter(|&&own| own == symbol).count()
 }
 
 /// The reply under `positional`.
-pub(crate) fn tiles(secret: &[char], guess: &[char]) -> String {
-    (0..guess.len()).map(|at| tile(secret, guess, at)).collect()
+pub(crate) fn tiles(secret: &[char], guess: &[char]) -> impl Iterator<Item = char> {
+    (0..guess.len()).map(|at| tile(secret, guess, at))
 }
 
 /// Green for a strike. The other copies of a symbol in the secret make yellows, from the left.

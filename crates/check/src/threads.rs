@@ -23,7 +23,7 @@ pub(crate) struct Tasks<T> {
 
 impl<T> Tasks<T> {
     /// Does one task after another, until none is left or one has failed.
-    pub fn each(&self, task: impl Fn(usize) -> Result<T, Error>) {
+    pub fn each(&self, mut task: impl FnMut(usize) -> Result<T, Error>) {
         loop {
             let number = self.next.fetch_add(1, Relaxed);
             let Some(slot) = self.outcomes.get(number) else { return };

@@ -3,10 +3,47 @@
 use std::fmt;
 
 use serde::Serialize;
+use serde_json::Value;
 
-use crate::claim::{Claim, GuessRule, Objective, Rules, Scope, Status, Summary, Ties};
-use crate::game::ClaimedGame;
+use crate::claim::{Claim, Clue, Objective, Status, Summary, Ties};
+use crate::kernel::Game;
+use crate::rules::{GuessRule, Rules, Scope};
 use crate::score::Feedback;
+
+/// What a claim asks of its game.
+#[derive(Clone, Debug, Serialize)]
+pub struct Asked {
+    /// The clues that lead to the position. The claim is about the whole game if there are none.
+    pub clues: Vec<Clue>,
+    /// `worst`, `depth`, `average`, `last`, `within` or `race`.
+    pub objective: String,
+    /// No game may take more guesses. Under `within`, the guesses that count.
+    pub max_guesses: Option<u64>,
+    /// The guesses that every game must begin with.
+    pub opening: Vec<String>,
+    /// In a race, how many of the rival's games take 1, 2, ... guesses.
+    pub rival: Option<Vec<u64>>,
+    /// In a race, who wins a tie: `first`, `second` or `split`.
+    pub ties: Option<String>,
+}
+
+impl Asked {
+    pub(crate) fn new(Claim { clues, summary, .. }: &Claim) -> Self {
+        let is_race = summary.objective == Objective::Race;
+        Self {
+            clues: clues.clone(),
+            objective: keyword(summary.objective),
+            max_guesses: summary.max_guesses,
+            opening: summary.opening().to_vec(),
+            rival: is_race.then(|| summary.rival().to_vec()),
+            ties: is_race.then(|| keyword(summary.ties.unwrap_or(Ties::Split))),
+        }
+    }
+}
+
+pub(crate) fn keyword(variant: impl fmt::Debug) -> String {
+    format!("{variant:?}").to_lowercase()
+}
 
 /// A confirmed claim. It displays as three lines: the game, the question and the result.
 #[derive(Clone, Debug, Serialize)]
@@ -27,14 +64,21 @@ pub struct Verdict {
     pub question: String,
     /// The result, in words.
     pub result: String,
+    /// The rules, with their defaults filled in. `secrets`, `guess-list`, `weights` and `table` are
+    /// each `{"sha256":…}`, the digest of that value as JSON with no spaces between its parts.
+    pub rules: Value,
+    /// The position and the question.
+    #[serde(flatten)]
+    pub asked: Asked,
 }
 
 impl Verdict {
-    pub(crate) fn new(claim: &Claim, game: &ClaimedGame, lemmas: usize) -> Self {
+    pub(crate) fn new(claim: &Claim, game: &Game, lemmas: usize) -> Self {
         let Summary { status, value, bound, worst_bound, .. } = claim.summary;
-        let (status, game) = (format!("{status:?}").to_lowercase(), game_words(claim, game));
+        let (status, game) = (keyword(status), game_words(claim, game));
         let (question, result) = (question_words(&claim.summary), result_words(&claim.summary));
-        Self { status, value, bound, worst_bound, lemmas, game, question, result }
+        let (rules, asked) = (claim.rules.with_digests(), Asked::new(claim));
+        Self { status, value, bound, worst_bound, lemmas, game, question, result, rules, asked }
     }
 }
 
@@ -44,10 +88,10 @@ impl fmt::Display for Verdict {
     }
 }
 
-fn game_words(Claim { rules, clues, .. }: &Claim, game: &ClaimedGame) -> String {
+fn game_words(claim @ Claim { rules, clues, .. }: &Claim, game: &Game) -> String {
     let mut words = vec![code_words(rules)];
     words.extend(rules.condition.iter().map(|text| format!("only secrets where {text:?}")));
-    let marks = match rules.feedback {
+    let marks = match rules.feedback.unwrap_or_default() {
         Feedback::Multiset => "strikes and balls",
         Feedback::PerGuess => "strikes, and balls counted in the guess",
         Feedback::PerSecret => "strikes, and balls counted in the secret",
@@ -63,14 +107,14 @@ fn game_words(Claim { rules, clues, .. }: &Claim, game: &ClaimedGame) -> String 
         GuessRule::Consistent => "only a possible secret may be guessed",
         GuessRule::Hard => "hard mode",
     }));
-    words.push(String::from(match (game.is_hit, game.must_hit) {
+    words.push(String::from(match (claim.is_hit(), game.must_hit) {
         (true, _) => "the secret has been hit",
         (false, true) => "the secret must be hit",
         (false, false) => "the secret must be known",
     }));
     words.extend(clues.iter().map(|clue| format!("{:?} got {:?}", clue.guess, clue.reply)));
     let (set, guesses) = (&game.start.set, game.start.allowed.len());
-    let weight = (!rules.weights.is_empty()).then(|| format!(", of weight {}", game.weight(set)));
+    let weight = rules.weights.as_ref().map(|_| format!(", of weight {}", game.weight(set)));
     let (words, weight) = (words.join("; "), weight.unwrap_or_default());
     format!("{words}. Possible secrets: {}{weight}. Guesses: {guesses}.", set.len())
 }
@@ -82,7 +126,7 @@ fn code_words(rules: &Rules) -> String {
         return "the codes that the certificate lists".into();
     }
     let (length, alphabet) =
-        (rules.length.unwrap_or(3), rules.alphabet.as_deref().unwrap_or("1-9"));
+        (rules.length.unwrap_or_default(), rules.alphabet.as_deref().unwrap_or_default());
     let wider = rules.guess_alphabet.as_ref().map(|own| format!(" (guesses from {own:?})"));
     let repeats = match rules.repeats {
         None | Some(Scope::None) => "with no repeats",
@@ -108,7 +152,7 @@ fn question_words(summary: &Summary) -> String {
         Objective::Last => format!("{depth}, and then the fewest secrets that need so many"),
         Objective::Average => "the least total of guesses over all secrets".into(),
         Objective::Within => format!("the most secrets found by guess {}", cap.unwrap_or(0)),
-        Objective::Race => format!("the most points against the histogram {:?}", summary.rival),
+        Objective::Race => format!("the most points against the histogram {:?}", summary.rival()),
     };
     words += match summary.ties {
         Some(Ties::First) => ", where a tie is a win",
@@ -117,7 +161,7 @@ fn question_words(summary: &Summary) -> String {
     };
     let cap = cap.filter(|_| summary.objective != Objective::Within);
     words.extend(cap.map(|cap| format!(", if every game ends by guess {cap}")));
-    for (index, guess) in summary.opening().unwrap_or_default().iter().enumerate() {
+    for (index, guess) in summary.opening().iter().enumerate() {
         words += &format!(", {} {guess:?}", if index == 0 { "opening with" } else { "then" });
     }
     words + "."

@@ -1,0 +1,181 @@
+//! The two rules that need no lemma: counting, and trying a set's own candidates.
+//!
+//! A tree that branches only so much can finish only so many secrets early. The branching is
+//! measured at one position. It holds for all that follow from there, as their candidates and their
+//! allowed guesses are subsets.
+
+use std::cell::OnceCell;
+
+use super::game::{BLOCK, Game, Id, Position};
+use super::prices::{Prices, times};
+use super::tally::{self, Among, Sizes};
+
+/// Whether a guess hits a candidate, and how many parts it makes beside. A bound for one shape also
+/// holds for a guess with fewer parts.
+type Shape = (bool, usize);
+
+/// The bounds for one position. A set that is so many `steps` deeper is a subset of its candidates.
+pub(super) struct Counting<'a> {
+    game: &'a Game,
+    prices: &'a Prices,
+    at: &'a Position,
+    /// For each allowed guess, how many parts it makes.
+    parts: Vec<u16>,
+    /// The places, among the allowed guesses, of those that hit.
+    hitting: Vec<usize>,
+    /// The most parts that a candidate makes, and that any guess makes.
+    of_candidates: usize,
+    of_any: usize,
+    /// The weight of each candidate, if all have the same.
+    weight: Option<u64>,
+    /// If so, the bound for a set of each size, one step deeper and two.
+    of_size: [OnceCell<Vec<u64>>; 2],
+    among: Option<Among>,
+}
+
+impl<'a> Counting<'a> {
+    /// Tries every allowed guess on every candidate.
+    pub fn new(game: &'a Game, prices: &'a Prices, at: &'a Position) -> Self {
+        let parts = match game.bits.is_empty() {
+            true => tally::parts(&game.rows_of(&at.set), &at.allowed, game.replies),
+            false => tally::parts_of_all(game, &at.set),
+        };
+        let hitting = at.set.iter().filter_map(|secret| at.allowed.binary_search(secret).ok());
+        let (hitting, first) = (Vec::from_iter(hitting), game.weights[at.set[0]]);
+        Self {
+            game,
+            prices,
+            at,
+            of_candidates: hitting.iter().map(|&place| parts[place]).fold(0, u16::max).into(),
+            of_any: parts.iter().copied().fold(0, u16::max).into(),
+            parts,
+            hitting,
+            weight: at.set.iter().all(|&own| game.weights[own] == first).then_some(first),
+            of_size: Default::default(),
+            among: None,
+        }
+    }
+
+    /// The counting bound of a set, whose first guess has the shape `first` if that is known. The cost
+    /// is least when the heaviest secrets finish first.
+    fn counted(&self, set: &[Id], steps: usize, first: Option<Shape>) -> u64 {
+        // If each part finishes `each` secrets in time, a guess of this shape finishes so many.
+        let finished = |(hits, parts): Shape, each: usize| {
+            parts.saturating_mul(each).saturating_add(hits.into()).min(set.len())
+        };
+        let at_best = |each| {
+            finished((true, self.of_candidates), each).max(finished((false, self.of_any), each))
+        };
+        if self.game.is_over(set.len()) {
+            return 0;
+        }
+        let (mut cost, mut done, mut left) = (0u64, 0, self.weigh(set));
+        let mut each = usize::from(!self.game.must_hit);
+        for depth in (self.at.depth + steps..).take(self.at.set.len() + 1) {
+            if done == set.len() {
+                break;
+            }
+            cost = cost.saturating_add(times(left, self.prices.at(depth)));
+            let by_now = first.map_or(at_best(each), |shape| finished(shape, each)).max(done);
+            (left, done, each) = (left - self.weigh(&set[done..by_now]), by_now, at_best(each));
+        }
+        cost
+    }
+
+    fn weigh(&self, set: &[Id]) -> u64 {
+        self.weight.map_or_else(|| self.game.weight(set), |each| each * set.len() as u64)
+    }
+
+    /// What the whole set pays for its next guess.
+    pub fn price(&self, set: &[Id], steps: usize) -> u64 {
+        times(self.weigh(set), self.prices.at(self.at.depth + steps))
+    }
+
+    /// The allowed guesses whose shape does not show that they cost `bound`, in rising order. A guess
+    /// that tells nothing is left out, as it can be left out of a tree.
+    pub fn open_by_shape(&self, bound: u64) -> Vec<Id> {
+        let least_open = |hits: bool, most: usize| {
+            let cost = |parts| self.counted(&self.at.set, 0, Some((hits, parts)));
+            (0..=most).rfind(|&parts| cost(parts) >= bound).map_or(0, |parts| parts + 1)
+        };
+        let (if_hit, if_miss) =
+            (least_open(true, self.of_candidates), least_open(false, self.of_any));
+        let makes = |least: usize| move |&place: &usize| usize::from(self.parts[place]) >= least;
+        let mut open = Vec::new();
+        if if_miss <= self.of_any {
+            open.extend((0..self.parts.len()).filter(makes(if_miss.max(2))));
+        }
+        open.extend(self.hitting.iter().copied().filter(makes(if_hit)));
+        open.sort();
+        open.dedup();
+        open.into_iter().map(|place| self.at.allowed[place]).collect()
+    }
+
+    /// The counting bound of a set whose first guess is not known. It is one or two steps deeper.
+    pub fn of_part(&self, part: &[Id], steps: usize) -> u64 {
+        self.of_size(steps)
+            .map_or_else(|| self.counted(part, steps, None), |costs| costs[part.len()])
+    }
+
+    fn of_size(&self, steps: usize) -> Option<&[u64]> {
+        let cost = |size| self.counted(&self.at.set[..size], steps, None);
+        let costs = || (0..=self.at.set.len()).map(cost).collect();
+        self.weight.map(|_| &self.of_size[steps - 1].get_or_init(costs)[..])
+    }
+
+    /// A bound for the set if this guess comes next: its price, and the counting bound of each part.
+    fn after(&self, set: &[Id], steps: usize, guess: Id) -> u64 {
+        let split = self.game.split(set, guess);
+        let parts = split.parts().map(|(_, part)| self.of_part(part, steps + 1));
+        parts.fold(self.price(set, steps), u64::saturating_add)
+    }
+
+    /// Those of these guesses for which [`after`](Self::after) falls short of the bound. They are all of
+    /// one block.
+    pub fn open_by_sizes(&self, guesses: &[Id], bound: u64) -> Vec<Id> {
+        let (set, mut open) = (&self.at.set[..], guesses.to_vec());
+        let can_add_up = !self.game.bits.is_empty() && set.len() < 1 << 16;
+        match self.of_size(1).filter(|_| can_add_up && guesses.len() > 2) {
+            None => open.retain(|&guess| self.after(set, 0, guess) < bound),
+            Some(costs) => {
+                let (sizes, price) =
+                    (Sizes::new(self.game, set, guesses[0] / BLOCK), self.price(set, 0));
+                open.retain(|&guess| {
+                    let parts = sizes.of(guess).flatten().map(|size| costs[usize::from(size)]);
+                    parts.fold(price, u64::saturating_add) < bound
+                });
+            }
+        }
+        open
+    }
+
+    /// Saves time if the parts of so many guesses are to be tried [`by_candidates`](Self::by_candidates).
+    pub fn prepare(&mut self, guesses: usize) {
+        let pays = guesses >= 16 && self.at.set.len() <= Among::MOST;
+        self.among = pays.then(|| Among::new(self.game, &self.at.set));
+    }
+
+    /// A better bound for one part. Its first guess is one of its candidates, or else hits none.
+    pub fn by_candidates(&self, part: &[Id]) -> u64 {
+        let (game, mut guesses) = (self.game, part.to_vec());
+        guesses.retain(|&own| game.is_guess(own));
+        let parts = match &self.among {
+            Some(among) => among.parts(part, &guesses, game.replies),
+            None => tally::parts(&game.rows_of(part), &guesses, game.replies),
+        };
+        let mut least = self.counted(part, 1, Some((false, self.of_any)));
+        // The candidates with the most parts come first, until the shape rules out the rest.
+        for most in (0..=parts.iter().copied().fold(0, u16::max)).rev() {
+            let by_shape = self.counted(part, 1, Some((true, most.into())));
+            for (&guess, _) in guesses.iter().zip(&parts).filter(|(_, own)| **own == most) {
+                if least > by_shape {
+                    least = least.min(self.after(part, 1, guess));
+                }
+            }
+            if least <= by_shape {
+                break;
+            }
+        }
+        least
+    }
+}

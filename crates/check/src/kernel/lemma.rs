@@ -1,0 +1,239 @@
+//! Confirms one lemma: whichever guess comes next, the cost reaches the lemma's bound.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap as HashMap;
+
+use super::counting::Counting;
+use super::game::{Allowed, BLOCK, Game, Id, Position, Reply, sorted};
+use super::prices::Prices;
+use super::renaming::Renaming;
+use super::tally::Among;
+use super::{Fault, ensure};
+
+/// The statement that no tree for a position costs less than a bound, and the evidence for it.
+pub(crate) struct Lemma {
+    pub at: Position,
+    pub bound: u64,
+    pub symmetries: Box<[Renaming]>,
+    pub uses: Vec<Use>,
+    /// A hint that the position is likely to be a subset of a part, and no whole one.
+    pub is_subset: bool,
+}
+
+/// A lemma that helps to confirm another, perhaps after a renaming.
+pub(crate) struct Use {
+    pub lemma: usize,
+    pub renaming: Option<Box<Renaming>>,
+}
+
+/// Lemmas under one set of prices. Each leans only on deeper ones, so all are true once each is
+/// confirmed, in any order.
+pub(crate) struct Proof<'a> {
+    pub game: &'a Game,
+    pub prices: &'a Prices,
+    /// The guesses that every game must begin with.
+    pub opening: &'a [Id],
+    pub lemmas: &'a [Lemma],
+    /// Is asked often whether to go on.
+    pub goes_on: &'a dyn Fn() -> bool,
+}
+
+/// A position one guess deeper, and a bound for it that another lemma gives.
+type Fact<'a> = (Cow<'a, Position>, u64);
+
+/// The facts of one lemma, with the means to try the likely ones first.
+struct Facts<'a> {
+    all: Vec<Fact<'a>>,
+    by_key: HashMap<u64, usize>,
+    /// Those with the hint [`Lemma::is_subset`].
+    loose: Vec<usize>,
+}
+
+/// The candidates that give one reply to a guess, and the best bound for them so far.
+struct Part<'a> {
+    reply: Reply,
+    set: &'a [Id],
+    bound: u64,
+    has_lemma: bool,
+}
+
+impl Lemma {
+    /// The most bytes that confirming it takes, as one of these lemmas.
+    pub fn memory(&self, game: &Game, lemmas: &[Self]) -> u128 {
+        let renamed = self.uses.iter().filter(|own| own.renaming.is_some());
+        let renamed = renamed.filter_map(|own| lemmas.get(own.lemma));
+        let facts: u128 = renamed.map(|used| 2 * used.at.bytes(game) as u128).sum();
+        let among = 2 * self.at.set.len().min(Among::MOST).pow(2);
+        let lists = 256 * game.rows.len() + 128 * game.replies + 128 * BLOCK + among;
+        facts + (self.uses.len() * 4 * size_of::<Fact>() + lists) as u128
+    }
+}
+
+impl Proof<'_> {
+    pub fn confirm(&self, lemma: &Lemma) -> Result<(), Fault> {
+        let (game, Lemma { at, bound, symmetries, .. }) = (self.game, lemma);
+        ensure((self.goes_on)(), Fault::Stopped)?;
+        ensure(*bound == 0 || !game.is_over(at.set.len()), Fault::Over)?;
+        let candidates = sorted(at.set.iter().copied());
+        let facts = lemma.uses.iter().map(|used| self.fact(used, &candidates, at.depth + 1));
+        let facts = facts.collect::<Result<Vec<_>, _>>()?;
+        for symmetry in symmetries {
+            let image = self.rename(at, symmetry)?;
+            let is_kept = is_subset(&image.set, &candidates) && image.allowed == at.allowed;
+            ensure(is_kept, Fault::NoSymmetry)?;
+        }
+        let mut counting = Counting::new(game, self.prices, at);
+        let guesses = match self.opening.get(at.depth) {
+            // If the guess that is due is not allowed, there is no tree, and any bound holds.
+            Some(due) => Vec::from_iter(at.allowed.iter().copied().filter(|guess| guess == due)),
+            None => counting.open_by_shape(*bound),
+        };
+        let mut open = Vec::new();
+        for block in guesses.chunk_by(|a, b| a / BLOCK == b / BLOCK) {
+            ensure((self.goes_on)(), Fault::Stopped)?;
+            open.extend(counting.open_by_sizes(block, *bound));
+        }
+        if open.is_empty() {
+            return Ok(());
+        }
+        counting.prepare(open.len());
+        let loose = (0..facts.len()).filter(|&own| self.lemmas[lemma.uses[own].lemma].is_subset);
+        let loose = loose.collect();
+        self.refute(lemma, open, &Facts::new(facts, loose), &counting)
+    }
+
+    /// What a used lemma says of a subset of these candidates, at this depth.
+    fn fact(&self, used: &Use, candidates: &[Id], depth: usize) -> Result<Fact<'_>, Fault> {
+        let lemma = self.lemmas.get(used.lemma).filter(|own| own.at.depth == depth);
+        let Lemma { at, bound, .. } = lemma.ok_or(Fault::NotDeeper(used.lemma))?;
+        let at = match &used.renaming {
+            Some(renaming) => Cow::Owned(self.rename(at, renaming)?),
+            None => Cow::Borrowed(at),
+        };
+        ensure(is_subset(&at.set, candidates), Fault::OtherSecrets(used.lemma))?;
+        Ok((at, *bound))
+    }
+
+    fn rename(&self, at: &Position, renaming: &Renaming) -> Result<Position, Fault> {
+        ensure((self.goes_on)(), Fault::Stopped)?;
+        ensure(at.depth >= self.opening.len(), Fault::RenamesOpening)?;
+        renaming.apply(self.game, at)
+    }
+
+    /// Shows that each open guess costs the lemma's bound, or that one of its twins does.
+    fn refute(
+        &self,
+        lemma: &Lemma,
+        open: Vec<Id>,
+        facts: &Facts,
+        counting: &Counting,
+    ) -> Result<(), Fault> {
+        let (mut is_settled, bound) = (vec![false; self.game.rows.len()], lemma.bound);
+        let (mut twins, mut failures) = (Vec::new(), Vec::new());
+        for guess in open {
+            if is_settled[guess] {
+                continue;
+            }
+            let cost = self.after_guess(lemma, guess, facts, counting)?;
+            if cost < bound {
+                failures.push((guess, cost));
+                continue;
+            }
+            is_settled[guess] = true;
+            twins.push(guess);
+            while let Some(twin) = twins.pop() {
+                let images = lemma.symmetries.iter().filter_map(|own| own.image(twin));
+                twins.extend(images.filter(|&own| !std::mem::replace(&mut is_settled[own], true)));
+            }
+        }
+        let failure = failures.into_iter().find(|&(guess, _)| !is_settled[guess]);
+        failure.map_or(Ok(()), |(guess, cost)| Err(Fault::TooCheap { guess, cost, bound }))
+    }
+
+    /// The guess's price, and the best bound for each part. It stops once that is enough.
+    fn after_guess(
+        &self,
+        Lemma { at, bound, .. }: &Lemma,
+        guess: Id,
+        facts: &Facts,
+        counting: &Counting,
+    ) -> Result<u64, Fault> {
+        let (split, price) = (self.game.split(&at.set, guess), counting.price(&at.set, 0));
+        let mut parts = Vec::with_capacity(at.set.len().min(self.game.replies));
+        parts.extend(split.parts().map(|(reply, set)| Part {
+            reply,
+            set,
+            bound: counting.of_part(set, 1),
+            has_lemma: false,
+        }));
+        let cost =
+            |parts: &[Part]| parts.iter().map(|own| own.bound).fold(price, u64::saturating_add);
+
+        let likely = split.parts().filter_map(|(_, set)| facts.about(set));
+        likely
+            .chain(facts.about_subsets())
+            .for_each(|fact| self.apply(fact, at, guess, &mut parts));
+        // Large parts gain the most by their candidates, unless a lemma has raised them.
+        parts.sort_unstable_by_key(|part| (part.has_lemma, Reverse(part.set.len())));
+        for index in 0..parts.len() {
+            if cost(&parts) >= *bound {
+                return Ok(*bound);
+            }
+            ensure((self.goes_on)(), Fault::Stopped)?;
+            let part = &mut parts[index];
+            part.bound = part.bound.max(counting.by_candidates(part.set));
+        }
+        if cost(&parts) < *bound {
+            facts.all.iter().for_each(|fact| self.apply(fact, at, guess, &mut parts));
+        }
+        Ok(cost(&parts))
+    }
+
+    /// A part costs no less than a subset of it, if the subset may use all the part's guesses.
+    fn apply(&self, (subset, bound): &Fact, at: &Position, guess: Id, parts: &mut [Part]) {
+        let (game, reply) = (self.game, self.game.reply(subset.set[0], guess));
+        if subset.set.iter().all(|&secret| game.reply(secret, guess) == reply)
+            && let Some(part) = parts.iter_mut().find(|own| own.reply == reply)
+            && *bound > part.bound
+            && (matches!(game.allowed, Allowed::All)
+                || is_subset(
+                    &game.after(at, guess, reply, part.set.into()).allowed,
+                    &subset.allowed,
+                ))
+        {
+            (part.bound, part.has_lemma) = (*bound, true);
+        }
+    }
+}
+
+impl<'a> Facts<'a> {
+    fn new(all: Vec<Fact<'a>>, loose: Vec<usize>) -> Self {
+        let by_key =
+            all.iter().enumerate().map(|(index, fact)| (key(&fact.0.set), index)).collect();
+        Self { all, by_key, loose }
+    }
+
+    /// One that is likely to be about just this set.
+    fn about(&self, set: &[Id]) -> Option<&Fact<'a>> {
+        self.by_key.get(&key(set)).map(|&index| &self.all[index])
+    }
+
+    fn about_subsets(&self) -> impl Iterator<Item = &Fact<'a>> {
+        self.loose.iter().map(|&index| &self.all[index])
+    }
+}
+
+/// The same for the same set in any order, and seldom for two sets.
+fn key(set: &[Id]) -> u64 {
+    set.iter()
+        .map(|&own| (own as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        .map(|own| own ^ own >> 29)
+        .fold(0, u64::wrapping_add)
+}
+
+/// `all` is in rising order.
+fn is_subset(some: &[Id], all: &[Id]) -> bool {
+    some.iter().all(|own| all.binary_search(own).is_ok())
+}
