@@ -12,6 +12,7 @@ use crate::limits::{Budget, Watch, go_on, require};
 use crate::names::Names;
 use crate::question::Subject;
 use crate::renaming::{Swaps, Written};
+use crate::threads::Threads;
 use crate::{Error, Limits};
 
 /// The most bytes of memory that a byte of the file turns into.
@@ -139,10 +140,10 @@ impl Evidence {
         game: &Game,
         names: &Arc<Names>,
         budget: &mut Budget,
-        watch: Watch,
+        threads: Threads,
     ) -> Result<Self, Error> {
         let (mut evidence, mut subject) = (Self::default(), None);
-        let mut swaps = Swaps::new(game, names, watch);
+        let (mut swaps, watch) = (Swaps::new(game, names, threads), threads.watch);
         loop {
             go_on(watch)?;
             let (text, number) = (lines.text()?, lines.count);

@@ -56,7 +56,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub use claim::Clue;
 use claim::{Claim, Status};
 use evidence::{Evidence, Lemmas, Lines};
-use kernel::{Game, Proof};
+use kernel::{Allowed, Bits, Game, Proof};
 use limits::{Budget, go_on, require};
 pub use limits::{Error, Limits};
 use names::Names;
@@ -130,7 +130,7 @@ impl<'a> Certificate<'a> {
         let (threads, mut budget) = (Threads::new(&limits, watch), Budget::new(&limits));
         let (mut game, names) = numbering::number(&claim, &mut budget, threads)?;
         let question = Question::new(&game, &names, &claim.summary)?;
-        let evidence = Evidence::read(lines, &game, &names, &mut budget, watch)?;
+        let evidence = Evidence::read(lines, &game, &names, &mut budget, threads)?;
 
         let lengths = kernel::replay(&game, &question.opening, &evidence.moves);
         let lengths = lengths.map_err(|fault| names.explain(fault))?;
@@ -150,10 +150,13 @@ impl<'a> Certificate<'a> {
 
 /// Keeps the replies a second time, in the form that is quickest to count, if there is room left.
 fn add_bits(game: &mut Game, budget: &mut Budget, threads: Threads) -> Result<(), Error> {
-    if game.bytes_of_bits().is_some_and(|bytes| budget.take(bytes, "the replies as bits").is_ok()) {
-        game.bits = threads.map(game.rows.len(), &|codes, watch| {
-            codes.each(|code| go_on(watch).map(|()| game.row_as_bits(code)));
+    let bytes = Bits::bytes(game.start.set.len(), game.start.allowed.len(), game.replies);
+    let pays = matches!(game.allowed, Allowed::All);
+    if pays && bytes.is_some_and(|bytes| budget.take(bytes, "the replies as bits").is_ok()) {
+        let rows = threads.map(game.rows.len(), &|codes, watch| {
+            codes.each(|code| go_on(watch).map(|()| Bits::row(&game.rows[code], game.replies)));
         })?;
+        game.bits = Some(Bits::new(rows, game.replies));
     }
     Ok(())
 }

@@ -64,7 +64,7 @@ pub(crate) fn number(
         weights,
         replies: names.labels.len(),
         rows,
-        bits: Vec::new(),
+        bits: None,
     };
     Ok((game, names))
 }

@@ -11,8 +11,9 @@ use serde::Deserialize;
 
 use crate::Error;
 use crate::kernel::{Allowed, Automorphism, Game, Id, Renaming, sorted};
-use crate::limits::{Budget, Watch, go_on, require};
+use crate::limits::{Budget, go_on, require};
 use crate::names::Names;
+use crate::threads::Threads;
 
 const MAX_PLACES: usize = 16;
 
@@ -31,6 +32,16 @@ pub(crate) struct Written {
 enum Item {
     Place(usize),
     Symbol(Option<usize>, char),
+}
+
+impl Item {
+    fn can_swap(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Place(one), Self::Place(other)) => one != other,
+            (Self::Symbol(here, one), Self::Symbol(there, other)) => here == there && one != other,
+            _ => false,
+        }
+    }
 }
 
 /// The image of each item that moves.
@@ -86,7 +97,7 @@ fn images(names: &Arc<Names>, length: usize, moves: Moves) -> impl Fn(Id) -> Opt
 pub(crate) struct Swaps<'a> {
     game: &'a Game,
     names: &'a Arc<Names>,
-    watch: Watch<'a>,
+    threads: Threads<'a>,
     /// The length of the codes, if all have one.
     length: Option<usize>,
     leaders: Vec<Item>,
@@ -95,17 +106,18 @@ pub(crate) struct Swaps<'a> {
 }
 
 impl<'a> Swaps<'a> {
-    pub fn new(game: &'a Game, names: &'a Arc<Names>, watch: Watch<'a>) -> Self {
+    pub fn new(game: &'a Game, names: &'a Arc<Names>, threads: Threads<'a>) -> Self {
         let length = names.words[0].len();
         let length = names.words.iter().all(|word| word.len() == length).then_some(length);
-        Self { game, names, watch, length, leaders: Vec::new(), classes: HashMap::default() }
+        Self { game, names, threads, length, leaders: Vec::new(), classes: HashMap::default() }
     }
 
     pub fn renaming(&mut self, written: &Written, budget: &mut Budget) -> Result<Renaming, Error> {
         let (moves, length) = (written.moves(self.game)?, written.places.len());
         budget.take(128 * (1 + moves.len() as u128), "the evidence")?;
         if self.length == Some(length) {
-            moves.keys().try_for_each(|&item| self.classify(item, length, budget))?;
+            let new = moves.keys().copied().filter(|item| !self.classes.contains_key(item));
+            self.classify(new.collect(), length, budget)?;
             if moves.iter().all(|(old, new)| self.classes[old].0 == self.classes[new].0) {
                 return Ok(Renaming::Product(self.product(moves).into()));
             }
@@ -113,26 +125,37 @@ impl<'a> Swaps<'a> {
         Ok(Renaming::Other(Box::new(images(self.names, length, moves))))
     }
 
-    /// Puts an item in the class of the first leader that it can be swapped with, or in a new one.
-    fn classify(&mut self, item: Item, length: usize, budget: &mut Budget) -> Result<(), Error> {
-        if self.classes.contains_key(&item) {
-            return Ok(());
-        }
-        budget.take(8 * self.names.words.len() as u128 + 128, "the game's symmetries")?;
-        let is_alike = |leader: &Item| match (*leader, item) {
-            (Item::Symbol(one, _), Item::Symbol(other, _)) => one == other,
-            both => matches!(both, (Item::Place(_), Item::Place(_))),
-        };
-        for leader in self.leaders.iter().copied().filter(is_alike) {
-            go_on(self.watch)?;
-            let swap = images(self.names, length, [(leader, item), (item, leader)].into());
-            if let Some(swap) = Automorphism::confirm(self.game, &swap) {
-                self.classes.insert(item, (leader, Some(swap)));
-                return Ok(());
+    /// Puts each item in the class of the first leader that it can be swapped with, or in a new one.
+    fn classify(
+        &mut self,
+        mut items: Vec<Item>,
+        length: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let (game, names) = (self.game, self.names);
+        // Each may be confirmed at the same time as the others.
+        budget.take(
+            items.len() as u128 * 64 * (names.words.len() as u128 + game.replies as u128),
+            "the game's symmetries",
+        )?;
+        for index in 0.. {
+            let Some(&last) = items.last() else { break };
+            if index == self.leaders.len() {
+                self.leaders.push(last);
+                self.classes.insert(last, (last, None));
             }
+            let leader = self.leaders[index];
+            let alike = Vec::from_iter(items.iter().copied().filter(|own| own.can_swap(leader)));
+            let swaps = self.threads.map(alike.len(), &|tasks, watch| {
+                tasks.each(|task| {
+                    let swap = [(leader, alike[task]), (alike[task], leader)].into();
+                    go_on(watch).map(|()| Automorphism::confirm(game, &images(names, length, swap)))
+                });
+            })?;
+            let confirmed = alike.into_iter().zip(swaps).filter(|(_, swap)| swap.is_some());
+            self.classes.extend(confirmed.map(|(item, swap)| (item, (leader, swap))));
+            items.retain(|item| !self.classes.contains_key(item));
         }
-        self.classes.insert(item, (item, None));
-        self.leaders.push(item);
         Ok(())
     }
 

@@ -50,14 +50,15 @@ impl<'a> Threads<'a> {
         worker: &(dyn Fn(&Tasks<T>, Watch) + Sync),
     ) -> Result<Vec<T>, Error> {
         let tasks = Tasks { next: 0.into(), outcomes: (0..tasks).map(|_| None.into()).collect() };
-        self.run(&|watch| worker(&tasks, watch))?;
+        let count = self.count.min(tasks.outcomes.len());
+        Self { count, ..self }.run(&|watch| worker(&tasks, watch))?;
         let outcome =
             |slot: Mutex<_>| slot.into_inner().ok().flatten().unwrap_or(Err(Error::Stopped));
         tasks.outcomes.into_iter().map(outcome).collect()
     }
 
     fn run(self, worker: &(dyn Fn(Watch) + Sync)) -> Result<(), Error> {
-        if self.count == 1 {
+        if self.count <= 1 {
             worker(self.watch);
             return Ok(());
         }

@@ -6,13 +6,16 @@
 
 use std::cell::OnceCell;
 
-use super::game::{BLOCK, Game, Id, Position};
+use super::bits::{BLOCK, Bits, FEW};
+use super::game::{Game, HIT, Id, Position};
 use super::prices::{Prices, times};
-use super::tally::{self, Among, Sizes};
 
 /// Whether a guess hits a candidate, and how many parts it makes beside. A bound for one shape also
 /// holds for a guess with fewer parts.
 type Shape = (bool, usize);
+
+/// The most candidates whose replies to each other get a table of their own.
+pub(super) const MOST_AMONG: usize = 1024;
 
 /// The bounds for one position. A set that is so many `steps` deeper is a subset of its candidates.
 pub(super) struct Counting<'a> {
@@ -30,17 +33,23 @@ pub(super) struct Counting<'a> {
     weight: Option<u64>,
     /// If so, the bound for a set of each size, one step deeper and two.
     of_size: [OnceCell<Vec<u64>>; 2],
-    among: Option<Among>,
+    /// Perhaps the candidates' replies to each other, and the place of each code among the candidates.
+    among: Option<(Bits, Vec<usize>)>,
 }
 
 impl<'a> Counting<'a> {
     /// Tries every allowed guess on every candidate.
     pub fn new(game: &'a Game, prices: &'a Prices, at: &'a Position) -> Self {
-        let parts = match game.bits.is_empty() {
-            true => tally::parts(&game.rows_of(&at.set), &at.allowed, game.replies),
-            false => tally::parts_of_all(game, &at.set),
+        let allows_all = at.allowed.len() == game.start.allowed.len();
+        let mut parts = match game.bits.as_ref().filter(|_| allows_all) {
+            Some(bits) => bits.parts(at.set.iter().copied()),
+            None => game.parts(&at.set, &at.allowed),
         };
-        let hitting = at.set.iter().filter_map(|secret| at.allowed.binary_search(secret).ok());
+        parts.truncate(at.allowed.len());
+        let hitting = at.set.iter().filter_map(|&secret| match allows_all {
+            true => game.is_guess(secret).then_some(secret),
+            false => at.allowed.binary_search(&secret).ok(),
+        });
         let (hitting, first) = (Vec::from_iter(hitting), game.weights[at.set[0]]);
         Self {
             game,
@@ -134,25 +143,32 @@ impl<'a> Counting<'a> {
     /// one block.
     pub fn open_by_sizes(&self, guesses: &[Id], bound: u64) -> Vec<Id> {
         let (set, mut open) = (&self.at.set[..], guesses.to_vec());
-        let can_add_up = !self.game.bits.is_empty() && set.len() < 1 << 16;
-        match self.of_size(1).filter(|_| can_add_up && guesses.len() > 2) {
-            None => open.retain(|&guess| self.after(set, 0, guess) < bound),
-            Some(costs) => {
-                let (sizes, price) =
-                    (Sizes::new(self.game, set, guesses[0] / BLOCK), self.price(set, 0));
-                open.retain(|&guess| {
-                    let parts = sizes.of(guess).flatten().map(|size| costs[usize::from(size)]);
-                    parts.fold(price, u64::saturating_add) < bound
-                });
-            }
-        }
+        let bits = self.game.bits.as_ref().filter(|_| guesses.len() > 2 && set.len() < 1 << 16);
+        let Some((bits, costs)) = bits.zip(self.of_size(1)) else {
+            open.retain(|&guess| self.after(set, 0, guess) < bound);
+            return open;
+        };
+        let (sizes, price) = (bits.sizes(set, guesses[0] / BLOCK), self.price(set, 0));
+        open.retain(|&guess| {
+            let sizes = &sizes.of(guess)[..self.game.replies - 1];
+            sizes.iter().map(|&size| costs[usize::from(size)]).fold(price, u64::saturating_add)
+                < bound
+        });
         open
     }
 
     /// Saves time if the parts of so many guesses are to be tried [`by_candidates`](Self::by_candidates).
     pub fn prepare(&mut self, guesses: usize) {
-        let pays = guesses >= 16 && self.at.set.len() <= Among::MOST;
-        self.among = pays.then(|| Among::new(self.game, &self.at.set));
+        let (game, set) = (self.game, &self.at.set);
+        if guesses >= 16 && set.len() <= MOST_AMONG && game.replies <= FEW {
+            // The column of a secret that is no guess is never read.
+            let cells =
+                |row: &[_]| Vec::from_iter(set.iter().map(|&own| *row.get(own).unwrap_or(&HIT)));
+            let rows = set.iter().map(|&own| Bits::row(&cells(&game.rows[own]), game.replies));
+            let mut places = vec![0; game.rows.len()];
+            set.iter().enumerate().for_each(|(place, &secret)| places[secret] = place);
+            self.among = Some((Bits::new(rows.collect(), game.replies), places));
+        }
     }
 
     /// A better bound for one part. Its first guess is one of its candidates, or else hits none.
@@ -160,13 +176,21 @@ impl<'a> Counting<'a> {
         let (game, mut guesses) = (self.game, part.to_vec());
         guesses.retain(|&own| game.is_guess(own));
         let parts = match &self.among {
-            Some(among) => among.parts(part, &guesses, game.replies),
-            None => tally::parts(&game.rows_of(part), &guesses, game.replies),
+            Some((bits, places)) => {
+                let parts = bits.parts(part.iter().map(|&own| places[own]));
+                guesses.iter().map(|&own| parts[places[own]]).collect()
+            }
+            None => game.parts(part, &guesses),
         };
         let mut least = self.counted(part, 1, Some((false, self.of_any)));
         // The candidates with the most parts come first, until the shape rules out the rest.
         for most in (0..=parts.iter().copied().fold(0, u16::max)).rev() {
             let by_shape = self.counted(part, 1, Some((true, most.into())));
+            // If two guesses can finish even the largest part, the sizes add nothing to the shape.
+            let is_small = part.len() <= usize::from(most) + 1 + self.of_candidates;
+            if is_small && game.must_hit && self.weight.is_some() && parts.contains(&most) {
+                return least.min(by_shape);
+            }
             for (&guess, _) in guesses.iter().zip(&parts).filter(|(_, own)| **own == most) {
                 if least > by_shape {
                     least = least.min(self.after(part, 1, guess));

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::bits::{Bits, FEW};
+
 /// The number of a code. The guesses come first, and then the secrets that are no guesses.
 pub(crate) type Id = usize;
 
@@ -10,14 +12,6 @@ pub(crate) type Reply = u16;
 
 /// The reply that a secret gives to itself, and to no other guess.
 pub(crate) const HIT: Reply = 0;
-
-/// Games with at most so many replies have quicker loops, which give the same figures.
-pub(super) const FEW: usize = 32;
-
-/// A byte for each of so many guesses.
-pub(crate) type Block = [u8; BLOCK];
-
-pub(super) const BLOCK: usize = 128;
 
 /// A point in a game.
 #[derive(Clone)]
@@ -50,8 +44,8 @@ pub(crate) struct Game {
     pub replies: usize,
     /// For each candidate of the start, its reply to each guess. The rows of other codes are empty.
     pub rows: Vec<Vec<Reply>>,
-    /// [`row_as_bits`](Self::row_as_bits) for each code, or else nothing. It only saves time.
-    pub bits: Vec<Vec<Block>>,
+    /// The same rows again, or else nothing. They only save time.
+    pub bits: Option<Bits>,
 }
 
 /// The parts that a guess makes of a set: the secrets that give each reply, in their old order.
@@ -105,42 +99,22 @@ impl Game {
         Position { set, allowed, depth: at.depth + 1 }
     }
 
-    /// The replies of each of these secrets.
-    pub(super) fn rows_of(&self, set: &[Id]) -> Vec<&[Reply]> {
-        set.iter().map(|&secret| &self.rows[secret][..]).collect()
-    }
-
-    /// The bytes that [`bits`](Self::bits) would take. `None` for a game that must do without.
-    pub fn bytes_of_bits(&self) -> Option<u128> {
-        let is_suited = self.replies <= FEW && matches!(self.allowed, Allowed::All);
-        is_suited
-            .then(|| self.start.set.len() as u128 * (self.planes() * self.blocks() * BLOCK) as u128)
-    }
-
-    /// A row as planes, each with a byte for each guess and filled up to whole blocks. The first plane
-    /// has a bit for each of the replies 1 to 8, the next for 9 to 16, and so on. The hit has none.
-    pub fn row_as_bits(&self, code: Id) -> Vec<Block> {
-        let mut bits = vec![[0; BLOCK]; self.planes() * self.rows[code].len().div_ceil(BLOCK)];
-        for (plane, bytes) in bits.chunks_mut(self.blocks()).enumerate() {
-            let byte: [u8; FEW] =
-                std::array::from_fn(|own| (1u64 << own >> 1 >> (8 * plane)) as u8);
-            for (own, &reply) in bytes.as_flattened_mut().iter_mut().zip(&self.rows[code]) {
-                *own = byte[usize::from(reply) % FEW];
-            }
+    /// For each of these different guesses, how many parts it makes of the set.
+    pub(super) fn parts(&self, set: &[Id], guesses: &[Id]) -> Vec<u16> {
+        let rows = Vec::from_iter(set.iter().map(|&secret| &self.rows[secret][..]));
+        if self.replies <= FEW {
+            let met = |&guess: &Id| rows.iter().fold(1u32 << HIT, |met, row| met | 1 << row[guess]);
+            return guesses.iter().map(|guess| met(guess).count_ones() as u16 - 1).collect();
         }
-        bits
-    }
-
-    pub(super) fn planes(&self) -> usize {
-        (self.replies - 1).div_ceil(8)
-    }
-
-    fn blocks(&self) -> usize {
-        self.start.allowed.len().div_ceil(BLOCK)
-    }
-
-    pub(super) fn plane(&self, secret: Id, plane: usize) -> &[Block] {
-        &self.bits[secret][plane * self.blocks()..][..self.blocks()]
+        let mut last_met_by = vec![Id::MAX; self.replies];
+        let of_guess = |&guess: &Id| {
+            last_met_by[usize::from(HIT)] = guess;
+            let is_new = |row: &&[Reply]| {
+                std::mem::replace(&mut last_met_by[usize::from(row[guess])], guess) != guess
+            };
+            rows.iter().map(is_new).map(u16::from).sum::<u16>()
+        };
+        guesses.iter().map(of_guess).collect()
     }
 }
 

@@ -1,15 +1,14 @@
 //! Confirms one lemma: whichever guess comes next, the cost reaches the lemma's bound.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap as HashMap;
 
-use super::counting::Counting;
-use super::game::{Allowed, BLOCK, Game, Id, Position, Reply, sorted};
+use super::bits::{BLOCK, FEW};
+use super::counting::{Counting, MOST_AMONG};
+use super::game::{Allowed, Game, Id, Position, Reply};
 use super::prices::Prices;
 use super::renaming::Renaming;
-use super::tally::Among;
 use super::{Fault, ensure};
 
 /// The statement that no tree for a position costs less than a bound, and the evidence for it.
@@ -56,7 +55,8 @@ struct Part<'a> {
     reply: Reply,
     set: &'a [Id],
     bound: u64,
-    has_lemma: bool,
+    /// The higher, the sooner its candidates are tried. It is 0 once they have been.
+    promise: usize,
 }
 
 impl Lemma {
@@ -65,7 +65,7 @@ impl Lemma {
         let renamed = self.uses.iter().filter(|own| own.renaming.is_some());
         let renamed = renamed.filter_map(|own| lemmas.get(own.lemma));
         let facts: u128 = renamed.map(|used| 2 * used.at.bytes(game) as u128).sum();
-        let among = 2 * self.at.set.len().min(Among::MOST).pow(2);
+        let among = FEW / 8 * (self.at.set.len().min(MOST_AMONG) + BLOCK).pow(2);
         let lists = 256 * game.rows.len() + 128 * game.replies + 128 * BLOCK + among;
         facts + (self.uses.len() * 4 * size_of::<Fact>() + lists) as u128
     }
@@ -76,12 +76,14 @@ impl Proof<'_> {
         let (game, Lemma { at, bound, symmetries, .. }) = (self.game, lemma);
         ensure((self.goes_on)(), Fault::Stopped)?;
         ensure(*bound == 0 || !game.is_over(at.set.len()), Fault::Over)?;
-        let candidates = sorted(at.set.iter().copied());
-        let facts = lemma.uses.iter().map(|used| self.fact(used, &candidates, at.depth + 1));
+        let mut is_candidate = vec![false; game.rows.len()];
+        at.set.iter().for_each(|&secret| is_candidate[secret] = true);
+        let facts = lemma.uses.iter().map(|used| self.fact(used, &is_candidate, at.depth + 1));
         let facts = facts.collect::<Result<Vec<_>, _>>()?;
         for symmetry in symmetries {
             let image = self.rename(at, symmetry)?;
-            let is_kept = is_subset(&image.set, &candidates) && image.allowed == at.allowed;
+            let is_kept =
+                image.set.iter().all(|&own| is_candidate[own]) && image.allowed == at.allowed;
             ensure(is_kept, Fault::NoSymmetry)?;
         }
         let mut counting = Counting::new(game, self.prices, at);
@@ -104,15 +106,15 @@ impl Proof<'_> {
         self.refute(lemma, open, &Facts::new(facts, loose), &counting)
     }
 
-    /// What a used lemma says of a subset of these candidates, at this depth.
-    fn fact(&self, used: &Use, candidates: &[Id], depth: usize) -> Result<Fact<'_>, Fault> {
+    /// What a used lemma says of a subset of the candidates, at this depth.
+    fn fact(&self, used: &Use, is_candidate: &[bool], depth: usize) -> Result<Fact<'_>, Fault> {
         let lemma = self.lemmas.get(used.lemma).filter(|own| own.at.depth == depth);
         let Lemma { at, bound, .. } = lemma.ok_or(Fault::NotDeeper(used.lemma))?;
         let at = match &used.renaming {
             Some(renaming) => Cow::Owned(self.rename(at, renaming)?),
             None => Cow::Borrowed(at),
         };
-        ensure(is_subset(&at.set, candidates), Fault::OtherSecrets(used.lemma))?;
+        ensure(at.set.iter().all(|&own| is_candidate[own]), Fault::OtherSecrets(used.lemma))?;
         Ok((at, *bound))
     }
 
@@ -166,7 +168,7 @@ impl Proof<'_> {
             reply,
             set,
             bound: counting.of_part(set, 1),
-            has_lemma: false,
+            promise: set.len() + 1,
         }));
         let cost =
             |parts: &[Part]| parts.iter().map(|own| own.bound).fold(price, u64::saturating_add);
@@ -176,14 +178,12 @@ impl Proof<'_> {
             .chain(facts.about_subsets())
             .for_each(|fact| self.apply(fact, at, guess, &mut parts));
         // Large parts gain the most by their candidates, unless a lemma has raised them.
-        parts.sort_unstable_by_key(|part| (part.has_lemma, Reverse(part.set.len())));
-        for index in 0..parts.len() {
-            if cost(&parts) >= *bound {
-                return Ok(*bound);
-            }
+        while cost(&parts) < *bound
+            && let Some(part) =
+                parts.iter_mut().filter(|own| own.promise > 0).max_by_key(|own| own.promise)
+        {
             ensure((self.goes_on)(), Fault::Stopped)?;
-            let part = &mut parts[index];
-            part.bound = part.bound.max(counting.by_candidates(part.set));
+            (part.bound, part.promise) = (part.bound.max(counting.by_candidates(part.set)), 0);
         }
         if cost(&parts) < *bound {
             facts.all.iter().for_each(|fact| self.apply(fact, at, guess, &mut parts));
@@ -203,7 +203,7 @@ impl Proof<'_> {
                     &subset.allowed,
                 ))
         {
-            (part.bound, part.has_lemma) = (*bound, true);
+            (part.bound, part.promise) = (*bound, 1);
         }
     }
 }

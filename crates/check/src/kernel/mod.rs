@@ -4,13 +4,13 @@
 //! lemma, which shows that no tree costs less. `docs/certificates.md` says why each rule is sound.
 
 // A good order to read in. Each module uses only those above it.
+mod bits;
+
 mod game;
 
 mod prices;
 
 mod tree;
-
-mod tally;
 
 mod counting;
 
@@ -18,6 +18,7 @@ mod renaming;
 
 mod lemma;
 
+pub(crate) use bits::Bits;
 pub(crate) use game::{Allowed, Game, HIT, Id, Position, Reply, sorted};
 pub(crate) use lemma::{Lemma, Proof, Use};
 pub(crate) use prices::{Prices, times};

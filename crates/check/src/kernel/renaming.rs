@@ -64,6 +64,9 @@ fn confirm(game: &Game, at: &Position, rename: &Rename) -> Result<Vec<Id>, Fault
         let is_kept = is_secret && game.weights[image[old]] == game.weights[old];
         ensure(is_kept, Fault::OtherWeight(old))?;
     }
+    at.allowed
+        .iter()
+        .try_for_each(|&old| ensure(game.is_guess(image[old]), Fault::OtherParts(old)))?;
     let rows = |&secret: &Id| (&game.rows[secret][..], &game.rows[image[secret]][..]);
     let rows = Vec::from_iter(at.set.iter().map(rows));
     // Mostly the replies even stay the same, which is quicker to see. If the codes of the whole game only
@@ -71,13 +74,21 @@ fn confirm(game: &Game, at: &Position, rename: &Rename) -> Result<Vec<Id>, Fault
     let only_swaps = at.depth == 0 && (0..image.len()).all(|code| image[image[code]] == code);
     let stays = |(&secret, &(old, new)): (&Id, &(&[Reply], &[Reply]))| match game.allowed {
         _ if only_swaps && image[secret] < secret => true,
-        Allowed::All => old.iter().zip(&image).all(|(old, &image)| new.get(image) == Some(old)),
-        _ => at.allowed.iter().all(|&guess| new.get(image[guess]) == Some(&old[guess])),
+        Allowed::All => agrees(old, new, &image),
+        _ => at.allowed.iter().all(|&guess| new[image[guess]] == old[guess]),
     };
     if !at.set.iter().zip(&rows).all(stays) {
         confirm_splits(game, &at.allowed, &rows, &image)?;
     }
     Ok(image)
+}
+
+/// Whether the new row has each reply of the old one, at the image of its guess.
+fn agrees(old: &[Reply], new: &[Reply], image: &[Id]) -> bool {
+    // A fresh copy is quicker to read out of order.
+    let (new, mut moved) = (new.to_vec(), vec![0; old.len()]);
+    moved.iter_mut().zip(image).for_each(|(reply, &guess)| *reply = new[guess]);
+    moved == old
 }
 
 /// Confirms that two secrets give a guess the same reply just when their images do so for its image.
@@ -92,14 +103,13 @@ fn confirm_splits(
     // the last guess that got it.
     let (mut forth, mut back) = (vec![(Id::MAX, 0); game.replies], vec![Id::MAX; game.replies]);
     for &guess in guesses {
-        let is_alike = game.is_guess(image[guess])
-            && rows.iter().all(|(old, new)| {
-                let (old, new) = (usize::from(old[guess]), usize::from(new[image[guess]]));
-                if forth[old].0 != guess && back[new] != guess {
-                    (forth[old], back[new]) = ((guess, new), guess);
-                }
-                forth[old] == (guess, new)
-            });
+        let is_alike = rows.iter().all(|(old, new)| {
+            let (old, new) = (usize::from(old[guess]), usize::from(new[image[guess]]));
+            if forth[old].0 != guess && back[new] != guess {
+                (forth[old], back[new]) = ((guess, new), guess);
+            }
+            forth[old] == (guess, new)
+        });
         ensure(is_alike, Fault::OtherParts(guess))?;
     }
     Ok(())
