@@ -1,6 +1,5 @@
 //! A table of replies as bits, which counts the parts of many guesses at once. It gives the figures
-//! of [`Game::split`](super::Game::split), only sooner: the compiler turns its loops over bytes into
-//! vector instructions. Most of a check's time is spent here.
+//! of `Game::split`, only sooner: the compiler turns its loops over bytes into vector instructions.
 
 /// The most replies, with the hit, that a table of bits can have.
 pub(super) const FEW: usize = 32;
@@ -8,83 +7,96 @@ pub(super) const FEW: usize = 32;
 /// So many guesses are counted together.
 pub(super) const BLOCK: usize = 128;
 
-/// A byte for each of so many guesses, with a bit for each of 8 replies.
+/// A byte for each guess of a block, with a bit for each of 8 replies.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct Block([u8; BLOCK]);
+pub(crate) struct Plane([u8; BLOCK]);
 
-const EMPTY: Block = Block([0; BLOCK]);
+const EMPTY: Plane = Plane([0; BLOCK]);
 
-/// A row has a few *planes* for each block of guesses: one for the replies 1 to 8, one for 9 to 16,
-/// and so on. The hit, which is reply 0, has no bit.
+/// For each block of guesses, a row has one plane for the replies 1 to 8, one for 9 to 16, and so on.
+/// The hit, which is reply 0, has no bit.
 pub(crate) struct Bits {
     planes: usize,
-    rows: Vec<Vec<Block>>,
+    rows: Vec<Vec<Plane>>,
 }
 
 fn planes(replies: usize) -> usize {
-    replies.saturating_sub(1).div_ceil(8).max(1)
+    (replies - 1).div_ceil(8).max(1)
 }
 
 impl Bits {
     /// The bytes for a table of this size. `None` if it has too many replies.
     pub fn bytes(secrets: usize, guesses: usize, replies: usize) -> Option<u128> {
-        let row = planes(replies) * guesses.next_multiple_of(BLOCK) + 128;
+        let row = planes(replies) * guesses.next_multiple_of(BLOCK) + 192;
         (replies <= FEW).then_some(secrets as u128 * row as u128)
     }
 
     /// One secret's row, from its reply to each guess.
-    pub fn row(row: &[u16], replies: usize) -> Vec<Block> {
-        let byte = |plane| std::array::from_fn(|reply| (1u64 << reply >> 1 >> (8 * plane)) as u8);
-        let bytes: Vec<[u8; FEW]> = (0..planes(replies)).map(byte).collect();
-        let mut blocks = vec![EMPTY; bytes.len() * row.len().div_ceil(BLOCK)];
-        for (planes, replies) in blocks.chunks_mut(bytes.len()).zip(row.chunks(BLOCK)) {
-            for (Block(plane), byte) in planes.iter_mut().zip(&bytes) {
+    pub fn row(row: &[u16], replies: usize) -> Vec<Plane> {
+        let mut all = Vec::with_capacity(planes(replies) * row.len().div_ceil(BLOCK));
+        for some in row.chunks(BLOCK) {
+            let mut block = [0; BLOCK];
+            block.iter_mut().zip(some).for_each(|(own, &reply)| *own = reply as u8);
+            let plane = |first: u8| {
+                let bit = |reply: u8, bit: u8| if reply == first + bit { 1 << bit } else { 0 };
+                let mut plane = EMPTY;
+                for (byte, &reply) in plane.0.iter_mut().zip(&block) {
+                    *byte = (0..8).fold(0, |byte, own| byte | bit(reply, own));
+                }
                 plane
-                    .iter_mut()
-                    .zip(replies)
-                    .for_each(|(own, &reply)| *own = byte[usize::from(reply) % FEW]);
-            }
-        }
-        blocks
-    }
-
-    pub fn new(rows: Vec<Vec<Block>>, replies: usize) -> Self {
-        Self { planes: planes(replies), rows }
-    }
-
-    /// For each guess, how many parts it makes of these rows. Zeros fill up the last block.
-    #[inline(never)]
-    pub(super) fn parts(&self, set: impl Iterator<Item = usize>) -> Vec<u16> {
-        let rows = Vec::from_iter(set.map(|secret| &self.rows[secret][..]));
-        let blocks = rows[0].len() / self.planes;
-        let mut all = Vec::with_capacity(blocks * BLOCK);
-        for block in 0..blocks {
-            let mut parts = EMPTY;
-            for plane in block * self.planes..(block + 1) * self.planes {
-                let met = union(&rows, plane);
-                (0..BLOCK).for_each(|at| parts.0[at] += met.0[at].count_ones() as u8);
-            }
-            all.extend(parts.0.iter().map(|&own| u16::from(own)));
+            };
+            all.extend((0..planes(replies) as u8).map(|own| plane(8 * own + 1)));
         }
         all
     }
 
-    /// The sizes of the parts that one block of guesses makes of these rows, of which there are
-    /// fewer than 2^16.
-    pub(super) fn sizes(&self, set: &[usize], block: usize) -> Sizes {
-        let places = set.len().ilog2() as usize + 1;
-        let mut digits = vec![EMPTY; self.planes * places];
-        for (plane, digits) in (block * self.planes..).zip(digits.chunks_mut(places)) {
-            let blocks = Vec::from_iter(set.iter().map(|&secret| &self.rows[secret][plane]));
-            add(&blocks, digits);
-        }
-        Sizes { places, digits }
+    pub fn new(rows: Vec<Vec<Plane>>, replies: usize) -> Self {
+        Self { planes: planes(replies), rows }
+    }
+
+    pub(super) fn rows(&self, set: impl Iterator<Item = usize>) -> Rows<'_> {
+        Rows { planes: self.planes, rows: set.map(|secret| &self.rows[secret][..]).collect() }
     }
 }
 
+/// The rows of a set of secrets. There is one or more.
+pub(super) struct Rows<'a> {
+    planes: usize,
+    rows: Vec<&'a [Plane]>,
+}
+
+impl Rows<'_> {
+    /// For each guess, how many parts it makes of the set. Zeros fill up the last block.
+    pub fn parts(&self) -> Vec<u16> {
+        let blocks = self.rows[0].len() / self.planes;
+        let mut all = Vec::with_capacity(blocks * BLOCK);
+        for block in 0..blocks {
+            let mut parts = [0; BLOCK];
+            for plane in block * self.planes..(block + 1) * self.planes {
+                let Plane(met) = union(&self.rows, plane);
+                (0..BLOCK).for_each(|at| parts[at] += met[at].count_ones() as u8);
+            }
+            all.extend(parts.iter().map(|&own| u16::from(own)));
+        }
+        all
+    }
+
+    /// The sizes of the parts that one block of guesses makes of the set, which has fewer than 2^16.
+    pub fn sizes(&self, block: usize, into: &mut Sizes) {
+        into.places = self.rows.len().ilog2() as usize + 1;
+        into.digits.clear();
+        into.digits.resize(self.planes * into.places, EMPTY);
+        for (plane, digits) in (block * self.planes..).zip(into.digits.chunks_mut(into.places)) {
+            add(&self.rows, plane, digits);
+        }
+    }
+}
+
+/// The replies that any of these rows has in one plane. Most of a check's time is spent here.
+// On its own, it keeps all of `met` in registers.
 #[inline(never)]
-fn union(rows: &[&[Block]], plane: usize) -> Block {
+fn union(rows: &[&[Plane]], plane: usize) -> Plane {
     let mut met = EMPTY;
     for row in rows {
         met.0.iter_mut().zip(&row[plane].0).for_each(|(met, own)| *met |= own);
@@ -92,22 +104,26 @@ fn union(rows: &[&[Block]], plane: usize) -> Block {
     met
 }
 
-/// Adds up to 2^k blocks, bit by bit, to numbers of k binary digits, of which the lowest comes first.
-/// It gives the carry.
-fn add(blocks: &[&Block], digits: &mut [Block]) -> Block {
-    let (digit, lower) = digits.split_last_mut().expect("there is a digit");
-    match (blocks, blocks.split_at_checked(1 << lower.len())) {
-        ([], _) => EMPTY,
-        ([a], _) if lower.is_empty() => add_two(a, &EMPTY, digit),
-        ([a, b], _) if lower.is_empty() => add_two(a, b, digit),
-        (_, Some((first, rest))) => add_two(&add(first, lower), &add(rest, lower), digit),
-        (_, None) => add_two(&add(blocks, lower), &EMPTY, digit),
+/// Adds one plane of up to 2^k rows, bit by bit, to numbers of k binary digits, of which the lowest
+/// comes first. It gives the carry.
+fn add(rows: &[&[Plane]], plane: usize, digits: &mut [Plane]) -> Plane {
+    let row = |own: usize| rows.get(own).map_or(&EMPTY, |row| &row[plane]);
+    match digits {
+        _ if rows.is_empty() => EMPTY,
+        [] => *row(0),
+        [ones, twos] => {
+            add_two(&add_two(row(0), row(1), ones), &add_two(row(2), row(3), ones), twos)
+        }
+        [lower @ .., digit] => {
+            let (first, rest) = rows.split_at(rows.len().min(1 << lower.len()));
+            add_two(&add(first, plane, lower), &add(rest, plane, lower), digit)
+        }
     }
 }
 
-/// A full adder for each bit.
-#[inline]
-fn add_two(Block(a): &Block, Block(b): &Block, Block(digit): &mut Block) -> Block {
+/// A full adder for each bit. It gives the carry.
+#[inline(always)]
+fn add_two(Plane(a): &Plane, Plane(b): &Plane, Plane(digit): &mut Plane) -> Plane {
     let mut carry = EMPTY;
     for at in 0..BLOCK {
         carry.0[at] = (a[at] & b[at]) | ((a[at] ^ b[at]) & digit[at]);
@@ -116,35 +132,66 @@ fn add_two(Block(a): &Block, Block(b): &Block, Block(digit): &mut Block) -> Bloc
     carry
 }
 
-/// For each plane, so many binary digits of each part's size.
+/// For each plane of a block, so many binary digits of each part's size.
+#[derive(Default)]
 pub(super) struct Sizes {
     places: usize,
-    digits: Vec<Block>,
+    digits: Vec<Plane>,
 }
 
 impl Sizes {
-    /// For each reply but the hit, the size of its part, and then zeros.
+    /// The sum, over the parts of one guess, of the cost for that size. The size 0 must cost nothing.
     #[inline]
-    pub fn of(&self, guess: usize) -> [u16; FEW] {
-        let mut sizes = [0; FEW];
-        for (sizes, digits) in
-            sizes.as_chunks_mut::<8>().0.iter_mut().zip(self.digits.chunks(self.places))
-        {
-            for digit in digits.iter().rev() {
-                let bits = &SPREAD[usize::from(digit.0[guess % BLOCK])];
-                *sizes = std::array::from_fn(|bit| sizes[bit] << 1 | bits[bit]);
+    pub fn cost(&self, guess: usize, costs: &[u64]) -> u128 {
+        let numbers = |digits: &[Plane]| {
+            let bits = digits.iter().rev().map(|digit| SPREAD[usize::from(digit.0[guess % BLOCK])]);
+            bits.fold(0, |sizes, bits| 2 * sizes + bits).to_le_bytes().map(usize::from)
+        };
+        let mut sum = 0;
+        for digits in self.digits.chunks_exact(self.places) {
+            let (low, high) = digits.split_at(digits.len().min(8));
+            let mut sizes = numbers(low);
+            if !high.is_empty() {
+                sizes.iter_mut().zip(numbers(high)).for_each(|(size, high)| *size += high << 8);
             }
+            sum += sizes.iter().map(|&size| u128::from(costs[size])).sum::<u128>();
         }
-        sizes
+        sum
     }
 }
 
-/// For each byte, its 8 bits.
-const SPREAD: [[u16; 8]; 256] = {
-    let (mut table, mut cell) = ([[0; 8]; 256], 0);
-    while cell < 256 * 8 {
-        table[cell / 8][cell % 8] = (cell / 8 >> (cell % 8)) as u16 & 1;
-        cell += 1;
+/// For each byte, its 8 bits, each as a byte.
+const SPREAD: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        table[byte] = (table[byte / 2] << 8) | (byte as u64 & 1);
+        byte += 1;
     }
     table
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bits_count_as_a_plain_loop_does() {
+        for (secrets, guesses, replies) in
+            [(1, 1, 1), (2, 5, 2), (7, 128, 9), (16, 129, 10), (256, 300, 32), (900, 130, 3)]
+        {
+            let reply =
+                |secret: usize, guess: usize| (secret * secret + guess) * guess % 251 % replies;
+            let row = |secret| Vec::from_iter((0..guesses).map(|own| reply(secret, own) as u16));
+            let rows = (0..secrets).map(|secret| Bits::row(&row(secret), replies));
+            let (bits, mut sizes) = (Bits::new(rows.collect(), replies), Sizes::default());
+            let (rows, squares) = (bits.rows(0..secrets), Vec::from_iter((0..1000).map(|n| n * n)));
+            for (guess, &parts) in rows.parts()[..guesses].iter().enumerate() {
+                let size = |wanted| (0..secrets).filter(|&own| reply(own, guess) == wanted).count();
+                let plain = Vec::from_iter((1..replies).map(size).filter(|&own| own > 0));
+                rows.sizes(guess / BLOCK, &mut sizes);
+                let cost = plain.iter().map(|size| size * size).sum::<usize>() as u128;
+                assert_eq!((parts.into(), sizes.cost(guess, &squares)), (plain.len(), cost));
+            }
+        }
+    }
+}

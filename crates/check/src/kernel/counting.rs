@@ -6,7 +6,7 @@
 
 use std::cell::OnceCell;
 
-use super::bits::{BLOCK, Bits, FEW};
+use super::bits::{BLOCK, Bits, FEW, Rows, Sizes};
 use super::game::{Game, HIT, Id, Position};
 use super::prices::{Prices, times};
 
@@ -35,14 +35,17 @@ pub(super) struct Counting<'a> {
     of_size: [OnceCell<Vec<u64>>; 2],
     /// Perhaps the candidates' replies to each other, and the place of each code among the candidates.
     among: Option<(Bits, Vec<usize>)>,
+    /// The candidates' rows, if the game has its bits.
+    rows: Option<Rows<'a>>,
 }
 
 impl<'a> Counting<'a> {
     /// Tries every allowed guess on every candidate.
     pub fn new(game: &'a Game, prices: &'a Prices, at: &'a Position) -> Self {
         let allows_all = at.allowed.len() == game.start.allowed.len();
-        let mut parts = match game.bits.as_ref().filter(|_| allows_all) {
-            Some(bits) => bits.parts(at.set.iter().copied()),
+        let rows = game.bits.as_ref().map(|bits| bits.rows(at.set.iter().copied()));
+        let mut parts = match rows.as_ref().filter(|_| allows_all) {
+            Some(rows) => rows.parts(),
             None => game.parts(&at.set, &at.allowed),
         };
         parts.truncate(at.allowed.len());
@@ -62,6 +65,7 @@ impl<'a> Counting<'a> {
             weight: at.set.iter().all(|&own| game.weights[own] == first).then_some(first),
             of_size: Default::default(),
             among: None,
+            rows,
         }
     }
 
@@ -134,26 +138,35 @@ impl<'a> Counting<'a> {
 
     /// A bound for the set if this guess comes next: its price, and the counting bound of each part.
     fn after(&self, set: &[Id], steps: usize, guess: Id) -> u64 {
-        let split = self.game.split(set, guess);
-        let parts = split.parts().map(|(_, part)| self.of_part(part, steps + 1));
-        parts.fold(self.price(set, steps), u64::saturating_add)
+        let (game, price) = (self.game, self.price(set, steps));
+        if let Some(costs) = self.of_size(steps + 1).filter(|_| game.replies <= FEW) {
+            let mut sizes = [0u32; FEW];
+            set.iter().for_each(|&own| sizes[usize::from(game.reply(own, guess)) % FEW] += 1);
+            let parts = sizes[1..game.replies].iter().map(|&size| costs[size as usize]);
+            return parts.fold(price, u64::saturating_add);
+        }
+        let split = game.split(set, guess);
+        split
+            .parts()
+            .map(|(_, part)| self.of_part(part, steps + 1))
+            .fold(price, u64::saturating_add)
     }
 
-    /// Those of these guesses for which [`after`](Self::after) falls short of the bound. They are all of
-    /// one block.
+    /// Those of these guesses for which [`after`](Self::after) falls short of the bound.
     pub fn open_by_sizes(&self, guesses: &[Id], bound: u64) -> Vec<Id> {
-        let (set, mut open) = (&self.at.set[..], guesses.to_vec());
-        let bits = self.game.bits.as_ref().filter(|_| guesses.len() > 2 && set.len() < 1 << 16);
-        let Some((bits, costs)) = bits.zip(self.of_size(1)) else {
-            open.retain(|&guess| self.after(set, 0, guess) < bound);
-            return open;
-        };
-        let (sizes, price) = (bits.sizes(set, guesses[0] / BLOCK), self.price(set, 0));
-        open.retain(|&guess| {
-            let sizes = &sizes.of(guess)[..self.game.replies - 1];
-            sizes.iter().map(|&size| costs[usize::from(size)]).fold(price, u64::saturating_add)
-                < bound
-        });
+        let (set, mut open, mut sizes) = (&self.at.set[..], Vec::new(), Sizes::default());
+        let lack = u128::from(bound.saturating_sub(self.price(set, 0)));
+        for block in guesses.chunk_by(|a, b| a / BLOCK == b / BLOCK) {
+            if let Some(rows) =
+                self.rows.as_ref().filter(|_| block.len() > 8 && set.len() < 1 << 16)
+                && let Some(costs) = self.of_size(1)
+            {
+                rows.sizes(block[0] / BLOCK, &mut sizes);
+                open.extend(block.iter().filter(|&&guess| sizes.cost(guess, costs) < lack));
+            } else {
+                open.extend(block.iter().filter(|&&guess| self.after(set, 0, guess) < bound));
+            }
+        }
         open
     }
 
@@ -173,32 +186,33 @@ impl<'a> Counting<'a> {
 
     /// A better bound for one part. Its first guess is one of its candidates, or else hits none.
     pub fn by_candidates(&self, part: &[Id]) -> u64 {
-        let (game, mut guesses) = (self.game, part.to_vec());
-        guesses.retain(|&own| game.is_guess(own));
-        let parts = match &self.among {
+        let game = self.game;
+        let guesses = part.iter().copied().filter(|&own| game.is_guess(own));
+        let mut parts = Vec::with_capacity(part.len());
+        match &self.among {
             Some((bits, places)) => {
-                let parts = bits.parts(part.iter().map(|&own| places[own]));
-                guesses.iter().map(|&own| parts[places[own]]).collect()
+                let all = bits.rows(part.iter().map(|&own| places[own])).parts();
+                parts.extend(guesses.clone().map(|own| all[places[own]]));
             }
-            None => game.parts(part, &guesses),
-        };
+            None => parts = game.parts(part, &Vec::from_iter(guesses.clone())),
+        }
         let mut least = self.counted(part, 1, Some((false, self.of_any)));
-        // The candidates with the most parts come first, until the shape rules out the rest.
-        for most in (0..=parts.iter().copied().fold(0, u16::max)).rev() {
+        // The candidates with the most parts come first, until their shape rules out the rest.
+        let mut next = parts.iter().copied().max();
+        while let Some(most) = next {
             let by_shape = self.counted(part, 1, Some((true, most.into())));
             // If two guesses can finish even the largest part, the sizes add nothing to the shape.
             let is_small = part.len() <= usize::from(most) + 1 + self.of_candidates;
-            if is_small && game.must_hit && self.weight.is_some() && parts.contains(&most) {
+            if least <= by_shape || (is_small && game.must_hit && self.weight.is_some()) {
                 return least.min(by_shape);
             }
-            for (&guess, _) in guesses.iter().zip(&parts).filter(|(_, own)| **own == most) {
-                if least > by_shape {
-                    least = least.min(self.after(part, 1, guess));
+            for (guess, _) in guesses.clone().zip(&parts).filter(|(_, own)| **own == most) {
+                least = least.min(self.after(part, 1, guess));
+                if least <= by_shape {
+                    return least;
                 }
             }
-            if least <= by_shape {
-                break;
-            }
+            next = parts.iter().copied().filter(|&own| own < most).max();
         }
         least
     }

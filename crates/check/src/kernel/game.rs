@@ -77,7 +77,7 @@ impl Game {
 
     pub(super) fn split(&self, set: &[Id], guess: Id) -> Split {
         let replies = Vec::from_iter(set.iter().map(|&own| usize::from(self.reply(own, guess))));
-        let (mut secrets, mut starts) = (vec![0; set.len()], vec![0; self.replies + 1]);
+        let (mut secrets, mut starts) = (set.to_vec(), vec![0; self.replies + 1]);
         replies.iter().for_each(|&reply| starts[reply] += 1);
         (0..self.replies).for_each(|reply| starts[reply + 1] += starts[reply]);
         for (&secret, &reply) in set.iter().zip(&replies).rev() {

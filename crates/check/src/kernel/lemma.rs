@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap as HashMap;
+use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 
 use super::bits::{BLOCK, FEW};
 use super::counting::{Counting, MOST_AMONG};
@@ -45,7 +45,7 @@ type Fact<'a> = (Cow<'a, Position>, u64);
 /// The facts of one lemma, with the means to try the likely ones first.
 struct Facts<'a> {
     all: Vec<Fact<'a>>,
-    by_key: HashMap<u64, usize>,
+    by_key: HashMap<usize, usize>,
     /// Those with the hint [`Lemma::is_subset`].
     loose: Vec<usize>,
 }
@@ -66,8 +66,9 @@ impl Lemma {
         let renamed = renamed.filter_map(|own| lemmas.get(own.lemma));
         let facts: u128 = renamed.map(|used| 2 * used.at.bytes(game) as u128).sum();
         let among = FEW / 8 * (self.at.set.len().min(MOST_AMONG) + BLOCK).pow(2);
-        let lists = 256 * game.rows.len() + 128 * game.replies + 128 * BLOCK + among;
-        facts + (self.uses.len() * 4 * size_of::<Fact>() + lists) as u128
+        let codes = (256 + 8 * self.symmetries.len() as u128) * game.rows.len() as u128;
+        let lists = 128 * game.replies + 128 * BLOCK + among;
+        facts + codes + (self.uses.len() * 4 * size_of::<Fact>() + lists) as u128
     }
 }
 
@@ -76,16 +77,11 @@ impl Proof<'_> {
         let (game, Lemma { at, bound, symmetries, .. }) = (self.game, lemma);
         ensure((self.goes_on)(), Fault::Stopped)?;
         ensure(*bound == 0 || !game.is_over(at.set.len()), Fault::Over)?;
-        let mut is_candidate = vec![false; game.rows.len()];
-        at.set.iter().for_each(|&secret| is_candidate[secret] = true);
-        let facts = lemma.uses.iter().map(|used| self.fact(used, &is_candidate, at.depth + 1));
-        let facts = facts.collect::<Result<Vec<_>, _>>()?;
-        for symmetry in symmetries {
-            let image = self.rename(at, symmetry)?;
-            let is_kept =
-                image.set.iter().all(|&own| is_candidate[own]) && image.allowed == at.allowed;
-            ensure(is_kept, Fault::NoSymmetry)?;
-        }
+        let facts = if lemma.uses.is_empty() && symmetries.is_empty() {
+            Vec::new()
+        } else {
+            self.facts(lemma)?
+        };
         let mut counting = Counting::new(game, self.prices, at);
         let guesses = match self.opening.get(at.depth) {
             // If the guess that is due is not allowed, there is no tree, and any bound holds.
@@ -93,9 +89,9 @@ impl Proof<'_> {
             None => counting.open_by_shape(*bound),
         };
         let mut open = Vec::new();
-        for block in guesses.chunk_by(|a, b| a / BLOCK == b / BLOCK) {
+        for some in guesses.chunks(16 * BLOCK) {
             ensure((self.goes_on)(), Fault::Stopped)?;
-            open.extend(counting.open_by_sizes(block, *bound));
+            open.extend(counting.open_by_sizes(some, *bound));
         }
         if open.is_empty() {
             return Ok(());
@@ -106,16 +102,26 @@ impl Proof<'_> {
         self.refute(lemma, open, &Facts::new(facts, loose), &counting)
     }
 
-    /// What a used lemma says of a subset of the candidates, at this depth.
-    fn fact(&self, used: &Use, is_candidate: &[bool], depth: usize) -> Result<Fact<'_>, Fault> {
-        let lemma = self.lemmas.get(used.lemma).filter(|own| own.at.depth == depth);
-        let Lemma { at, bound, .. } = lemma.ok_or(Fault::NotDeeper(used.lemma))?;
-        let at = match &used.renaming {
-            Some(renaming) => Cow::Owned(self.rename(at, renaming)?),
-            None => Cow::Borrowed(at),
+    /// Confirms the symmetries, and gives what the used lemmas say of subsets of the candidates.
+    fn facts(&self, Lemma { at, symmetries, uses, .. }: &Lemma) -> Result<Vec<Fact<'_>>, Fault> {
+        let mut is_candidate = vec![false; self.game.rows.len()];
+        at.set.iter().for_each(|&secret| is_candidate[secret] = true);
+        let is_within = |other: &Position| other.set.iter().all(|&own| is_candidate[own]);
+        let fact = |Use { lemma: number, renaming }: &Use| {
+            let used = self.lemmas.get(*number).filter(|own| own.at.depth == at.depth + 1);
+            let Lemma { at, bound, .. } = used.ok_or(Fault::NotDeeper(*number))?;
+            let at = match renaming {
+                Some(renaming) => Cow::Owned(self.rename(at, renaming)?),
+                None => Cow::Borrowed(at),
+            };
+            ensure(is_within(&at), Fault::OtherSecrets(*number)).map(|()| (at, *bound))
         };
-        ensure(at.set.iter().all(|&own| is_candidate[own]), Fault::OtherSecrets(used.lemma))?;
-        Ok((at, *bound))
+        let facts = uses.iter().map(fact).collect::<Result<_, _>>()?;
+        for symmetry in symmetries {
+            let image = self.rename(at, symmetry)?;
+            ensure(is_within(&image) && image.allowed == at.allowed, Fault::NoSymmetry)?;
+        }
+        Ok(facts)
     }
 
     fn rename(&self, at: &Position, renaming: &Renaming) -> Result<Position, Fault> {
@@ -132,25 +138,26 @@ impl Proof<'_> {
         facts: &Facts,
         counting: &Counting,
     ) -> Result<(), Fault> {
-        let (mut is_settled, bound) = (vec![false; self.game.rows.len()], lemma.bound);
-        let (mut twins, mut failures) = (Vec::new(), Vec::new());
+        let images = lemma.symmetries.iter().map(|own| own.images(self.game));
+        let (images, mut settled) = (Vec::from_iter(images), HashSet::default());
+        let (mut failures, bound) = (Vec::new(), lemma.bound);
         for guess in open {
-            if is_settled[guess] {
+            if settled.contains(&guess) {
                 continue;
             }
             let cost = self.after_guess(lemma, guess, facts, counting)?;
             if cost < bound {
                 failures.push((guess, cost));
-                continue;
-            }
-            is_settled[guess] = true;
-            twins.push(guess);
-            while let Some(twin) = twins.pop() {
-                let images = lemma.symmetries.iter().filter_map(|own| own.image(twin));
-                twins.extend(images.filter(|&own| !std::mem::replace(&mut is_settled[own], true)));
+            } else if !images.is_empty() {
+                let mut twins = vec![guess];
+                while let Some(twin) = twins.pop() {
+                    twins.extend(
+                        images.iter().map(|own| own[twin]).filter(|&own| settled.insert(own)),
+                    );
+                }
             }
         }
-        let failure = failures.into_iter().find(|&(guess, _)| !is_settled[guess]);
+        let failure = failures.into_iter().find(|(guess, _)| !settled.contains(guess));
         failure.map_or(Ok(()), |(guess, cost)| Err(Fault::TooCheap { guess, cost, bound }))
     }
 
@@ -226,11 +233,8 @@ impl<'a> Facts<'a> {
 }
 
 /// The same for the same set in any order, and seldom for two sets.
-fn key(set: &[Id]) -> u64 {
-    set.iter()
-        .map(|&own| (own as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
-        .map(|own| own ^ own >> 29)
-        .fold(0, u64::wrapping_add)
+fn key(set: &[Id]) -> usize {
+    set.iter().fold(0, |sum, &own| own.wrapping_mul(own + 0x1_0000).wrapping_add(sum))
 }
 
 /// `all` is in rising order.

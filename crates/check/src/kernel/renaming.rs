@@ -30,11 +30,27 @@ pub(crate) enum Renaming {
 }
 
 impl Renaming {
-    pub(super) fn image(&self, code: Id) -> Option<Id> {
+    fn image(&self, code: Id) -> Option<Id> {
         match self {
             Self::Product(factors) => Some(factors.iter().fold(code, |code, own| own.0[code])),
             Self::Other(rename) => rename(code),
         }
+    }
+
+    /// The image of each code. Only those mean anything that matter where it is confirmed.
+    pub(super) fn images(&self, game: &Game) -> Vec<Id> {
+        let mut images = Vec::from_iter(0..game.rows.len());
+        match self {
+            Self::Product(factors) => {
+                factors
+                    .iter()
+                    .for_each(|own| images.iter_mut().for_each(|code| *code = own.0[*code]));
+            }
+            Self::Other(rename) => {
+                images.iter_mut().for_each(|code| *code = rename(*code).unwrap_or(*code))
+            }
+        }
+        images
     }
 
     pub(super) fn apply(&self, game: &Game, at: &Position) -> Result<Position, Fault> {
@@ -86,9 +102,8 @@ fn confirm(game: &Game, at: &Position, rename: &Rename) -> Result<Vec<Id>, Fault
 /// Whether the new row has each reply of the old one, at the image of its guess.
 fn agrees(old: &[Reply], new: &[Reply], image: &[Id]) -> bool {
     // A fresh copy is quicker to read out of order.
-    let (new, mut moved) = (new.to_vec(), vec![0; old.len()]);
-    moved.iter_mut().zip(image).for_each(|(reply, &guess)| *reply = new[guess]);
-    moved == old
+    let new = new.to_vec();
+    old.iter().zip(image).fold(0, |changes, (old, &guess)| changes | (old ^ new[guess])) == 0
 }
 
 /// Confirms that two secrets give a guess the same reply just when their images do so for its image.
