@@ -134,6 +134,11 @@ impl AimOptions {
         Self { objective, rival, ties, ..self.clone() }
     }
 
+    /// Whether any of these flags is given.
+    pub fn is_given(&self) -> bool {
+        self.looks_ahead() || self.rival.is_some() || self.ties.is_some()
+    }
+
     /// Whether a flag asks something of the whole tree, which only the exact search can give.
     pub fn looks_ahead(&self) -> bool {
         self.objective.is_some() || self.max_guesses.is_some()

@@ -91,7 +91,7 @@ impl Certificate {
         for (name, lemmas) in [("worst", &self.worst), ("value", &self.value)] {
             if lemmas.count > 0 {
                 writeln!(out, "{}", json!({ "proof": name }))?;
-                lemmas.text.iter().try_for_each(|piece| out.write_all(piece))?;
+                lemmas.text.values().try_for_each(|piece| out.write_all(piece))?;
                 lines += 1 + lemmas.count;
             }
         }

@@ -1,8 +1,10 @@
 //! The lemmas of one proof, from the start down, one depth at a time.
 //!
 //! A position is proved once all that lean on it have said which bound they need. So it gets just
-//! one lemma, which also serves its renamings.
+//! one lemma, which also serves its renamings. But a depth that would outgrow the memory is proved in
+//! several shares, and a position may then get a lemma in each.
 
+use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
@@ -17,16 +19,17 @@ use crate::error::Error;
 /// At most so many positions are worked on before their needs are gathered.
 const BATCH: usize = 256;
 
-/// The lines of a proof, in the order of their numbers.
+/// The lines of a proof.
 #[derive(Default)]
 pub(super) struct Lemmas {
-    /// In pieces, since one growing vector would take up to three times their size.
-    pub text: Vec<Box<[u8]>>,
+    /// In pieces, each under the number of its first lemma.
+    pub text: BTreeMap<usize, Box<[u8]>>,
+    /// How many numbers are given out.
     pub count: usize,
     pub bytes: i64,
 }
 
-/// The lemmas of the next depth.
+/// Lemmas of one depth, whose numbers follow each other.
 #[derive(Default)]
 struct Level {
     /// The number of the first.
@@ -75,20 +78,37 @@ pub(super) fn prove(
     bound: Cost,
     memory: i64,
 ) -> Result<Lemmas, Error> {
-    let (game, speller) = (root.context.game, Speller::new(root.instance));
-    let start =
-        Wanted { position: game.start.clone(), bound, after: None, is_subset: false, form: None };
-    let mut level =
-        Level { wanted: Vec::from_iter((bound > 0).then_some(start)), ..Level::default() };
+    let position = root.context.game.start.clone();
+    let start = Wanted { position, bound, after: None, is_subset: false, form: None };
+    let level = Level { wanted: Vec::from_iter((bound > 0).then_some(start)), ..Level::default() };
     let mut lemmas = Lemmas::default();
+    prove_down(root, prices, level, memory, &mut lemmas)?;
+    Ok(lemmas)
+}
+
+/// Adds a level to the lemmas, and all that it leans on. They and their text may take `memory` bytes.
+fn prove_down(
+    root: Root,
+    prices: &Prices,
+    mut level: Level,
+    memory: i64,
+    lemmas: &mut Lemmas,
+) -> Result<(), Error> {
+    let (game, speller) = (root.context.game, Speller::new(root.instance));
     while !level.wanted.is_empty() {
-        let mut next = Level { start: level.start + level.wanted.len(), ..Level::default() };
-        while lemmas.count < next.start {
+        lemmas.count += level.wanted.len();
+        level.by_key = FxHashMap::default();
+        let (mut next, mut done) = (Level { start: lemmas.count, ..Level::default() }, 0);
+        while done < level.wanted.len() {
             let free = memory - lemmas.bytes - level.bytes - next.bytes;
+            if next.bytes > free.max(0) {
+                prove_down(root, prices, next, memory - level.bytes, lemmas)?;
+                next = Level { start: lemmas.count, ..Level::default() };
+                continue;
+            }
             // A need is held twice while it is gathered. The batch ends in time to leave the lemmas
             // that are under way most of the room.
-            let room = AtomicI64::new(free / 2);
-            let rest = &level.wanted[lemmas.count - level.start..];
+            let (room, rest) = (AtomicI64::new(free / 2), &level.wanted[done..]);
             let has_room = |&(done, _): &(usize, _)| done == 0 || room.load(Relaxed) > free / 8 * 3;
             let batch = rest.iter().enumerate().take(BATCH).take_while(has_room);
             let found = root.context.control.map(batch, |(_, wanted)| {
@@ -103,20 +123,21 @@ pub(super) fn prove(
                 });
                 Ok::<_, Error>((Vec::from_iter(forms), needs, symmetries))
             })?;
-            let mut text = Vec::new();
+            let (mut text, first) = (Vec::new(), level.start + done);
             for (wanted, (forms, needs, symmetries)) in rest.iter().zip(found) {
                 let (needs, mut seen) = (needs.into_iter().zip(forms), FxHashSet::default());
-                let uses = needs.filter_map(|(need, form)| next.add(lemmas.count, need, form));
+                let uses =
+                    needs.filter_map(|(need, form)| next.add(level.start + done, need, form));
                 let uses = Vec::from_iter(uses.filter(|own| seen.insert(own.clone())));
                 speller.write_lemma(&mut text, wanted, &symmetries, &uses);
-                lemmas.count += 1;
+                done += 1;
             }
             lemmas.bytes += text.len() as i64;
-            lemmas.text.push(text.into());
+            lemmas.text.insert(first, text.into());
         }
         level = next;
     }
-    Ok(lemmas)
+    Ok(())
 }
 
 fn evidence(

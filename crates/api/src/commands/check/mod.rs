@@ -1,15 +1,18 @@
 //! `numball check`: confirms a certificate, with no help from the solver.
 
+mod wanted;
+
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use numball_check::{Error as CheckError, Limits, Verdict};
+use numball_check::{Certificate, Error as CheckError, Limits, Verdict};
 use numball_core::{phrase, say};
 use numball_formats::input::{Opened, Source};
 use numball_report::{Emphasis, Text};
 use numball_solver::{Monitor, Resources};
 use serde_json::json;
 
+use self::wanted::{Wanted, WantedOptions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::tree_in;
 use crate::options::ResourceOptions;
@@ -17,9 +20,13 @@ use crate::response::{Outcome, Response, extend};
 use crate::session::Session;
 
 const EXAMPLES: &str = "\
+With rules, clues, a question or --optimal, a file is confirmed only if it is about just that. It may
+then have no clue, opening or cap that the flags do not name.
+
 Examples:
   numball solve --rules mastermind --certificate proof.cert
   numball check proof.cert
+  numball check proof.cert --rules mastermind --objective worst --optimal
   numball check proofs/*.cert";
 
 /// How much of a file is kept, to tell what it is if it is no certificate.
@@ -33,31 +40,31 @@ pub struct Args {
     #[arg(required = true)]
     file: Vec<PathBuf>,
     #[command(flatten)]
+    wanted: WantedOptions,
+    #[command(flatten)]
     resources: ResourceOptions,
 }
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Response> {
-        let [file] = &self.file[..] else { return Ok(self.each(session)) };
+        let wanted = self.wanted.load(session)?;
+        let [file] = &self.file[..] else { return Ok(self.each(wanted.as_ref(), session)) };
         session.host.begin("");
-        match self.check(file, session) {
+        match self.check(file, wanted.as_ref(), session) {
             Ok(verdict) => Ok(confirmed(&verdict)),
-            Err(error) => {
-                let error = Self::reject(file, error, session);
-                Response::of_fault(error, phrase!("Not confirmed:"), session)
-            }
+            Err(error) => Response::of_fault(error, phrase!("Not confirmed:"), session),
         }
     }
 
     /// A verdict for each file. A false one decides the outcome, and else the first that has none.
-    fn each(&self, session: &Session) -> Response {
+    fn each(&self, wanted: Option<&Wanted>, session: &Session) -> Response {
         let (mut response, mut rows, mut good) = (Response::default(), Vec::new(), 0);
         for file in &self.file {
             let name = file.display().to_string();
             session.host.begin(&name);
             response.document.heading(&name);
             let mut row = json!({ "file": name });
-            match self.check(file, session).map_err(|error| Self::reject(file, error, session)) {
+            match self.check(file, wanted, session) {
                 Ok(verdict) => {
                     response.document.paragraph(in_words(&verdict));
                     extend(&mut row, json!(verdict));
@@ -80,20 +87,31 @@ impl Args {
         Response { json: rows.into(), ..response }
     }
 
-    fn check(&self, file: &Path, session: &Session) -> Result<Verdict, CheckError> {
-        let unreadable =
-            |cause: std::io::Error| CheckError::Unreadable(say!("cannot read it: {cause}", cause));
-        let limits = limits(&self.resources.resources(session.host));
+    fn check(&self, file: &Path, wanted: Option<&Wanted>, session: &Session) -> Result<Verdict> {
+        let reject = |error| Self::reject(file, error, session);
+        let unreadable = |cause: std::io::Error| {
+            reject(CheckError::Unreadable(say!("cannot read it: {cause}", cause)))
+        };
+        let resources = self.resources.resources(session.host);
+        let limits = limits(&resources);
         let Opened { mut reader, size } = session.open(file).map_err(unreadable)?;
-        limits.admit(size.unwrap_or(0))?;
+        limits.admit(size.unwrap_or(0)).map_err(reject)?;
         let mut head = Vec::new();
         reader.by_ref().take(HEAD).read_to_end(&mut head).map_err(unreadable)?;
-        confirm(head.as_slice().chain(reader), &limits, session).map_err(|error| match error {
-            CheckError::Unreadable(cause) => {
-                CheckError::Unreadable(name_the_file(cause, &String::from_utf8_lossy(&head)))
-            }
-            other => other,
-        })
+        let mut whole = BufReader::new(head.as_slice().chain(reader));
+        let certificate = Certificate::open(&mut whole, &limits).map_err(|error| match error {
+            CheckError::Unreadable(cause) => reject(CheckError::Unreadable(name_the_file(
+                cause,
+                &String::from_utf8_lossy(&head),
+            ))),
+            other => reject(other),
+        })?;
+        if let Some(wanted) = wanted
+            && let Some(cause) = wanted.difference(&certificate, &resources, session)?
+        {
+            return Err(reject(CheckError::Refused(cause)));
+        }
+        certificate.check(&watch(session)).map_err(reject)
     }
 
     fn reject(file: &Path, error: CheckError, session: &Session) -> Error {
@@ -143,10 +161,14 @@ pub fn limits(resources: &Resources) -> Limits {
 }
 
 pub fn confirm(file: impl Read, limits: &Limits, session: &Session) -> Result<Verdict, CheckError> {
-    numball_check::check(&mut BufReader::new(file), limits, &|share| {
+    numball_check::check(&mut BufReader::new(file), limits, &watch(session))
+}
+
+fn watch(session: &Session) -> impl Fn(f64) -> bool + Sync {
+    |share| {
         session.host.share_done("checking", share);
         !session.must_end()
-    })
+    }
 }
 
 /// Points to `verify` if the file that begins with `head` is, or may be, a saved tree.
