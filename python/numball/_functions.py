@@ -175,7 +175,14 @@ def load(path: File, game: Game | None = None, *, encoding: str | None = None) -
 @overload
 def check(
     path: File,
+    game: Game | None = None,
     *,
+    optimal: bool = False,
+    objective: Objective | None = None,
+    max_guesses: int | None = None,
+    first: Code | Sequence[Code] | None = None,
+    rival: Rival = None,
+    ties: Ties | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
@@ -186,7 +193,14 @@ def check(
 @overload
 def check(
     path: list[File] | list[str] | list[Path],
+    game: Game | None = None,
     *,
+    optimal: bool = False,
+    objective: Objective | None = None,
+    max_guesses: int | None = None,
+    first: Code | Sequence[Code] | None = None,
+    rival: Rival = None,
+    ties: Ties | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
@@ -196,7 +210,14 @@ def check(
 
 def check(
     path: File | list[File] | list[str] | list[Path],
+    game: Game | None = None,
     *,
+    optimal: bool = False,
+    objective: Objective | None = None,
+    max_guesses: int | None = None,
+    first: Code | Sequence[Code] | None = None,
+    rival: Rival = None,
+    ties: Ties | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
@@ -207,13 +228,22 @@ def check(
     If the evidence does not bear the claim out, it raises `Refused`. A list of files gives a row
     for each, or raises `Refused` with every verdict unless all are confirmed.
 
+    With a `game`, a question or `optimal=True`, a file is confirmed only if it is about just that.
+    It may then have no clue, opening or cap that they do not name.
+
     >>> best = numball.Game().solve(certificate="proof.cert")
-    >>> numball.check("proof.cert")
+    >>> numball.check("proof.cert", numball.Game(), optimal=True)
     <Verdict status=optimal, value=2337, bound=2337, worst_bound=6>
     """
     limits = {"time_limit": time_limit, "threads": threads, "memory": memory}
+    question: dict[str, Any] = {"objective": objective, "max_guesses": max_guesses, "ties": ties}
+    question |= {"first": _stating.names(first, "first"), "rival": rival_flag(rival)}
+    if not isinstance(game, Game | None):
+        raise Error(f"game must be a Game, not {game!r}")
+    attached = Attached(game._position if game else None)
     paths = [checked(own) for own in (path if isinstance(path, list) else [path])]
-    answer = run("check", Attached(), _confirmed, progress, file=paths, **limits)
+    keywords = question | limits | {"optimal": optimal}
+    answer = run("check", attached, _confirmed, progress, file=paths, **keywords)
     if not isinstance(path, list):
         return Verdict(answer)
     if len(paths) == 1:

@@ -193,3 +193,10 @@ class Verdict(Result):
     game: str
     question: str
     result: str
+    rules: dict[str, Any]
+    clues: list[dict[str, str]]
+    objective: str
+    max_guesses: int | None
+    opening: list[str]
+    rival: list[int] | None
+    ties: str | None

@@ -14,7 +14,7 @@ import numball
 
 FILES = sorted((Path(__file__).parents[2] / "tests/cases").glob("*.toml"))
 CASES = [case for file in FILES for case in tomllib.loads(file.read_text("utf-8"))["case"]]
-SWITCHES = {"all_best", "list", "steps", "exact", "excel", "keep_decomposed"}
+SWITCHES = {"all_best", "list", "steps", "exact", "excel", "keep_decomposed", "optimal"}
 REPEATED = {"clue", "first", "guess", "out", "pattern", "without"}
 
 
@@ -47,7 +47,7 @@ def answer(line):
     if command == "next" and tree:
         game = numball.load(tree, game if rules else None).game
         keywords["tree"] = tree
-    if command != "score":
+    if command not in ("score", "check"):
         clues = [Path(name).read_text("utf-8-sig") for name in positional] + clues
     game = game.after("\n".join(clues)) if clues else game
     if command == "count":
@@ -61,6 +61,8 @@ def answer(line):
         return {"secrets": game.count(), "guesses": len(game.guesses())}
     if command == "verify":
         return numball.verify(tree, game if rules or clues else None).to_dict()
+    if command == "check":
+        return numball.check(*positional, game if rules or clues else None, **keywords).to_dict()
     result = getattr(game, command)(**keywords)
     for path in outputs:
         result.save(path)

@@ -39,7 +39,9 @@ pub(crate) fn number(
         let guess = Word::from_iter(clue.guess.chars());
         words.retain(|next| heeds(next, &guess, &clue.reply));
     }
-    budget.take(2 * fitting.len() as u128 * words.len() as u128, "the table of replies")?;
+    // Each guess has a cell for each candidate, a count for each symbol, and a few on each thread.
+    let column = 2 * fitting.len() + codes.alphabet.len() + 8 * threads.count;
+    budget.take(column as u128 * words.len() as u128, "the table of replies")?;
     let (guesses, labels) = (Guesses::new(rules, &codes, &words)?, Labels::default());
     let found = threads.map(fitting.len(), &|tasks, watch| {
         let mut scorer = Scorer::new(&guesses, &labels);

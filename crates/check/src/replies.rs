@@ -10,7 +10,7 @@ use crate::formula::Formula;
 use crate::kernel::{HIT, Reply};
 use crate::limits::{Watch, go_on};
 use crate::rules::{Rules, bad_rules};
-use crate::score::{Feedback, tiles};
+use crate::score::{Columns, Feedback, tiles};
 
 /// The replies that were met, numbered from 1 as they came. The threads share it.
 #[derive(Default)]
@@ -45,15 +45,15 @@ pub(crate) struct Guesses<'a> {
     numbers: HashMap<&'a Word, usize>,
     /// In a table, the column of each guess.
     columns: Vec<usize>,
-    /// Elsewhere, for each place, the number of each guess's symbol there.
-    places: Vec<Vec<u8>>,
+    /// Elsewhere, their symbols.
+    symbols: Columns,
 }
 
 impl<'a> Guesses<'a> {
     /// No word is there twice.
     pub fn new(rules: &'a Rules, codes: &'a Codes, words: &'a [Word]) -> Result<Self, Error> {
         let numbers: HashMap<_, _> = words.iter().zip(0..).collect();
-        let (mut columns, mut places) = (vec![usize::MAX; words.len()], Vec::new());
+        let (mut columns, mut symbols) = (vec![usize::MAX; words.len()], Columns::default());
         if rules.table.is_some() {
             for (column, guess) in codes.guesses.iter().enumerate() {
                 numbers.get(guess).into_iter().for_each(|&number| columns[number] = column);
@@ -66,10 +66,11 @@ impl<'a> Guesses<'a> {
             if words.iter().any(|word| word.len() != length) {
                 return Err(bad_rules("a clue's guess has a wrong length"));
             }
-            let symbols = |place: usize| words.iter().map(move |word| codes.number(word[place]));
-            places.extend((0..length).map(symbols).map(Vec::from_iter));
+            let at = |place: usize| words.iter().map(move |word| codes.number(word[place]));
+            let places = (0..length).map(at).map(Vec::from_iter);
+            symbols = Columns::new(places.collect(), codes.alphabet.len() as u8);
         }
-        Ok(Self { rules, codes, words, numbers, columns, places })
+        Ok(Self { rules, codes, words, numbers, columns, symbols })
     }
 
     pub fn contains(&self, word: &Word) -> bool {
@@ -99,7 +100,7 @@ impl<'a> Scorer<'a> {
     /// For each guess, the reply of the secret with this number.
     pub fn row(&mut self, number: usize, watch: Watch) -> Result<Vec<Reply>, Error> {
         go_on(watch)?;
-        let Guesses { rules, codes, words, ref numbers, ref columns, ref places } = *self.guesses;
+        let Guesses { rules, codes, words, ref numbers, ref columns, ref symbols } = *self.guesses;
         let (secret, feedback) = (&codes.secrets[number], rules.feedback.unwrap_or_default());
         let hit = numbers.get(secret).copied();
         if let Some(table) = &rules.table {
@@ -107,8 +108,8 @@ impl<'a> Scorer<'a> {
             return self
                 .by_keys(keys.collect(), hit, |key| table.replies[usize::from(key)].clone());
         }
-        let symbols = Vec::from_iter(secret.iter().map(|&symbol| codes.number(symbol)));
-        let [strikes, balls] = feedback.strikes_and_balls(&symbols, places);
+        let own = Vec::from_iter(secret.iter().map(|&symbol| codes.number(symbol)));
+        let [strikes, balls] = feedback.strikes_and_balls(&own, symbols);
         if self.formula.is_none() && feedback != Feedback::Positional {
             let keys = strikes.into_iter().zip(balls).map(|own| u16::from_be_bytes(own.into()));
             return self.by_keys(keys.collect(), hit, |key| feedback.spell(key.to_be_bytes()));

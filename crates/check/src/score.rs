@@ -27,14 +27,14 @@ impl Feedback {
         }
     }
 
-    /// The two numbers that a formula sees, for many guesses at once. `places` has for each place the
-    /// symbol that each guess has there.
-    pub fn strikes_and_balls(self, secret: &[u8], places: &[Vec<u8>]) -> [Vec<u8>; 2] {
-        let strikes = agreements(secret.iter().copied(), places);
+    /// The two numbers that a formula sees, for many guesses at once.
+    pub fn strikes_and_balls(self, secret: &[u8], guesses: &Columns) -> [Vec<u8>; 2] {
+        let strikes = agreements(secret.iter().copied(), &guesses.places);
         let mut matches = vec![0; strikes.len()];
         for symbol in BTreeSet::from_iter(secret.iter().copied()) {
             let in_secret = copies(secret, symbol) as u8;
-            for (matches, in_guess) in matches.iter_mut().zip(agreements(repeat(symbol), places)) {
+            for (matches, &in_guess) in matches.iter_mut().zip(&guesses.copies[usize::from(symbol)])
+            {
                 *matches += match self {
                     Self::PerGuess => in_guess,
                     Self::PerSecret => in_secret * in_guess.min(1),
@@ -50,6 +50,21 @@ impl Feedback {
             Self::SharedOnly => [none, matches],
             _ => [strikes, balls],
         }
+    }
+}
+
+/// Many guesses, whose symbols are numbered. Each list has a number for each guess.
+#[derive(Default)]
+pub(crate) struct Columns {
+    /// For each place, the symbol there.
+    places: Vec<Vec<u8>>,
+    /// For each symbol that a secret may have, how often it occurs.
+    copies: Vec<Vec<u8>>,
+}
+
+impl Columns {
+    pub fn new(places: Vec<Vec<u8>>, symbols: u8) -> Self {
+        Self { copies: (0..symbols).map(|own| agreements(repeat(own), &places)).collect(), places }
     }
 }
 

@@ -82,13 +82,15 @@ impl Rows<'_> {
         all
     }
 
-    /// The sizes of the parts that one block of guesses makes of the set, which has fewer than 2^16.
+    /// The sizes of the parts that one block of guesses makes of the set.
     pub fn sizes(&self, block: usize, into: &mut Sizes) {
-        into.places = self.rows.len().ilog2() as usize + 1;
-        into.digits.clear();
-        into.digits.resize(self.planes * into.places, EMPTY);
-        for (plane, digits) in (block * self.planes..).zip(into.digits.chunks_mut(into.places)) {
-            add(&self.rows, plane, digits);
+        into.0.resize_with(self.planes, Vec::new);
+        for (plane, sums) in (block * self.planes..).zip(&mut into.0) {
+            sums.clear();
+            sums.resize(self.rows.len().div_ceil(255), [EMPTY; 8]);
+            for (rows, digits) in self.rows.chunks(255).zip(sums) {
+                add(rows, plane, &mut digits[..=rows.len().ilog2() as usize]);
+            }
         }
     }
 }
@@ -132,31 +134,26 @@ fn add_two(Plane(a): &Plane, Plane(b): &Plane, Plane(digit): &mut Plane) -> Plan
     carry
 }
 
-/// For each plane of a block, so many binary digits of each part's size.
+/// For each plane of a block, and for each 255 secrets: the binary digits of each part's size.
 #[derive(Default)]
-pub(super) struct Sizes {
-    places: usize,
-    digits: Vec<Plane>,
-}
+pub(super) struct Sizes(Vec<Vec<[Plane; 8]>>);
 
 impl Sizes {
     /// The sum, over the parts of one guess, of the cost for that size. The size 0 must cost nothing.
     #[inline]
     pub fn cost(&self, guess: usize, costs: &[u64]) -> u128 {
-        let numbers = |digits: &[Plane]| {
+        let numbers = |digits: &[Plane; 8]| {
             let bits = digits.iter().rev().map(|digit| SPREAD[usize::from(digit.0[guess % BLOCK])]);
             bits.fold(0, |sizes, bits| 2 * sizes + bits).to_le_bytes().map(usize::from)
         };
-        let mut sum = 0;
-        for digits in self.digits.chunks_exact(self.places) {
-            let (low, high) = digits.split_at(digits.len().min(8));
-            let mut sizes = numbers(low);
-            if !high.is_empty() {
-                sizes.iter_mut().zip(numbers(high)).for_each(|(size, high)| *size += high << 8);
+        let of_plane = |sums: &Vec<[Plane; 8]>| {
+            let mut sizes = numbers(&sums[0]);
+            for more in &sums[1..] {
+                sizes.iter_mut().zip(numbers(more)).for_each(|(size, more)| *size += more);
             }
-            sum += sizes.iter().map(|&size| u128::from(costs[size])).sum::<u128>();
-        }
-        sum
+            sizes.iter().map(|&size| u128::from(costs[size])).sum::<u128>()
+        };
+        self.0.iter().map(of_plane).sum()
     }
 }
 

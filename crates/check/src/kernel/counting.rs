@@ -4,10 +4,11 @@
 //! measured at one position. It holds for all that follow from there, as their candidates and their
 //! allowed guesses are subsets.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use super::bits::{BLOCK, Bits, FEW, Rows, Sizes};
-use super::game::{Game, HIT, Id, Position};
+use super::game::{Game, HIT, Id, Position, sorted};
 use super::prices::{Prices, times};
 
 /// Whether a guess hits a candidate, and how many parts it makes beside. A bound for one shape also
@@ -35,7 +36,7 @@ pub(super) struct Counting<'a> {
     of_size: [OnceCell<Vec<u64>>; 2],
     /// Perhaps the candidates' replies to each other, and the place of each code among the candidates.
     among: Option<(Bits, Vec<usize>)>,
-    /// The candidates' rows, if the game has its bits.
+    /// The candidates' rows, if the game has its bits and every guess is allowed.
     rows: Option<Rows<'a>>,
 }
 
@@ -43,8 +44,9 @@ impl<'a> Counting<'a> {
     /// Tries every allowed guess on every candidate.
     pub fn new(game: &'a Game, prices: &'a Prices, at: &'a Position) -> Self {
         let allows_all = at.allowed.len() == game.start.allowed.len();
-        let rows = game.bits.as_ref().map(|bits| bits.rows(at.set.iter().copied()));
-        let mut parts = match rows.as_ref().filter(|_| allows_all) {
+        let bits = game.bits.as_ref().filter(|_| allows_all);
+        let rows = bits.map(|bits| bits.rows(at.set.iter().copied()));
+        let mut parts = match &rows {
             Some(rows) => rows.parts(),
             None => game.parts(&at.set, &at.allowed),
         };
@@ -74,7 +76,7 @@ impl<'a> Counting<'a> {
     fn counted(&self, set: &[Id], steps: usize, first: Option<Shape>) -> u64 {
         // If each part finishes `each` secrets in time, a guess of this shape finishes so many.
         let finished = |(hits, parts): Shape, each: usize| {
-            parts.saturating_mul(each).saturating_add(hits.into()).min(set.len())
+            (u64::from(hits) + parts as u64 * each as u64).min(set.len() as u64) as usize
         };
         let at_best = |each| {
             finished((true, self.of_candidates), each).max(finished((false, self.of_any), each))
@@ -89,8 +91,9 @@ impl<'a> Counting<'a> {
                 break;
             }
             cost = cost.saturating_add(times(left, self.prices.at(depth)));
-            let by_now = first.map_or(at_best(each), |shape| finished(shape, each)).max(done);
-            (left, done, each) = (left - self.weigh(&set[done..by_now]), by_now, at_best(each));
+            let best = at_best(each);
+            let by_now = first.map_or(best, |shape| finished(shape, each)).max(done);
+            (left, done, each) = (left - self.weigh(&set[done..by_now]), by_now, best);
         }
         cost
     }
@@ -104,24 +107,48 @@ impl<'a> Counting<'a> {
         times(self.weigh(set), self.prices.at(self.at.depth + steps))
     }
 
-    /// The allowed guesses whose shape does not show that they cost `bound`, in rising order. A guess
+    /// The allowed guesses for which counting does not show the cost `bound`, in rising order. A guess
     /// that tells nothing is left out, as it can be left out of a tree.
-    pub fn open_by_shape(&self, bound: u64) -> Vec<Id> {
+    pub fn open_guesses(&mut self, bound: u64, goes_on: &dyn Fn() -> bool) -> Option<Vec<Id>> {
+        // With fewer parts than this, a guess's shape is enough.
         let least_open = |hits: bool, most: usize| {
             let cost = |parts| self.counted(&self.at.set, 0, Some((hits, parts)));
             (0..=most).rfind(|&parts| cost(parts) >= bound).map_or(0, |parts| parts + 1)
         };
-        let (if_hit, if_miss) =
-            (least_open(true, self.of_candidates), least_open(false, self.of_any));
-        let makes = |least: usize| move |&place: &usize| usize::from(self.parts[place]) >= least;
-        let mut open = Vec::new();
-        if if_miss <= self.of_any {
-            open.extend((0..self.parts.len()).filter(makes(if_miss.max(2))));
+        let if_hit = least_open(true, self.of_candidates);
+        let if_miss = least_open(false, self.of_any).max(2);
+        let hitting = self.hitting.iter().filter(|&&own| usize::from(self.parts[own]) >= if_hit);
+        let hitting = sorted(hitting.copied());
+        let (mut open, mut sizes) = (Vec::new(), Sizes::default());
+        if if_miss > self.of_any {
+            open.extend(hitting.iter().map(|&own| self.at.allowed[own]));
+            open.retain(|&guess| self.after(&self.at.set, 0, guess) < bound);
+            return Some(open);
         }
-        open.extend(self.hitting.iter().copied().filter(makes(if_hit)));
-        open.sort();
-        open.dedup();
-        open.into_iter().map(|place| self.at.allowed[place]).collect()
+        hitting.iter().for_each(|&own| self.parts[own] = u16::MAX);
+        let (set, mut some) = (&self.at.set[..], [0; BLOCK + 1]);
+        let lack = u128::from(bound.saturating_sub(self.price(set, 0)));
+        for (block, (guesses, parts)) in
+            self.at.allowed.chunks(BLOCK).zip(self.parts.chunks(BLOCK)).enumerate()
+        {
+            goes_on().then_some(())?;
+            // Each guess is written, and only an open one is kept. That is quicker than a branch.
+            let mut count = 0;
+            for (&guess, &parts) in guesses.iter().zip(parts) {
+                some[count] = guess;
+                count += usize::from(usize::from(parts) >= if_miss);
+            }
+            let some = some[..count].iter();
+            if let Some(rows) = self.rows.as_ref().filter(|_| count > 8)
+                && let Some(costs) = self.of_size(1)
+            {
+                rows.sizes(block, &mut sizes);
+                open.extend(some.filter(|&&guess| sizes.cost(guess, costs) < lack));
+            } else {
+                open.extend(some.filter(|&&guess| self.after(set, 0, guess) < bound));
+            }
+        }
+        Some(open)
     }
 
     /// The counting bound of a set whose first guess is not known. It is one or two steps deeper.
@@ -152,24 +179,6 @@ impl<'a> Counting<'a> {
             .fold(price, u64::saturating_add)
     }
 
-    /// Those of these guesses for which [`after`](Self::after) falls short of the bound.
-    pub fn open_by_sizes(&self, guesses: &[Id], bound: u64) -> Vec<Id> {
-        let (set, mut open, mut sizes) = (&self.at.set[..], Vec::new(), Sizes::default());
-        let lack = u128::from(bound.saturating_sub(self.price(set, 0)));
-        for block in guesses.chunk_by(|a, b| a / BLOCK == b / BLOCK) {
-            if let Some(rows) =
-                self.rows.as_ref().filter(|_| block.len() > 8 && set.len() < 1 << 16)
-                && let Some(costs) = self.of_size(1)
-            {
-                rows.sizes(block[0] / BLOCK, &mut sizes);
-                open.extend(block.iter().filter(|&&guess| sizes.cost(guess, costs) < lack));
-            } else {
-                open.extend(block.iter().filter(|&&guess| self.after(set, 0, guess) < bound));
-            }
-        }
-        open
-    }
-
     /// Saves time if the parts of so many guesses are to be tried [`by_candidates`](Self::by_candidates).
     pub fn prepare(&mut self, guesses: usize) {
         let (game, set) = (self.game, &self.at.set);
@@ -186,16 +195,17 @@ impl<'a> Counting<'a> {
 
     /// A better bound for one part. Its first guess is one of its candidates, or else hits none.
     pub fn by_candidates(&self, part: &[Id]) -> u64 {
-        let game = self.game;
-        let guesses = part.iter().copied().filter(|&own| game.is_guess(own));
-        let mut parts = Vec::with_capacity(part.len());
-        match &self.among {
+        let (game, mut guesses) = (self.game, Cow::from(part));
+        if !game.must_hit {
+            guesses.to_mut().retain(|&own| game.is_guess(own));
+        }
+        let parts = match &self.among {
             Some((bits, places)) => {
                 let all = bits.rows(part.iter().map(|&own| places[own])).parts();
-                parts.extend(guesses.clone().map(|own| all[places[own]]));
+                guesses.iter().map(|&own| all[places[own]]).collect()
             }
-            None => parts = game.parts(part, &Vec::from_iter(guesses.clone())),
-        }
+            None => game.parts(part, &guesses),
+        };
         let mut least = self.counted(part, 1, Some((false, self.of_any)));
         // The candidates with the most parts come first, until their shape rules out the rest.
         let mut next = parts.iter().copied().max();
@@ -206,7 +216,7 @@ impl<'a> Counting<'a> {
             if least <= by_shape || (is_small && game.must_hit && self.weight.is_some()) {
                 return least.min(by_shape);
             }
-            for (guess, _) in guesses.clone().zip(&parts).filter(|(_, own)| **own == most) {
+            for (&guess, _) in guesses.iter().zip(&parts).filter(|(_, own)| **own == most) {
                 least = least.min(self.after(part, 1, guess));
                 if least <= by_shape {
                     return least;

@@ -45,7 +45,7 @@ type Fact<'a> = (Cow<'a, Position>, u64);
 /// The facts of one lemma, with the means to try the likely ones first.
 struct Facts<'a> {
     all: Vec<Fact<'a>>,
-    by_key: HashMap<usize, usize>,
+    by_key: HashMap<(usize, usize), usize>,
     /// Those with the hint [`Lemma::is_subset`].
     loose: Vec<usize>,
 }
@@ -83,16 +83,11 @@ impl Proof<'_> {
             self.facts(lemma)?
         };
         let mut counting = Counting::new(game, self.prices, at);
-        let guesses = match self.opening.get(at.depth) {
+        let open = match self.opening.get(at.depth) {
             // If the guess that is due is not allowed, there is no tree, and any bound holds.
             Some(due) => Vec::from_iter(at.allowed.iter().copied().filter(|guess| guess == due)),
-            None => counting.open_by_shape(*bound),
+            None => counting.open_guesses(*bound, self.goes_on).ok_or(Fault::Stopped)?,
         };
-        let mut open = Vec::new();
-        for some in guesses.chunks(16 * BLOCK) {
-            ensure((self.goes_on)(), Fault::Stopped)?;
-            open.extend(counting.open_by_sizes(some, *bound));
-        }
         if open.is_empty() {
             return Ok(());
         }
@@ -233,8 +228,8 @@ impl<'a> Facts<'a> {
 }
 
 /// The same for the same set in any order, and seldom for two sets.
-fn key(set: &[Id]) -> usize {
-    set.iter().fold(0, |sum, &own| own.wrapping_mul(own + 0x1_0000).wrapping_add(sum))
+fn key(set: &[Id]) -> (usize, usize) {
+    (set.len(), set.iter().fold(0, |sum, &own| own.wrapping_add(sum)))
 }
 
 /// `all` is in rising order.

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::game::{Allowed, Game, Id, Position, Reply, sorted};
+use super::game::{Allowed, Game, Id, Position, sorted};
 use super::{Fault, ensure};
 
 /// The image of a code, if it has one.
@@ -83,41 +83,42 @@ fn confirm(game: &Game, at: &Position, rename: &Rename) -> Result<Vec<Id>, Fault
     at.allowed
         .iter()
         .try_for_each(|&old| ensure(game.is_guess(image[old]), Fault::OtherParts(old)))?;
-    let rows = |&secret: &Id| (&game.rows[secret][..], &game.rows[image[secret]][..]);
-    let rows = Vec::from_iter(at.set.iter().map(rows));
-    // Mostly the replies even stay the same, which is quicker to see. If the codes of the whole game only
-    // change places in pairs, then the two rows of a pair ask for the same comparisons.
-    let only_swaps = at.depth == 0 && (0..image.len()).all(|code| image[image[code]] == code);
-    let stays = |(&secret, &(old, new)): (&Id, &(&[Reply], &[Reply]))| match game.allowed {
-        _ if only_swaps && image[secret] < secret => true,
-        Allowed::All => agrees(old, new, &image),
-        _ => at.allowed.iter().all(|&guess| new[image[guess]] == old[guess]),
-    };
-    if !at.set.iter().zip(&rows).all(stays) {
-        confirm_splits(game, &at.allowed, &rows, &image)?;
+    // Mostly the replies even stay the same, which is quicker to see.
+    if !keeps_replies(game, at, &image) {
+        confirm_splits(game, at, &image)?;
     }
     Ok(image)
 }
 
-/// Whether the new row has each reply of the old one, at the image of its guess.
-fn agrees(old: &[Reply], new: &[Reply], image: &[Id]) -> bool {
-    // A fresh copy is quicker to read out of order.
-    let new = new.to_vec();
-    old.iter().zip(image).fold(0, |changes, (old, &guess)| changes | (old ^ new[guess])) == 0
+/// Whether each candidate gives each allowed guess the reply that their images do.
+fn keeps_replies(game: &Game, at: &Position, image: &[Id]) -> bool {
+    let rows = |secret: Id| (&game.rows[secret], &game.rows[image[secret]]);
+    let guesses = game.start.allowed.len();
+    if at.allowed.len() < guesses || guesses > 1 << 16 {
+        let mut rows = at.set.iter().copied().map(rows);
+        return rows.all(|(old, new)| at.allowed.iter().all(|&own| old[own] == new[image[own]]));
+    }
+    // If the codes of the whole game change places in pairs, both rows of a pair ask for the same.
+    let only_swaps = at.depth == 0 && (0..image.len()).all(|code| image[image[code]] == code);
+    let secrets = at.set.iter().copied().filter(|&own| !only_swaps || own <= image[own]);
+    // No index of 16 bits can miss this array, so the loop needs no test of that.
+    let columns = Vec::from_iter(image[..guesses].iter().map(|&own| own as u16));
+    let mut copy = [0; 1 << 16];
+    secrets.map(rows).all(|(old, new)| {
+        copy[..guesses].copy_from_slice(new);
+        let changes = old.iter().zip(&columns).map(|(old, &own)| old ^ copy[usize::from(own)]);
+        changes.fold(0, |all, own| all | own) == 0
+    })
 }
 
 /// Confirms that two secrets give a guess the same reply just when their images do so for its image.
-/// `rows` has the replies of each secret, and those of its image.
-fn confirm_splits(
-    game: &Game,
-    guesses: &[Id],
-    rows: &[(&[Reply], &[Reply])],
-    image: &[Id],
-) -> Result<(), Fault> {
+fn confirm_splits(game: &Game, at: &Position, image: &[Id]) -> Result<(), Fault> {
+    let rows = |&secret: &Id| (&game.rows[secret][..], &game.rows[image[secret]][..]);
+    let rows = Vec::from_iter(at.set.iter().map(rows));
     // For each old reply, the last guess that got it and the new reply then; and for each new reply,
     // the last guess that got it.
     let (mut forth, mut back) = (vec![(Id::MAX, 0); game.replies], vec![Id::MAX; game.replies]);
-    for &guess in guesses {
+    for &guess in at.allowed.iter() {
         let is_alike = rows.iter().all(|(old, new)| {
             let (old, new) = (usize::from(old[guess]), usize::from(new[image[guess]]));
             if forth[old].0 != guess && back[new] != guess {

@@ -96,7 +96,7 @@ impl Args {
             certified::run(&question, RESOURCES, total, self.check_limit)?
         };
         match certified {
-            Ok(Certified { size, solve, check }) => {
+            Ok(Certified { size, solve, check, .. }) => {
                 cells.extend([size.to_string(), common::seconds(solve.wall)]);
                 cells.extend(check.cells());
             }

@@ -1,21 +1,37 @@
 //! What a certificate costs, beside the proof without one.
 
 use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use numball_core::Status;
 use numball_solver::Simd;
 
 use crate::certified::{self, Certified};
-use crate::common;
+use crate::{common, peer};
 
 const RESOURCES: &str = "--threads 2";
 
 /// The time that a check may take.
 const CHECK_SECONDS: u64 = 1800;
 
-const COLUMNS: &[&str] =
-    &["row", "total", "proof", "with --certificate", "ratio", "size", "check", "check's memory"];
+const COLUMNS: &[&str] = &[
+    "row",
+    "total",
+    "proof",
+    "with --certificate",
+    "ratio",
+    "size",
+    "check",
+    "check's memory",
+    "older check",
+    "ratio",
+    "check, 1 thread",
+    "older check, 1 thread",
+    "ratio",
+];
 
 pub struct Optimum {
     pub name: &'static str,
@@ -31,6 +47,11 @@ pub const OPTIMA: &[Optimum] = &[
         total: 26274,
     },
     Optimum {
+        name: "certify-5x7-no-repeats",
+        work: "--length 5 --alphabet 1-7 --objective average",
+        total: 12305,
+    },
+    Optimum {
         name: "certify-4x9",
         work: "--length 4 --alphabet 1-9 --repeats all --objective average",
         total: 34666,
@@ -38,7 +59,7 @@ pub const OPTIMA: &[Optimum] = &[
 ];
 
 pub fn run(optima: &[&Optimum], out: &mut impl Write) -> Result<()> {
-    writeln!(out, "\nCertificates. Wall times of whole processes on 2 threads, each run once.\n")?;
+    writeln!(out, "\nCertificates. Wall times of whole processes, on 2 threads unless stated.\n")?;
     writeln!(out, "{}", common::table_head(COLUMNS))?;
     for optimum in optima {
         writeln!(out, "{}", common::table_row(&optimum.cells().context(optimum.name)?))?;
@@ -58,14 +79,41 @@ impl Optimum {
         );
         let mut cells = vec![name.to_owned(), total.to_string(), common::seconds(proof.wall)];
         match certified::run(work, RESOURCES, total, CHECK_SECONDS)? {
-            Ok(Certified { size, solve, check }) => {
+            Ok(Certified { size, solve, check, file }) => {
                 let ratio = format!("{:.1}", solve.wall.div_duration_f64(proof.wall));
-                let [wall, _, memory] = check.cells();
-                cells.extend([common::seconds(solve.wall), ratio, size.to_string(), wall, memory]);
+                let [_, _, memory] = check.cells();
+                let ([own, older, gain], alone) = (checks(&file, 2)?, checks(&file, 1)?);
+                cells.extend([common::seconds(solve.wall), ratio, size.to_string()]);
+                cells.extend([own, memory, older, gain].into_iter().chain(alone));
             }
             Err(limit) => cells.push(format!("not certified: {limit}")),
         }
         cells.resize(COLUMNS.len(), String::new());
         Ok(cells)
     }
+}
+
+/// The time to check a file, that of an older numball if one is named, and their ratio.
+fn checks(file: &Path, threads: usize) -> Result<[String; 3]> {
+    let own = fastest_check(&common::numball(), file, threads)?;
+    let Ok(older) = peer::locate("PEER_NUMBALL") else {
+        return Ok([common::seconds(own), String::new(), String::new()]);
+    };
+    let older = fastest_check(&older, file, threads)?;
+    Ok([
+        common::seconds(own),
+        common::seconds(older),
+        format!("{:.1}", older.div_duration_f64(own)),
+    ])
+}
+
+/// The fastest of 5 runs, or of as many as begin within 10 s.
+fn fastest_check(program: &Path, file: &Path, threads: usize) -> Result<Duration> {
+    let mut times = Vec::new();
+    while times.len() < 5 && times.iter().sum::<Duration>() < Duration::from_secs(10) {
+        let mut command = Command::new(program);
+        command.arg("check").arg(file).args(["--threads", &threads.to_string()]);
+        times.push(common::measure(&mut command)?.1.wall);
+    }
+    times.into_iter().min().context("no run")
 }
