@@ -1,0 +1,203 @@
+import Kernel.Guess
+import Kernel.Renaming
+
+/-! Confirms lemmas: whichever guess comes next, the cost reaches the lemma's bound. -/
+
+/-- A renaming is large, so it is worked out only when it is needed. -/
+structure Use where
+  number : Nat
+  renaming? : Option (Unit → Renaming) := none
+
+/-- The statement that no strategy for a position costs less than a bound. It is not trusted. -/
+structure Lemma where
+  set : List Nat
+  depth : Nat
+  bound : Nat
+  uses : List Use := []
+  symmetries : List (Unit → Renaming) := []
+
+/-- Why a lemma is not confirmed. -/
+inductive Flaw | position | over | use (number : Nat) | symmetry | guess (number : Nat)
+
+/-- A guess, the sizes of its parts, and how many there are. -/
+structure Shape where
+  guess : Nat
+  sizes : Array Nat
+  parts : Nat
+
+namespace Numbered
+variable (G : Numbered)
+
+def shape (S : List Nat) (g : Nat) : Shape :=
+  let sizes := G.sizes S g
+  ⟨g, sizes, countParts sizes⟩
+
+def branching (S : List Nat) (shapes : List Shape) : Branching :=
+  ⟨maxBy (S.filter G.isGuess) fun g => (G.shape S g).parts, maxBy shapes (·.parts)⟩
+
+/-- What a used lemma says of a subset of the candidates. -/
+def fact (lemmas : Array Lemma) (L : Lemma) (use : Use) : Option Fact := do
+  let used ← lemmas[use.number]?
+  let set ← match use.renaming? with
+    | none => some used.set
+    | some ρ =>
+      let ρ := ρ ()
+      if G.Free used.depth ∧ G.renames ρ used.set then some (used.set.map ρ.new) else none
+  if used.depth = L.depth + 1 ∧ isSubset set L.set then some ⟨set, used.bound⟩ else none
+
+/-- Marks the guesses on the stack as settled, and all that symmetries turn them into. -/
+def flood (symmetries : List Renaming) : (fuel : Nat) → List Nat → Array Bool → Array Bool
+  | 0, _, settled | _, [], settled => settled
+  | fuel + 1, g :: stack, settled =>
+    if settled.getD g false then flood symmetries fuel stack settled
+    else
+      let twins := (symmetries.filter fun ρ => ρ.old (ρ.new g) == g).map (·.new g)
+      flood symmetries fuel (twins ++ stack) (settled.setIfInBounds g true)
+
+/-- The first of the guesses that neither `reaches` its bound nor has a twin that does. -/
+@[inline] def unsettled (symmetries : List Renaming) (reaches : Nat → Bool) (guesses : List Nat) :=
+  let settle (settled : Array Bool) (g : Nat) :=
+    if !settled.getD g false && reaches g
+    then flood symmetries (G.codes * symmetries.length + 1) [g] settled else settled
+  let settled := guesses.foldl settle (.replicate G.codes false)
+  guesses.find? (!settled.getD · false)
+
+/-- Whether a guess must be tried: it is due, or else tells something. -/
+@[inline] def matters (due : Option Nat) (size : Nat) (shape : Shape) : Bool :=
+  match due with
+  | some due => shape.guess == due
+  | none => !(shape.parts == 1 && shape.sizes.contains size)
+
+/-- A guess that is not shown to cost `bound`. The sizes of their parts settle most. -/
+def cheapGuess (facts : List Fact) (symmetries : List Renaming) (S : List Nat) (d bound : Nat) :=
+  let size := S.length
+  let due := G.opening[d]?
+  let need := bound - G.spend d S
+  let shapes := (G.guesses S).map (G.shape S)
+  let c := G.branching S shapes
+  let k₁ := G.counter c (d + 1) size
+  let k₂ := G.counter c (d + 2) size
+  let hard := shapes.filter fun shape =>
+    matters due size shape && G.ofParts k₁ S shape.guess shape.sizes < need
+  G.unsettled symmetries (G.reaches k₁ k₂ facts S need) (hard.map (·.guess))
+
+instance (S : List Nat) : Decidable (G.Sorted S) := inferInstanceAs (Decidable (S.Pairwise _))
+
+def confirm (lemmas : Array Lemma) (L : Lemma) : Except Flaw Unit := do
+  require (G.Sorted L.set) .position
+  require (L.bound = 0 ∨ ¬G.over L.set.length) .over
+  let facts := L.uses.map (G.fact lemmas L)
+  noFault ((facts.zip L.uses).find? (·.1.isNone)) (.use ·.2.number)
+  let symmetries := L.symmetries.map (· ())
+  require (symmetries.all fun ρ => G.Free L.depth ∧ G.isSymmetry ρ L.set) .symmetry
+  noFault (G.cheapGuess (facts.filterMap id) symmetries L.set L.depth L.bound) .guess
+
+/-- The first lemma that is not confirmed, and why. -/
+def flawed (lemmas : Array Lemma) : Option (Nat × Flaw) :=
+  (parallelMap (G.confirm lemmas) lemmas.toList).zipIdx.findSome? fun
+    | (.ok _, _) => none
+    | (.error flaw, number) => some (number, flaw)
+
+variable {G} {S : List Nat} {d : Nat} {symmetries : List Renaming} {lemmas : Array Lemma}
+
+theorem fits_branching (sorted : G.Sorted S) :
+    G.Fits (G.branching S ((G.guesses S).map (G.shape S))) S :=
+  ⟨sorted, fun _ may => le_maxBy Shape.parts (List.mem_map_of_mem (f := G.shape S) may.mem),
+    fun _ mem is => le_maxBy (fun g => (G.shape S g).parts) (List.mem_filter.2 ⟨mem, is⟩)⟩
+
+theorem flood_sound {P : Nat → Prop} (twin : ∀ ρ ∈ symmetries, ∀ g, P (ρ.old g) → P g) (fuel : Nat)
+    {stack : List Nat} {settled : Array Bool} (onStack : ∀ g ∈ stack, P g)
+    (marked : ∀ g, settled.getD g false → P g) :
+    ∀ g, (flood symmetries fuel stack settled).getD g false → P g := by
+  fun_induction flood symmetries fuel stack settled with
+  | case1 | case2 => exact marked
+  | case3 _ _ _ _ _ ih => exact ih (List.forall_mem_cons.1 onStack).2 marked
+  | case4 _ g _ _ _ twins ih =>
+    obtain ⟨here, rest⟩ := List.forall_mem_cons.1 onStack
+    refine ih (List.forall_mem_append.2 ⟨List.forall_mem_map.2 fun ρ mem => ?_, rest⟩) fun x set => ?_
+    · obtain ⟨mem, undone⟩ := List.mem_filter.1 mem
+      exact twin ρ mem _ (by rwa [beq_iff_eq.1 undone])
+    · by_cases eq : g = x
+      · exact eq ▸ here
+      · exact marked x (by simpa [Array.getElem?_setIfInBounds, eq] using set)
+
+theorem unsettled_sound {P : Nat → Prop} {reaches : Nat → Bool} {guesses : List Nat}
+    (ok : G.unsettled symmetries reaches guesses = none)
+    (twin : ∀ ρ ∈ symmetries, ∀ g, P (ρ.old g) → P g) (sound : ∀ g, reaches g → P g) :
+    ∀ g ∈ guesses, P g := by
+  unfold unsettled at ok
+  extract_lets settle settled at ok
+  have : ∀ g, settled.getD g false → P g := by
+    refine List.foldlRecOn (motive := fun (settled : Array Bool) => ∀ g, settled.getD g false → P g)
+      guesses settle (by simp [Array.getD]) fun settled marked g _ => ?_
+    unfold settle; split
+    · exact flood_sound twin _ (by grind) marked
+    · exact marked
+  exact fun g mem => this g (by simpa using List.find?_eq_none.1 ok g mem)
+
+theorem cheapGuess_sound {facts : List Fact} {bound : Nat} (sorted : G.Sorted S)
+    (open_ : ¬G.over S.length) (true_ : ∀ fact ∈ facts, G.Supports S d fact)
+    (keeps : ∀ ρ ∈ symmetries, G.Free d ∧ G.isSymmetry ρ S)
+    (ok : G.cheapGuess facts symmetries S d bound = none) : G.Bound S d bound := by
+  have fits := fits_branching sorted
+  have hard := unsettled_sound (P := (G.GuessBound S d · bound)) ok
+    (fun ρ mem _ h => h.twin (keeps ρ mem).2 sorted.nodup (keeps ρ mem).1)
+    (fun g ok => (reaches_sound fits true_ ok).mono (by omega))
+  refine bound_of_guesses open_ fun g allows => ?_
+  by_cases matters : matters G.opening[d]? S.length (G.shape S g)
+  · refine .inr (Classical.byContradiction fun cheap => cheap (hard g ?_))
+    refine List.mem_map.2 ⟨G.shape S g, List.mem_filter.2 ⟨List.mem_map_of_mem allows.1.mem, ?_⟩, rfl⟩
+    rw [matters, Bool.true_and, decide_eq_true_eq]
+    refine Nat.lt_of_not_le fun le => cheap ((fits.ofParts (n := S.length)).mono ?_)
+    exact Nat.sub_le_iff_le_add'.1 le
+  · cases due : G.opening[d]? with
+    | some x => simp [Numbered.matters, due, shape, allows.2 x due] at matters
+    | none =>
+      simp [Numbered.matters, due, shape] at matters
+      obtain ⟨r, lt, whole⟩ := Array.mem_iff_getElem.1 matters.2
+      have size := getElem?_sizes (G := G) (S := S) (g := g) r (by simpa using lt)
+      rw [Array.getElem?_eq_getElem lt, whole] at size
+      exact .inl ⟨List.getElem?_eq_none_iff.1 due, r, part_sublist.eq_of_length (Option.some.inj size).symm⟩
+
+/-- A lemma is true. -/
+def Grants (G : Numbered) (L : Lemma) : Prop := L.set.Nodup ∧ G.Bound L.set L.depth L.bound
+
+theorem fact_sound {L : Lemma} {use : Use} {fact : Fact}
+    (deeper : ∀ used ∈ lemmas, used.depth = L.depth + 1 → G.Grants used)
+    (ok : G.fact lemmas L use = some fact) : G.Supports L.set L.depth fact := by
+  obtain ⟨used, found, ok⟩ := Option.bind_eq_some_iff.1 ok
+  have grants := deeper used (Array.mem_of_getElem? found)
+  cases renaming? : use.renaming? with
+  | none =>
+    simp [renaming?] at ok
+    obtain ⟨⟨depth, sub⟩, rfl⟩ := ok
+    exact ⟨(grants depth).1, sub, depth ▸ (grants depth).2⟩
+  | some ρ =>
+    simp [renaming?] at ok
+    obtain ⟨⟨free, renames⟩, ⟨depth, sub⟩, rfl⟩ := ok
+    have renames := renames_sound renames
+    exact ⟨renames.nodup (grants depth).1, sub, depth ▸ (grants depth).2.renamed renames free⟩
+
+theorem confirm_sound {L : Lemma} (ok : G.confirm lemmas L = .ok ())
+    (deeper : ∀ used ∈ lemmas, used.depth = L.depth + 1 → G.Grants used) : G.Grants L := by
+  simp only [confirm, bind_ok, require_ok, noFault_ok, decide_eq_true_eq, List.all_eq_true] at ok
+  obtain ⟨sorted, zero | open_, -, keeps, ok⟩ := ok
+  · exact ⟨sorted.nodup, zero ▸ Bound.zero⟩
+  · refine ⟨sorted.nodup, cheapGuess_sound sorted open_ (fun fact mem => ?_) keeps ok⟩
+    obtain ⟨use, -, found⟩ : ∃ use ∈ L.uses, G.fact lemmas L use = some fact := by simpa using mem
+    exact fact_sound deeper found
+
+/-- Each lemma leans only on deeper ones, so if all are confirmed, all are true. -/
+theorem flawed_sound (ok : G.flawed lemmas = none) : ∀ L ∈ lemmas, G.Grants L := by
+  have confirmed (L) (mem : L ∈ lemmas) : G.confirm lemmas L = .ok () := by
+    obtain ⟨i, lt, rfl⟩ := Array.mem_iff_getElem.1 mem
+    have := List.findSome?_eq_none_iff.1 ok (G.confirm lemmas lemmas[i], i)
+      (by simp [List.mem_zipIdx_iff_getElem?, lt])
+    cases eq : G.confirm lemmas lemmas[i] <;> simp_all
+  have (n : Nat) : ∀ L ∈ lemmas, maxBy lemmas.toList (·.depth) < L.depth + n → G.Grants L := by
+    induction n with
+    | zero => exact fun L mem lt => absurd (le_maxBy Lemma.depth (Array.mem_toList_iff.2 mem)) (Nat.not_le.2 lt)
+    | succ n ih => exact fun L mem lt => confirm_sound (confirmed L mem) fun used mem _ => ih used mem (by omega)
+  exact fun L mem => this (maxBy lemmas.toList (·.depth) + 1) L mem (by omega)
+
+end Numbered
