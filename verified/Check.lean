@@ -65,7 +65,7 @@ def Claim.checkBounds (claim : Claim) (evidence : Evidence) (G : Numbered) (size
 
 def check (claim : Claim) (evidence : Evidence) : Except Failure Unit := do
   let secrets := claim.game.candidates []
-  require secrets.Nodup .secretTwice
+  require (Quick.distinct secrets) .secretTwice
   require (claim.secrets = secrets.length) (.figure "secrets")
   (claim.tree.map claim.checkTree).getD (.ok ())
   claim.checkStatus
@@ -91,7 +91,7 @@ theorem check_sound : Sound check := by
   obtain ⟨nodup, secrets, tree, ⟨optimal, infeasible, hasTree⟩, ok⟩ := ok
   split at ok
   · contradiction
-  have mirrors := Game.numbered_mirrors nodup ‹_›
+  have mirrors := Game.numbered_mirrors ((Quick.distinct_iff _).1 nodup) ‹_›
   obtain ⟨worst, value⟩ := bind_ok.1 ok
   have worstBound (least) (mem : claim.worstBound = some least) (strategy length)
       (legal : claim.game.Legal strategy length) : least ≤ claim.game.worst length := by

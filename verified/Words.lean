@@ -72,4 +72,4 @@ def Failure.stop (game : Game) : Failure → Stop
   | .root proof => .refused s!"the proof `{proof}` falls short of the claim at the start"
   | .lemma proof number flaw => .refused s!"the proof `{proof}`, lemma {number}: {flaw.words game}"
   | .secretTwice => .unchecked "the game has a secret twice"
-  | .tooManyReplies => .unchecked "a guess with more than 256 different replies is not covered"
+  | .tooManyReplies => .unchecked "a game with more than 256 different replies is not covered"

@@ -1,22 +1,24 @@
 import Check.Mirror
+import Check.Quick
 
-/-! Numbers a game, and fills its table with the statement's own `Rules.reply`. -/
+/-! Numbers a game's codes and replies, and fills the table of replies. -/
 
 /-- The codes in the order of their numbers: the candidates, and then the other guesses. -/
 def Game.codes (game : Game) : List Code :=
   let secrets := game.candidates []
-  secrets ++ if game.consistent then [] else game.rules.guesses.filter (· ∉ secrets)
+  secrets ++ if game.consistent then [] else game.rules.guesses.filter (!Quick.has secrets ·)
 
-/-- A byte for each reply, the same for equal ones only. -/
-def encode (replies : List Reply) : Option ByteArray :=
-  let labels := replies.eraseDups
-  if labels.length ≤ 256 then some (replies.map fun reply => (labels.idxOf reply).toUInt8).toByteArray
-  else none
-
-/-- Appends `f i` for the next `count` indices. -/
-@[specialize] def tabulate (f : Nat → UInt8) : (count : Nat) → ByteArray → ByteArray
-  | 0, bytes => bytes
-  | count + 1, bytes => tabulate f count (bytes.push (f bytes.size))
+/-- Appends a byte for each of the next `count` replies: its index among the `known` different `labels`
+so far. `none` if a byte is too small for that. -/
+@[specialize] def encode (reply : Nat → Reply) :
+    (count known : Nat) → (labels : List Reply) → ByteArray → Option ByteArray
+  | 0, _, _, bytes => some bytes
+  | count + 1, known, labels, bytes =>
+    let next := reply bytes.size
+    let index := Quick.index next labels 0
+    if 256 ≤ index then none
+    else if index < known then encode reply count known labels (bytes.push index.toUInt8)
+    else encode reply count (known + 1) (labels ++ [next]) (bytes.push index.toUInt8)
 
 def largestByte (bytes : ByteArray) : (count most : Nat) → Nat
   | 0, most => most
@@ -35,21 +37,21 @@ theorem le_largestByte (bytes : ByteArray) (i : Nat) :
   refine this _ _ ((Nat.lt_or_ge i bytes.size).imp_right fun ge => ?_)
   simp [ByteArray.get!_eq, Array.getElem?_eq_none (xs := bytes.data) ge]
 
-/-- `none` if some guess gets more than 256 different replies. -/
+/-- `none` if the game has more than 256 different replies. -/
 def Game.numbered (game : Game) : Option Numbered :=
   let secrets := game.candidates []
   let guesses := game.rules.guesses
   let codes := game.codes
+  let words := codes.toArray
   let count := codes.length
-  let columns := parallelMap (fun guess => encode (secrets.map (game.rules.reply · guess))) codes
-  if columns.all (·.isSome) then
-    let columns := (columns.map (·.getD .empty)).toArray
-    let cells := tabulate (fun i => (columns.getD (i % count) .empty).get! (i / count))
-      (secrets.length * count) (.emptyWithCapacity (secrets.length * count))
-    some {
+  let reply i := Quick.reply game.rules (words.getD (i / count) []) (words.getD (i % count) [])
+  let barred := (secrets.filter (!Quick.has guesses ·)).map codes.idxOf
+  (encode reply (secrets.length * count) 0 [] (.emptyWithCapacity (secrets.length * count))).map
+    fun cells => {
       codes := count
-      barred := (secrets.filter (· ∉ guesses)).map codes.idxOf
-      cells
+      barred, cells
+      unbarred := (List.range count).filter (· ∉ barred)
+      mem_unbarred := by simp +contextual
       replies := largestByte cells cells.size 0 + 1
       cells_lt := fun i => Nat.lt_succ_of_le (le_largestByte cells i)
       weights := if game.weights.isEmpty then #[]
@@ -57,18 +59,6 @@ def Game.numbered (game : Game) : Option Numbered :=
       consistent := game.consistent
       identify := game.identify || game.clues.any (·.2 = .hit)
       opening := game.opening.map codes.idxOf }
-  else none
-
-theorem data_tabulate (f : Nat → UInt8) (count : Nat) (bytes : ByteArray) :
-    (tabulate f count bytes).data = bytes.data ++ ((List.range' bytes.size count).map f).toArray := by
-  induction count generalizing bytes with
-  | zero => simp [tabulate]
-  | succ count ih => simp [tabulate, ih, List.range'_succ]
-
-theorem get!_tabulate {f : Nat → UInt8} {count room i : Nat} (lt : i < count) :
-    (tabulate f count (.emptyWithCapacity room)).get! i = f i := by
-  rw [ByteArray.get!_eq, data_tabulate, show ByteArray.emptyWithCapacity room = .empty from rfl]
-  simp [lt]
 
 theorem idxOf_inj {α : Type} [BEq α] [LawfulBEq α] {l : List α} {x y : α} (mem : x ∈ l)
     (eq : l.idxOf x = l.idxOf y) : x = y := by
@@ -77,27 +67,65 @@ theorem idxOf_inj {α : Type} [BEq α] [LawfulBEq α] {l : List α} {x y : α} (
   simp only [eq] at found
   exact found.symm.trans (List.getElem_idxOf _)
 
-theorem encode_sound {replies : List Reply} {bytes : ByteArray} (ok : encode replies = some bytes)
-    {s t : Nat} (hs : s < replies.length) (ht : t < replies.length) :
-    replies[s] = replies[t] ↔ (bytes.get! s).toNat = (bytes.get! t).toNat := by
-  simp only [encode, Option.ite_none_right_eq_some, Option.some.injEq] at ok
-  have mem (i) (lt : i < replies.length) : replies[i] ∈ replies.eraseDups := by simp
-  have byte (i) (lt : i < replies.length) : (bytes.get! i).toNat = replies.eraseDups.idxOf replies[i] := by
-    have := List.idxOf_lt_length_of_mem (mem i lt)
-    simp [← ok.2, ByteArray.get!_eq, lt]; omega
-  rw [byte s hs, byte t ht]
-  exact ⟨congrArg (replies.eraseDups.idxOf ·), idxOf_inj (mem s hs)⟩
+/-- Each byte is the index of its reply among the labels. -/
+def Encodes (reply : Nat → Reply) (labels : List Reply) (bytes : ByteArray) : Prop :=
+  ∀ i < bytes.size, reply i ∈ labels ∧ (bytes.get! i).toNat = labels.idxOf (reply i)
+
+theorem Encodes.push {reply labels bytes} (h : Encodes reply labels bytes) (more : List Reply)
+    {index : Nat} (mem : reply bytes.size ∈ labels ++ more)
+    (eq : (labels ++ more).idxOf (reply bytes.size) = index) (small : index < 256) :
+    Encodes reply (labels ++ more) (bytes.push index.toUInt8) := by
+  intro i lt
+  rw [ByteArray.get!_eq, ByteArray.data_push, Array.getElem?_push]
+  split <;> rename_i last
+  · obtain rfl : i = bytes.size := last
+    exact ⟨mem, by simp [eq, Nat.mod_eq_of_lt small]⟩
+  · obtain ⟨mem, eq⟩ := h i (Nat.lt_of_le_of_ne (Nat.le_of_lt_succ (by simpa using lt)) last)
+    exact ⟨List.mem_append_left _ mem, by rw [← ByteArray.get!_eq, eq, List.idxOf_append, if_pos mem]⟩
+
+theorem encode_sound {reply count known labels bytes cells}
+    (ok : encode reply count known labels bytes = some cells) (length : known = labels.length)
+    (h : Encodes reply labels bytes) :
+    cells.size = bytes.size + count ∧ ∃ labels, Encodes reply labels cells := by
+  fun_induction encode reply count known labels bytes with
+  | case1 => cases ok; exact ⟨rfl, _, h⟩
+  | case2 => contradiction
+  | case3 count known labels bytes next index small old ih =>
+    have eq : labels.idxOf next = index := by simp [index]
+    have mem : next ∈ labels := List.idxOf_lt_length_iff.1 (by omega)
+    have := h.push [] (index := index) (by simpa) (by simpa) (by omega)
+    simpa [Nat.add_assoc, Nat.add_comm 1] using ih ok length (by simpa using this)
+  | case4 count known labels bytes next index small new ih =>
+    have eq : labels.idxOf next = index := by simp [index]
+    have absent : next ∉ labels := fun mem => by have := List.idxOf_lt_length_of_mem mem; omega
+    have := h.push [next] (index := index) (by simp [next])
+      (by simp [show reply bytes.size = next from rfl, List.idxOf_append, absent, ← eq,
+        List.idxOf_eq_length absent]) (by omega)
+    simpa [Nat.add_assoc, Nat.add_comm 1] using ih ok (by simp [length]) this
 
 theorem Game.numbered_mirrors {game : Game} {G : Numbered} (nodup : (game.candidates []).Nodup)
     (ok : game.numbered = some G) :
     Mirrors G game (game.candidates []).length ((game.candidates []).getD · []) game.codes.idxOf := by
-  simp only [numbered, parallelMap_eq, Option.ite_none_right_eq_some, Option.some.injEq] at ok
-  obtain ⟨encoded, rfl⟩ := ok
+  obtain ⟨cells, encoded, rfl⟩ := Option.map_eq_some_iff.1 ok
+  obtain ⟨size, labels, encodes⟩ := encode_sound encoded rfl nofun
+  clear ok encoded
   refine ⟨List.ext_getElem (by simp) (by simp +contextual), rfl, by simp, rfl, fun s lt => ?_,
     fun c isGuess isCandidate => ?_⟩
   · by_cases empty : game.weights = [] <;> simp [Numbered.weight, empty, lt]
-  have mem : c ∈ game.codes := by grind [codes]
+  have mem : c ∈ game.codes := by clear encodes size; grind [codes, Quick.has_eq]
   have lt := List.idxOf_lt_length_of_mem mem
+  have cell (s : Nat) (hs : s < (game.candidates []).length) :
+      let reply := game.rules.reply ((game.candidates []).getD s []) c
+      reply ∈ labels ∧ (cells.get! (s * game.codes.length + game.codes.idxOf c)).toNat = labels.idxOf reply := by
+    have inside : s * game.codes.length + game.codes.idxOf c < (game.candidates []).length * game.codes.length :=
+      Nat.lt_of_lt_of_le (by rw [Nat.succ_mul]; omega) (Nat.mul_le_mul_right _ hs)
+    have row : (s * game.codes.length + game.codes.idxOf c) / game.codes.length = s := by
+      rw [Nat.mul_comm, Nat.mul_add_div (by omega), Nat.div_eq_of_lt lt]; rfl
+    have secret : game.codes[s]? = (game.candidates [])[s]? := List.getElem?_append_left hs
+    have := encodes _ (Nat.lt_of_lt_of_le inside (by omega))
+    simp only [row, Nat.mul_add_mod_self_right, Nat.mod_eq_of_lt lt, Array.getD_eq_getD_getElem?,
+      List.getElem?_toArray, secret] at this
+    simpa [lt] using this
   refine ⟨?_, fun s hs => ⟨?_, fun t ht => ?_⟩⟩
   · simp only [Numbered.isGuess, lt, decide_true, Bool.true_and, List.all_eq_true, List.forall_mem_map]
     exact fun x barred => bne_iff_ne.2 fun eq => by simp [← idxOf_inj mem eq, isGuess] at barred
@@ -105,13 +133,5 @@ theorem Game.numbered_mirrors {game : Game} {G : Numbered} (nodup : (game.candid
       simp [codes, List.idxOf_append, nodup.idxOf_getElem]
     simp only [List.getD_eq_getElem?_getD, List.getElem?_eq_getElem hs, Option.getD_some]
     exact ⟨fun eq => by rw [← eq, this], fun eq => (idxOf_inj mem (eq.symm.trans this.symm)).symm⟩
-  · obtain ⟨bytes, column⟩ := Option.isSome_iff_exists.1
-      (List.all_eq_true.1 encoded _ (List.mem_map_of_mem mem))
-    have inside (s) (hs : s < (game.candidates []).length) :
-        s * game.codes.length + game.codes.idxOf c < (game.candidates []).length * game.codes.length :=
-      Nat.lt_of_lt_of_le (by rw [Nat.succ_mul]; omega) (Nat.mul_le_mul_right _ hs)
-    have row (s) : (s * game.codes.length + game.codes.idxOf c) / game.codes.length = s := by
-      rw [Nat.mul_comm, Nat.mul_add_div (by omega), Nat.div_eq_of_lt lt]; rfl
-    simp only [Numbered.reply, get!_tabulate (inside s hs), get!_tabulate (inside t ht), row,
-      Nat.mul_add_mod_self_right, Nat.mod_eq_of_lt lt]
-    simpa [hs, ht, lt, column] using encode_sound column (s := s) (t := t) (by simpa) (by simpa)
+  · simp only [Numbered.reply, (cell s hs).2, (cell t ht).2]
+    exact ⟨congrArg (labels.idxOf ·), idxOf_inj (cell s hs).1⟩

@@ -1,4 +1,5 @@
 import Check.Mirror
+import Check.Quick
 
 /-! Plays the certificate's tree against every secret, by the statement's own rules. -/
 
@@ -23,7 +24,7 @@ def Game.illegal (game : Game) (guesses : List Code) (strategy : Strategy) (leng
     else match strategy played with
     | none => some played
     | some guess =>
-      if guess ∈ guesses ∧ (game.consistent → guess ∈ S) ∧
+      if Quick.has guesses guess ∧ (game.consistent → Quick.has S guess) ∧
           ∀ due ∈ game.opening[played.length]?, guess = due then
         (S.map (game.rules.reply · guess)).eraseDups.findSome? fun reply =>
           game.illegal guesses strategy length fuel (played ++ [(guess, reply)])
@@ -48,4 +49,5 @@ theorem Game.illegal_sound {game : Game} {strategy : Strategy} {length : Code �
       have next := List.findSome?_eq_none_iff.1 ok (game.rules.reply secret guess)
         (List.mem_eraseDups.2 (List.mem_map_of_mem mem))
       rw [← candidates_append] at next
+      simp only [Quick.has_eq, decide_eq_true_eq] at allows
       exact .guess open_ picks allows (ih next secret (by simp [candidates_append, mem]))

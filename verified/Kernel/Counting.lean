@@ -55,7 +55,7 @@ def ofPart (k : Counter) (S : List Nat) : Nat :=
   if G.weights.isEmpty then k.bySize.getD S.length 0 else G.count k.branching k.depth S
 
 /-- The sum of `ofPart` over the parts of a guess, whose sizes are given. -/
-def ofParts (k : Counter) (S : List Nat) (g : Nat) (sizes : Array Nat) : Nat :=
+@[inline] def ofParts (k : Counter) (S : List Nat) (g : Nat) (sizes : Array Nat) : Nat :=
   if G.weights.isEmpty then sizes.foldl (fun sum size => sum + k.bySize.getD size 0) 0
   else (G.split S g).foldl (fun sum part => sum + G.ofPart k part) 0
 

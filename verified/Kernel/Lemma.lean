@@ -19,21 +19,16 @@ structure Lemma where
 /-- Why a lemma is not confirmed. -/
 inductive Flaw | position | over | use (number : Nat) | symmetry | guess (number : Nat)
 
-/-- A guess, the sizes of its parts, and how many there are. -/
-structure Shape where
-  guess : Nat
-  sizes : Array Nat
-  parts : Nat
-
 namespace Numbered
 variable (G : Numbered)
 
-def shape (S : List Nat) (g : Nat) : Shape :=
-  let sizes := G.sizes S g
-  ⟨g, sizes, countParts sizes⟩
-
-def branching (S : List Nat) (shapes : List Shape) : Branching :=
-  ⟨maxBy (S.filter G.isGuess) fun g => (G.shape S g).parts, maxBy shapes (·.parts)⟩
+/-- One pass over the guesses: the most parts that any makes, and those that are `isHard`. -/
+@[specialize] def survey (G : @& Numbered) (S : List Nat) (isHard : Nat → Array Nat → Bool) :
+    (guesses : List Nat) → (most : Nat) → (hard : List Nat) → Nat × List Nat
+  | [], most, hard => (most, hard.reverse)
+  | g :: rest, most, hard =>
+    let sizes := G.sizes S g
+    survey G S isHard rest (max most (countParts sizes)) (if isHard g sizes then g :: hard else hard)
 
 /-- What a used lemma says of a subset of the candidates. -/
 def fact (lemmas : Array Lemma) (L : Lemma) (use : Use) : Option Fact := do
@@ -62,24 +57,24 @@ def flood (symmetries : List Renaming) : (fuel : Nat) → List Nat → Array Boo
   let settled := guesses.foldl settle (.replicate G.codes false)
   guesses.find? (!settled.getD · false)
 
-/-- Whether a guess must be tried: it is due, or else tells something. -/
-@[inline] def matters (due : Option Nat) (size : Nat) (shape : Shape) : Bool :=
-  match due with
-  | some due => shape.guess == due
-  | none => !(shape.parts == 1 && shape.sizes.contains size)
+/-- Whether a guess must be tried, as it is due or tells something, and its parts are not counted
+to cost `need`. -/
+@[inline] def isHard (k : Counter) (due : Option Nat) (S : List Nat) (need g : Nat) (sizes : Array Nat) :=
+  G.ofParts k S g sizes < need && match due with
+    | some due => g == due
+    | none => !sizes.contains S.length
 
-/-- A guess that is not shown to cost `bound`. The sizes of their parts settle most. -/
+/-- A guess that is not shown to cost `bound`. The sizes of their parts settle most guesses, even
+before it is known how many parts a guess can make. -/
 def cheapGuess (facts : List Fact) (symmetries : List Renaming) (S : List Nat) (d bound : Nat) :=
-  let size := S.length
   let due := G.opening[d]?
   let need := bound - G.spend d S
-  let shapes := (G.guesses S).map (G.shape S)
-  let c := G.branching S shapes
-  let k₁ := G.counter c (d + 1) size
-  let k₂ := G.counter c (d + 2) size
-  let hard := shapes.filter fun shape =>
-    matters due size shape && G.ofParts k₁ S shape.guess shape.sizes < need
-  G.unsettled symmetries (G.reaches k₁ k₂ facts S need) (hard.map (·.guess))
+  let hitting := maxBy (S.filter G.isGuess) fun g => countParts (G.sizes S g)
+  let k₀ := G.counter ⟨hitting, G.replies⟩ (d + 1) S.length
+  let found := G.survey S (G.isHard k₀ due S need) (G.guesses S) 0 []
+  let k₁ := G.counter ⟨hitting, found.1⟩ (d + 1) S.length
+  let k₂ := G.counter ⟨hitting, found.1⟩ (d + 2) S.length
+  G.unsettled symmetries (G.reaches k₁ k₂ facts S need) found.2
 
 instance (S : List Nat) : Decidable (G.Sorted S) := inferInstanceAs (Decidable (S.Pairwise _))
 
@@ -100,10 +95,17 @@ def flawed (lemmas : Array Lemma) : Option (Nat × Flaw) :=
 
 variable {G} {S : List Nat} {d : Nat} {symmetries : List Renaming} {lemmas : Array Lemma}
 
-theorem fits_branching (sorted : G.Sorted S) :
-    G.Fits (G.branching S ((G.guesses S).map (G.shape S))) S :=
-  ⟨sorted, fun _ may => le_maxBy Shape.parts (List.mem_map_of_mem (f := G.shape S) may.mem),
-    fun _ mem is => le_maxBy (fun g => (G.shape S g).parts) (List.mem_filter.2 ⟨mem, is⟩)⟩
+theorem survey_eq {isHard : Nat → Array Nat → Bool} (guesses hard : List Nat) (most : Nat) :
+    G.survey S isHard guesses most hard =
+      (guesses.foldl (fun most g => max most (countParts (G.sizes S g))) most,
+        hard.reverse ++ guesses.filter fun g => isHard g (G.sizes S g)) := by
+  induction guesses generalizing most hard with
+  | nil => simp [survey]
+  | cons g rest ih => cases h : isHard g (G.sizes S g) <;> simp [survey, ih, h]
+
+theorem countParts_le {g : Nat} : countParts (G.sizes S g) ≤ G.replies := by
+  rw [countParts_eq]
+  exact Nat.le_trans (sumBy_le fun _ _ => Nat.min_le_left ..) (by simp)
 
 theorem flood_sound {P : Nat → Prop} (twin : ∀ ρ ∈ symmetries, ∀ g, P (ρ.old g) → P g) (fuel : Nat)
     {stack : List Nat} {settled : Array Bool} (onStack : ∀ g ∈ stack, P g)
@@ -139,25 +141,27 @@ theorem cheapGuess_sound {facts : List Fact} {bound : Nat} (sorted : G.Sorted S)
     (open_ : ¬G.over S.length) (true_ : ∀ fact ∈ facts, G.Supports S d fact)
     (keeps : ∀ ρ ∈ symmetries, G.Free d ∧ G.isSymmetry ρ S)
     (ok : G.cheapGuess facts symmetries S d bound = none) : G.Bound S d bound := by
-  have fits := fits_branching sorted
+  have fits {any : Nat} (h : ∀ g, G.MayGuess S g → countParts (G.sizes S g) ≤ any) :
+      G.Fits ⟨maxBy (S.filter G.isGuess) fun g => countParts (G.sizes S g), any⟩ S :=
+    ⟨sorted, h, fun _ mem is => le_maxBy (countParts <| G.sizes S ·) (List.mem_filter.2 ⟨mem, is⟩)⟩
+  simp only [cheapGuess, survey_eq] at ok
   have hard := unsettled_sound (P := (G.GuessBound S d · bound)) ok
     (fun ρ mem _ h => h.twin (keeps ρ mem).2 sorted.nodup (keeps ρ mem).1)
-    (fun g ok => (reaches_sound fits true_ ok).mono (by omega))
-  refine bound_of_guesses open_ fun g allows => ?_
-  by_cases matters : matters G.opening[d]? S.length (G.shape S g)
-  · refine .inr (Classical.byContradiction fun cheap => cheap (hard g ?_))
-    refine List.mem_map.2 ⟨G.shape S g, List.mem_filter.2 ⟨List.mem_map_of_mem allows.1.mem, ?_⟩, rfl⟩
-    rw [matters, Bool.true_and, decide_eq_true_eq]
-    refine Nat.lt_of_not_le fun le => cheap ((fits.ofParts (n := S.length)).mono ?_)
-    exact Nat.sub_le_iff_le_add'.1 le
-  · cases due : G.opening[d]? with
-    | some x => simp [Numbered.matters, due, shape, allows.2 x due] at matters
-    | none =>
-      simp [Numbered.matters, due, shape] at matters
-      obtain ⟨r, lt, whole⟩ := Array.mem_iff_getElem.1 matters.2
-      have size := getElem?_sizes (G := G) (S := S) (g := g) r (by simpa using lt)
-      rw [Array.getElem?_eq_getElem lt, whole] at size
-      exact .inl ⟨List.getElem?_eq_none_iff.1 due, r, part_sublist.eq_of_length (Option.some.inj size).symm⟩
+    (fun g ok => (reaches_sound (fits fun _ may => le_maxBy (countParts <| G.sizes S ·) may.mem)
+      true_ ok).mono (by omega))
+  refine bound_of_guesses open_ fun g allows => Classical.or_iff_not_imp_right.2 fun cheap => ?_
+  have easy := mt (hard g) cheap
+  simp only [List.reverse_nil, List.nil_append, List.mem_filter, allows.1.mem, true_and, isHard,
+    Bool.and_eq_true, decide_eq_true_eq, not_and] at easy
+  have skipped := easy <| Nat.lt_of_not_le fun le =>
+    cheap ((fits fun _ _ => countParts_le).ofParts.mono (Nat.sub_le_iff_le_add'.1 le))
+  cases due : G.opening[d]? with
+  | some x => simp [due, allows.2 x due] at skipped
+  | none =>
+    obtain ⟨r, lt, whole⟩ := Array.mem_iff_getElem.1 (show S.length ∈ G.sizes S g by simpa [due] using skipped)
+    have size := getElem?_sizes (G := G) (S := S) (g := g) r (by simpa using lt)
+    rw [Array.getElem?_eq_getElem lt, whole] at size
+    exact ⟨List.getElem?_eq_none_iff.1 due, r, part_sublist.eq_of_length (Option.some.inj size).symm⟩
 
 /-- A lemma is true. -/
 def Grants (G : Numbered) (L : Lemma) : Prop := L.set.Nodup ∧ G.Bound L.set L.depth L.bound

@@ -10,7 +10,9 @@ structure Numbered where
   codes : Nat
   /-- The secrets that are no guesses. -/
   barred : List Nat
-  /-- A row for each secret, with a reply for each code. Each guess numbers its replies anew. -/
+  unbarred : List Nat
+  mem_unbarred : ∀ g < codes, g ∉ barred → g ∈ unbarred
+  /-- A row for each secret, with a reply for each code. -/
   cells : ByteArray
   replies : Nat
   cells_lt : ∀ i, (cells.get! i).toNat < replies
@@ -72,14 +74,16 @@ def GuessBound (S : List Nat) (d g b : Nat) : Prop :=
   ∀ ends, G.Opens ends S d g → b ≤ G.cost ends S d
 
 /-- The guesses that `MayGuess` admits, or more. -/
-def guesses (S : List Nat) : List Nat :=
-  (if G.consistent then S else List.range G.codes).filter G.isGuess
+def guesses (S : List Nat) : List Nat := if G.consistent then S else G.unbarred
 
 variable {G} {ends : Nat → Nat} {S T : List Nat} {d g r b : Nat}
 
 theorem MayGuess.mem (h : G.MayGuess S g) : g ∈ G.guesses S := by
-  have : g < G.codes := by have := h.1; simp [isGuess] at this; exact this.1
-  unfold guesses; split <;> simp [*, h.1, h.2]
+  have := h.1
+  simp [isGuess] at this
+  unfold guesses; split
+  · exact h.2 ‹_›
+  · exact G.mem_unbarred g this.1 (this.2 g · rfl)
 
 theorem MayGuess.mono (h : G.MayGuess S g) (sub : G.consistent → S ⊆ T) : G.MayGuess T g :=
   ⟨h.1, fun c => sub c (h.2 c)⟩

@@ -28,12 +28,19 @@ def alike (cells : ByteArray) (codes g h : Nat) : List (Nat × Nat) → (forth b
       else false
     else false
 
+/-- Whether the rows that begin at `old` and at `new` have the very same replies, after the renaming. -/
+def stays (cells : ByteArray) (back : Array Nat) (old new : Nat) (guesses : List Nat) : Bool :=
+  guesses.all fun g => cells.get! (old + back.getD g 0) == cells.get! (new + g)
+
 def renames (ρ : Renaming) (S : List Nat) : Bool :=
-  let pairs := S.map fun s => (s, ρ.new s)
-  let blank := Array.replicate G.replies 0
+  let guesses := G.guesses (S.map ρ.new)
   S.all (fun s => ρ.old (ρ.new s) == s && G.weight (ρ.new s) == G.weight s) &&
-  (G.guesses (S.map ρ.new)).all fun g =>
-    ρ.new (ρ.old g) == g && G.isGuess (ρ.old g) && alike G.cells G.codes (ρ.old g) g pairs blank blank
+  guesses.all (fun g => ρ.new (ρ.old g) == g && G.isGuess (ρ.old g)) &&
+  -- Mostly the replies even stay the same, which is quicker to see.
+  (S.all (fun s => stays G.cells ρ.back (s * G.codes) (ρ.new s * G.codes) guesses) ||
+    let pairs := S.map fun s => (s, ρ.new s)
+    let blank := Array.replicate G.replies 0
+    guesses.all fun g => alike G.cells G.codes (ρ.old g) g pairs blank blank)
 
 /-- What `renames` confirms. -/
 structure Renames (ρ : Renaming) (S : List Nat) : Prop where
@@ -75,14 +82,15 @@ theorem alike_sound {h : Nat} {pairs : List (Nat × Nat)} {forth back : Array Na
   | case4 | case5 => contradiction
 
 theorem renames_sound (ok : G.renames ρ S) : G.Renames ρ S := by
-  simp only [renames, Bool.and_eq_true, List.all_eq_true, beq_iff_eq] at ok
-  refine ⟨ok.1, fun g may => ?_⟩
-  obtain ⟨⟨undone, isGuess⟩, alike⟩ := ok.2 g may.mem
-  obtain ⟨φ, ψ, -, -, pairs⟩ := alike_sound alike
-  refine ⟨undone, isGuess, fun s hs t ht => ?_⟩
-  have one := pairs _ (List.mem_map_of_mem hs)
-  have two := pairs _ (List.mem_map_of_mem ht)
-  constructor <;> intro same <;> simp only [same] at one two <;> omega
+  simp only [renames, stays, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true, beq_iff_eq] at ok
+  obtain ⟨⟨secrets, guesses⟩, replies⟩ := ok
+  refine ⟨secrets, fun g may => ⟨(guesses g may.mem).1, (guesses g may.mem).2, fun s hs t ht => ?_⟩⟩
+  obtain stays | alike := replies
+  · simp only [reply, Renaming.old, stays s hs g may.mem, stays t ht g may.mem]
+  · obtain ⟨φ, ψ, -, -, pairs⟩ := alike_sound (alike g may.mem)
+    have one := pairs _ (List.mem_map_of_mem hs)
+    have two := pairs _ (List.mem_map_of_mem ht)
+    constructor <;> intro same <;> simp only [same] at one two <;> omega
 
 theorem Renames.nodup (h : G.Renames ρ S) (nodup : S.Nodup) : (S.map ρ.new).Nodup :=
   List.pairwise_map.2 <| nodup.imp_of_mem fun hs ht ne eq =>

@@ -3,7 +3,6 @@ import Kernel.Numbered
 /-! The parts that a guess makes, and their sizes, each in one pass. Most time is spent here. -/
 
 namespace Numbered
-variable (G : Numbered)
 
 /-- Adds each candidate to the entry of its reply. -/
 @[specialize] def gather {α : Type} (add : Nat → α → α) (cells : ByteArray) (codes g : Nat) :
@@ -14,14 +13,14 @@ variable (G : Numbered)
     else gather add cells codes g rest (entries.modify (cells.get! (s * codes + g)).toNat (add s))
 
 /-- For each reply, the size of its part. -/
-def sizes (S : List Nat) (g : Nat) : Array Nat :=
+def sizes (G : @& Numbered) (S : List Nat) (g : Nat) : Array Nat :=
   gather (fun _ size => size + 1) G.cells G.codes g S (.replicate G.replies 0)
 
 /-- For each reply, its part. -/
-def split (S : List Nat) (g : Nat) : Array (List Nat) :=
+def split (G : @& Numbered) (S : List Nat) (g : Nat) : Array (List Nat) :=
   gather List.cons G.cells G.codes g S.reverse (.replicate G.replies [])
 
-variable {G} {S : List Nat} {g r : Nat}
+variable {G : Numbered} {S : List Nat} {g r : Nat}
 
 theorem size_gather {α : Type} {add : Nat → α → α} {entries : Array α} :
     (gather add G.cells G.codes g S entries).size = entries.size := by

@@ -93,7 +93,7 @@ def readLemmas (game : Game) (names : Dictionary) (lines : List (Json × Nat)) :
       unless guess ∈ names.numbers ∧ guess ∈ guesses do refuse s!"{quoted guess} is no guess of this game"
       let reply := game.rules.replyNamed reply
       let set := before.set.filter fun s =>
-        game.rules.reply (names.codes.getD s []) guess = reply ∧ only.all (s ∈ ·)
+        Quick.reply game.rules (names.codes.getD s []) guess = reply ∧ only.all (s ∈ ·)
       if set.isEmpty ∨ reply = .hit then refuse "no secret fits the lemma's clues"
       return (some parent, { root with set, depth := before.depth + 1 })
     if let some parent := parent then
