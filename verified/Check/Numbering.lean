@@ -50,8 +50,8 @@ def Game.numbered (game : Game) : Option Numbered :=
     fun cells => {
       codes := count
       barred, cells
-      unbarred := (List.range count).filter (· ∉ barred)
-      mem_unbarred := by simp +contextual
+      unbarred := (Array.range count).filter (· ∉ barred)
+      mem_unbarred := fun _ lt free => Array.mem_filter.2 ⟨Array.mem_range.2 lt, decide_eq_true free⟩
       replies := largestByte cells cells.size 0 + 1
       cells_lt := fun i => Nat.lt_succ_of_le (le_largestByte cells i)
       weights := if game.weights.isEmpty then #[]

@@ -26,7 +26,7 @@ def distinct : List Code → Bool
   induction codes <;> simp [distinct, *]
 
 def strikes : Code → Code → (sum : Nat) → Nat
-  | s :: secret, g :: guess, sum => strikes secret guess (sum + (s == g).toNat)
+  | s :: secret, g :: guess, sum => strikes secret guess (if s == g then sum + 1 else sum)
   | _, _, sum => sum
 
 theorem strikes_eq (secret guess : Code) (sum : Nat) :

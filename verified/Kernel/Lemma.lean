@@ -23,12 +23,10 @@ namespace Numbered
 variable (G : Numbered)
 
 /-- One pass over the guesses: the most parts that any makes, and those that are `isHard`. -/
-@[specialize] def survey (G : @& Numbered) (S : List Nat) (isHard : Nat → Array Nat → Bool) :
-    (guesses : List Nat) → (most : Nat) → (hard : List Nat) → Nat × List Nat
-  | [], most, hard => (most, hard.reverse)
-  | g :: rest, most, hard =>
+@[inline] def survey (S : List Nat) (isHard : Nat → Array Nat → Bool) : Nat × List Nat :=
+  (G.guesses S).foldr (init := (0, [])) fun g (most, hard) =>
     let sizes := G.sizes S g
-    survey G S isHard rest (max most (countParts sizes)) (if isHard g sizes then g :: hard else hard)
+    (max most (countParts sizes), if isHard g sizes then g :: hard else hard)
 
 /-- What a used lemma says of a subset of the candidates. -/
 def fact (lemmas : Array Lemma) (L : Lemma) (use : Use) : Option Fact := do
@@ -71,7 +69,7 @@ def cheapGuess (facts : List Fact) (symmetries : List Renaming) (S : List Nat) (
   let need := bound - G.spend d S
   let hitting := maxBy (S.filter G.isGuess) fun g => countParts (G.sizes S g)
   let k₀ := G.counter ⟨hitting, G.replies⟩ (d + 1) S.length
-  let found := G.survey S (G.isHard k₀ due S need) (G.guesses S) 0 []
+  let found := G.survey S (G.isHard k₀ due S need)
   let k₁ := G.counter ⟨hitting, found.1⟩ (d + 1) S.length
   let k₂ := G.counter ⟨hitting, found.1⟩ (d + 2) S.length
   G.unsettled symmetries (G.reaches k₁ k₂ facts S need) found.2
@@ -95,13 +93,13 @@ def flawed (lemmas : Array Lemma) : Option (Nat × Flaw) :=
 
 variable {G} {S : List Nat} {d : Nat} {symmetries : List Renaming} {lemmas : Array Lemma}
 
-theorem survey_eq {isHard : Nat → Array Nat → Bool} (guesses hard : List Nat) (most : Nat) :
-    G.survey S isHard guesses most hard =
-      (guesses.foldl (fun most g => max most (countParts (G.sizes S g))) most,
-        hard.reverse ++ guesses.filter fun g => isHard g (G.sizes S g)) := by
-  induction guesses generalizing most hard with
-  | nil => simp [survey]
-  | cons g rest ih => cases h : isHard g (G.sizes S g) <;> simp [survey, ih, h]
+theorem survey_eq {isHard : Nat → Array Nat → Bool} :
+    G.survey S isHard = (maxBy (G.guesses S).toList.reverse (countParts <| G.sizes S ·),
+      (G.guesses S).toList.filter fun g => isHard g (G.sizes S g)) := by
+  rw [survey, ← Array.foldr_toList, maxBy, List.foldl_reverse]
+  induction (G.guesses S).toList with
+  | nil => rfl
+  | cons g rest ih => simp only [List.foldr_cons, ih, List.filter_cons]
 
 theorem countParts_le {g : Nat} : countParts (G.sizes S g) ≤ G.replies := by
   rw [countParts_eq]
@@ -147,11 +145,12 @@ theorem cheapGuess_sound {facts : List Fact} {bound : Nat} (sorted : G.Sorted S)
   simp only [cheapGuess, survey_eq] at ok
   have hard := unsettled_sound (P := (G.GuessBound S d · bound)) ok
     (fun ρ mem _ h => h.twin (keeps ρ mem).2 sorted.nodup (keeps ρ mem).1)
-    (fun g ok => (reaches_sound (fits fun _ may => le_maxBy (countParts <| G.sizes S ·) may.mem)
+    (fun g ok => (reaches_sound (fits fun _ may => le_maxBy (countParts <| G.sizes S ·)
+      (by simpa using may.mem))
       true_ ok).mono (by omega))
   refine bound_of_guesses open_ fun g allows => Classical.or_iff_not_imp_right.2 fun cheap => ?_
   have easy := mt (hard g) cheap
-  simp only [List.reverse_nil, List.nil_append, List.mem_filter, allows.1.mem, true_and, isHard,
+  simp only [List.mem_filter, Array.mem_toList_iff, allows.1.mem, true_and, isHard,
     Bool.and_eq_true, decide_eq_true_eq, not_and] at easy
   have skipped := easy <| Nat.lt_of_not_le fun le =>
     cheap ((fits fun _ _ => countParts_le).ofParts.mono (Nat.sub_le_iff_le_add'.1 le))

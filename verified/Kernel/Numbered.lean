@@ -10,7 +10,7 @@ structure Numbered where
   codes : Nat
   /-- The secrets that are no guesses. -/
   barred : List Nat
-  unbarred : List Nat
+  unbarred : Array Nat
   mem_unbarred : ∀ g < codes, g ∉ barred → g ∈ unbarred
   /-- A row for each secret, with a reply for each code. -/
   cells : ByteArray
@@ -74,7 +74,7 @@ def GuessBound (S : List Nat) (d g b : Nat) : Prop :=
   ∀ ends, G.Opens ends S d g → b ≤ G.cost ends S d
 
 /-- The guesses that `MayGuess` admits, or more. -/
-def guesses (S : List Nat) : List Nat := if G.consistent then S else G.unbarred
+def guesses (S : List Nat) : Array Nat := if G.consistent then S.toArray else G.unbarred
 
 variable {G} {ends : Nat → Nat} {S T : List Nat} {d g r b : Nat}
 
@@ -82,7 +82,7 @@ theorem MayGuess.mem (h : G.MayGuess S g) : g ∈ G.guesses S := by
   have := h.1
   simp [isGuess] at this
   unfold guesses; split
-  · exact h.2 ‹_›
+  · exact List.mem_toArray.2 (h.2 ‹_›)
   · exact G.mem_unbarred g this.1 (this.2 g · rfl)
 
 theorem MayGuess.mono (h : G.MayGuess S g) (sub : G.consistent → S ⊆ T) : G.MayGuess T g :=

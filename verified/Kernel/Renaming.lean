@@ -29,7 +29,7 @@ def alike (cells : ByteArray) (codes g h : Nat) : List (Nat × Nat) → (forth b
     else false
 
 /-- Whether the rows that begin at `old` and at `new` have the very same replies, after the renaming. -/
-def stays (cells : ByteArray) (back : Array Nat) (old new : Nat) (guesses : List Nat) : Bool :=
+def stays (cells : ByteArray) (back : Array Nat) (old new : Nat) (guesses : Array Nat) : Bool :=
   guesses.all fun g => cells.get! (old + back.getD g 0) == cells.get! (new + g)
 
 def renames (ρ : Renaming) (S : List Nat) : Bool :=
@@ -82,7 +82,8 @@ theorem alike_sound {h : Nat} {pairs : List (Nat × Nat)} {forth back : Array Na
   | case4 | case5 => contradiction
 
 theorem renames_sound (ok : G.renames ρ S) : G.Renames ρ S := by
-  simp only [renames, stays, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true, beq_iff_eq] at ok
+  simp only [renames, stays, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true, Array.all_eq_true',
+    beq_iff_eq] at ok
   obtain ⟨⟨secrets, guesses⟩, replies⟩ := ok
   refine ⟨secrets, fun g may => ⟨(guesses g may.mem).1, (guesses g may.mem).2, fun s hs t ht => ?_⟩⟩
   obtain stays | alike := replies

@@ -10,7 +10,8 @@ structure Dictionary where
   codes : Array Code
   numbers : Std.HashMap Code Nat
   symbols : List Char
-  digits : Array (List Nat)
+  /-- For each place, the digit of each code. There are none unless all codes have one length. -/
+  digits : List (Array Nat)
   byKey : Std.HashMap Nat Nat
 
 namespace Dictionary
@@ -20,27 +21,27 @@ private def base (symbols : List Char) : Nat := symbols.length + 2
 def new (game : Game) : Dictionary :=
   let codes := game.codes
   let symbols := (Std.HashSet.ofList codes.flatten).toList
-  let digits := codes.map (·.map (symbols.idxOf · + 1))
-  let keys := digits.map (·.foldr (fun digit key => digit + base symbols * key) 0)
-  ⟨codes.toArray, .ofList codes.zipIdx, symbols, digits.toArray, .ofList keys.zipIdx⟩
+  let spelled := codes.map (·.map (symbols.idxOf · + 1))
+  let keys := spelled.map (·.foldr (fun digit key => digit + base symbols * key) 0)
+  let length := (codes.headD []).length
+  let places := if length ≤ 16 ∧ codes.all (·.length = length) then List.range length else []
+  let digits := places.map fun place => (spelled.map (·.getD place 0)).toArray
+  ⟨codes.toArray, .ofList codes.zipIdx, symbols, digits, .ofList keys.zipIdx⟩
 
 def number (names : Dictionary) (code : Code) : Reading Nat :=
   names.numbers[code]?.elim (refuse s!"{quoted code} is no code that matters in this game") pure
 
-/-- The key of a renamed code. For each old place, `worth` has what each digit there adds to it. -/
-private def renamedKey : (worth : List (Array Nat)) → (digits : List Nat) → (key : Nat) → Nat
-  | [], [], key => key
-  | place :: worth, digit :: digits, key => renamedKey worth digits (key + place.getD digit 0)
-  | _, _, _ => 0
-
 /-- For each old place, `moves` has the new one, and pairs of an old and a new symbol. -/
 @[noinline] def rename (names : Dictionary) (moves : List (Nat × List (Char × Char))) (_ : Unit) :
-    Renaming :=
-  let worth := moves.map fun (place, pairs) => List.toArray <| 0 :: names.symbols.map fun symbol =>
-    (names.symbols.idxOf ((pairs.lookup symbol).getD symbol) + 1) * base names.symbols ^ place
+    Renaming := Id.run do
   let lost := names.codes.size
-  let forth := names.digits.map fun digits => names.byKey.getD (renamedKey worth digits 0) lost
-  ⟨forth, lost.fold (fun old _ back => back.setIfInBounds (forth.getD old lost) old) (.replicate lost lost)⟩
+  let mut keys := Array.replicate lost 0
+  for ((place, pairs), digits) in moves.zip names.digits do
+    let worth := List.toArray <| 0 :: names.symbols.map fun symbol =>
+      (names.symbols.idxOf ((pairs.lookup symbol).getD symbol) + 1) * base names.symbols ^ place
+    keys := keys.mapIdx fun code key => key + worth.getD (digits.getD code 0) 0
+  let forth := keys.map (names.byKey.getD · lost)
+  return ⟨forth, lost.fold (fun old _ back => back.setIfInBounds (forth.getD old lost) old) (.replicate lost lost)⟩
 
 end Dictionary
 
@@ -57,7 +58,7 @@ private def readRenaming (names : Dictionary) (json : Json) : Reading (Unit → 
     fun pairs => (pairs.map (·.1)).Nodup ∧ (pairs.map (·.1)).isPerm (pairs.map (·.2))
   let texts := if let [one] := texts then places.map fun _ => one else texts
   let symbols := texts.filterMap permutation
-  unless places.length ≤ 16 ∧ places.isPerm (.range places.length) ∧ texts.length = places.length ∧
+  unless places.isPerm (.range names.digits.length) ∧ texts.length = places.length ∧
       symbols.length = places.length do
     refuse "a renaming is no permutation of places and symbols"
   return names.rename (places.zip symbols)
