@@ -69,7 +69,7 @@ def statuses : List (String × Status) :=
   [("optimal", .optimal), ("bounded", .bounded), ("unknown", .unknown), ("infeasible", .infeasible)]
 
 /-- Refuses a game that is empty or too large, and a question that makes no sense for it. -/
-private def admit (game : Game) (objective : Objective) : Reading Unit := do
+private def vet (game : Game) (objective : Objective) : Reading Unit := do
   let secrets := (game.candidates []).length
   let guesses := game.rules.guesses
   if secrets = 0 then refuse "no secret fits the rules and the clues"
@@ -95,7 +95,7 @@ def readClaim (first : Json) (moves : List (Json × Nat)) : Reading Claim := do
     discard <| fields.get? "name" asText *> summary.get "strategy" asText
     let game := { ← readGame fields with opening := ← readOpening summary }
     let (objective, maxGuesses) ← readQuestion summary
-    admit game objective
+    vet game objective
     let claim : Claim := {
       game, objective, maxGuesses, tree := none
       secrets := ← summary.get "secrets" asNat
