@@ -48,7 +48,8 @@ def Numbered.prove (G : Numbered) (size : Nat) (name : String) (lemmas : Array L
   if cost = 0 then .ok () else do
     let start := List.range size
     require (∃ root ∈ lemmas[0]?,
-      root.depth = 0 ∧ cost ≤ root.bound ∧ isSubset root.set start ∧ isSubset start root.set) (.root name)
+      root.depth = 0 ∧ cost ≤ root.bound ∧ isSubset root.set start ∧ isSubset start root.set)
+      (.root name)
     -- A game that is too long must reach any lemma's bound.
     let fine := maxBy lemmas.toList (·.bound)
     noFault ((G.priced rate cap fine).flawed lemmas) fun (number, flaw) => .lemma name number flaw
@@ -60,7 +61,8 @@ def Claim.checkBounds (claim : Claim) (evidence : Evidence) (G : Numbered) (size
   match claim.bound with
   | none => .ok ()
   | some bound =>
-    if claim.objective matches .depth then require (∃ least ∈ claim.worstBound, bound ≤ least) .status
+    if claim.objective matches .depth then
+      require (∃ least ∈ claim.worstBound, bound ≤ least) .status
     else G.prove size "value" evidence.value claim.rate claim.cap (claim.cost bound)
 
 def check (claim : Claim) (evidence : Evidence) : Except Failure Unit := do
@@ -100,8 +102,8 @@ theorem check_sound : Sound check := by
     simp [mem, Game.total_eq] at this; omega
   refine ⟨secrets, fun _ (mem : _ = _) => ?_, worstBound,
     fun bound (mem : _ = _) strategy length legal keeps => ?_, optimal, infeasible, hasTree⟩
-  · simp only [mem, Option.map_some, Option.getD_some, Claim.checkTree, bind_ok, require_ok, noFault_ok,
-      decide_eq_true_eq] at tree
+  · simp only [mem, Option.map_some, Option.getD_some, Claim.checkTree, bind_ok, require_ok,
+      noFault_ok, decide_eq_true_eq] at tree
     obtain ⟨legal, worst, short, total, value, histogram, first, average⟩ := tree
     exact ⟨_, Game.illegal_sound legal, value, total, worst, short, histogram, average, first⟩
   · simp only [mem] at value

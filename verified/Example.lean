@@ -38,7 +38,9 @@ theorem tiny_holds : tinyClaim.Holds := by
 
 theorem tiny_value :
     (∃ length, tiny.Legal tinyStrategy length ∧ tiny.total length = 13 ∧ tiny.worst length = 3) ∧
-    ∀ strategy length, tiny.Legal strategy length → 13 ≤ tiny.total length ∧ 3 ≤ tiny.worst length := by
+    ∀ strategy length, tiny.Legal strategy length →
+      13 ≤ tiny.total length ∧ 3 ≤ tiny.worst length := by
   obtain ⟨length, legal, -, total, worst, -⟩ := tiny_holds.tree _ rfl
   exact ⟨⟨length, legal, total.symm, worst.symm⟩, fun strategy length legal =>
-    ⟨tiny_holds.bound 13 rfl strategy length legal nofun, tiny_holds.worstBound 3 rfl strategy length legal⟩⟩
+    ⟨tiny_holds.bound 13 rfl strategy length legal nofun,
+      tiny_holds.worstBound 3 rfl strategy length legal⟩⟩

@@ -1,16 +1,9 @@
-/-! # What `numball-verified` proves
+/-! What `numball-verified` proves. This file imports nothing. It says what a game, a strategy and a
+claim mean, and ends with the theorem, `Sound`. Lean checks the proof, so you need not read that. -/
 
-This file imports nothing. It says what a game, a strategy and a claim mean, and ends with the
-theorem's statement, `Sound`. Lean checks the proof, so you need not read it. -/
-
-/-! ## Codes and replies -/
-
-/-- A secret or a guess. -/
-abbrev Code := List Char
-
+abbrev Code := List Char  -- a secret or a guess
 inductive Reply | hit | pair (strikes balls : Nat) | number (count : Nat) | text (word : List Char)
   deriving DecidableEq
-
 inductive Feedback
   | multiset | perGuess | perSecret | allPairs | exactOnly | sharedOnly | positional
 
@@ -22,14 +15,11 @@ def shared (secret : Code) : Code → Nat
 /-- Wordle's tiles, from the left. `spare` has the secret's symbols that can still make a yellow. -/
 def tiles (spare : List Char) : List (Char × Char) → List Char
   | [] => []
-  | (s, g) :: rest =>
-    if s = g then 'G' :: tiles spare rest
-    else if g ∈ spare then 'Y' :: tiles (spare.erase g) rest
-    else 'B' :: tiles spare rest
+  | (s, g) :: rest => if s = g then 'G' :: tiles spare rest
+    else if g ∈ spare then 'Y' :: tiles (spare.erase g) rest else 'B' :: tiles spare rest
 
 def Feedback.score (feedback : Feedback) (secret guess : Code) : Reply :=
-  let places := secret.zip guess
-  let strikes := places.countP fun (s, g) => s = g
+  let strikes := (secret.zip guess).countP fun (s, g) => s = g
   match feedback with
   | .multiset => .pair strikes (shared secret guess - strikes)
   | .perGuess => .pair strikes (guess.countP (· ∈ secret) - strikes)
@@ -37,45 +27,37 @@ def Feedback.score (feedback : Feedback) (secret guess : Code) : Reply :=
   | .allPairs => .pair strikes ((guess.map (secret.count ·)).sum - strikes)
   | .exactOnly => .number strikes
   | .sharedOnly => .number (shared secret guess)
-  | .positional => .text (tiles ((places.filter fun (s, g) => s ≠ g).map (·.1)) places)
+  | .positional =>
+    .text (tiles (((secret.zip guess).filter fun (s, g) => s ≠ g).map (·.1)) (secret.zip guess))
 
-/-- Every code of a length. -/
-def allCodes (alphabet : List Char) : Nat → List Code
+def allCodes (alphabet : List Char) : (length : Nat) → List Code
   | 0 => [[]]
   | length + 1 => alphabet.flatMap fun first => (allCodes alphabet length).map (first :: ·)
 
 /-- Which codes may repeat a symbol, or begin with `0`. -/
 inductive Scope | none | guesses | all deriving DecidableEq
-
 inductive Rules
   | generated (length : Nat) (alphabet guessAlphabet : List Char) (repeats leadingZero : Scope)
       (feedback : Feedback)
   | listed (secrets guessList : List Code) (feedback : Feedback)
-  /-- A row for each secret, with a reply for each guess. -/
-  | table (secrets guesses : List Code) (rows : List (List (List Char)))
+  | table (secrets guesses : List Code) (rows : List (List (List Char)))  -- a row for each secret
 
 def Rules.secrets : Rules → List Code
   | .generated length alphabet _ repeats zero _ => (allCodes alphabet length).filter fun code =>
     (repeats = .all ∨ code.Nodup) ∧ (zero = .all ∨ code.head? ≠ some '0')
   | .listed secrets _ _ | .table secrets _ _ => secrets
-
 def Rules.guesses : Rules → List Code
   | .generated length _ alphabet repeats zero _ => (allCodes alphabet length).filter fun code =>
     (repeats ≠ .none ∨ code.Nodup) ∧ (zero ≠ .none ∨ code.head? ≠ some '0')
   | .listed secrets guessList _ => secrets ++ guessList
   | .table _ guesses _ => guesses
-
 def Rules.reply (rules : Rules) (secret guess : Code) : Reply :=
   if secret = guess then .hit else match rules with
   | .generated _ _ _ _ _ feedback | .listed _ _ feedback => feedback.score secret guess
   | .table secrets guesses rows =>
     .text ((rows.getD (secrets.idxOf secret) []).getD (guesses.idxOf guess) [])
 
-/-! ## Play -/
-
-/-- Guesses with their replies, the oldest first. -/
-abbrev Clues := List (Code × Reply)
-
+abbrev Clues := List (Code × Reply)  -- guesses with their replies, the oldest first
 structure Game where
   rules : Rules
   consistent : Bool := false          -- only a candidate may be guessed
@@ -87,85 +69,56 @@ structure Game where
 /-- Any way to pick a guess from what was played since the start. It never sees the secret. -/
 abbrev Strategy := Clues → Option Code
 
-namespace Game
-variable (game : Game)
-
-def candidates (played : Clues) : List Code := game.rules.secrets.filter fun secret =>
+def Game.candidates (game : Game) (played : Clues) := game.rules.secrets.filter fun secret =>
   (game.clues ++ played).all fun (guess, reply) => game.rules.reply secret guess = reply
-
-def Over (played : Clues) : Prop := (game.candidates played).length = 1 ∧
+def Game.Over (game : Game) (played : Clues) : Prop := (game.candidates played).length = 1 ∧
   (game.identify ∨ ∃ clue ∈ game.clues ++ played, clue.2 = .hit)
-
-def Allows (played : Clues) (guess : Code) : Prop :=
+def Game.Allows (game : Game) (played : Clues) (guess : Code) : Prop :=
   guess ∈ game.rules.guesses ∧ (game.consistent → guess ∈ game.candidates played) ∧
   ∀ due ∈ game.opening[played.length]?, guess = due
 
 /-- Going on from `played`, the strategy's guesses are allowed, and end the game at this length. -/
-inductive Ends (strategy : Strategy) (secret : Code) : Clues → Nat → Prop
-  | over {played} : game.Over played → Ends strategy secret played played.length
+inductive Game.Ends (game : Game) (strategy : Strategy) (secret : Code) : Clues → Nat → Prop
+  | over {played} : game.Over played → Ends game strategy secret played played.length
   | guess {played guess length} :
     ¬game.Over played → strategy played = some guess → game.Allows played guess →
-    Ends strategy secret (played ++ [(guess, game.rules.reply secret guess)]) length →
-    Ends strategy secret played length
+    Ends game strategy secret (played ++ [(guess, game.rules.reply secret guess)]) length →
+    Ends game strategy secret played length
 
 /-- The strategy ends every game by the rules, and takes `length secret` guesses for it. -/
-def Legal (strategy : Strategy) (length : Code → Nat) : Prop :=
+def Game.Legal (game : Game) (strategy : Strategy) (length : Code → Nat) : Prop :=
   ∀ secret ∈ game.candidates [], game.Ends strategy secret [] (length secret)
-
-/-- The weighted sum over the secrets. -/
-def total (amount : Code → Nat) : Nat :=
+def Game.total (game : Game) (amount : Code → Nat) : Nat :=
   ((game.candidates []).map fun secret => (game.weights.lookup secret).getD 1 * amount secret).sum
-
-def worst (length : Code → Nat) : Nat := ((game.candidates []).map length).foldl max 0
-
-end Game
-
-/-! ## Claims -/
+def Game.worst (game : Game) (length : Code → Nat) := ((game.candidates []).map length).foldl max 0
 
 /-- In a race, the rival's `i`-th entry counts its games of `i` guesses. A win is 2 points. -/
 inductive Objective
   | average | worst | depth | last | within (guesses : Nat) | race (rival : List Nat) (draw : Fin 3)
-
 inductive Status | optimal | bounded | unknown | infeasible deriving DecidableEq
-
-/-- The certificate's tree, and what its summary says of it. -/
-structure Tree where
+structure Tree where  -- the certificate's moves, and what its summary says of them
   strategy : Strategy
-  firstGuess : Option Code
-  (total worst value : Nat)
-  histogram : List Nat
-  average : Rat
-
+  (firstGuess : Option Code) (total worst value : Nat) (histogram : List Nat) (average : Rat)
 structure Claim where
-  game : Game
-  objective : Objective
-  maxGuesses : Option Nat := none
-  secrets : Nat
-  status : Status
-  tree : Option Tree
-  (bound worstBound : Option Nat)
-
-namespace Claim
-variable (claim : Claim)
+  (game : Game) (objective : Objective) (maxGuesses : Option Nat := none)
+  (secrets : Nat) (status : Status) (tree : Option Tree) (bound worstBound : Option Nat)
 
 /-- `bound` speaks of the strategies whose games are no longer than this. -/
-def cap : Option Nat := match claim.objective, claim.tree with
+def Claim.cap (claim : Claim) : Option Nat := match claim.objective, claim.tree with
   | .worst, some tree | .last, some tree => some tree.worst
   | _, _ => claim.maxGuesses
-
 /-- What a game of this length adds to the value. -/
-def score (length : Nat) : Nat := match claim.objective with
+def Claim.score (claim : Claim) (length : Nat) : Nat := match claim.objective with
+  | .average | .worst | .depth => length
   | .last => if 0 < length ∧ claim.cap = some length then 1 else 0
   | .within guesses => if length ≤ guesses then 1 else 0
   | .race rival draw => ((rival.zipIdx 1).map fun (games, theirs) =>
     games * if length < theirs then 2 else if length = theirs then draw.val else 0).sum
-  | _ => length
-
-def value (length : Code → Nat) : Nat :=
+def Claim.value (claim : Claim) (length : Code → Nat) : Nat :=
   if claim.objective matches .depth then claim.game.worst length
   else claim.game.total fun secret => claim.score (length secret)
 
-structure Holds : Prop where
+structure Claim.Holds (claim : Claim) : Prop where
   secrets : claim.secrets = (claim.game.candidates []).length
   /-- The tree is legal, and has the stated figures. -/
   tree : ∀ tree ∈ claim.tree, ∃ length, claim.game.Legal tree.strategy length ∧
@@ -188,8 +141,6 @@ structure Holds : Prop where
   infeasible : claim.status = .infeasible →
     ∃ most ∈ claim.maxGuesses, ∃ least ∈ claim.worstBound, most < least
   hasTree : claim.tree.isSome ↔ claim.status = .optimal ∨ claim.status = .bounded
-
-end Claim
 
 /-- **The theorem** is `check_sound : Sound check`, for the function `check` that the program runs:
 whatever the evidence is, a claim that it accepts is true. -/

@@ -22,7 +22,8 @@ private def Rules.words : Rules → List String
     (if guessAlphabet = alphabet then [] else [s!"guess-alphabet {quoted guessAlphabet}"]) ++
     [s!"repeats {nameOf scopes repeats}", s!"leading-zero {nameOf scopes zero}",
       s!"feedback {nameOf feedbacks feedback}"]
-  | .listed _ _ feedback => ["the codes that the certificate lists", s!"feedback {nameOf feedbacks feedback}"]
+  | .listed _ _ feedback =>
+    ["the codes that the certificate lists", s!"feedback {nameOf feedbacks feedback}"]
   | .table .. => ["the table of replies in the certificate"]
 
 private def Game.words (game : Game) : String := "; ".intercalate <| game.rules.words ++
@@ -35,7 +36,8 @@ private def Objective.words : Objective → String
   | .depth => "the guesses in the worst case"
   | .last => "the secrets that take the last guess"
   | .within guesses => s!"the secrets found by guess {guesses}"
-  | .race rival draw => s!"the points against the histogram {rival}, with 2 for a win and {draw} for a draw"
+  | .race rival draw =>
+    s!"the points against the histogram {rival}, with 2 for a win and {draw} for a draw"
 
 /-- Each sentence after the second line is a field of `Claim.Holds`. -/
 def Claim.words (claim : Claim) : String :=
@@ -49,7 +51,8 @@ def Claim.words (claim : Claim) : String :=
   let result := [
     some s!"{nameOf statuses claim.status}. Possible secrets: {claim.secrets}.",
     claim.tree.map fun tree =>
-      s!"The tree is legal, with the value {tree.value}, the total {tree.total} and the worst case {tree.worst}.",
+      s!"The tree is legal, with the value {tree.value}, the total {tree.total} \
+        and the worst case {tree.worst}.",
     claim.bound.map fun bound =>
       s!"No strategy{among} has a value {if claim.isGain then "above" else "below"} {bound}.",
     claim.worstBound.map fun least => s!"No strategy has a worst case below {least}."]
@@ -59,7 +62,8 @@ def Claim.words (claim : Claim) : String :=
 private def Flaw.words (game : Game) : Flaw → String
   | .position => "its candidates are out of order"
   | .over => "the game is over there"
-  | .use number => s!"lemma {number} is not one guess deeper, is about other secrets, or is renamed wrongly"
+  | .use number =>
+    s!"lemma {number} is not one guess deeper, is about other secrets, or is renamed wrongly"
   | .symmetry => "one of its symmetries does not keep the position"
   | .guess number => s!"for the guess {quoted (game.codes.getD number [])} the evidence falls short"
 
@@ -67,7 +71,8 @@ def Failure.stop (game : Game) : Failure → Stop
   | .figure key => .refused s!"the replay does not bear out the claim's `{key}`"
   | .status => .refused "the status and the bounds do not follow from the claim's own figures"
   | .tree played =>
-    let place := if played.isEmpty then "at the start" else s!"after {", ".intercalate (clueWords played)}"
+    let place := if played.isEmpty then "at the start"
+      else s!"after {", ".intercalate (clueWords played)}"
     .refused s!"{place}, the tree's move is missing, not allowed, or past the end of the game"
   | .root proof => .refused s!"the proof `{proof}` falls short of the claim at the start"
   | .lemma proof number flaw => .refused s!"the proof `{proof}`, lemma {number}: {flaw.words game}"

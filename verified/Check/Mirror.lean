@@ -22,8 +22,8 @@ theorem Game.Ends.le {game : Game} {strategy secret played length}
   | guess _ _ _ _ ih => simp at ih; omega
 
 /-- The secrets at the start have the numbers below `size`. -/
-structure Mirrors (G : Numbered) (game : Game) (size : Nat) (code : Nat → Code) (number : Code → Nat) :
-    Prop where
+structure Mirrors (G : Numbered) (game : Game) (size : Nat) (code : Nat → Code)
+    (number : Code → Nat) : Prop where
   start : game.candidates [] = (List.range size).map code
   consistent : G.consistent = game.consistent
   identify : (game.identify ∨ ∃ clue ∈ game.clues, clue.2 = .hit) → G.identify
@@ -57,17 +57,19 @@ theorem Mirrors.solves_from (h : Mirrors G game size code number) (fuel : Nat) {
       exact .over (by simp [one, this, Numbered.over])
     by_cases empty : S = []
     · exact .over (by simp [empty, Numbered.over])
-    have step {secret n} (ends : game.Ends strategy secret played n) : ∃ c, strategy played = some c ∧
-        game.Allows played c ∧ game.Ends strategy secret (played ++ [(c, game.rules.reply secret c)]) n := by
+    have step {secret n} (ends : game.Ends strategy secret played n) :
+        ∃ c, strategy played = some c ∧ game.Allows played c ∧
+          game.Ends strategy secret (played ++ [(c, game.rules.reply secret c)]) n := by
       cases ends with
       | over => contradiction
       | guess _ picks allows ends => exact ⟨_, picks, allows, ends⟩
     obtain ⟨c, picks, ⟨isGuess, isCandidate, isDue⟩, -⟩ := step (ends _ (List.head_mem empty))
-    have next (s) (mem : s ∈ S) :
-        game.Ends strategy (code s) (played ++ [(c, game.rules.reply (code s) c)]) (length (code s)) := by
+    have next (s) (mem : s ∈ S) : game.Ends strategy (code s)
+        (played ++ [(c, game.rules.reply (code s) c)]) (length (code s)) := by
       obtain ⟨_, same, -, ends⟩ := step (ends s mem)
       cases picks.symm.trans same; exact ends
-    have among (consistent : game.consistent) : ∃ s ∈ S, code s = c := by simpa [set] using isCandidate consistent
+    have among (consistent : game.consistent) : ∃ s ∈ S, code s = c := by
+      simpa [set] using isCandidate consistent
     obtain ⟨isGuess, same⟩ := h.guess c isGuess fun consistent => by
       obtain ⟨s, mem, rfl⟩ := among consistent
       exact h.start ▸ List.mem_map_of_mem (List.mem_range.2 (small s mem))
@@ -89,7 +91,7 @@ theorem Mirrors.solves_from (h : Mirrors G game size code number) (fuel : Nat) {
       obtain ⟨hit, same⟩ := same s (small s mem)
       exact ⟨fun eq => ⟨fun is => notHit (eq ▸ Rules.reply_eq_hit.2 (hit.2 is)),
         (same t (small t ht)).1 eq⟩, fun eq => (same t (small t ht)).2 eq.2⟩
-    have sub := (Numbered.part_sublist (G := G) (S := S) (g := number c) (r := G.reply t (number c))).subset
+    have sub : G.part S (number c) (G.reply t (number c)) ⊆ S := Numbered.part_sublist.subset
     have := @ih (played ++ [(c, game.rules.reply (code t) c)]) _ (fun s mem => small s (sub mem))
       (by
         rw [Game.candidates_append, set, List.filter_map]

@@ -8,8 +8,8 @@ def Game.codes (game : Game) : List Code :=
   let secrets := game.candidates []
   secrets ++ if game.consistent then [] else game.rules.guesses.filter (!Quick.has secrets ·)
 
-/-- Appends a byte for each of the next `count` replies: its index among the `known` different `labels`
-so far. `none` if a byte is too small for that. -/
+/-- Appends a byte for each of the next `count` replies: its index among the `known` different
+`labels` so far. `none` if a byte is too small for that. -/
 @[specialize] def encode (reply : Nat → Reply) :
     (count known : Nat) → (labels : List Reply) → ByteArray → Option ByteArray
   | 0, _, _, bytes => some bytes
@@ -51,7 +51,8 @@ def Game.numbered (game : Game) : Option Numbered :=
       codes := count
       barred, cells
       unbarred := (Array.range count).filter (· ∉ barred)
-      mem_unbarred := fun _ lt free => Array.mem_filter.2 ⟨Array.mem_range.2 lt, decide_eq_true free⟩
+      mem_unbarred := fun _ lt free =>
+        Array.mem_filter.2 ⟨Array.mem_range.2 lt, decide_eq_true free⟩
       replies := largestByte cells cells.size 0 + 1
       cells_lt := fun i => Nat.lt_succ_of_le (le_largestByte cells i)
       weights := if game.weights.isEmpty then #[]
@@ -81,7 +82,8 @@ theorem Encodes.push {reply labels bytes} (h : Encodes reply labels bytes) (more
   · obtain rfl : i = bytes.size := last
     exact ⟨mem, by simp [eq, Nat.mod_eq_of_lt small]⟩
   · obtain ⟨mem, eq⟩ := h i (Nat.lt_of_le_of_ne (Nat.le_of_lt_succ (by simpa using lt)) last)
-    exact ⟨List.mem_append_left _ mem, by rw [← ByteArray.get!_eq, eq, List.idxOf_append, if_pos mem]⟩
+    exact ⟨List.mem_append_left _ mem,
+      by rw [← ByteArray.get!_eq, eq, List.idxOf_append, if_pos mem]⟩
 
 theorem encode_sound {reply count known labels bytes cells}
     (ok : encode reply count known labels bytes = some cells) (length : known = labels.length)
@@ -105,7 +107,8 @@ theorem encode_sound {reply count known labels bytes cells}
 
 theorem Game.numbered_mirrors {game : Game} {G : Numbered} (nodup : (game.candidates []).Nodup)
     (ok : game.numbered = some G) :
-    Mirrors G game (game.candidates []).length ((game.candidates []).getD · []) game.codes.idxOf := by
+    Mirrors G game (game.candidates []).length
+      ((game.candidates []).getD · []) game.codes.idxOf := by
   obtain ⟨cells, encoded, rfl⟩ := Option.map_eq_some_iff.1 ok
   obtain ⟨size, labels, encodes⟩ := encode_sound encoded rfl nofun
   clear ok encoded
@@ -116,8 +119,10 @@ theorem Game.numbered_mirrors {game : Game} {G : Numbered} (nodup : (game.candid
   have lt := List.idxOf_lt_length_of_mem mem
   have cell (s : Nat) (hs : s < (game.candidates []).length) :
       let reply := game.rules.reply ((game.candidates []).getD s []) c
-      reply ∈ labels ∧ (cells.get! (s * game.codes.length + game.codes.idxOf c)).toNat = labels.idxOf reply := by
-    have inside : s * game.codes.length + game.codes.idxOf c < (game.candidates []).length * game.codes.length :=
+      reply ∈ labels ∧
+        (cells.get! (s * game.codes.length + game.codes.idxOf c)).toNat = labels.idxOf reply := by
+    have inside : s * game.codes.length + game.codes.idxOf c <
+        (game.candidates []).length * game.codes.length :=
       Nat.lt_of_lt_of_le (by rw [Nat.succ_mul]; omega) (Nat.mul_le_mul_right _ hs)
     have row : (s * game.codes.length + game.codes.idxOf c) / game.codes.length = s := by
       rw [Nat.mul_comm, Nat.mul_add_div (by omega), Nat.div_eq_of_lt lt]; rfl
@@ -127,7 +132,8 @@ theorem Game.numbered_mirrors {game : Game} {G : Numbered} (nodup : (game.candid
       List.getElem?_toArray, secret] at this
     simpa [lt] using this
   refine ⟨?_, fun s hs => ⟨?_, fun t ht => ?_⟩⟩
-  · simp only [Numbered.isGuess, lt, decide_true, Bool.true_and, List.all_eq_true, List.forall_mem_map]
+  · simp only [Numbered.isGuess, lt, decide_true, Bool.true_and, List.all_eq_true,
+      List.forall_mem_map]
     exact fun x barred => bne_iff_ne.2 fun eq => by simp [← idxOf_inj mem eq, isGuess] at barred
   · have : game.codes.idxOf (game.candidates [])[s] = s := by
       simp [codes, List.idxOf_append, nodup.idxOf_getElem]

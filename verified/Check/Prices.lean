@@ -2,7 +2,7 @@ import Check.Mirror
 
 /-! Each objective is the least cost under some prices for the guess at each depth. -/
 
-/-- From the cap on, each guess is fined. That makes no difference to a strategy that keeps the cap. -/
+/-- From the cap on, each guess is fined. A strategy that keeps the cap pays no fine. -/
 def Numbered.priced (G : Numbered) (rate : Nat → Nat) (cap : Option Nat) (fine : Nat) : Numbered :=
   { G with rate, fine := fun d => if cap.all (d < ·) then 0 else fine }
 
@@ -25,7 +25,8 @@ theorem Game.total_eq (amount : Code → Nat) : game.total amount =
 
 /-- A bound in the numbered game is one for the legal strategies that keep the cap. -/
 theorem Mirrors.le_total {G : Numbered} {size code number rate cap fine b strategy}
-    (h : Mirrors G game size code number) (bound : (G.priced rate cap fine).Bound (List.range size) 0 b)
+    (h : Mirrors G game size code number)
+    (bound : (G.priced rate cap fine).Bound (List.range size) 0 b)
     (legal : game.Legal strategy length) (keeps : ∀ most ∈ cap, game.worst length ≤ most) :
     b ≤ game.total fun secret => sumBy (List.range (length secret)) rate := by
   have priced : Mirrors (G.priced rate cap fine) game size code number := { h with }
@@ -53,8 +54,8 @@ theorem Claim.rates_of_gain (gain : claim.isGain) (n : Nat) :
       · exact sumBy_le fun _ _ => Nat.mul_le_mul_left _ (by grind)
     simp [List.range_succ, rate, gain]; omega
 
-theorem Claim.rates_of_loss (loss : ¬claim.isGain) {n : Nat} (keeps : ∀ most ∈ claim.cap, n ≤ most) :
-    sumBy (List.range n) claim.rate = claim.score n := by
+theorem Claim.rates_of_loss (loss : ¬claim.isGain) {n : Nat}
+    (keeps : ∀ most ∈ claim.cap, n ≤ most) : sumBy (List.range n) claim.rate = claim.score n := by
   induction n with
   | zero => cases objective : claim.objective <;> simp_all [isGain, score]
   | succ n ih =>
@@ -68,7 +69,8 @@ theorem Claim.rates_of_loss (loss : ¬claim.isGain) {n : Nat} (keeps : ∀ most 
 /-- A bound on the cost is one on the value. -/
 theorem Claim.bounds_value {bound : Nat}
     (keeps : ∀ most ∈ claim.cap, claim.game.worst length ≤ most)
-    (h : claim.cost bound ≤ claim.game.total fun secret => sumBy (List.range (length secret)) claim.rate) :
+    (h : claim.cost bound ≤
+      claim.game.total fun secret => sumBy (List.range (length secret)) claim.rate) :
     let value := claim.game.total fun secret => claim.score (length secret)
     if claim.isGain then value ≤ bound else bound ≤ value := by
   intro value

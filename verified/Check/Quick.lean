@@ -15,7 +15,8 @@ def same : Code → Code → Bool
 
 def has (codes : List Code) (code : Code) : Bool := codes.any (same code)
 
-@[simp] theorem has_eq (codes : List Code) (code : Code) : has codes code = decide (code ∈ codes) := by
+@[simp] theorem has_eq (codes : List Code) (code : Code) :
+    has codes code = decide (code ∈ codes) := by
   rw [Bool.eq_iff_iff]; simp [has]
 
 def distinct : List Code → Bool
@@ -45,22 +46,31 @@ theorem erase_eq (g : Char) (secret : Code) : erase g secret = secret.erase g :=
 
 def shared (secret : Code) : Code → Nat
   | [] => 0
-  | g :: rest => if secret.any (g == ·) then shared (erase g secret) rest + 1 else shared secret rest
+  | g :: rest =>
+    if secret.any (g == ·) then shared (erase g secret) rest + 1 else shared secret rest
 
 theorem shared_eq (secret guess : Code) : shared secret guess = _root_.shared secret guess := by
   induction guess generalizing secret <;> simp [shared, _root_.shared, erase_eq, *]
 
-/-- Only the usual feedback is written again. -/
+def find (code : Code) (codes : List Code) : Nat := codes.findIdx (same · code)
+
+theorem find_eq (code : Code) (codes : List Code) : find code codes = codes.idxOf code := by
+  simp only [find, List.idxOf, same_eq, Bool.beq_eq_decide_eq]
+
+/-- Only tables and the usual feedback are written again. -/
 def reply (rules : Rules) (secret guess : Code) : Reply := match rules with
   | .generated _ _ _ _ _ .multiset | .listed _ _ .multiset =>
     let strikes := strikes secret guess 0
     if same secret guess then .hit else .pair strikes (shared secret guess - strikes)
+  | .table secrets guesses rows =>
+    if same secret guess then .hit
+    else .text ((rows.getD (find secret secrets) []).getD (find guess guesses) [])
   | _ => rules.reply secret guess
 
 @[simp] theorem reply_eq : reply = Rules.reply := by
   funext rules secret guess
   unfold reply
-  split <;> simp [Rules.reply, Feedback.score, strikes_eq, shared_eq]
+  split <;> simp [Rules.reply, Feedback.score, strikes_eq, shared_eq, find_eq]
 
 @[inline] def sameReply : Reply → Reply → Bool
   | .pair a b, .pair c d => a == c && b == d

@@ -33,7 +33,8 @@ def Game.illegal (game : Game) (guesses : List Code) (strategy : Strategy) (leng
 
 theorem Game.illegal_sound {game : Game} {strategy : Strategy} {length : Code → Nat} {fuel : Nat}
     {played : Clues}
-    (ok : game.illegal game.rules.guesses strategy length fuel played (game.candidates played) = none) :
+    (ok : game.illegal game.rules.guesses strategy length fuel played
+      (game.candidates played) = none) :
     ∀ secret ∈ game.candidates played, game.Ends strategy secret played (length secret) := by
   induction fuel generalizing played with
   | zero => contradiction

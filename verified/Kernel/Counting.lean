@@ -26,7 +26,8 @@ def finishes (c : Branching) : Nat → Nat
   | n + 1 => c.next (finishes c n)
 
 /-- From depth `d` on, the secrets that cannot be finished yet pay for each guess. `tail d k` is
-what all but the `k` heaviest pay, and the first guess finishes `first each` if each part does `each`. -/
+what all but the `k` heaviest pay. If each part finishes `each` secrets, the first guess finishes
+`first each`. -/
 @[specialize] def layers (c : Branching) (first : Nat → Nat) (size : Nat) (tail : Nat → Nat → Nat) :
     (fuel d each : Nat) → Nat
   | 0, _, _ => 0
@@ -215,7 +216,8 @@ theorem leastAbove_le {known least : Nat} {bound : Nat → Nat} :
 theorem Fits.byCandidates {known : Nat} (fits : G.Fits c S) :
     G.Bound S d (G.byCandidates (G.counter c (d + 1) n) d known S) := by
   by_cases over : G.over S.length
-  · exact Bound.zero.mono (Nat.le_trans leastAbove_le.1 (by simp [Numbered.countAfterMiss, counted, over]))
+  · exact Bound.zero.mono
+      (Nat.le_trans leastAbove_le.1 (by simp [Numbered.countAfterMiss, counted, over]))
   · refine bound_of_guesses over fun g allows => .inr ?_
     by_cases mem : g ∈ S
     · exact fits.ofParts.mono (leastAbove_le.2 g (List.mem_filter.2 ⟨mem, allows.1.1⟩))

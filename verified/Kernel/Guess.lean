@@ -1,7 +1,7 @@
 import Kernel.Counting
 
-/-! The best bound for one guess: for each part, the greatest that counting, a fact or the part's own
-candidates give. -/
+/-! The best bound for one guess: for each part, the greatest that counting, a fact or the part's
+own candidates give. -/
 
 /-- A subset of the candidates, one guess deeper, and a bound for it that a lemma gives. -/
 structure Fact where
@@ -71,20 +71,22 @@ theorem BoundsParts.raise (h : G.BoundsParts S d g bounds)
   · simpa [Numbered.raise, size, Array.getElem_modify, eq] using old
 
 theorem BoundsParts.useFact {fact : Fact} (h : G.BoundsParts S d g bounds)
-    (true_ : G.Supports S d fact) : G.BoundsParts S d g (G.useFact g (G.split S g) bounds fact) := by
+    (true_ : G.Supports S d fact) :
+    G.BoundsParts S d g (G.useFact g (G.split S g) bounds fact) := by
   unfold Numbered.useFact
   extract_lets r
   split <;> rename_i ok
   · refine h.raise fun lt => ?_
     rw [getD_split lt, Bool.and_eq_true, List.all_eq_true] at ok
-    exact true_.bound.superset true_.nodup (fun s mem => List.mem_filter.2 ⟨true_.sub mem, ok.1 s mem⟩)
-      fun c => by simpa [c] using ok.2
+    exact true_.bound.superset true_.nodup
+      (fun s mem => List.mem_filter.2 ⟨true_.sub mem, ok.1 s mem⟩) fun c => by simpa [c] using ok.2
   · exact h
 
 theorem BoundsParts.sum (h : G.BoundsParts S d g bounds)
     (enough : need ≤ bounds.foldl (fun sum b => sum + b) 0) :
     G.GuessBound S d g (G.spend d S + need) := by
-  rw [foldl_eq_sumBy (item := (bounds.getD · 0)) h.size (fun r lt => by simp [h.size, lt]) (·)] at enough
+  rw [foldl_eq_sumBy (item := (bounds.getD · 0)) h.size
+    (fun r lt => by simp [h.size, lt]) (·)] at enough
   exact (guessBound_of_parts h.each).mono (Nat.add_le_add_left enough _)
 
 theorem BoundsParts.refine {order : List Nat} (h : G.BoundsParts S d g bounds) (fits : G.Fits c S)

@@ -57,7 +57,8 @@ def flood (symmetries : List Renaming) : (fuel : Nat) → List Nat → Array Boo
 
 /-- Whether a guess must be tried, as it is due or tells something, and its parts are not counted
 to cost `need`. -/
-@[inline] def isHard (k : Counter) (due : Option Nat) (S : List Nat) (need g : Nat) (sizes : Array Nat) :=
+@[inline] def isHard (k : Counter) (due : Option Nat) (S : List Nat) (need g : Nat)
+    (sizes : Array Nat) :=
   G.ofParts k S g sizes < need && match due with
     | some due => g == due
     | none => !sizes.contains S.length
@@ -114,7 +115,8 @@ theorem flood_sound {P : Nat → Prop} (twin : ∀ ρ ∈ symmetries, ∀ g, P (
   | case3 _ _ _ _ _ ih => exact ih (List.forall_mem_cons.1 onStack).2 marked
   | case4 _ g _ _ _ twins ih =>
     obtain ⟨here, rest⟩ := List.forall_mem_cons.1 onStack
-    refine ih (List.forall_mem_append.2 ⟨List.forall_mem_map.2 fun ρ mem => ?_, rest⟩) fun x set => ?_
+    refine ih (List.forall_mem_append.2 ⟨List.forall_mem_map.2 fun ρ mem => ?_, rest⟩)
+      fun x set => ?_
     · obtain ⟨mem, undone⟩ := List.mem_filter.1 mem
       exact twin ρ mem _ (by rwa [beq_iff_eq.1 undone])
     · by_cases eq : g = x
@@ -157,10 +159,12 @@ theorem cheapGuess_sound {facts : List Fact} {bound : Nat} (sorted : G.Sorted S)
   cases due : G.opening[d]? with
   | some x => simp [due, allows.2 x due] at skipped
   | none =>
-    obtain ⟨r, lt, whole⟩ := Array.mem_iff_getElem.1 (show S.length ∈ G.sizes S g by simpa [due] using skipped)
+    obtain ⟨r, lt, whole⟩ :=
+      Array.mem_iff_getElem.1 (show S.length ∈ G.sizes S g by simpa [due] using skipped)
     have size := getElem?_sizes (G := G) (S := S) (g := g) r (by simpa using lt)
     rw [Array.getElem?_eq_getElem lt, whole] at size
-    exact ⟨List.getElem?_eq_none_iff.1 due, r, part_sublist.eq_of_length (Option.some.inj size).symm⟩
+    exact ⟨List.getElem?_eq_none_iff.1 due, r,
+      part_sublist.eq_of_length (Option.some.inj size).symm⟩
 
 /-- A lemma is true. -/
 def Grants (G : Numbered) (L : Lemma) : Prop := L.set.Nodup ∧ G.Bound L.set L.depth L.bound
@@ -199,8 +203,12 @@ theorem flawed_sound (ok : G.flawed lemmas = none) : ∀ L ∈ lemmas, G.Grants 
     cases eq : G.confirm lemmas lemmas[i] <;> simp_all
   have (n : Nat) : ∀ L ∈ lemmas, maxBy lemmas.toList (·.depth) < L.depth + n → G.Grants L := by
     induction n with
-    | zero => exact fun L mem lt => absurd (le_maxBy Lemma.depth (Array.mem_toList_iff.2 mem)) (Nat.not_le.2 lt)
-    | succ n ih => exact fun L mem lt => confirm_sound (confirmed L mem) fun used mem _ => ih used mem (by omega)
+    | zero =>
+      intro L mem lt
+      exact absurd (le_maxBy Lemma.depth (Array.mem_toList_iff.2 mem)) (Nat.not_le.2 lt)
+    | succ n ih =>
+      intro L mem lt
+      exact confirm_sound (confirmed L mem) fun used mem _ => ih used mem (by omega)
   exact fun L mem => this (maxBy lemmas.toList (·.depth) + 1) L mem (by omega)
 
 end Numbered

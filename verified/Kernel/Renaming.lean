@@ -28,7 +28,7 @@ def alike (cells : ByteArray) (codes g h : Nat) : List (Nat × Nat) → (forth b
       else false
     else false
 
-/-- Whether the rows that begin at `old` and at `new` have the very same replies, after the renaming. -/
+/-- Whether the rows that begin at `old` and at `new` have the same replies, once renamed. -/
 def stays (cells : ByteArray) (back : Array Nat) (old new : Nat) (guesses : Array Nat) : Bool :=
   guesses.all fun g => cells.get! (old + back.getD g 0) == cells.get! (new + g)
 
@@ -56,7 +56,8 @@ def Extends (φ : Nat → Nat) (known : Array Nat) : Prop :=
   ∀ r (_ : r < known.size), known[r] ≠ 0 → φ r = known[r]
 
 theorem Extends.of_set {φ : Nat → Nat} {known : Array Nat} {i v : Nat} {lt : i < known.size}
-    (h : Extends φ (known.set i (v + 1))) (blank : known[i] = 0) : Extends φ known ∧ φ i = v + 1 := by
+    (h : Extends φ (known.set i (v + 1))) (blank : known[i] = 0) :
+    Extends φ known ∧ φ i = v + 1 := by
   refine ⟨fun r inside set => ?_, by simpa using h i (by simpa)⟩
   have : i ≠ r := by rintro rfl; contradiction
   have h := h r (by simpa)
@@ -82,8 +83,8 @@ theorem alike_sound {h : Nat} {pairs : List (Nat × Nat)} {forth back : Array Na
   | case4 | case5 => contradiction
 
 theorem renames_sound (ok : G.renames ρ S) : G.Renames ρ S := by
-  simp only [renames, stays, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true, Array.all_eq_true',
-    beq_iff_eq] at ok
+  simp only [renames, stays, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true,
+    Array.all_eq_true', beq_iff_eq] at ok
   obtain ⟨⟨secrets, guesses⟩, replies⟩ := ok
   refine ⟨secrets, fun g may => ⟨(guesses g may.mem).1, (guesses g may.mem).2, fun s hs t ht => ?_⟩⟩
   obtain stays | alike := replies
@@ -135,7 +136,8 @@ theorem Solves.renamed {T : List Nat} (solves : G.Solves ends T d) (h : G.Rename
   | over over => exact .over (by simpa [image] using over)
   | guess g allows later _ ih =>
     subst image
-    have opens := h.step free allows.1 later fun r _ h image => ih r h image (Nat.le_succ_of_le free)
+    have opens := h.step free allows.1 later fun r _ h image =>
+      ih r h image (Nat.le_succ_of_le free)
     exact .guess _ opens.allows opens.later opens.parts
 
 theorem Bound.renamed (bound : G.Bound S d b) (h : G.Renames ρ S) (free : G.Free d) :

@@ -48,7 +48,8 @@ theorem getElem?_sizes (r : Nat) (lt : r < G.replies) :
     (G.sizes S g)[r]? = some (G.part S g r).length := by
   simp [sizes, getElem?_gather, lt]
 
-theorem getElem?_split (r : Nat) (lt : r < G.replies) : (G.split S g)[r]? = some (G.part S g r) := by
+theorem getElem?_split (r : Nat) (lt : r < G.replies) :
+    (G.split S g)[r]? = some (G.part S g r) := by
   simp [split, getElem?_gather, lt, part]
 
 theorem getD_split (lt : r < G.replies) : (G.split S g).getD r [] = G.part S g r := by

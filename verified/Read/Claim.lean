@@ -48,12 +48,14 @@ private def readQuestion (summary : Fields) : Reading (Objective × Option Nat) 
   let maxGuesses ← summary.get? "max_guesses" asNat
   let rival ← summary.getD "rival" (asList asNat) []
   let draw ← summary.get? "ties" (asOneOf [("second", 0), ("split", 1), ("first", 2)])
-  let objective ← summary.get "objective" <| asOneOf [("average", some .average), ("worst", some .worst),
-    ("depth", some .depth), ("last", some .last), ("within", maxGuesses.map Objective.within),
+  let objective ← summary.get "objective" <| asOneOf [
+    ("average", some .average), ("worst", some .worst), ("depth", some .depth),
+    ("last", some .last), ("within", maxGuesses.map Objective.within),
     ("race", some (.race rival (draw.getD 1)))]
   match objective with
   | none => refuse "`within` needs `max_guesses`"
-  | some race@(.race ..) => if rival.sum = 0 then refuse "a race needs a rival" else return (race, maxGuesses)
+  | some race@(.race ..) =>
+    if rival.sum = 0 then refuse "a race needs a rival" else return (race, maxGuesses)
   | some objective =>
     if rival ≠ [] ∨ draw.isSome then refuse "only a race has a rival and ties"
     return (objective, if objective matches .within _ then none else maxGuesses)
@@ -86,11 +88,12 @@ def readClaim (first : Json) (moves : List (Json × Nat)) : Reading Claim := do
   let (summary, claim) ← inLineOne do
     if let .object fields := first then
       let version ← Fields.get ⟨fields⟩ "version" asNat
-      if version ≠ 1 then giveUp s!"the file has format version {version}, and this program reads version 1"
+      if version ≠ 1 then
+        giveUp s!"the file has format version {version}, and this program reads version 1"
     let fields ← first.asFields ["version", "name", "rules", "clues", "summary"]
-    let summary ← fields.get "summary" <| asFields ["secrets", "total", "worst", "average", "histogram",
-      "first_guess", "strategy", "status", "objective", "value", "bound", "worst_bound", "rival", "ties",
-      "max_guesses", "fixed_first", "opening"]
+    let summary ← fields.get "summary" <| asFields ["secrets", "total", "worst", "average",
+      "histogram", "first_guess", "strategy", "status", "objective", "value", "bound",
+      "worst_bound", "rival", "ties", "max_guesses", "fixed_first", "opening"]
     -- These two mean nothing to the check, and are never shown.
     discard <| fields.get? "name" asText *> summary.get "strategy" asText
     let game := { ← readGame fields with opening := ← readOpening summary }

@@ -41,7 +41,8 @@ def number (names : Dictionary) (code : Code) : Reading Nat :=
       (names.symbols.idxOf ((pairs.lookup symbol).getD symbol) + 1) * base names.symbols ^ place
     keys := keys.mapIdx fun code key => key + worth.getD (digits.getD code 0) 0
   let forth := keys.map (names.byKey.getD · lost)
-  return ⟨forth, lost.fold (fun old _ back => back.setIfInBounds (forth.getD old lost) old) (.replicate lost lost)⟩
+  let undo old _ (back : Array Nat) := back.setIfInBounds (forth.getD old lost) old
+  return ⟨forth, lost.fold undo (.replicate lost lost)⟩
 
 end Dictionary
 
@@ -54,8 +55,8 @@ private def readRenaming (names : Dictionary) (json : Json) : Reading (Unit → 
   let fields ← json.asFields ["places", "symbols"]
   let places ← fields.get "places" (asList asNat)
   let texts ← fields.get "symbols" (asList asText)
-  let permutation (text : List Char) := (guard (text.length ≤ 510) >>= fun _ => readPairs text).filter
-    fun pairs => (pairs.map (·.1)).Nodup ∧ (pairs.map (·.1)).isPerm (pairs.map (·.2))
+  let permutation (text : List Char) := (readPairs (text.take 511)).filter fun pairs =>
+    (pairs.map (·.1)).Nodup ∧ (pairs.map (·.1)).isPerm (pairs.map (·.2))
   let texts := if let [one] := texts then places.map fun _ => one else texts
   let symbols := texts.filterMap permutation
   unless places.isPerm (.range names.digits.length) ∧ texts.length = places.length ∧
@@ -72,7 +73,8 @@ private def readAfter : Json → Reading (Nat × Code × List Char)
   | _ => giveUp "a lemma, a guess and a reply are expected"
 
 /-- The lemmas of one proof. Each is given with the number of its line. -/
-def readLemmas (game : Game) (names : Dictionary) (lines : List (Json × Nat)) : Reading (Array Lemma) := do
+def readLemmas (game : Game) (names : Dictionary) (lines : List (Json × Nat)) :
+    Reading (Array Lemma) := do
   let weights := Std.HashMap.ofList game.weights
   let weight (s : Nat) := weights.getD (names.codes.getD s []) 1
   let start := (List.range (game.candidates []).length).mergeSort (weight · ≥ weight ·)
@@ -89,9 +91,11 @@ def readLemmas (game : Game) (names : Dictionary) (lines : List (Json × Nat)) :
       if root.symmetries.length > 1000 then giveUp "a lemma has at most 1,000 symmetries"
       let only ← fields.get? "only" (asList fun code => code.asText >>= names.number)
       let some (parent, guess, reply) ← fields.get? "after" readAfter
-        | if lemmas.isEmpty ∧ only.isNone then return (none, root) else giveUp "it follows no earlier lemma"
+        | if lemmas.isEmpty ∧ only.isNone then return (none, root)
+          else giveUp "it follows no earlier lemma"
       let some before := lemmas[parent]? | giveUp "it follows no earlier lemma"
-      unless guess ∈ names.numbers ∧ guess ∈ guesses do refuse s!"{quoted guess} is no guess of this game"
+      unless guess ∈ names.numbers ∧ guess ∈ guesses do
+        refuse s!"{quoted guess} is no guess of this game"
       let reply := game.rules.replyNamed reply
       let set := before.set.filter fun s =>
         Quick.reply game.rules (names.codes.getD s []) guess = reply ∧ only.all (s ∈ ·)

@@ -1,6 +1,6 @@
 /-! Strict JSON, as far as a certificate needs it: no `true`, `false` or negative number. -/
 
-/-- Why the program stops: with 1 if it refuses the claim, and with 2 if it cannot check the file. -/
+/-- The program exits with 1 if it refuses the claim, and with 2 if it cannot check the file. -/
 inductive Stop | refused (cause : String) | unchecked (cause : String)
 
 abbrev Reading := Except Stop
@@ -58,7 +58,8 @@ private def digits : Parser (Nat × Nat) := do
 private def number : Parser Json := do
   let whole ← if ← accept ['0'] then pure 0 else (·.1) <$> digits
   let fraction ← if ← accept ['.'] then some <$> digits else pure none
-  let mut value : Rat := whole + (fraction.map fun (part, places) => (part / 10 ^ places : Rat)).getD 0
+  let mut value : Rat :=
+    whole + (fraction.map fun (part, places) => (part / 10 ^ places : Rat)).getD 0
   if ← accept ['e'] <||> accept ['E'] then
     let isNegative ← if ← accept ['+'] then pure false else accept ['-']
     let (exponent, _) ← digits

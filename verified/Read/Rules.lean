@@ -11,9 +11,12 @@ def hasDuplicate {α : Type} [BEq α] [Hashable α] (items : List α) : Bool :=
 
 /-- Unicode's white space. -/
 private def isSpace (c : Char) : Bool :=
-  [(9, 13), (32, 32), (0x85, 0x85), (0xA0, 0xA0), (0x1680, 0x1680), (0x2000, 0x200A), (0x2028, 0x2029),
-    (0x202F, 0x202F), (0x205F, 0x205F), (0x3000, 0x3000)].any fun (low, high) =>
-    low ≤ c.toNat ∧ c.toNat ≤ high
+  [(9, 13), (32, 32), (0x85, 0x85), (0xA0, 0xA0), (0x1680, 0x1680), (0x2000, 0x200A),
+    (0x2028, 0x2029), (0x202F, 0x202F), (0x205F, 0x205F), (0x3000, 0x3000)].any
+    fun (low, high) => low ≤ c.toNat ∧ c.toNat ≤ high
+
+private def trimmed (text : List Char) : List Char :=
+  ((text.dropWhile isSpace).reverse.dropWhile isSpace).reverse
 
 private def expandRanges : List Char → Reading (List Char)
   | first :: '-' :: last :: rest => do
@@ -24,17 +27,19 @@ private def expandRanges : List Char → Reading (List Char)
   | [] => return []
 
 private def readAlphabet (json : Json) : Reading (List Char) := do
-  let text := (((← json.asText).dropWhile isSpace).reverse.dropWhile isSpace).reverse
+  let text := trimmed (← json.asText)
   if text.length > 2000 then giveUp "it is too long"
   let symbols ← expandRanges (text.filter (· ∉ ['\uFE0E', '\uFE0F']))
-  if symbols.length > 255 ∨ hasDuplicate symbols then giveUp "an alphabet has up to 255 different symbols"
+  if symbols.length > 255 ∨ hasDuplicate symbols then
+    giveUp "an alphabet has up to 255 different symbols"
   return symbols
 
 def scopes : List (String × Scope) := [("none", .none), ("guesses", .guesses), ("all", .all)]
 
 def feedbacks : List (String × Feedback) :=
-  [("multiset", .multiset), ("per-guess", .perGuess), ("per-secret", .perSecret), ("all-pairs", .allPairs),
-    ("exact-only", .exactOnly), ("shared-only", .sharedOnly), ("positional", .positional)]
+  [("multiset", .multiset), ("per-guess", .perGuess), ("per-secret", .perSecret),
+    ("all-pairs", .allPairs), ("exact-only", .exactOnly), ("shared-only", .sharedOnly),
+    ("positional", .positional)]
 
 private def readFeedback (rules : Fields) := rules.getD "feedback" (asOneOf feedbacks) .multiset
 
@@ -46,7 +51,8 @@ private def readGenerated (rules : Fields) : Reading Rules := do
     giveUp "a code has 1 to 15 symbols, all of which a guess may use"
   if guessAlphabet.length ^ length > 2 ^ 22 then
     giveUp "a game with more than 2^22 codes, counted with repeats, is not covered"
-  return .generated length alphabet guessAlphabet ((← rules.get? "repeats" (asOneOf scopes)).getD .none)
+  return .generated length alphabet guessAlphabet
+    ((← rules.get? "repeats" (asOneOf scopes)).getD .none)
     ((← rules.get? "leading-zero" (asOneOf scopes)).getD .all) (← readFeedback rules)
 
 /-- A list of one or more different texts. -/
@@ -61,6 +67,11 @@ private def readListed (rules : Fields) : Reading Rules := do
   let length := (secrets.headD []).length
   unless 1 ≤ length ∧ length ≤ 15 ∧ (secrets ++ guessList).all (·.length = length) do
     giveUp "the listed codes need one length, from 1 to 15"
+  let codes := Std.HashSet.ofList (secrets ++ guessList)
+  if guessList ≠ [] ∧ codes.size = secrets.length then
+    giveUp "`guess-list` has no effect, as all its codes are secrets"
+  if (Std.HashSet.ofList codes.toList.flatten).size > 255 then
+    giveUp "the listed codes have more than 255 symbols"
   return .listed secrets guessList (← readFeedback rules)
 
 /-- A whole number, spelled as the solver does. -/
@@ -74,6 +85,8 @@ private def readTable (json : Json) : Reading Rules := do
   let replies := (← table.get "replies" (asList asText)).toArray
   if "hit".toList ∈ replies ∨ hasDuplicate replies.toList then
     giveUp "a reply comes twice, or is called `hit`"
+  if (secrets ++ guesses ++ replies.toList).any fun name => trimmed name ≠ name then
+    giveUp "a name has space around it"
   let rows := (← table.get "rows" (asList asText)).map (·.splitOn ' ')
   unless rows.length = secrets.length ∧ rows.all (·.length = guesses.length) do
     giveUp "it needs a row for each secret, with a word for each guess"
@@ -109,8 +122,9 @@ private def readWeights (secrets : List Code) (json : Json) : Reading (List (Cod
     | .list [.text secret, .whole weight] => return (secret, weight)
     | _ => giveUp "a secret and its weight are expected"
   let secrets := Std.HashSet.ofList secrets
-  if hasDuplicate (weights.map (·.1)) ∨ weights.any fun (code, weight) => code ∉ secrets ∨ weight > 10 ^ 9
-  then giveUp "a secret has at most one weight, of up to 10^9, and other codes have none"
+  if hasDuplicate (weights.map (·.1)) ∨ weights.any fun own => own.1 ∉ secrets ∨ own.2 > 10 ^ 9 then
+    giveUp "a secret has at most one weight, of up to 10^9, and other codes have none"
+  if weights.all (·.2 = 1) then giveUp "it has no effect, as it has no weight other than 1"
   return weights
 
 /-- The game of the keys `rules` and `clues`. It has no opening yet. -/
@@ -122,7 +136,8 @@ def readGame (claim : Fields) : Reading Game := do
   let (keys, readRules) :=
     if has "table" then (["table"], (Fields.get · "table" readTable))
     else if has "secrets" then (["secrets", "guess-list", "feedback"], readListed)
-    else (["length", "alphabet", "guess-alphabet", "repeats", "leading-zero", "feedback"], readGenerated)
+    else (["length", "alphabet", "guess-alphabet", "repeats", "leading-zero", "feedback"],
+      readGenerated)
   let fields ← claim.get "rules" (asFields (keys ++ ["guesses", "goal", "weights"]))
   let rules ← readRules fields
   let some consistent ← fields.getD "guesses"
@@ -131,8 +146,10 @@ def readGame (claim : Fields) : Reading Game := do
   let canHitAll := match rules with
     | .table secrets guesses _ => secrets.all (· ∈ guesses)
     | _ => true
-  let identify := (← fields.get? "goal" (asOneOf [("hit", false), ("identify", true)])).getD !canHitAll
-  if ¬canHitAll ∧ (consistent ∨ ¬identify) then giveUp "some secret is no guess, so it cannot be hit"
+  let identify :=
+    (← fields.get? "goal" (asOneOf [("hit", false), ("identify", true)])).getD !canHitAll
+  if ¬canHitAll ∧ (consistent ∨ ¬identify) then
+    giveUp "some secret is no guess, so it cannot be hit"
   return {
     rules, consistent, identify
     weights := ← fields.getD "weights" (readWeights rules.secrets) []
