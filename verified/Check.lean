@@ -110,7 +110,8 @@ theorem check_sound : Sound check := by
     by_cases depth : claim.objective = .depth
     · simp only [depth, if_true, require_ok, decide_eq_true_eq] at value
       obtain ⟨least, mem, le⟩ := value
-      simpa [Claim.value, depth] using Nat.le_trans le (worstBound least mem strategy length legal)
+      simpa [Claim.value, Claim.isGain, depth] using
+        Nat.le_trans le (worstBound least mem strategy length legal)
     · simp only [Bool.false_eq_true, if_false] at value
       have := Claim.bounds_value keeps (mirrors.prove_sound value legal keeps)
       cases objective : claim.objective <;> simp_all only [Claim.value, Claim.isGain] <;> simp_all

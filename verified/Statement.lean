@@ -114,6 +114,7 @@ def Claim.score (claim : Claim) (length : Nat) : Nat := match claim.objective wi
   | .within guesses => if length ≤ guesses then 1 else 0
   | .race rival draw => ((rival.zipIdx 1).map fun (games, theirs) =>
     games * if length < theirs then 2 else if length = theirs then draw.val else 0).sum
+def Claim.isGain (claim : Claim) : Bool := claim.objective matches .within _ | .race _ _
 def Claim.value (claim : Claim) (length : Code → Nat) : Nat :=
   if claim.objective matches .depth then claim.game.worst length
   else claim.game.total fun secret => claim.score (length secret)
@@ -133,8 +134,7 @@ structure Claim.Holds (claim : Claim) : Prop where
   /-- No legal strategy that keeps the cap has a better value than `bound`. -/
   bound : ∀ bound ∈ claim.bound, ∀ strategy length, claim.game.Legal strategy length →
     (∀ cap ∈ claim.cap, claim.game.worst length ≤ cap) →
-    if claim.objective matches .within _ | .race _ _ then claim.value length ≤ bound
-    else bound ≤ claim.value length
+    if claim.isGain then claim.value length ≤ bound else bound ≤ claim.value length
   /-- An optimal tree meets the bounds, so nothing is better. -/
   optimal : claim.status = .optimal → ∃ tree ∈ claim.tree, claim.bound = some tree.value ∧
     (claim.objective matches .worst | .depth | .last → claim.worstBound = some tree.worst)

@@ -42,6 +42,7 @@ private def Objective.words : Objective → String
 /-- Each sentence after the second line is a field of `Claim.Holds`. -/
 def Claim.words (claim : Claim) : String :=
   let opening := claim.game.opening.map fun guess => s!" {quoted guess}"
+  let opens := if opening.isEmpty then "" else " with that opening"
   let among := claim.cap.elim "" fun cap => s!" that ends by guess {cap}"
   let question := [
     some s!"the value counts {claim.objective.words}.",
@@ -54,8 +55,8 @@ def Claim.words (claim : Claim) : String :=
       s!"The tree is legal, with the value {tree.value}, the total {tree.total} \
         and the worst case {tree.worst}.",
     claim.bound.map fun bound =>
-      s!"No strategy{among} has a value {if claim.isGain then "above" else "below"} {bound}.",
-    claim.worstBound.map fun least => s!"No strategy has a worst case below {least}."]
+      s!"No strategy{opens}{among} has a value {if claim.isGain then "above" else "below"} {bound}.",
+    claim.worstBound.map fun least => s!"No strategy{opens} has a worst case below {least}."]
   let sentences (all : List (Option String)) := " ".intercalate all.reduceOption
   s!"Game: {claim.game.words}.\nQuestion: {sentences question}\nConfirmed: {sentences result}"
 

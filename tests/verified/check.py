@@ -68,9 +68,11 @@ class Bench:
         texts = {name: (SAMPLES / f"v1-{name}.jsonl").read_text() for name in ["digits", "table"]}
         self.expect(texts["digits"], 0, words="No strategy has a value below 103.")
         self.expect(texts["table"], 0, words="with the value 5,")
-        for name, old, new, code in forgeries.DAMAGE:
+        for name, old, new, code, _ in json.loads((SAMPLES / "damage.json").read_text()):
             assert old in texts[name], old
             self.expect(texts[name].replace(old, new, 1), code)
+        self.expect(texts["digits"].replace('2,"alphabet":"1-6"', '15,"alphabet":"a-z"'), 2)
+        self.expect(texts["digits"].replace('"clues":[]', '"clues":' + "[" * 100_000), 2)
         for length in range(0, len(texts["table"]) - 1, 7):
             self.expect(texts["table"][:length], 2)
 

@@ -10,44 +10,6 @@ Lines = list[dict[str, Any]]
 
 FIGURES = ["total", "worst", "value", "average", "histogram", "first_guess"]
 
-# A change to the text of a sample in `crates/check/tests/samples`, and the exit code.
-DAMAGE = [
-    ("digits", '"bound":21', '"bound":22', 1),
-    ("digits", '"bound":21', '"bound":20', 1),
-    ("digits", '{"lemma":1,', '{"lemma":0,', 1),
-    ("digits", "122334455661", "122334455662", 1),
-    ("digits", "122334455661", "1771", 1),
-    ("digits", '[1,0],"symbols":[""]', '[1,0],"symbols":["1221",""]', 1),
-    ("digits", '"total":103', '"total":102', 1),
-    ("digits", '"total":103', '"total":103.0', 2),
-    ("digits", '"total":103', '"total":103,"total":103', 2),
-    ("digits", '"total":103', '"total":18446744073709551719', 2),
-    ("digits", '"clues":[],', "", 2),
-    ("digits", '"feedback":"multiset"', '"feedback":null', 2),
-    ("digits", '"goal"', '"guess-list":[],"goal"', 2),
-    ("digits", '"goal"', '"secrets":["12","21"],"goal"', 2),
-    ("digits", '"goal"', '"weights":[["11",2]],"goal"', 2),
-    ("digits", '"goal"', '"weights":[["12",1]],"goal"', 2),
-    ("digits", '2,"alphabet":"1-6"', '15,"alphabet":"a-z"', 2),
-    ("digits", '"move"', '"\\u001b[2J"', 2),
-    ("digits", '"goal"', '"\\u001b[2J"', 2),
-    ("digits", '"clues":[]', '"clues":' + "[" * 100_000, 2),
-    ("table", '"version":1', '"version":2', 2),
-    ("table", '"goal"', '"aim"', 2),
-    ("table", '"goal"', '"length":3,"goal"', 2),
-    ("table", '"identify"', '"hit"', 2),
-    ("table", '"1 0"', '"1 2"', 2),
-    ("table", '"1 0"', '"0 0"', 2),
-    ("table", '"1 0"', '"1 -"', 2),
-    ("table", '"yes"', '"hit"', 2),
-    ("table", '"dog"', '"cat"', 2),
-    ("table", '"dog"', '"cat "', 2),
-    ("table", '{"proof":"worst"}\n', "", 2),
-    ("table", '{"lemma":{"bound":1}}\n', "", 2),
-    ("table", '{"end":8}\n', '{"end":8}\nmore', 2),
-    ("table", '{"end":8}\n', '{"end":8}\n{"end":9}\n', 2),
-]
-
 
 def lemmas(lines: Lines) -> list[dict[str, Any]]:
     return [line["lemma"] for line in lines if "lemma" in line]

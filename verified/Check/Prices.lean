@@ -6,9 +6,6 @@ import Check.Mirror
 def Numbered.priced (G : Numbered) (rate : Nat → Nat) (cap : Option Nat) (fine : Nat) : Numbered :=
   { G with rate, fine := fun d => if cap.all (d < ·) then 0 else fine }
 
-/-- Whether more is better. -/
-def Claim.isGain (claim : Claim) : Bool := claim.objective matches .within _ | .race _ _
-
 /-- By how much the guess at depth `d` makes a game's score worse. -/
 def Claim.rate (claim : Claim) (d : Nat) : Nat :=
   if claim.isGain then claim.score d - claim.score (d + 1) else claim.score (d + 1) - claim.score d

@@ -43,10 +43,17 @@ private def readTree (summary : Fields) (strategy : Strategy) : Reading (Option 
     return none
   | _, _, _, _, _ => refuse "the summary lacks some of the tree's figures"
 
+/-- A list that may be missing, but not empty. -/
+private def readSome {α} (summary : Fields) (key : String) (read : Json → Reading α) :
+    Reading (List α) := summary.getD key (default := []) fun json => do
+  let all ← json.asList read
+  if all.isEmpty then giveUp "the list is empty"
+  return all
+
 /-- The objective, and the most guesses that a game may take. -/
 private def readQuestion (summary : Fields) : Reading (Objective × Option Nat) := do
   let maxGuesses ← summary.get? "max_guesses" asNat
-  let rival ← summary.getD "rival" (asList asNat) []
+  let rival ← readSome summary "rival" asNat
   let draw ← summary.get? "ties" (asOneOf [("second", 0), ("split", 1), ("first", 2)])
   let objective ← summary.get "objective" <| asOneOf [
     ("average", some .average), ("worst", some .worst), ("depth", some .depth),
@@ -62,7 +69,7 @@ private def readQuestion (summary : Fields) : Reading (Objective × Option Nat) 
 
 private def readOpening (summary : Fields) : Reading (List Code) := do
   let first ← summary.get? "fixed_first" asText
-  let opening ← summary.getD "opening" (asList asText) []
+  let opening ← readSome summary "opening" asText
   if opening.isEmpty then return first.toList
   unless opening.head? = first do refuse "`opening` must begin with `fixed_first`"
   return opening

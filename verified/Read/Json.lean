@@ -14,10 +14,10 @@ def within {α : Type} (place : Unit → String) : Reading α → Reading α := 
   | .refused cause => .refused s!"{place ()}: {cause}"
   | .unchecked cause => .unchecked s!"{place ()}: {cause}"
 
-/-- Text from the file, for a message. Control characters cannot command the terminal. -/
+/-- Text from the file, for a message. Beyond plain ASCII, a symbol may be unseen, or a command. -/
 def quoted (text : List Char) : String :=
   let escaped (c : Char) :=
-    if c < ' ' ∨ ('\x7f' ≤ c ∧ c ≤ '\x9f') ∨ c = '"' ∨ c = '\\'
+    if c < ' ' ∨ '~' < c ∨ c = '"' ∨ c = '\\'
     then "\\u{".toList ++ Nat.toDigits 16 c.toNat ++ ['}'] else [c]
   s!"\"{String.ofList (text.flatMap escaped)}\""
 

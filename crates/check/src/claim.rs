@@ -2,6 +2,9 @@
 //!
 //! An unknown key is an error, since it might change the game or the question.
 
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -38,6 +41,15 @@ impl Claim {
                 "the certificate has format version {version}, and this program reads version {VERSION}"
             )));
         }
+        // serde would also take a list for a struct, in which a reader finds no keys.
+        #[derive(Deserialize)]
+        struct Keyed {
+            #[serde(rename = "rules")]
+            _rules: BTreeMap<String, IgnoredAny>,
+            #[serde(rename = "summary")]
+            _summary: BTreeMap<String, IgnoredAny>,
+        }
+        serde_json::from_str::<Keyed>(line).map_err(damaged)?;
         let mut claim: Self = serde_json::from_str(line).map_err(damaged)?;
         claim.rules.complete()?;
         let Summary { rival, opening, fixed_first, .. } = &claim.summary;

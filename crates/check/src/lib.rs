@@ -23,6 +23,8 @@ mod kernel;
 
 mod limits;
 
+mod lines;
+
 mod threads;
 
 mod score;
@@ -44,7 +46,9 @@ mod numbering;
 
 mod question;
 
-mod renaming;
+mod written;
+
+mod swaps;
 
 mod evidence;
 
@@ -55,10 +59,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use claim::Clue;
 use claim::{Claim, Status};
-use evidence::{Evidence, Lemmas, Lines};
+use evidence::{Evidence, Lemmas};
 use kernel::{Allowed, Bits, Game, Proof};
 use limits::{Budget, go_on, require};
 pub use limits::{Error, Limits};
+use lines::Lines;
 use names::Names;
 use question::{Question, Target};
 use threads::Threads;

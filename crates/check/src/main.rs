@@ -14,7 +14,7 @@ Confirms the claim of a certificate that `numball solve --certificate` wrote.
 Usage: numball-check FILE [--optimal] [--json] [--threads N] [--memory-mib N]
 
 --optimal confirms only the optimum of a whole game: no mere bound, and no claim
-with clues, a fixed opening or a cap on the guesses.";
+with clues, a fixed opening, a guess limit or a rival.";
 
 fn main() -> ExitCode {
     let has = |flag: &str| std::env::args_os().any(|word| word == flag);
@@ -83,7 +83,8 @@ fn require_whole_game(asked: &Asked) -> Result<(), Error> {
     let restriction = match asked {
         Asked { clues, .. } if !clues.is_empty() => "clues",
         Asked { opening, .. } if !opening.is_empty() => "a fixed opening",
-        Asked { max_guesses: Some(_), objective, .. } if objective != "within" => "a cap",
+        Asked { max_guesses: Some(_), .. } => "a guess limit",
+        Asked { rival: Some(_), .. } => "a rival",
         _ => return Ok(()),
     };
     Err(Error::Refused(format!("it has {restriction}, so it is not about the whole game")))

@@ -90,6 +90,7 @@ impl fmt::Display for Verdict {
 
 fn game_words(claim @ Claim { rules, clues, .. }: &Claim, game: &Game) -> String {
     let mut words = vec![code_words(rules)];
+    words.extend(rules.guess_list.iter().map(|_| "further guesses that it lists".into()));
     words.extend(rules.condition.iter().map(|text| format!("only secrets where {text:?}")));
     let marks = match rules.feedback.unwrap_or_default() {
         Feedback::Multiset => "strikes and balls",
@@ -122,7 +123,7 @@ fn game_words(claim @ Claim { rules, clues, .. }: &Claim, game: &Game) -> String
 fn code_words(rules: &Rules) -> String {
     if rules.table.is_some() {
         return "the table of replies in the certificate".into();
-    } else if rules.secrets.is_some() || rules.guess_list.is_some() {
+    } else if rules.secrets.is_some() {
         return "the codes that the certificate lists".into();
     }
     let (length, alphabet) =
@@ -181,20 +182,24 @@ fn result_words(summary: &Summary) -> String {
         Objective::Within | Objective::Race => ("score", "higher"),
         Objective::Depth => ("worst case", "lower"),
     };
+    let opens = if summary.opening().is_empty() { "" } else { " with that opening" };
     words.extend(value.map(|value| format!("The tree's {measure} is {value}.")));
     if objective != Objective::Depth {
         words.extend(worst.map(|worst| format!("Its worst case is {worst}.")));
-        let is_depth_first = matches!(objective, Objective::Worst | Objective::Last);
-        let cap = worst.or(max_guesses).filter(|_| is_depth_first);
+        let cap = match objective {
+            Objective::Worst | Objective::Last => worst.or(max_guesses),
+            Objective::Within => None,
+            _ => max_guesses,
+        };
         let among = cap.map(|cap| format!(" that ends by guess {cap}")).unwrap_or_default();
         words.extend(
-            bound.map(|bound| format!("No strategy{among} has a {measure} {better} than {bound}.")),
+            bound.map(|bound| format!("No strategy{opens}{among} has a {measure} {better} than {bound}.")),
         );
     }
     let least = worst_bound.filter(|&least| least > 1);
     words
         .extend(least.map(|least| {
-            format!("Every strategy needs at least {least} guesses for some secret.")
+            format!("Every strategy{opens} needs at least {least} guesses for some secret.")
         }));
     words.join(" ")
 }

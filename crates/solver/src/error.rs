@@ -217,6 +217,11 @@ pub enum QuestionError {
         "only the exact search claims a bound to certify, and this strategy is a heuristic"
     ))]
     NothingToCertify,
+    /// A certificate is asked of a table with an ordinary reply `hit`.
+    #[error("{}", say!(
+        "a certificate cannot state a reply that is called `hit` and is none; rename it in the table"
+    ))]
+    ReplyCalledHit,
     /// An equilibrium is asked of rules with weights.
     #[error("{}", say!(
         "weights make no sense for an equilibrium, where the setter chooses how often each \

@@ -53,7 +53,7 @@ impl Args {
         let game = Game::new(round.plan.rules().clone(), self.notation.or(stated));
         let position = Position::new(game).with_clues(round.plan.clues().to_vec());
         let outputs = self.output.tree.claim(position.rules(), 0, session)?;
-        self.certificate.claim(Strategy::Optimal, session)?;
+        self.certificate.claim(position.rules(), Strategy::Optimal, session)?;
 
         session.host.begin("");
         let resources = self.resources.resources(session.host);

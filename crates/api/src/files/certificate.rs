@@ -3,8 +3,8 @@
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use numball_core::{Objective, Status, Summary, phrase, say};
-use numball_solver::{Claim, Monitor, Solution, Solver, Strategy};
+use numball_core::{Objective, Rules, Status, Summary, phrase, say};
+use numball_solver::{Certificate, Claim, Monitor, Solution, Solver, Strategy};
 use serde_json::{Value, json};
 use unit_prefix::NumberPrefix;
 
@@ -24,7 +24,7 @@ pub struct CertificateOptions {
 
 impl CertificateOptions {
     /// Makes sure that the file, if one is named, can be written and serves no other purpose.
-    pub fn claim(&self, strategy: Strategy, session: &Session) -> Result<()> {
+    pub fn claim(&self, rules: &Rules, strategy: Strategy, session: &Session) -> Result<()> {
         let Some(path) = &self.certificate else { return Ok(()) };
         require!(
             strategy == Strategy::Optimal,
@@ -32,6 +32,7 @@ impl CertificateOptions {
              it and use `numball verify`",
             strategy
         );
+        Certificate::admit(rules)?;
         claim("--certificate", path, session)
     }
 

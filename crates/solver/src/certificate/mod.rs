@@ -7,7 +7,7 @@ mod file;
 mod lemma;
 mod lemmas;
 
-use numball_core::{Objective, Proof, Status, Summary, Tree};
+use numball_core::{Objective, Proof, ReplyTable, Rules, Status, Summary, Tree};
 
 pub use self::file::Claim;
 use self::lemmas::{Lemmas, prove};
@@ -33,6 +33,15 @@ pub struct Certificate {
 impl Certificate {
     /// The share of a time limit to give a search, so that its evidence can be worked out in the rest.
     pub const SEARCH_SHARE: f64 = 0.6;
+
+    /// Refuses a game that the format cannot state.
+    ///
+    /// # Errors
+    /// When a table has a reply `hit` that is no hit.
+    pub fn admit(rules: &Rules) -> Result<(), QuestionError> {
+        let mut replies = rules.table().into_iter().flat_map(ReplyTable::replies);
+        if replies.any(|own| own.as_str() == "hit") { Err(QuestionError::ReplyCalledHit) } else { Ok(()) }
+    }
 
     /// The claim. It is the solution's, unless time or memory ran out: then its bounds are those
     /// that the evidence has reached, and its status follows from them.
@@ -61,12 +70,14 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// When the solution is a heuristic's, which claims no bound, or when a bound proves false.
+    /// When the solution is a heuristic's, which claims no bound, when the game is not
+    /// [admitted](Certificate::admit), or when a bound proves false.
     pub fn certify(
         &self,
         solution: &Solution,
         monitor: &dyn Monitor,
     ) -> Result<Certificate, Error> {
+        Certificate::admit(self.rules())?;
         let mut summary = solution.summary.clone();
         let mut proof = summary.proof.take().ok_or(QuestionError::NothingToCertify)?;
         let opening = summary.fixed_guesses().iter().map(|guess| self.rules().guess(guess));

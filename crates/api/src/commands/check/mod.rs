@@ -13,15 +13,16 @@ use numball_solver::{Monitor, Resources};
 use serde_json::json;
 
 use self::wanted::{Wanted, WantedOptions};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Place, Result};
 use crate::files::tree_in;
 use crate::options::ResourceOptions;
 use crate::response::{Outcome, Response, extend};
 use crate::session::Session;
 
 const EXAMPLES: &str = "\
-With rules, clues, a question or --optimal, a file is confirmed only if it is about just that. It may
-then have no clue, opening or cap that the flags do not name.
+With rules or clues, a file is confirmed only if it is about just that game and position. With
+--optimal or a flag of the question, it may also have no opening, guess limit or rival that the
+flags do not name. If no --objective is given, any of worst, depth, average and last will do.
 
 Examples:
   numball solve --rules mastermind --certificate proof.cert
@@ -107,7 +108,7 @@ impl Args {
             other => reject(other),
         })?;
         if let Some(wanted) = wanted
-            && let Some(cause) = wanted.difference(&certificate, &resources, session)?
+            && let Some(cause) = wanted.difference(&certificate, &resources, session).within(words!("{}", file.display()))?
         {
             return Err(reject(CheckError::Refused(cause)));
         }

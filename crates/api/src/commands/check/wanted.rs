@@ -42,8 +42,12 @@ impl WantedOptions {
     /// `None` if they ask nothing.
     pub fn load(&self, session: &Session) -> Result<Option<Wanted<'_>>> {
         let (given, states_game) = (self.rules.open(session)?, self.rules.is_given(session));
-        let asks = self.optimal || self.aim.is_given() || self.clue.len() + self.first.len() > 0;
-        Ok((asks || states_game).then_some(Wanted { flags: self, given, states_game }))
+        let asks = states_game || !self.clue.is_empty() || self.states_question();
+        Ok(asks.then_some(Wanted { flags: self, given, states_game }))
+    }
+
+    fn states_question(&self) -> bool {
+        self.optimal || self.aim.is_given() || !self.first.is_empty()
     }
 }
 
@@ -55,14 +59,8 @@ impl Wanted<'_> {
         resources: &Resources,
         session: &Session,
     ) -> Result<Option<String>> {
-        let spec = serde_json::from_value::<RuleSpec>(certificate.rules());
         let stop = &|| session.must_end();
-        let own = match spec.map(|spec| Rules::build(spec, stop)) {
-            Ok(Ok(own)) => own,
-            Ok(Err(error)) if stop() => return Err(error.into()),
-            Ok(Err(cause)) => return Ok(Some(format!("no flags state its game: {cause}"))),
-            Err(cause) => return Ok(Some(format!("no flags state its game: {cause}"))),
-        };
+        let own = Rules::build(serde_json::from_value::<RuleSpec>(certificate.rules())?, stop)?;
         let start =
             if self.states_game { self.given.clone() } else { self.given.under(&own, None) };
         if let Some(difference) = own.difference(start.rules(), stop)? {
@@ -71,7 +69,9 @@ impl Wanted<'_> {
         let clues = ClueOptions { file: None, clue: self.flags.clue.clone() };
         let (position, asked) = (clues.load(start, session)?, certificate.asked());
         let difference = match other_position(&own, &asked, &position, session)? {
-            None => self.other_question(&asked, &position, resources, session)?,
+            None if self.flags.states_question() => {
+                self.other_question(&asked, &position, resources, session)?
+            }
             found => found,
         };
         let status = certificate.require_optimal().err().filter(|_| self.flags.optimal);
@@ -93,18 +93,16 @@ impl Wanted<'_> {
         let opening = position.read_guesses("--first", first)?;
         let opening = Vec::from_iter(opening.iter().map(|guess| position.rules().spell(guess)));
         let mut keys = Vec::new();
-        if let Some(objective) = aim.objective {
-            keys.push(("objective", asked.objective.clone(), objective.to_string()));
+        // With a limit or a rival that is easy enough, every tree is optimal.
+        if aim.objective.is_some() || [Objective::Within, Objective::Race].iter().any(|own| own.name() == asked.objective) {
+            keys.push(("objective", asked.objective.clone(), question.objective.to_string()));
         }
         if aim.objective == Some(Objective::Race) {
             let own = asked.rival.as_deref().unwrap_or_default();
             keys.push(("rival", histogram(own), histogram(&question.rival)));
             keys.push(("rule for ties", listed(&asked.ties), question.ties.to_string()));
         }
-        // Under `within` it is no cap, but a part of the objective.
-        if aim.looks_ahead() || asked.objective != Objective::Within.name() {
-            keys.push(("guess limit", listed(asked.max_guesses), listed(aim.max_guesses)));
-        }
+        keys.push(("guess limit", listed(asked.max_guesses), listed(aim.max_guesses)));
         let quoted = |codes: &[String]| listed(codes.iter().map(|own| format!("{own:?}")));
         keys.push(("fixed opening", quoted(&asked.opening), quoted(&opening)));
         Ok(keys.into_iter().find(|(_, own, wanted)| own != wanted).map(|(key, own, wanted)| {

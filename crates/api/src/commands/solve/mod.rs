@@ -82,7 +82,7 @@ impl Args {
         let start = self.start.load(&position, &question, self.lies.unwrap_or(0), session)?;
         question.start_from = start.as_ref().map(|own| own.tree.clone());
         let outputs = self.output.tree.claim(position.rules(), self.lies.unwrap_or(0), session)?;
-        self.certificate.claim(question.strategy, session)?;
+        self.certificate.claim(position.rules(), question.strategy, session)?;
         checkpoint.iter().try_for_each(|own| own.claim(question.strategy, session))?;
 
         let resources =
