@@ -45,7 +45,6 @@ struct Korean;
 static KOREAN: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     let files = [
         include_str!("../languages/ko/documents.toml"),
-        include_str!("../languages/ko/input.toml"),
         include_str!("../languages/ko/messages.toml"),
         include_str!("../languages/ko/pages.toml"),
     ];
