@@ -66,6 +66,7 @@ fn a_contradiction_mends_the_row_of_its_board() {
 #[test]
 fn a_score_has_every_reply_and_the_cost() {
     assert_eq!(numball("score '328 | 123' 123 --boards 2").stdout, "1S 1B | hit\n");
+    numball("score '328 | 123' 123 --boards 3").exits(2).complains("each of the 3 boards");
     assert_eq!(numball("score 328 123 --cost 'sum(guess)' --json").json()["cost"], 6);
     let replies = &numball(&format!("score 123 124 {TILES} --json")).json()["replies"];
     assert_eq!(*replies, json!(["BGB", "YGB", "GBB", "GYB", "GGY"]));

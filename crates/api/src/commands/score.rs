@@ -109,7 +109,13 @@ fn one(game: &Game, secret: &str, guess: &str) -> Result<Response> {
 fn secrets(rules: &Rules, text: &str) -> Result<Vec<Code>> {
     let each = Vec::from_iter(text.split(BoardReplies::SEPARATOR).map(str::trim));
     match rules.secret(text) {
-        Err(_) if each.len() == rules.boards() && each.len() > 1 => {
+        Err(_) if each.len() > 1 && rules.boards() > 1 => {
+            require!(
+                each.len() == rules.boards(),
+                "give one secret, or one for each of the {} boards, and not {}",
+                rules.boards(),
+                each.len()
+            );
             each.into_iter().map(|own| Ok(rules.secret(own)?)).collect()
         }
         only => Ok(vec![only?]),

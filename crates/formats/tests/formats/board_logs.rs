@@ -40,6 +40,18 @@ fn each_board_takes_any_notation_and_layout() {
     check(&game(|_| ()), &spellings.map(|text| (text, "123/1,1 | hit")));
     let tiles = game(|own| own.spec.feedback = Some(Feedback::Positional));
     check(&tiles, &[("123 🟩🟨⬛ | GGG\n145 gbb | -", "123/GYB | hit; 145/GBB | -")]);
+    check(
+        &tiles,
+        &[
+            ("123 🟩🟨⬛ 🟩🟩🟩\n145 GBB -", "123/GYB | hit; 145/GBB | -"),
+            (
+                "123,GYB,BBY\n145 ; GBB ; BBB\n167\tGBB\tBBB",
+                "123/GYB | BBY; 145/GBB | BBB; 167/GBB | BBB",
+            ),
+            ("123 G Y B", "line 1: expected 2 replies"),
+            ("123 GYB 45", "line 1: board 2:"),
+        ],
+    );
 }
 
 #[test]
@@ -54,6 +66,7 @@ fn just_the_boards_that_are_hit_are_done() {
             ),
             ("123 1C 1B | 2B", "123/1,1 | 2,0"),
             ("123 1 1", "line 1: expected 2 replies"),
+            ("123 1S 1B", "line 1: expected 2 replies"),
             ("123 1 1 | 1 1\n124 1 1 | 1 1 | 1 1", "line 2: expected 2 replies"),
             ("guess,strikes,balls\n123,1,1", "line 2: expected 2 replies"),
             ("# guess balls strikes\n123 1 0 | 0 1", "line 2: the header in line 1"),

@@ -4,8 +4,10 @@
 //! line = [turn] guess separator row [comment] | comment | title
 //! row  = (reply | "-") { "|" (reply | "-") }
 //! ```
+//!
+//! Between rows of tiles, spaces, `,` or `;` serve as well as `|`.
 
-use numball_core::{BoardReplies, Cause, Clue, Code, Reply, Rules, phrase, say};
+use numball_core::{BoardReplies, Cause, Clue, Code, Feedback, Reply, Rules, phrase, say};
 
 use super::lines::{Reader, starts_comment};
 use super::named::{self, Spelling};
@@ -68,7 +70,7 @@ impl Reader<'_> {
 
     /// The replies of all boards to `guess`.
     pub fn row(&mut self, guess: &Code, text: &str) -> Result<Written, Cause> {
-        let cells = Vec::from_iter(text.split(BoardReplies::SEPARATOR).map(str::trim));
+        let cells = cells(text, &self.game.rules);
         check_width(cells.len(), &self.game.rules)?;
         let read = |(board, cell)| {
             let reply = (cell != BoardReplies::DONE).then(|| self.one_reply(guess, cell));
@@ -76,6 +78,15 @@ impl Reader<'_> {
         };
         cells.into_iter().enumerate().map(read).collect::<Result<_, _>>().map(Written::of_boards)
     }
+}
+
+/// What each board says. Only tiles can do without `|`: `1S 1B` may be one reply or two.
+fn cells<'t>(text: &'t str, rules: &Rules) -> Vec<&'t str> {
+    let cells = Vec::from_iter(text.split(BoardReplies::SEPARATOR).map(str::trim));
+    let words = text.split(|c: char| c.is_whitespace() || ",;".contains(c));
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let has_tiles = rules.built_in_feedback() == Some(Feedback::Positional);
+    if has_tiles && cells.len() == 1 && words.len() == rules.boards() { words } else { cells }
 }
 
 fn check_width(found: usize, rules: &Rules) -> Result<(), Cause> {
