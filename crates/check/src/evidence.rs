@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use crate::Error;
 use crate::kernel::{Game, Id, Lemma, Moves, Position, Reply, Use, sorted};
 use crate::limits::{Budget, go_on, require};
 use crate::lines::{CHARGE, Lines};
 use crate::names::Names;
 use crate::question::Subject;
 use crate::swaps::Swaps;
-use crate::written::Written;
 use crate::threads::Threads;
-use crate::Error;
+use crate::written::Written;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -90,7 +90,8 @@ impl Evidence {
             let placed = |error: Error| error.within(&format!("line {number}"));
             match (serde_json::from_str(&text).map_err(|cause| damaged(&cause))?, subject) {
                 (Line::Move { parent, reply, guess }, None)
-                    if parent.is_some() == reply.is_some() && parent < Some(evidence.moves.len()) =>
+                    if parent.is_some() == reply.is_some()
+                        && parent < Some(evidence.moves.len()) =>
                 {
                     let reply = reply.map(|own| names.reply(&own)).transpose().map_err(placed)?;
                     let next = (evidence.moves.len(), names.guess(&guess).map_err(placed)?);

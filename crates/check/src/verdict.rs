@@ -192,14 +192,13 @@ fn result_words(summary: &Summary) -> String {
             _ => max_guesses,
         };
         let among = cap.map(|cap| format!(" that ends by guess {cap}")).unwrap_or_default();
-        words.extend(
-            bound.map(|bound| format!("No strategy{opens}{among} has a {measure} {better} than {bound}.")),
-        );
+        words.extend(bound.map(|bound| {
+            format!("No strategy{opens}{among} has a {measure} {better} than {bound}.")
+        }));
     }
     let least = worst_bound.filter(|&least| least > 1);
-    words
-        .extend(least.map(|least| {
-            format!("Every strategy{opens} needs at least {least} guesses for some secret.")
-        }));
+    words.extend(least.map(|least| {
+        format!("Every strategy{opens} needs at least {least} guesses for some secret.")
+    }));
     words.join(" ")
 }

@@ -69,7 +69,11 @@ impl Written {
 }
 
 /// What these moves make of each code that has this length.
-pub(crate) fn images(names: &Arc<Names>, length: usize, moves: Moves) -> impl Fn(Id) -> Option<Id> + use<> {
+pub(crate) fn images(
+    names: &Arc<Names>,
+    length: usize,
+    moves: Moves,
+) -> impl Fn(Id) -> Option<Id> + use<> {
     let (names, moves) = (Arc::clone(names), HashMap::from_iter(moves));
     move |code| {
         let (old, mut new) = (&names.words[code], [' '; MAX_PLACES]);
@@ -88,4 +92,3 @@ pub(crate) fn images(names: &Arc<Names>, length: usize, moves: Moves) -> impl Fn
         names.ids.get(&new[..length]).copied().filter(|_| old.len() == length)
     }
 }
-

@@ -121,7 +121,7 @@ fn a_key_that_has_no_effect_is_unreadable() {
 
 #[test]
 fn a_move_that_no_game_reaches_is_refused() {
-    for (parent, reply) in [(0, "yes"), (1, "no"), ] {
+    for (parent, reply) in [(0, "yes"), (1, "no")] {
         let extra = json!({ "move": { "parent": parent, "reply": reply, "guess": "flies?" } });
         let file =
             changed(TABLE, r#"{"proof":"worst"}"#, &format!("{extra}\n{}", r#"{"proof":"worst"}"#));
@@ -227,8 +227,18 @@ fn the_program_tells_a_refusal_from_a_file_that_it_cannot_check() {
             1,
             "is bounded",
         ),
-        (&changed(DIGITS, r#""value""#, r#""max_guesses":4,"value""#), &[], 0, "that ends by guess 4"),
-        (&changed(DIGITS, r#""value""#, r#""max_guesses":4,"value""#), &["--optimal"], 1, "a guess limit"),
+        (
+            &changed(DIGITS, r#""value""#, r#""max_guesses":4,"value""#),
+            &[],
+            0,
+            "that ends by guess 4",
+        ),
+        (
+            &changed(DIGITS, r#""value""#, r#""max_guesses":4,"value""#),
+            &["--optimal"],
+            1,
+            "a guess limit",
+        ),
         (
             &changed(TABLE, r#""value""#, r#""fixed_first":"barks?","value""#),
             &["--optimal"],

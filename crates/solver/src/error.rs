@@ -4,8 +4,8 @@ use std::fmt;
 
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{
-    Fault, FormulaError, Guesses, Objective, ReplyTable, Rules, Tree, UnknownWord, WorkError,
-    phrase, say,
+    Fault, FormulaError, Guesses, Label, Objective, ReplyTable, Rules, Tree, UnknownWord,
+    WorkError, phrase, say,
 };
 
 use crate::engine::Stopped;
@@ -186,6 +186,16 @@ pub enum QuestionError {
          that may be false"
     ))]
     LiesNeedAnyGuess,
+    /// Several guesses are fixed in a game with uncertain replies, under a guess rule other than `any`.
+    #[error("{}", say!("with uncertain replies, more than one fixed guess needs the guess rule `any`"))]
+    UncertainOpening,
+    /// A tree for several boards would have too many branches at one guess.
+    #[error("{}", say!(
+        "a guess may get more than {most} different replies on these boards together, which is too \
+         many for a tree; `next` and `play` need none",
+        most = Label::MAX_PER_GAME
+    ))]
+    TooManyBranches,
     /// Lies are asked of a game with this setting.
     #[error("{}", say!("`lies` cannot go with `{setting}`", setting = .0))]
     LiesBeside(Setting),
@@ -328,6 +338,10 @@ impl Error {
                     _ => &["depth"],
                 },
             ),
+            Self::Question(QuestionError::UncertainOpening) => Remedy::set(any_guess),
+            Self::Question(QuestionError::TooManyBranches) => {
+                Remedy::set([(Setting::Boards, Value::Smaller)])
+            }
             Self::Question(WithinNeedsLimit) => {
                 Remedy::set([(Setting::MaxGuesses, Value::Unknown)])
             }

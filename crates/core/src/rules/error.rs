@@ -133,15 +133,15 @@ pub enum RulesError {
         "a game with `{setting}` needs `{needed}` to be `{value}`",
         setting,
         needed,
-        value
+        value = values.join("` / `")
     ))]
     Needs {
         /// The setting that was given.
         setting: Setting,
         /// The other one.
         needed: Setting,
-        /// The value that it must have.
-        value: &'static str,
+        /// The values that it may have.
+        values: &'static [&'static str],
     },
     /// The number of boards is 0 or over the limit.
     #[error("{}", say!(
@@ -229,7 +229,7 @@ impl RulesError {
                 Some(Remedy::one_of(Setting::Goal, &["identify"]))
             }
             Self::NoGuessHits { .. } => Some(Remedy::one_of(Setting::Guesses, &["any"])),
-            Self::Needs { needed, value, .. } => Some(Remedy::one_of(*needed, &[value])),
+            Self::Needs { needed, values, .. } => Some(Remedy::one_of(*needed, values)),
             Self::TooManyTuples { .. } => Some(Remedy::set([(Setting::Boards, Value::Smaller)])),
             Self::Formula(_)
             | Self::Clash(..)

@@ -115,16 +115,16 @@ impl Rules {
     pub(super) fn check_boards_and_replies(&self) -> Result<(), RulesError> {
         let (boards, wrong, length) = (self.boards(), self.false_tiles(), self.length);
         let uncertain = if wrong > 0 { Setting::FalseTiles } else { Setting::SeveralReplies };
-        let needs = |setting, needed, value| Err(RulesError::Needs { setting, needed, value });
+        let needs = |setting, needed, values| Err(RulesError::Needs { setting, needed, values });
         if wrong > 0 && self.built_in_feedback() != Some(Feedback::Positional) {
-            return needs(Setting::FalseTiles, Setting::Feedback, "positional");
+            return needs(Setting::FalseTiles, Setting::Feedback, &["positional"][..]);
         } else if wrong > length {
             return Err(RulesError::TooManyFalseTiles { wrong, length });
         } else if (1..=wrong).fold(1, |rows, at| rows * 2 * (length + 1 - at) / at) > MAX_FALSE_ROWS
         {
             return Err(RulesError::TooManyFalseRows);
         } else if self.is_uncertain() && self.guess_rule == Guesses::Hard {
-            return needs(uncertain, Setting::Guesses, "any");
+            return needs(uncertain, Setting::Guesses, &["any", "consistent"]);
         }
         let mut replies = self.table().into_iter().flat_map(|table| table.replies());
         match boards {
@@ -132,8 +132,10 @@ impl Rules {
             0 => Err(RulesError::Boards(0)),
             _ if boards > MAX_BOARDS => Err(RulesError::Boards(boards)),
             _ if self.is_uncertain() => Err(RulesError::Clash(Setting::Boards, uncertain)),
-            _ if self.goal != Goal::Hit => needs(Setting::Boards, Setting::Goal, "hit"),
-            _ if self.guess_rule != Guesses::Any => needs(Setting::Boards, Setting::Guesses, "any"),
+            _ if self.goal != Goal::Hit => needs(Setting::Boards, Setting::Goal, &["hit"]),
+            _ if self.guess_rule != Guesses::Any => {
+                needs(Setting::Boards, Setting::Guesses, &["any"])
+            }
             _ if self.secret_count().checked_pow(boards as u32).is_none() => {
                 Err(RulesError::TooManyTuples { secrets: self.secret_count(), boards })
             }

@@ -40,7 +40,11 @@ impl Certificate {
     /// When a table has a reply `hit` that is no hit.
     pub fn admit(rules: &Rules) -> Result<(), QuestionError> {
         let mut replies = rules.table().into_iter().flat_map(ReplyTable::replies);
-        if replies.any(|own| own.as_str() == "hit") { Err(QuestionError::ReplyCalledHit) } else { Ok(()) }
+        if replies.any(|own| own.as_str() == "hit") {
+            Err(QuestionError::ReplyCalledHit)
+        } else {
+            Ok(())
+        }
     }
 
     /// The claim. It is the solution's, unless time or memory ran out: then its bounds are those

@@ -108,7 +108,9 @@ impl Args {
             other => reject(other),
         })?;
         if let Some(wanted) = wanted
-            && let Some(cause) = wanted.difference(&certificate, &resources, session).within(words!("{}", file.display()))?
+            && let Some(cause) = wanted
+                .difference(&certificate, &resources, session)
+                .within(words!("{}", file.display()))?
         {
             return Err(reject(CheckError::Refused(cause)));
         }

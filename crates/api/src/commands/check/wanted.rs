@@ -94,7 +94,9 @@ impl Wanted<'_> {
         let opening = Vec::from_iter(opening.iter().map(|guess| position.rules().spell(guess)));
         let mut keys = Vec::new();
         // With a limit or a rival that is easy enough, every tree is optimal.
-        if aim.objective.is_some() || [Objective::Within, Objective::Race].iter().any(|own| own.name() == asked.objective) {
+        if aim.objective.is_some()
+            || [Objective::Within, Objective::Race].iter().any(|own| own.name() == asked.objective)
+        {
             keys.push(("objective", asked.objective.clone(), question.objective.to_string()));
         }
         if aim.objective == Some(Objective::Race) {

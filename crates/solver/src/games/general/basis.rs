@@ -8,8 +8,8 @@ use super::choice::Choice;
 use super::costs::Costs;
 use super::counting::Counting;
 use crate::engine::symmetry::Group;
-use crate::engine::{Context, Id, NumberedGame};
-use crate::instance::{Change, Instance, narrowed};
+use crate::engine::{Context, Control, Id, NumberedGame};
+use crate::instance::{Change, Index, Instance, narrowed};
 
 /// The game on one board with true replies, and what the rules add to that.
 #[derive(Clone, Copy)]
@@ -29,13 +29,13 @@ impl<'a> Basis<'a> {
     }
 }
 
-/// See [`Basis::group`].
-pub(super) fn group(instance: &Instance, costs: &Costs) -> Option<Arc<Group>> {
+/// See [`Basis::group`]. After a stop it finds no more symmetries.
+pub(super) fn group(instance: &Instance, costs: &Costs, control: &Control) -> Option<Arc<Group>> {
     let (rules, group) = (&instance.rules, instance.game.group.as_ref()?);
     if !rules.is_uncertain() && costs.are_even() {
         return Some(Arc::clone(group));
     }
-    let keeps = |change, images: &[Id]| {
+    let keeps = |change, words: &Index| {
         let keeps_choices = match change {
             _ if !rules.is_uncertain() => true,
             // The tiles move with their places, unless a symbol repeats: its first copy gets the yellow.
@@ -43,8 +43,10 @@ pub(super) fn group(instance: &Instance, costs: &Costs) -> Option<Arc<Group>> {
             // A table's symmetries are known to keep its parts, but not how those overlap.
             _ => rules.table().is_none(),
         };
-        let keeps_cost = |&guess: &Id| costs.of(images[guess as usize]) == costs.of(guess);
-        keeps_choices && costs.rising.iter().all(keeps_cost)
+        let keeps_cost = |&guess: &Id| {
+            words.image(change, guess).is_some_and(|own| costs.of(own) == costs.of(guess))
+        };
+        keeps_choices && !control.should_stop() && costs.rising.iter().all(keeps_cost)
     };
     narrowed(group, keeps).map(Arc::new)
 }

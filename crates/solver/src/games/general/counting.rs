@@ -14,8 +14,8 @@ pub(super) struct Counting {
 impl Counting {
     /// If no guess gets more than so many `replies` beside the hit, and each secret but the one that is
     /// hit may give at least `each` of them, then some reply leaves a share of `each / replies`.
-    pub fn new(game: &NumberedGame, choice: Option<&Choice>) -> Self {
-        let (replies, each) = choice.map_or_else(|| (most_parts(game), 1), Choice::sizes);
+    pub fn new(game: &NumberedGame, choice: Option<&Choice>, control: &Control) -> Self {
+        let (replies, each) = choice.map_or_else(|| (most_parts(game, control), 1), Choice::sizes);
         let (secrets, mut finished) = (game.secrets().len(), vec![usize::from(!game.must_hit)]);
         while let Some(&last) = finished.last().filter(|&&last| last < secrets) {
             let next = 1 + last as u64 * replies.max(each) as u64 / each as u64;
@@ -49,9 +49,9 @@ impl Counting {
     }
 }
 
-fn most_parts(game: &NumberedGame) -> usize {
+fn most_parts(game: &NumberedGame, control: &Control) -> usize {
     let (backend, secrets) = (&game.backend, game.secrets());
-    let count = || backend.count_parts(secrets, backend.all(), false, &Control::default()).ok();
+    let count = || backend.count_parts(secrets, backend.all(), false, control).ok();
     let is_quick = secrets.len().saturating_mul(backend.guesses()) <= COUNTED_UP_TO;
     is_quick.then(count).flatten().map_or(backend.most_parts(), |own| own.most(backend.all()))
 }

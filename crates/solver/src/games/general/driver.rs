@@ -159,13 +159,18 @@ impl<'a, K: Kind> Driver<'a, K> {
             }
             match self.play_by(self.first_strategy, opening) {
                 Err(Error::Stopped) if standing.best.is_some() => {}
+                // With a tree to beat or a cap to keep, the search may find a smaller one.
+                Err(Error::TreeTooLarge { .. } | Error::TooDeep { .. })
+                    if standing.best.is_some() || standing.cap.is_some() => {}
                 played => standing.offer(played?.0),
             }
         }
         let mut measures = standing.measures().iter();
         let is_proved = match measures.try_for_each(|&by| self.close(&mut standing, by, opening)) {
             Err(Error::Stopped) => false,
-            Err(error @ Error::TreeTooLarge { .. }) if standing.best.is_some() => {
+            Err(error @ (Error::TreeTooLarge { .. } | Error::TooDeep { .. }))
+                if standing.best.is_some() =>
+            {
                 self.supervisor.warn(format!("a better tree exists, but {error}"));
                 false
             }

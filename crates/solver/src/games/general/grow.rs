@@ -129,7 +129,7 @@ impl<'a, K: Kind> Grower<'a, K> {
 
     fn count(&self, nodes: u64) -> Result<(), Error> {
         let nodes = self.nodes.fetch_add(nodes, Relaxed).saturating_add(nodes);
-        self.basis.context.control.check_grace(nodes as usize)?;
+        self.basis.context.control.check_grace(effort(nodes))?;
         self.check_size(nodes)
     }
 
@@ -141,6 +141,11 @@ impl<'a, K: Kind> Grower<'a, K> {
     }
 }
 
-fn size(tree: &Tree) -> u64 {
+/// A node takes far less work than a secret of a plain game does, so a tree of a million is always finished.
+pub(super) fn effort(nodes: u64) -> usize {
+    (nodes / 10) as usize
+}
+
+pub(super) fn size(tree: &Tree) -> u64 {
     1 + tree.replies().iter().map(|(_, next)| size(next)).sum::<u64>()
 }

@@ -103,8 +103,10 @@ impl GeneralSolver {
         let plain = Solver::prepare_any(rules, &[], resources, monitor)?;
         let (instance, choice) = (&plain.instance, Choice::of(rules));
         let costs = Arc::new(Costs::new(instance));
-        let group = basis::group(instance, &costs);
-        let counting = Arc::new(Counting::new(&instance.game, choice.as_ref()));
+        let (group, counting) = plain.shared.threads.run(monitor, |_, control| {
+            let counting = Counting::new(&instance.game, choice.as_ref(), control);
+            (basis::group(instance, &costs, control), Arc::new(counting))
+        });
         Ok(Self { plain, group, lies, costs, choice: choice.map(Arc::new), counting })
     }
 
@@ -160,13 +162,17 @@ impl GeneralSolver {
         show: Show,
         monitor: &dyn Monitor,
     ) -> Result<Solution, Error> {
-        self.check_objective(question)?;
+        self.check_question(question)?;
         let start = self.start(clues, monitor)?;
         Ok(self.solutions(&start, question, Wanted::Tree(show), monitor)?.swap_remove(0))
     }
 
-    fn check_objective(&self, question: &Question) -> Result<(), QuestionError> {
+    fn check_question(&self, question: &Question) -> Result<(), QuestionError> {
         let (rules, objective) = (self.rules(), question.objective);
+        if rules.is_uncertain() && rules.guess_rule() != Guesses::Any && question.opening.len() > 1
+        {
+            return Err(QuestionError::UncertainOpening);
+        }
         let is_known = Self::objectives(rules, self.lies).contains(&objective);
         match rules.beyond_plain() {
             _ if is_known || question.strategy != Strategy::Optimal => Ok(()),

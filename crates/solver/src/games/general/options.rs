@@ -16,7 +16,7 @@ const ORBITS_FROM: usize = 12;
 
 pub(super) struct Options {
     /// The most promising first.
-    pub ranked: Vec<Ranked>,
+    pub ranked: Vec<Trial>,
     /// No other guess has a lower value, unless one of those has too.
     pub others: Cost,
     /// What is left of the turn's guesses for the positions that follow, if any were dropped.
@@ -26,7 +26,7 @@ pub(super) struct Options {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ranked {
+pub(super) struct Trial {
     /// Its value is no lower.
     pub bound: Cost,
     /// The squares of the sizes of its outcomes, summed.
@@ -42,7 +42,7 @@ impl<K: Kind> Search<'_, K> {
     pub fn options(&mut self, at: &K::State, turn: Turn, limit: Cost) -> Result<Options, Stopped> {
         let Task { kind, basis, opening, .. } = self.task;
         let as_given = |guesses: Vec<Id>, others| {
-            let ranked = guesses.into_iter().map(|guess| Ranked { bound: 0, spread: 0, guess });
+            let ranked = guesses.into_iter().map(|guess| Trial { bound: 0, spread: 0, guess });
             Ok(Options { ranked: ranked.collect(), others, useful: None, cheapest: turn.cheapest })
         };
         let most = self.most_guesses(turn, limit);
@@ -89,7 +89,7 @@ impl<K: Kind> Search<'_, K> {
                     next.cheapest = basis.costs.of(guess);
                 }
                 let bound = self.at_a_glance(at, guess, &outcomes, next).low();
-                ranked.push(Ranked { bound, spread: sizes.map(|own| own * own).sum(), guess });
+                ranked.push(Trial { bound, spread: sizes.map(|own| own * own).sum(), guess });
             }
             useful.push(guess);
         }

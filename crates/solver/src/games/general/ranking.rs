@@ -32,7 +32,8 @@ impl GeneralSolver {
         if self.lies > 0 { Solver::default_strategy_with_lies() } else { Strategy::Entropy }
     }
 
-    /// The exact search if the position after `clues` is tiny, and otherwise a heuristic.
+    /// The exact search if the position after `clues` is tiny, and otherwise a heuristic. Where the
+    /// setter has a choice, even a few candidates may need a huge tree.
     ///
     /// # Errors
     /// When the formula fails, or the monitor stops the work.
@@ -43,8 +44,14 @@ impl GeneralSolver {
     ) -> Result<Strategy, Error> {
         let rules = self.rules();
         let count = scan(monitor, rules, rules.secret_count(), |stop| rules.count(clues, 0, stop))?;
-        let is_quick =
-            self.lies == 0 && count <= QUICK_COUNT && count * rules.guess_count() <= QUICK_PAIRS;
+        let is_quick = self.lies == 0
+            && !rules.is_uncertain()
+            && count <= QUICK_COUNT
+            && count * rules.guess_count() <= QUICK_PAIRS
+            && self
+                .start(clues, monitor)
+                .and_then(|own| self.check_size(&own, &[], u64::MAX))
+                .is_ok();
         Ok(if is_quick { Strategy::Optimal } else { self.heuristic() })
     }
 
@@ -72,7 +79,7 @@ impl GeneralSolver {
                 monitor,
             );
         }
-        self.check_objective(question)?;
+        self.check_question(question)?;
         let start = &self.start(clues, monitor)?;
         let boards = &start.knowledge.boards;
         let open = boards.iter().filter(|board| !board.is_hit || boards.len() == 1);

@@ -191,14 +191,10 @@ impl<'a, K: Kind> Search<'a, K> {
         }
         let question = [measure as u64, left.map_or(u64::MAX, u64::from)];
         let key = self.tools.key(&kind.view(at)) + Digest::of_words(KEY_LABEL, question);
-        let entry = |key| basis.context.memo.recall(key).map_or(0, Bound::cost);
-        let (low, high) = (entry(key), !entry(high_key(key)));
-        let narrow = self.task.width.map_or(0, |_| entry(self.low_key(key)));
+        let entry = |slot: Slot| basis.context.memo.recall(slot.of(key)).map_or(0, Bound::cost);
+        let (low, high) = (entry(Slot::Low(None)), !entry(Slot::High));
+        let narrow = self.task.width.map_or(0, |width| entry(Slot::Low(Some(width))));
         Ok((known.and(Span { low: low.max(narrow), high }), Some(key)))
-    }
-
-    fn low_key(&self, key: Digest) -> Digest {
-        key + Digest::of_words(KEY_LABEL - 1, self.task.width.map(|width| width as u64))
     }
 
     /// Goes on from what [`recall`](Self::recall) has found, and remembers the result.
@@ -213,22 +209,22 @@ impl<'a, K: Kind> Search<'a, K> {
             return Ok(known);
         }
         let before = self.tools.meter.work();
-        let window = key.map_or(window, |key| self.widened(window, key));
+        let window = key.map_or(window, |key| self.loosened(window, key));
         let (found, _) = deeper(|| self.expand(at, known, turn, window))?;
         let (memo, work) = (self.task.basis.context.memo, self.tools.meter.work() - before);
         if let Some(key) = key.filter(|_| found.low > known.low) {
-            memo.learn(self.low_key(key), Bound::AtLeast(found.low), work);
+            memo.learn(Slot::Low(self.task.width).of(key), Bound::AtLeast(found.low), work);
         }
         if let Some(key) = key.filter(|_| found.high < known.high) {
-            memo.learn(high_key(key), Bound::AtLeast(!found.high), work);
+            memo.learn(Slot::High.of(key), Bound::AtLeast(!found.high), work);
         }
         Ok(found)
     }
 
     /// Where costs differ, a position is reached with many different budgets for its dearest game. So
     /// each further search of it answers a wider question, and a few answer them all.
-    fn widened(&self, window: Window, key: Digest) -> Window {
-        let (memo, key) = (self.task.basis.context.memo, self.low_key(key) + Digest([2, 2]));
+    fn loosened(&self, window: Window, key: Digest) -> Window {
+        let (memo, key) = (self.task.basis.context.memo, Slot::Searches(self.task.width).of(key));
         if self.task.measure == Measure::Total || self.task.basis.costs.are_even() {
             return window;
         }
@@ -331,7 +327,22 @@ impl<'a, K: Kind> Search<'a, K> {
     }
 }
 
-/// The memo only raises its entries, so it holds an upper bound with its bits flipped.
-fn high_key(key: Digest) -> Digest {
-    key + Digest([1, 1])
+/// What the memo holds of a position. Two of these are kept apart for each width of the search.
+enum Slot {
+    Low(Option<usize>),
+    /// The memo only raises its entries, so it holds an upper bound with its bits flipped.
+    High,
+    /// How often it has been searched.
+    Searches(Option<usize>),
+}
+
+impl Slot {
+    fn of(self, key: Digest) -> Digest {
+        let (kind, width) = match self {
+            Self::Low(width) => (0, width),
+            Self::High => (1, None),
+            Self::Searches(width) => (2, width),
+        };
+        key + Digest::of_words(KEY_LABEL - 1, [kind, width.unwrap_or(0) as u64])
+    }
 }

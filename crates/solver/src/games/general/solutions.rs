@@ -2,13 +2,13 @@
 
 use std::sync::Mutex;
 
-use numball_core::{Objective, Status, Tree};
+use numball_core::{Code, Label, Objective, Status, Tree};
 
 use super::basis::Basis;
 use super::boards::Boards;
 use super::costs::Measure;
 use super::driver::Driver;
-use super::grow::NODE_SIZE;
+use super::grow::{NODE_SIZE, effort, size};
 use super::kind::Kind;
 use super::liar::{self, Liar};
 use super::one_board::OneBoard;
@@ -42,7 +42,7 @@ impl GeneralSolver {
         // The best tree and the next one are held at once.
         let spare = solver.shared.spare_memory;
         let (memo, allowed) = (&Memo::new(spare / 4), spare / 8 * 3);
-        self.check_size(start, question, allowed)?;
+        self.check_size(start, &question.opening, allowed)?;
         // The search leaves its interim solution here, for the caller's thread.
         let (latest, show) =
             (Mutex::new(None), if let Wanted::Tree(show) = wanted { show } else { None });
@@ -53,9 +53,9 @@ impl GeneralSolver {
         };
         let showing = &Timed::new(monitor, None).on_progress(&pass_on);
         solver.with_root(&question.opening, showing, |root| {
-            // A tree that is grown is worth its replay, so that does not give up.
-            let stop = || root.context.control.must_give_up(0);
             let replay = &|tree: Tree| {
+                let effort = effort(size(&tree));
+                let stop = || root.context.control.must_give_up(effort);
                 Ok(Played { stats: tree.replay(rules, clues, self.lies, &stop)?, tree })
             };
             if start.is_over {
@@ -86,19 +86,29 @@ impl GeneralSolver {
     }
 
     /// A tree has a leaf for each way to choose the secrets, and no value may overflow.
-    fn check_size(&self, start: &Start, question: &Question, allowed: u64) -> Result<(), Error> {
+    pub(super) fn check_size(
+        &self,
+        start: &Start,
+        opening: &[Code],
+        allowed: u64,
+    ) -> Result<(), Error> {
         let (knowledge, rules) = (&start.knowledge, self.rules());
         let candidates = knowledge.boards.iter().map(|board| board.candidates.len()).sum::<usize>();
-        let longest = (candidates + question.opening.len()).min(Tree::MAX_DEPTH) as u64;
+        let longest = (candidates + opening.len()).min(Tree::MAX_DEPTH) as u64;
         let dearest = (longest * self.costs.dearest).max(Tree::MAX_DEPTH as u64 + 1);
         // A board that weighs nothing may be hit, and leave the weight of the others.
         let open = knowledge.boards.iter().filter(|board| !board.is_hit);
+        let branches = open.clone().map(|own| own.candidates.len().min(self.counting.finished(2)));
         let weights =
             open.map(|board| board.candidates.iter().map(|own| rules.weight(&own.0)).sum());
-        if start.is_over && !question.opening.is_empty() {
+        if start.is_over && !opening.is_empty() {
             Err(QuestionError::FirstGuessAfterEnd.into())
         } else if knowledge.count().saturating_mul(NODE_SIZE.into()) > allowed.into() {
             Err(Error::TreeTooLarge { allowed })
+        } else if rules.boards() > 1
+            && branches.fold(1, usize::saturating_mul) > Label::MAX_PER_GAME
+        {
+            Err(QuestionError::TooManyBranches.into())
         } else if weights.fold(4 * dearest, |all, own: u64| all.saturating_mul(own.max(1)))
             == u64::MAX
         {

@@ -42,9 +42,9 @@ pub(crate) fn group(
     )
 }
 
-/// The part of `group` that comes of the changes which `keeps` confirms. That is given the number of
-/// each word's image.
-pub(crate) fn narrowed(group: &Group, keeps: impl Fn(Change, &[Id]) -> bool) -> Option<Group> {
+/// The part of `group` that comes of the changes which `keeps` confirms. That is given the
+/// group's words.
+pub(crate) fn narrowed(group: &Group, keeps: impl Fn(Change, &Index) -> bool) -> Option<Group> {
     let (words, own) = (group.words(), group.shuffles());
     let index = Index::new(words.iter());
     let are_alike =
@@ -58,7 +58,7 @@ pub(crate) fn narrowed(group: &Group, keeps: impl Fn(Change, &[Id]) -> bool) -> 
             }
             Change::Reversal(_) => own.reversal,
         };
-        is_in_group && index.moves(change).is_some_and(|images| keeps(change, &images))
+        is_in_group && keeps(change, &index) && index.moves(change).is_some()
     });
     group.with(shuffles)
 }

@@ -18,16 +18,18 @@ impl<'a> Index<'a> {
         Self { numbers: words.iter().copied().zip(0..).collect(), words }
     }
 
-    /// The number of each word's image. `None` if some image is no word.
+    /// The number of a word's image. `None` if that is no word.
+    pub fn image(&self, change: Change, id: Id) -> Option<Id> {
+        let (word, mut room) = (self.words[id as usize], [0; Words::MAX_LENGTH]);
+        let image = &mut room[..word.len()];
+        image.copy_from_slice(word);
+        change.apply(image);
+        if image == word { Some(id) } else { self.numbers.get(&*image).copied() }
+    }
+
+    /// The same for each word.
     pub fn images(&self, change: Change) -> Option<Vec<Id>> {
-        let mut room = [0; Words::MAX_LENGTH];
-        let image = |(&word, id): (&&[u8], Id)| {
-            let image = &mut room[..word.len()];
-            image.copy_from_slice(word);
-            change.apply(image);
-            if image == word { Some(id) } else { self.numbers.get(&*image).copied() }
-        };
-        self.words.iter().zip(0..).map(image).collect()
+        (0..self.words.len() as Id).map(|id| self.image(change, id)).collect()
     }
 
     /// The [`images`](Self::images), unless no word changes.
