@@ -190,17 +190,19 @@ class Game:
         '1,1 | hit'
         """
         if isinstance(secret, Iterable) and not isinstance(secret, str):
-            secrets, boards = names(secret, "secret"), self._position.board_count()
-            if len(secrets) != boards:
-                raise Error(f"give one secret, or one for each board, and not {len(secrets)}")
-            return " | ".join(self.score(own, guess) for own in secrets)
-        only, *others = self.replies(str(secret), guess)
-        if others:
+            secrets = names(secret, "secret")
+        else:
+            secrets = [str(secret)]
+        boards = self._position.board_count()
+        if len(secrets) != boards:
+            raise Error(f"give a secret for each of the {boards} boards, and not {len(secrets)}")
+        replies = [self.replies(own, guess) for own in secrets]
+        if any(len(own) > 1 for own in replies):
             raise Error(
                 "by false_tiles or several replies, this guess has more than one reply; "
                 "replies() lists them"
             )
-        return only
+        return " | ".join(own[0] for own in replies)
 
     def replies(self, secret: Code, guess: Code) -> list[str]:
         """The replies that a secret may give to a guess. Most games have one.

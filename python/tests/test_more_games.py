@@ -121,7 +121,7 @@ def test_walking_a_tree_of_boards_gives_its_total():
         node, open_ = best.tree, list(pair)
         while node:
             guess, total = node.guess, total + 1
-            node = node.after([own and game.score(own, guess) for own in open_])
+            node = node.after([own and game.replies(own, guess)[0] for own in open_])
             open_ = [None if own == guess else own for own in open_]
         assert open_ == [None, None]
     assert total == best.total

@@ -105,21 +105,19 @@ fn one(game: &Game, secret: &str, guess: &str) -> Result<Response> {
     Ok(Response::saying(json, text))
 }
 
-/// The secret of one board, or that of each with `|` between them.
+/// The secret of each board, with `|` between them.
 fn secrets(rules: &Rules, text: &str) -> Result<Vec<Code>> {
-    let each = Vec::from_iter(text.split(BoardReplies::SEPARATOR).map(str::trim));
-    match rules.secret(text) {
-        Err(_) if each.len() > 1 && rules.boards() > 1 => {
-            require!(
-                each.len() == rules.boards(),
-                "give one secret, or one for each of the {} boards, and not {}",
-                rules.boards(),
-                each.len()
-            );
-            each.into_iter().map(|own| Ok(rules.secret(own)?)).collect()
-        }
-        only => Ok(vec![only?]),
-    }
+    let each = match rules.boards() {
+        1 => vec![text],
+        _ => Vec::from_iter(text.split(BoardReplies::SEPARATOR).map(str::trim)),
+    };
+    require!(
+        each.len() == rules.boards(),
+        "give a secret for each of the {} boards, with `|` between them, and not {}",
+        rules.boards(),
+        each.len()
+    );
+    each.into_iter().map(|own| Ok(rules.secret(own)?)).collect()
 }
 
 fn any_of(replies: &[Reply], spell: impl Fn(Reply) -> String) -> String {

@@ -44,7 +44,9 @@ pub struct AimOptions {
     /// What `optimal` seeks: worst (fewest guesses in the worst case, then on average), depth
     /// (fewest in the worst case), average (fewest on average), last (fewest in the worst case,
     /// then fewest secrets that need that many), within (the most secrets found within
-    /// --max-guesses) or race (the most points against --rival) [default: worst]
+    /// --max-guesses) or race (the most points against --rival). With costs, depth and average are
+    /// the least cost in the worst case and on average [default: worst; average with costs; depth
+    /// with uncertain replies or lies]
     #[arg(long, value_name = "NAME")]
     pub objective: Option<Objective>,
     /// No game may take more than N guesses

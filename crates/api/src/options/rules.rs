@@ -172,7 +172,7 @@ impl RuleOptions {
         }
         let game = self.settings(session)?.load(session)?;
         session.admit(&game.rules)?;
-        unused::check(&self.flags(session), &game.rules, session)?;
+        unused::check(&self.flags(session), &game, session)?;
         game.warnings.iter().for_each(|warning| session.warn(warning.clone()));
         let mut position = Position::new(game).read_from(session.inputs());
         position.is_hit_stated = self.goal == Some(Goal::Hit);

@@ -1,13 +1,15 @@
 //! The flags whose place a list, a table or a formula has taken.
 
-use numball_core::{Rules, phrase, say};
-use numball_formats::input::Settings;
+use numball_core::{phrase, say};
+use numball_formats::input::{Figure, Game, Settings};
 
 use crate::error::Result;
 use crate::session::Session;
 
-/// Refuses a flag that asks for another game than a table's, and warns of one that has no effect.
-pub fn check(flags: &Settings, rules: &Rules, session: &Session) -> Result<()> {
+/// Refuses a flag that asks for another game than a table's, and warns of one that has no effect, and
+/// of a table's column that needs a flag.
+pub fn check(flags: &Settings, game: &Game, session: &Session) -> Result<()> {
+    let rules = &game.rules;
     let (spec, is_table) = (&flags.spec, rules.table().is_some());
     let counts_pegs = |formula: &String| formula.contains("strikes") || formula.contains("balls");
     let has_no_pegs = rules.spec().reply.as_ref().is_some_and(|formula| !counts_pegs(formula));
@@ -36,6 +38,20 @@ pub fn check(flags: &Settings, rules: &Rules, session: &Session) -> Result<()> {
     }
     if is_table && flags.notation.is_some() {
         session.warn(words!("--notation is ignored, since the table spells its replies"));
+    }
+    for (head, figure) in &game.ignored_columns {
+        let (flag, is_given) = match figure {
+            Figure::Costs => ("--costs=FILE", rules.has_costs()),
+            Figure::Weights => ("--weights=FILE", rules.spec().weights.is_some()),
+        };
+        if !is_given {
+            let flag = session.spell(&words!(flag));
+            session.warn(words!(
+                "the table's column `{}` is ignored; to use it, give it as {}",
+                head,
+                flag
+            ));
+        }
     }
     Ok(())
 }

@@ -35,5 +35,6 @@ pub use log::{Log, OtherReading, ScoreTable, quoted};
 pub use notation::Notation;
 pub use settings::{Game, Settings};
 pub use source::{Opened, Source, read_bytes, read_stored};
+pub use table::Figure;
 pub use taught::Taught;
 pub use text::{decode, read_text};

@@ -97,6 +97,7 @@ impl Game {
             rules,
             notation: stated_notation.unwrap_or(Notation::StrikesBalls),
             warnings: Vec::new(),
+            ignored_columns: Vec::new(),
             encoding: None,
             stated_notation,
             preset_notation: None,

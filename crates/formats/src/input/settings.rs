@@ -1,5 +1,6 @@
 //! A game as flags and rule files state it, with its lists still in their files.
 
+use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
@@ -14,7 +15,7 @@ use super::lists::{self, CodeList};
 use super::rule_file::{self, Origin, WrittenFormula};
 use super::source::polling;
 use super::taught::Taught;
-use super::{Encoding, Given, InputError, Notation, Source, table};
+use super::{Encoding, Figure, Given, InputError, Notation, Source, table};
 
 /// The settings of a game, each optional.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,6 +61,8 @@ pub struct Game {
     pub notation: Notation,
     /// What was odd in the lists, but did not stop them from being read.
     pub warnings: Vec<InputError>,
+    /// The columns of a table that are headed as costs or weights, which a table does not hold.
+    pub ignored_columns: Vec<(String, Figure)>,
     /// The encoding that was asked for, in which to read logs and trees too.
     pub encoding: Option<Encoding>,
     /// The notation that a setting or a named preset states, which says what a bare `B` means.
@@ -158,7 +161,7 @@ impl Settings {
     pub fn load(&self, source: &dyn Source) -> Result<Game, InputError> {
         self.check_combination()?;
         let mut warnings = Vec::new();
-        let mut rules = self.unweighted(source, &mut warnings)?;
+        let (mut rules, ignored_columns) = self.unweighted(source, &mut warnings)?;
         if self.secrets.is_some() && !self.spec.is_stored() {
             lists::check_settings(&self.spec, &rules)?;
         }
@@ -168,7 +171,7 @@ impl Settings {
             rules = rules.with_weights(&weights).map_err(InputError::new)?;
         }
         if let Some(given) = &self.costs {
-            let read = |content, _: &mut _| lists::costs(content, &rules);
+            let read = |content, told: &mut _| lists::costs(content, &rules, told);
             let costs = self.read(given, "costs", source, &mut warnings, read)?;
             rules = rules.with_costs(&costs).map_err(InputError::new)?;
         }
@@ -189,6 +192,7 @@ impl Settings {
             rules: rules.named(self.title()).described(self.inherited_description()),
             notation,
             warnings,
+            ignored_columns,
             encoding: self.encoding,
             stated_notation: self.notation.or(preset_notation),
             preset_notation,
@@ -301,7 +305,7 @@ impl Settings {
         &self,
         source: &dyn Source,
         warnings: &mut Vec<InputError>,
-    ) -> Result<Rules, InputError> {
+    ) -> Result<(Rules, Vec<(String, Figure)>), InputError> {
         let length = self.spec.length;
         let mut list = |given: &Given<_>, key| {
             let read =
@@ -317,16 +321,18 @@ impl Settings {
             let read = |content, _: &mut _| table::read(content, stated, source);
             self.read(given, "table", source, warnings, read)
         });
+        let (table, ignored_columns) = table.transpose()?.unzip();
         let listed = RuleSpec {
             secrets: secrets.as_ref().map(CodeList::codes),
             guess_list: guesses.as_ref().map(CodeList::codes),
-            table: table.transpose()?,
+            table,
             ..RuleSpec::default()
         };
         // The default game is not filled in, since a list keeps the guesses only of a named one.
         let named = self.preset.map(Preset::spec).unwrap_or_default();
         let spec = listed.or(self.spec.clone()).or(named);
-        polling(source, |stop| Rules::build(spec, stop))?.map_err(|error| {
+        let rules = polling(source, |stop| Rules::build(spec, stop))?.map_err(|error| {
+            let remedy = is_meant_as_costs(&error).then(table::costs_remedy);
             match (&error, &secrets, &guesses) {
                 (RulesError::Entry { list: "secrets", index, cause }, Some(list), _)
                 | (RulesError::Entry { list: "guess-list", index, cause }, _, Some(list)) => {
@@ -340,7 +346,21 @@ impl Settings {
                 }
                 _ => InputError::new(error),
             }
-        })
+            .with_remedy(remedy)
+        })?;
+        Ok((rules, ignored_columns.unwrap_or_default()))
+    }
+}
+
+/// Whether `cost` was given where only a list serves, or was given the name of a file.
+fn is_meant_as_costs(error: &RulesError) -> bool {
+    match error {
+        RulesError::BesideTable(setting) => *setting == Setting::Cost,
+        RulesError::Formula(mistake) if mistake.setting == Setting::Cost => {
+            let extension = Path::new(&mistake.formula).extension().and_then(OsStr::to_str);
+            extension.is_some_and(|own| own.chars().all(char::is_alphabetic))
+        }
+        _ => false,
     }
 }
 

@@ -34,6 +34,9 @@ fn each_board_takes_any_notation_and_layout() {
         "# a game\n1\n123,1,1 | hit\n",
         "My game\n123 1 1 | hit",
         "guess,reply\n123,1S 1B | hit",
+        "guess;left;right\n123;1,1;hit",
+        "| guess | board 1 | board 2 |\n|---|---|---|\n| 123 | 1S 1B | 3S |",
+        "guess,reply,reply\n123,1 1,hit",
         r#"[["123", "1,1 | hit"]]"#,
         r#"{"guess": 123, "reply": "1,1 | hit"}"#,
     ];
@@ -48,6 +51,7 @@ fn each_board_takes_any_notation_and_layout() {
                 "123,GYB,BBY\n145 ; GBB ; BBB\n167\tGBB\tBBB",
                 "123/GYB | BBY; 145/GBB | BBB; 167/GBB | BBB",
             ),
+            ("guess,a,b\n123,GYB,", "line 2: board 2: `-` is for a board that is done"),
             ("123 G Y B", "line 1: expected 2 replies"),
             ("123 GYB 45", "line 1: board 2:"),
         ],

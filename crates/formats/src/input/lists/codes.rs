@@ -34,7 +34,7 @@ impl CodeList {
         let entries = match content {
             Content::Values(codes) => (1..).map(Place::Entry).zip(codes.iter().cloned()).collect(),
             Content::Text(text) => {
-                let records = Records::read(&text, spec.keeps_decomposed(), |_| false)?;
+                let records = Records::read(&text, spec.keeps_decomposed(), Records::of_list)?;
                 entries(records, spec.length, warnings)?
             }
         };

@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use numball_core::{Cause, Code, Rules, phrase, say};
 
 use super::numbers::{Style, is_number};
-use super::pairs::Kind;
+use super::pairs::{Kind, OTHERS};
 use super::records::Record;
 use crate::input::InputError;
 use crate::input::error::excerpt;
@@ -18,6 +18,7 @@ const MAX_FILLED: u128 = 1_000_000;
 pub(in crate::input) fn costs(
     content: Content<Vec<(String, String)>>,
     rules: &Rules,
+    warnings: &mut Vec<InputError>,
 ) -> Result<Vec<(String, u64)>, InputError> {
     let (file, [code, column]) = Kind::Costs.read(content, rules)?;
     let style = if file.is_exact { Style::POINT } else { Style::of(file.column(column), false) };
@@ -42,7 +43,17 @@ pub(in crate::input) fn costs(
             )));
         }
     }
-    if let Some((others, row)) = listed.remove(&None).filter(|own| own.0 != 1) {
+    let others = listed.remove(&None);
+    let unlisted = rules.guess_count().saturating_sub(listed.len() as u128);
+    if others.is_none() && unlisted > 0 {
+        warnings.push(InputError::new(say!(
+            "a guess that is left out costs 1 ({unlisted} of them); an entry such as `{others} 1` \
+             says what each costs",
+            unlisted,
+            others = OTHERS
+        )));
+    }
+    if let Some((others, row)) = others.filter(|own| own.0 != 1) {
         if rules.guess_count() > MAX_FILLED {
             return Err(row.fault(say!(
                 "in a game of more than {limit} guesses, those that are left out can only cost 1",
@@ -62,12 +73,16 @@ fn guess(cell: &str, rules: &Rules) -> Result<Option<Code>, Cause> {
 }
 
 fn cost(cell: &str, style: &Style) -> Result<u64, String> {
-    let number = style.read(cell).ok().filter(|own| own.is_integer() && !cell.ends_with('%'));
-    number.and_then(|own| own.to_u64()).filter(|&own| own <= Rules::MAX_COST).ok_or_else(|| {
-        say!(
+    let number = style.read(cell).ok().filter(|_| !cell.ends_with('%'));
+    let is_fraction = number.as_ref().is_some_and(|own| !own.is_integer());
+    let whole = number.filter(|_| !is_fraction).and_then(|own| own.to_u64());
+    whole.filter(|&own| own <= Rules::MAX_COST).ok_or_else(|| {
+        let cause = say!(
             "expected a cost as a whole number from 0 to {limit} in plain digits, found `{text}`",
             limit = Rules::MAX_COST,
             text = excerpt(cell)
-        )
+        );
+        let advice = phrase!("give all costs in a smaller unit, such as cents");
+        if is_fraction { say!("{cause}; {advice}", cause, advice) } else { cause }
     })
 }

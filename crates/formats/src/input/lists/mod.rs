@@ -1,8 +1,8 @@
 //! Files of codes, and of codes with their weights or costs.
 //!
 //! `records` cuts a sheet or JSON into cells. For a list, `entries` finds the codes among them, and
-//! `codes` makes the two lists agree. For weights and costs, `pairs` finds each code and its number,
-//! and `weights` or `costs` turns those into the game's.
+//! `codes` makes the two lists agree. For weights and costs, `separator` settles where a line is cut,
+//! `pairs` finds each code and its number, and `weights` or `costs` turns those into the game's.
 
 mod codes;
 mod conflicts;
@@ -12,6 +12,7 @@ mod heads;
 mod numbers;
 mod pairs;
 mod records;
+mod separator;
 #[cfg(test)]
 mod tests;
 mod weights;

@@ -6,7 +6,8 @@ use std::cmp::Reverse;
 use numball_core::{Code, CodeError, Rules, phrase, say};
 
 use super::numbers::is_number;
-use super::records::{MAX_TITLES, Record, Records, unquoted};
+use super::records::{MAX_TITLES, Record, Records};
+use super::separator::Cutter;
 use super::{has_letter, heads, is_digits, length, most};
 use crate::input::InputError;
 use crate::input::given::Content;
@@ -37,7 +38,7 @@ impl Kind {
     }
 
     /// How plainly a head names the numbers, from 0 for not at all.
-    fn claim(self, head: &str) -> usize {
+    pub fn claim(self, head: &str) -> usize {
         match self {
             Self::Weights => heads::claim_to_weights(head),
             Self::Costs => heads::claim_to_costs(head),
@@ -50,12 +51,10 @@ impl Kind {
         content: Content<Vec<(String, String)>>,
         rules: &Rules,
     ) -> Result<(Records, [usize; 2]), InputError> {
-        let is_code = |cell: &str| self.code(cell, rules).is_ok();
         let is_file = matches!(content, Content::Text(_));
         let mut file = match content {
-            Content::Text(text) => Records::read(&text, rules.spec().keeps_decomposed(), |row| {
-                is_code(row.cell(0))
-                    || pair(&row.text, self, rules).is_some_and(|own| is_code(&own[0]))
+            Content::Text(text) => Records::read(&text, rules.spec().keeps_decomposed(), |rows| {
+                Cutter { kind: self, rules }.records(rows)
             })?,
             Content::Values(pairs) => {
                 Records::exact(Vec::new(), pairs.iter().cloned().map(|(code, own)| vec![code, own]))
@@ -66,22 +65,6 @@ impl Kind {
     }
 }
 
-/// The cells of a line that is just a code and a number, whatever parts the cells of other lines.
-/// So `batch 0,25`, `123: 40` and `heavy coin = 3` are two cells each.
-fn pair(line: &str, kind: Kind, rules: &Rules) -> Option<Vec<String>> {
-    let parts = |c: char| c.is_whitespace() || ":=;".contains(c);
-    let line = line.replace(" %", "%");
-    let (code, number) = line.rsplit_once(parts).filter(|(_, number)| is_number(number))?;
-    let codes = [code.trim_end(), code.trim_end_matches(parts)].map(unquoted);
-    let is_word = |code: &String| !code.contains(|c| parts(c) || ",|".contains(c));
-    let is_name = |code: &&String| !code.contains(',') && kind.code(code, rules).is_ok();
-    let word = Some(&codes[1]).filter(|code| is_word(code));
-    // A code may itself have spaces, or end in `=`.
-    let may_be_name = word.is_none() || codes[0] != codes[1];
-    let code = codes.iter().filter(|_| may_be_name).find(is_name).or(word)?;
-    Some(vec![code.clone(), number.to_owned()])
-}
-
 /// Takes off the titles and the header, and gives the columns of the codes and of the numbers.
 /// Values that were given directly can have no header, so they are doubted less than a file.
 fn columns(
@@ -90,17 +73,6 @@ fn columns(
     rules: &Rules,
     is_file: bool,
 ) -> Result<[usize; 2], InputError> {
-    // Where a comma parts the cells of other lines, that of `123 ,5` begins no decimals.
-    let has_commas = file.rows.iter().any(|row| {
-        row.cells.len() > 1 && row.text.contains(',') && pair(&row.text, kind, rules).is_none()
-    });
-    let is_meant =
-        |pair: &Vec<String>| !(has_commas && !file.is_spaced && pair[1].starts_with(','));
-    for row in &mut file.rows {
-        if let Some(pair) = pair(&row.text, kind, rules).filter(is_meant) {
-            row.cells = pair;
-        }
-    }
     let titles = take_top(file, kind, rules);
     let Some(top) = file.rows.first() else {
         return Err(InputError::new(match kind {

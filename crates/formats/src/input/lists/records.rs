@@ -46,11 +46,11 @@ pub(super) struct Records {
 }
 
 impl Records {
-    /// `is_data` keeps a line that begins with `#` from being taken for a remark.
+    /// `cut` makes records of the rows of a text that is no JSON.
     pub fn read(
         text: &str,
         keeps_decomposed: bool,
-        is_data: impl Fn(&Record) -> bool,
+        cut: impl FnOnce(Vec<Row>) -> Result<Self, InputError>,
     ) -> Result<Self, InputError> {
         let is_remark = |line: &str| ["#", "//", "```"].iter().any(|mark| line.starts_with(mark));
         let lines = text.lines().map(|line| if is_remark(line) { "" } else { line });
@@ -66,14 +66,22 @@ impl Records {
         let text = String::from_iter(
             text.chars().filter(|&c| !is_selector(c) && c != '\u{200B}').map(narrow),
         );
-        let mut rows = Sheet::new(&text).rows().collect::<Result<Vec<_>, _>>()?;
-        rows.retain(|row| !row.is_remark() || is_data(&Record::new(row, false)));
-        let is_spaced = !most(&rows, Row::is_split);
+        let mut records = cut(Sheet::new(&text).rows().collect::<Result<_, _>>()?)?;
+        drop_sums(&mut records.rows)?;
+        Ok(records)
+    }
+
+    /// Cuts the rows of a list, at spaces unless most have the separator.
+    pub fn of_list(mut rows: Vec<Row>) -> Result<Self, InputError> {
+        rows.retain(|row| !row.is_remark());
+        Self::of_rows(&rows, !most(&rows, Row::is_split))
+    }
+
+    pub fn of_rows(rows: &[Row], is_spaced: bool) -> Result<Self, InputError> {
         if let Some(row) = rows.iter().find(|row| is_spaced && row.text.contains('\n')) {
             return Err(row.fault(phrase!("a quote opens here and does not close on this line")));
         }
-        let mut rows = Vec::from_iter(rows.iter().map(|row| Record::new(row, is_spaced)));
-        drop_sums(&mut rows)?;
+        let rows = Vec::from_iter(rows.iter().map(|row| Record::new(row, is_spaced)));
         Ok(Self { rows, is_spaced, ..Self::default() })
     }
 
@@ -182,7 +190,7 @@ impl Records {
 }
 
 impl Record {
-    fn new(row: &Row, is_spaced: bool) -> Self {
+    pub fn new(row: &Row, is_spaced: bool) -> Self {
         let bare = |text: &'_ str| text.split(" #").next().unwrap_or_default().trim().to_owned();
         let mut cells = Vec::new();
         for (column, cell) in row.cells().enumerate() {

@@ -7,6 +7,7 @@
 //!
 //! Between rows of tiles, spaces, `,` or `;` serve as well as `|`.
 
+use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{BoardReplies, Cause, Clue, Code, Feedback, Reply, Rules, phrase, say};
 
 use super::lines::{Reader, starts_comment};
@@ -21,7 +22,7 @@ impl Reader<'_> {
         let has_guess = named::has_guess(&self.game.rules, line);
         let is_aside = match self.replies {
             Some(_) => !has_guess && starts_comment(line),
-            None => self.is_comment(line) || !has_guess && self.is_title(line),
+            None => self.is_comment(line) || self.is_title(line, has_guess),
         };
         if is_aside {
             self.pass_over(line);
@@ -31,10 +32,12 @@ impl Reader<'_> {
         self.turn(guess, row, Layout::Beside)
     }
 
-    /// A heading of columns is none, since it may give the numbers below it another order.
-    fn is_title(&self, line: &str) -> bool {
+    /// A heading of columns is none, since it may give the numbers below it another order. A title
+    /// may begin with a word of the game, as `Daily Dordle` does, but then has no reply after it.
+    fn is_title(&self, line: &str, has_guess: bool) -> bool {
         let is = |kind| self.lexicon.find(kind, line).is_some();
-        let has_row = line.contains(BoardReplies::SEPARATOR);
+        let has_row = line.contains(BoardReplies::SEPARATOR)
+            || has_guess && words(line).skip(1).any(|word| self.lexicon.is_like_a_reply(word));
         self.turns.is_empty() && !has_row && is("title") && !is("columns")
     }
 
@@ -70,7 +73,14 @@ impl Reader<'_> {
 
     /// The replies of all boards to `guess`.
     pub fn row(&mut self, guess: &Code, text: &str) -> Result<Written, Cause> {
-        let cells = cells(text, &self.game.rules);
+        let rules = &self.game.rules;
+        let is_row =
+            |own: &Vec<_>| own.len() == rules.boards() || text.contains(BoardReplies::SEPARATOR);
+        self.replies_of(guess, Some(cells(text, rules)).filter(is_row).unwrap_or(vec![text]))
+    }
+
+    /// The same, once they are apart.
+    pub fn replies_of(&mut self, guess: &Code, cells: Vec<&str>) -> Result<Written, Cause> {
         check_width(cells.len(), &self.game.rules)?;
         let read = |(board, cell)| {
             let reply = (cell != BoardReplies::DONE).then(|| self.one_reply(guess, cell));
@@ -78,15 +88,37 @@ impl Reader<'_> {
         };
         cells.into_iter().enumerate().map(read).collect::<Result<_, _>>().map(Written::of_boards)
     }
+
+    /// The remedy for a line that a game with one board refuses, if it is a clue of several.
+    pub fn remedy_if_boards(&mut self, line: &str) -> Option<Remedy> {
+        let rules = &self.game.rules;
+        let has_pegs = rules.built_in_feedback().is_some_and(Feedback::has_pegs);
+        let boards = named::cuts(line).into_iter().find_map(|(guess, rest)| {
+            let guess = named::guess(rules, guess).ok()?.0;
+            let cells = Some(cells(rest, rules)).filter(|own| own.len() > 1)?;
+            // In `123 | 1 | 2 | 40`, bars part the numbers of one reply.
+            let is_whole = |own: Written| !has_pegs || own.bare.len() != 1;
+            let is_reply = |&cell: &&str| {
+                cell == BoardReplies::DONE || self.one_reply(&guess, cell).is_ok_and(is_whole)
+            };
+            cells.iter().all(is_reply).then_some(cells.len())
+        })?;
+        let remedy = Remedy::set([(Setting::Boards, Value::Number(boards))]);
+        Some(remedy.when(phrase!("for a reply on each of several boards")))
+    }
 }
 
 /// What each board says. Only tiles can do without `|`: `1S 1B` may be one reply or two.
 fn cells<'t>(text: &'t str, rules: &Rules) -> Vec<&'t str> {
-    let cells = Vec::from_iter(text.split(BoardReplies::SEPARATOR).map(str::trim));
-    let words = text.split(|c: char| c.is_whitespace() || ",;".contains(c));
-    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
     let has_tiles = rules.built_in_feedback() == Some(Feedback::Positional);
-    if has_tiles && cells.len() == 1 && words.len() == rules.boards() { words } else { cells }
+    match has_tiles && !text.contains(BoardReplies::SEPARATOR) {
+        true => words(text).collect(),
+        false => text.split(BoardReplies::SEPARATOR).map(str::trim).collect(),
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|word| !word.is_empty())
 }
 
 fn check_width(found: usize, rules: &Rules) -> Result<(), Cause> {

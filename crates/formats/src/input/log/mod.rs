@@ -137,9 +137,12 @@ impl Log {
         game: &Game,
         source: &dyn Source,
     ) -> Result<Self, InputError> {
-        let remedy = || texts.iter().copied().find_map(super::table::remedy_if_table);
         let log = read(texts, game, source, None).and_then(|(turns, own)| own.log(&turns, texts));
-        let mut log = log.map_err(|error| error.with_remedy(remedy()))?;
+        let mut log = log.map_err(|error| {
+            let of_table = texts.iter().copied().find_map(super::table::remedy_if_table);
+            let remedy = of_table.or_else(|| remedy_if_boards(error.line()?, texts, game, source));
+            error.with_remedy(remedy)
+        })?;
         check_done(&game.rules, earlier, &mut log.clues)
             .map_err(|(at, cause)| locate(cause.into(), log.lines[at], texts))?;
         Ok(log)
@@ -348,6 +351,18 @@ fn read<'a>(
         first_line += text.lines().count();
     }
     Ok((turns, reader))
+}
+
+/// The remedy if a `line` that was refused, or the one below such a header, is of several boards.
+fn remedy_if_boards(
+    line: usize,
+    texts: &[&str],
+    game: &Game,
+    source: &dyn Source,
+) -> Option<Remedy> {
+    let mut reader = (game.rules.boards() == 1).then(|| Reader::new(texts, game, source))?;
+    let lines = [line, line + 1].map(|own| normalised(line_of(texts, own), &game.rules));
+    lines.iter().find_map(|own| reader.remedy_if_boards(own.trim()))
 }
 
 fn line_of<'t>(texts: &[&'t str], line: usize) -> &'t str {

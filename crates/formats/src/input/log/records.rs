@@ -1,15 +1,16 @@
 //! Logs whose parts are already apart: sheets with a header, and JSON.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use numball_core::{Cause, Code, Feedback, Reply, phrase, say};
+use numball_core::{BoardReplies, Cause, Code, Feedback, Reply, phrase, say};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::grammar::{Field, GRAMMAR};
 use super::lexicon::Lexicon;
 use super::lines::{Reader, first_line, starts_comment};
-use super::matcher::{Mode, offset};
+use super::matcher::{Found, Mode, offset};
 use super::named;
 use super::reply::Written;
 use super::turns::{Layout, fault};
@@ -29,16 +30,19 @@ pub(super) struct Header {
     guess: usize,
     reply: Option<usize>,
     marks: Vec<(usize, Mark)>,
+    /// The columns of the boards, if each has its own.
+    boards: Range<usize>,
     notation: Option<Notation>,
     player: Option<usize>,
     pub width: usize,
 }
 
 impl Header {
-    /// `None` unless the headings name a guess, and a reply or its marks.
+    /// `None` unless the headings name a guess, and a reply, its marks or the boards.
     fn new<'c>(headings: impl Iterator<Item = &'c str>, lexicon: &Lexicon) -> Option<Self> {
         let (mut own, mut named) = (Self::default(), Vec::new());
-        for (column, heading) in headings.enumerate() {
+        let headings = Vec::from_iter(headings);
+        for (column, heading) in headings.iter().enumerate() {
             own.width += 1;
             let words = in_words(heading);
             let found = lexicon.find("column", &words);
@@ -59,6 +63,18 @@ impl Header {
         let is_named = lexicon.rules.built_in_feedback().is_none();
         (own.secret, own.player) = (column(Field::Secret), column(Field::Speaker));
         own.guess = column(Field::Guess)?;
+        let replies = named.iter().filter(|own| own.0 == Field::Reply).count();
+        if lexicon.rules.boards() > 1 && replies != 1 && own.marks.is_empty() {
+            // The boards follow the guess, and only known columns such as `note` may follow them.
+            let is_known =
+                |&at: &usize| named.iter().any(|own| own.0 != Field::Reply && own.2 == at);
+            let first = own.guess + 1;
+            let notes = (first + lexicon.rules.boards()..own.width).rev().take_while(is_known);
+            own.boards = first..own.width - notes.count();
+            let is_clue = lexicon.read(headings[own.guess], false).is_ok()
+                && headings[first..].iter().any(|own| is_named || lexicon.is_like_a_reply(own));
+            return (own.boards.len() > 1 && !is_clue).then_some(own);
+        }
         own.reply = column(Field::Reply).filter(|_| !has_pegs || is_named);
         own.marks.retain(|&(_, mark)| own.reply.is_none() && !(has_pegs && is_sum(mark)));
         // In a game of words, `guess hit` and `guess,correct,absent,...` are clues.
@@ -93,6 +109,18 @@ fn in_words(heading: &str) -> String {
         last = c;
     }
     words
+}
+
+impl Lexicon<'_> {
+    fn reply_in<'t>(&self, cell: &'t str) -> Option<Found<'t>> {
+        let run = |mode| self.run(GRAMMAR.kind("reply-cell"), cell, mode);
+        run(Mode::Usual).or_else(|| run(Mode::Loose))
+    }
+
+    /// Whether a cell has the form of a reply, if perhaps of one in another game.
+    pub fn is_like_a_reply(&self, cell: &str) -> bool {
+        self.reply_in(cell).is_some()
+    }
 }
 
 impl Reader<'_> {
@@ -174,7 +202,8 @@ impl Reader<'_> {
         let (found, width) = (cells.len(), header.width);
         let cell = |column: usize| cells.get(column).copied().unwrap_or_default();
         let marks = header.marks.iter().map(|own| own.0);
-        let columns = marks.clone().chain(header.reply).chain([header.guess]);
+        let columns =
+            marks.clone().chain(header.reply).chain(header.boards.clone()).chain([header.guess]);
         if found <= header.guess && columns.clone().all(|column| cell(column).is_empty()) {
             return Ok(());
         }
@@ -202,7 +231,8 @@ impl Reader<'_> {
                 self.reply_cell(&guess, &cells[at..].join(joint))?
             }
             Some(at) => self.reply_cell(&guess, cell(at))?,
-            None => self.marks(header, cell)?,
+            None if header.boards.is_empty() => self.marks(header, cell)?,
+            None => self.columns_of_boards(&guess, header.boards.clone().map(cell))?,
         };
         if secret.is_none() {
             self.turns.player(header.player.or(header.secret).map(cell))?;
@@ -227,11 +257,30 @@ impl Reader<'_> {
         }
     }
 
+    /// The replies in a column for each board. A board that is done may have an empty cell.
+    fn columns_of_boards<'c>(
+        &mut self,
+        guess: &Code,
+        cells: impl Iterator<Item = &'c str>,
+    ) -> Result<Written, Cause> {
+        let cells =
+            Vec::from_iter(cells.map(|own| if own.is_empty() { BoardReplies::DONE } else { own }));
+        let (found, boards) = (cells.len(), self.game.rules.boards());
+        if found != boards {
+            let cause = say!(
+                "the header has {found} columns after the guess, and the game has {boards} boards",
+                found,
+                boards
+            );
+            return Err(cause.into());
+        }
+        self.replies_of(guess, cells)
+    }
+
     /// The reply of one board.
     pub fn one_reply(&mut self, guess: &Code, text: &str) -> Result<Written, Cause> {
         let Some(replies) = &mut self.replies else {
-            let run = |mode| self.lexicon.run(GRAMMAR.kind("reply-cell"), text, mode);
-            let found = run(Mode::Usual).or_else(|| run(Mode::Loose));
+            let found = self.lexicon.reply_in(text);
             return Written::new(
                 &found.ok_or_else(|| unread(text, phrase!("reply")))?,
                 &self.lexicon,

@@ -114,6 +114,7 @@ impl Grid {
             )
             .into());
         }
+        layout.check_row(row)?;
         match &layout.shape {
             Shape::Matrix { guesses } => (guesses.iter())
                 .filter(|&&at| !top.cell(at).is_empty() || !row.cell(at).is_empty())

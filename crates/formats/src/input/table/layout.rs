@@ -3,8 +3,9 @@
 
 use std::collections::HashSet;
 
-use numball_core::{phrase, say};
+use numball_core::{Cause, phrase, say};
 
+use super::costs_remedy;
 use crate::input::error::excerpt;
 use crate::input::sheet::{Row, Sheet, is_footer};
 use crate::input::{InputError, Source};
@@ -23,6 +24,7 @@ const INDEXES: &str = "index id # row";
 const COUNTERS: &str = "trial round turn attempt step run game no date time timestamp";
 const REMARKS: &str = "note notes comment comments remark remarks";
 const WEIGHTS: &str = "weight weights frequency probability";
+const COSTS: &str = "cost costs 비용";
 /// These corners say that the sheet is a matrix, even if its guesses read like a header.
 const CORNERS: &str = r"secret\guess secret/guess";
 const TURNED_CORNERS: &str = r"guess guesses guess\secret guess/secret";
@@ -36,6 +38,30 @@ fn shapes() -> &'static str {
 
 /// More rows than a matrix can have, which is one for each secret.
 const MANY_ROWS: usize = 1 << 17;
+
+/// Numbers that people put in a table, though they need a list of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    /// The costs of the guesses.
+    Costs,
+    /// The weights of the secrets.
+    Weights,
+}
+
+impl Figure {
+    /// What a cell names, perhaps before a unit in brackets.
+    fn named(row: &Row, column: usize) -> Option<Self> {
+        let head = head(row, column);
+        let name = head.split('(').next()?;
+        let all = [(COSTS, Self::Costs), (WEIGHTS, Self::Weights)];
+        all.into_iter().find(|own| is_in(own.0, name)).map(|own| own.1)
+    }
+
+    /// The fault of a row or a column that may be a figure.
+    fn doubt(figure: Option<Self>, cause: String) -> Cause {
+        Cause::new(cause, (figure == Some(Self::Costs)).then(costs_remedy))
+    }
+}
 
 /// A sheet whose shape is known.
 pub(super) struct Layout<'a> {
@@ -85,6 +111,34 @@ impl<'a> Layout<'a> {
             Some(guess) => matrix.into_rows(guess),
             None => matrix.or_unlabelled_rows(),
         }
+    }
+
+    /// The heads of the columns that hold figures and are not read.
+    pub fn ignored_columns(&self) -> Vec<(String, Figure)> {
+        let Shape::Rows { replies, .. } = &self.shape else { return Vec::new() };
+        let others = (0..self.top.width()).filter(|at| self.has_header && !replies.contains(at));
+        let named = |at| Some((excerpt(self.top.cell(at)), Figure::named(&self.top, at)?));
+        others.filter_map(named).collect()
+    }
+
+    /// Refuses a row of a matrix that may hold figures and be no secret.
+    pub fn check_row(&self, row: &Row) -> Result<(), Cause> {
+        let Shape::Matrix { guesses } = &self.shape else { return Ok(()) };
+        let (name, figure) = (row.cell(self.secret), Figure::named(row, self.secret));
+        let is_number = |&at: &usize| !row.cell(at).contains(char::is_alphabetic);
+        if figure.is_none()
+            || row.is_exact(self.secret)
+            || !guesses.iter().all(is_number)
+            || guesses.iter().any(|&at| self.top.cell(at) == name)
+        {
+            return Ok(());
+        }
+        let cause = say!(
+            "the row `{name}` may or may not be a secret; take it out, or if it is one, write \
+             `=\"{name}\"`",
+            name = excerpt(name)
+        );
+        Err(Figure::doubt(figure, cause))
     }
 
     /// Takes the columns called `reply`, or else the one that is left, or else known counts.
@@ -191,7 +245,7 @@ impl<'a> Layout<'a> {
         let Shape::Matrix { guesses } = &mut self.shape else { return Ok(self) };
         let (top, sample) = (&self.top, Vec::from_iter(self.sheet.sample()));
         let is_aside = |&mut at: &mut usize| {
-            [REMARKS, WEIGHTS, INDEXES].iter().any(|names| is_in(names, &head(top, at)))
+            [REMARKS, WEIGHTS, COSTS, INDEXES].iter().any(|names| is_in(names, &head(top, at)))
                 && !secrets.contains(top.cell(at))
         };
         for at in Vec::from_iter(guesses.extract_if(.., is_aside)) {
@@ -201,11 +255,12 @@ impl<'a> Layout<'a> {
             if !is_in(REMARKS, &head(top, at))
                 || replies.any(|reply| !reply.is_empty() && own.contains(reply))
             {
-                return Err(top.fault(say!(
+                let cause = say!(
                     "the column `{head}` may or may not be a guess; take it out, or if it is \
                      one, write `secret\\guess` above the secrets",
                     head = excerpt(top.cell(at))
-                )));
+                );
+                return Err(top.fault(Figure::doubt(Figure::named(top, at), cause)));
             }
         }
         Ok(self)

@@ -11,6 +11,7 @@ use std::collections::{HashMap, HashSet};
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{Goal, Reply, ReplyTable, RuleSpec, Rules, phrase, say};
 
+pub use self::layout::Figure;
 use self::layout::Layout;
 use super::error::excerpt;
 use super::given::Content;
@@ -25,18 +26,35 @@ pub(super) struct Stated {
     pub several: bool,
 }
 
+/// The table, and the columns of costs or weights that are no part of it.
 pub(super) fn read(
     content: Content<ReplyTable>,
     stated: Stated,
     source: &dyn Source,
-) -> Result<ReplyTable, InputError> {
+) -> Result<(ReplyTable, Vec<(String, Figure)>), InputError> {
     match content {
-        Content::Text(text) => grid::read(&Layout::of(&text, source)?, stated, source),
+        Content::Text(text) => {
+            let layout = Layout::of(&text, source)?;
+            let table = grid::read(&layout, stated, source)?;
+            if stated.several && !table.has_several_replies() {
+                return Err(InputError::new(phrase!(
+                    "`several-replies` is set, but no secret and guess have several rows that \
+                     differ. A cell holds one reply, so write a row for each that the setter may \
+                     give; in a matrix, repeat the secret's row"
+                )));
+            }
+            Ok((table, layout.ignored_columns()))
+        }
         Content::Values(table) => match slip(table, &HashSet::new(), source)? {
             Some((_, cause)) => Err(InputError::new(cause)),
-            None => Ok(table.clone()),
+            None => Ok((table.clone(), Vec::new())),
         },
     }
+}
+
+/// The remedy for costs that were given in another way than as a list.
+pub(super) fn costs_remedy() -> Remedy {
+    Remedy::set([(Setting::Costs, Value::Unknown)]).when(phrase!("for a list of costs"))
 }
 
 /// The remedy for text that was given as something else, if it is clearly a whole game's table.
