@@ -143,7 +143,9 @@ impl Spelling {
             }
             (Value::Smaller, _) => say!("a smaller {key}", key = self.name(key)),
             (Value::Larger, _) => say!("a larger {key}", key = self.name(key)),
-            (_, Setting::Secrets | Setting::GuessList | Setting::Table) => self.set(key, "FILE"),
+            (_, Setting::Secrets | Setting::GuessList | Setting::Table | Setting::Costs) => {
+                self.set(key, "FILE")
+            }
             (_, Setting::Encoding | Setting::Notation) => self.set(key, "NAME"),
             (_, Setting::SeveralReplies) if self == Self::Keywords => {
                 format!("{}=True", self.name(key))

@@ -51,7 +51,7 @@ fn each_board_takes_any_notation_and_layout() {
                 "123,GYB,BBY\n145 ; GBB ; BBB\n167\tGBB\tBBB",
                 "123/GYB | BBY; 145/GBB | BBB; 167/GBB | BBB",
             ),
-            ("guess,a,b\n123,GYB,", "line 2: board 2: `-` is for a board that is done"),
+            ("guess,A,B\n123,GYB,", "line 2: board 2: `-` is for a board that is done"),
             ("123 G Y B", "line 1: expected 2 replies"),
             ("123 GYB 45", "line 1: board 2:"),
         ],

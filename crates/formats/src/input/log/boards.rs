@@ -28,7 +28,14 @@ impl Reader<'_> {
             self.pass_over(line);
             return Ok(());
         }
-        let (guess, row) = self.clue_of_boards(line)?;
+        let may_be_title = self.turns.is_empty() && !line.contains(BoardReplies::SEPARATOR);
+        let (guess, row) = self.clue_of_boards(line).map_err(|mut cause| {
+            if may_be_title {
+                let advice = phrase!("if the line is no clue, put `#` before it");
+                cause.text = say!("{cause}; {advice}", cause = cause.text, advice);
+            }
+            cause
+        })?;
         self.turn(guess, row, Layout::Beside)
     }
 

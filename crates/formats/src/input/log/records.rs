@@ -64,16 +64,10 @@ impl Header {
         (own.secret, own.player) = (column(Field::Secret), column(Field::Speaker));
         own.guess = column(Field::Guess)?;
         let replies = named.iter().filter(|own| own.0 == Field::Reply).count();
-        if lexicon.rules.boards() > 1 && replies != 1 && own.marks.is_empty() {
-            // The boards follow the guess, and only known columns such as `note` may follow them.
-            let is_known =
-                |&at: &usize| named.iter().any(|own| own.0 != Field::Reply && own.2 == at);
-            let first = own.guess + 1;
-            let notes = (first + lexicon.rules.boards()..own.width).rev().take_while(is_known);
-            own.boards = first..own.width - notes.count();
-            let is_clue = lexicon.read(headings[own.guess], false).is_ok()
-                && headings[first..].iter().any(|own| is_named || lexicon.is_like_a_reply(own));
-            return (own.boards.len() > 1 && !is_clue).then_some(own);
+        // The name of a mark may be that of a board, as in `left,right`.
+        let has_marks = own.marks.len() > 1 && lexicon.rules.feedback() != Feedback::Positional;
+        if lexicon.rules.boards() > 1 && replies != 1 && !has_marks {
+            return own.with_boards(&headings, lexicon);
         }
         own.reply = column(Field::Reply).filter(|_| !has_pegs || is_named);
         own.marks.retain(|&(_, mark)| own.reply.is_none() && !(has_pegs && is_sum(mark)));
@@ -83,7 +77,23 @@ impl Header {
         (own.reply.is_some() || !own.marks.is_empty() && !is_clue).then_some(own)
     }
 
-    /// The same where only spaces part the headings. They must all be known, or they could be prose.
+    /// Takes the columns after the guess as the boards. Only known ones such as `note` may follow.
+    fn with_boards(self, headings: &[&str], lexicon: &Lexicon) -> Option<Self> {
+        let (rules, after) = (lexicon.rules, &headings[self.guess + 1..]);
+        let is_note = |heading: &&&str| {
+            let words = in_words(heading);
+            lexicon.find("column", &words).is_some_and(|own| own.get(Field::Reply).is_none())
+        };
+        let notes = after.iter().skip(rules.boards()).rev().take_while(is_note).count();
+        let boards = self.guess + 1..self.width - notes;
+        let may_be_reply =
+            |own| rules.built_in_feedback().is_none() || lexicon.is_like_a_reply(own);
+        let is_clue = lexicon.read(headings[self.guess], false).is_ok()
+            && after.iter().copied().any(may_be_reply);
+        (boards.len() > 1 && !is_clue).then_some(Self { boards, marks: Vec::new(), ..self })
+    }
+
+    /// As [`new`](Self::new), where only spaces part the headings. They must all be known, or they could be prose.
     pub fn spaced(line: &str, lexicon: &Lexicon) -> Option<Self> {
         let unlabelled = line.split_once(": ").map(|(_, rest)| rest);
         [Some(line.trim_start_matches("# ")), unlabelled].into_iter().flatten().find_map(|line| {
@@ -117,9 +127,12 @@ impl Lexicon<'_> {
         run(Mode::Usual).or_else(|| run(Mode::Loose))
     }
 
-    /// Whether a cell has the form of a reply, if perhaps of one in another game.
+    /// Whether a cell has the form of a reply, if perhaps of one in another game. Where there are
+    /// tiles, a word such as `right` has not.
     pub fn is_like_a_reply(&self, cell: &str) -> bool {
-        self.reply_in(cell).is_some()
+        let has_tiles = self.rules.feedback() == Feedback::Positional;
+        self.reply_in(cell)
+            .is_some_and(|own| !has_tiles || own.get(Field::Tiles).is_some() || cell == "hit")
     }
 }
 
