@@ -165,7 +165,8 @@ class Game:
     def count(self, *, lies: int = 0) -> int:
         """How many secrets fit the clues, if up to `lies` replies may be wrong.
 
-        With several boards, it is the product of theirs. If none fits, a warning says which replies could be wrong.
+        With several boards, it is the product of theirs. If none fits, a warning says which replies
+        could be wrong.
         """
         return self._position.count(whole(lies, "lies"))
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Node:
-    """One point of a tree: the guess to play, and a node for each reply but the hit that ends the game.
+    """One point of a tree: the guess to play, and a node for each reply but the last hit.
 
     Where the secret is known and need not be guessed, `guess` is None and `secret` is set. `clues`
     are all that lead here, and `depth` counts those of the tree's own guesses.

@@ -146,7 +146,9 @@ def _load(keywords: dict[str, Any], *without: str) -> _native.Position:
     return _native.new_game(flags(given), values)
 
 
-def _priced(given: dict[str, Any], guesses: list[str], cost: Callable[[str], int]) -> dict[str, Any]:
+def _priced(
+    given: dict[str, Any], guesses: list[str], cost: Callable[[str], int]
+) -> dict[str, Any]:
     """The keywords with the cost of each guess written out."""
     costs = [(guess, str(whole(cost(guess), f"the cost of {guess}"))) for guess in guesses]
     return given | {"cost": None, "costs": costs}

@@ -53,7 +53,7 @@ fn holes(template: &str) -> (BTreeSet<&str>, usize) {
 fn the_catalogue_and_the_source_have_the_same_templates() {
     let read =
         |name| fs::read_to_string(repository(&format!("crates/report/languages/ko/{name}.toml")));
-    let files = ["documents", "input", "messages", "pages"].map(|name| read(name).unwrap());
+    let files = ["documents", "input", "messages"].map(|name| read(name).unwrap());
     let korean: BTreeMap<String, String> = toml::from_str(&files.concat()).unwrap();
     let mut texts = BTreeSet::new();
     for folder in [

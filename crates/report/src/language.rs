@@ -47,7 +47,6 @@ static KOREAN: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
         include_str!("../languages/ko/documents.toml"),
         include_str!("../languages/ko/input.toml"),
         include_str!("../languages/ko/messages.toml"),
-        include_str!("../languages/ko/pages.toml"),
     ];
     toml::from_str(&files.concat()).expect("a test reads the catalogue")
 });

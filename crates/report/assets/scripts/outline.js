@@ -117,7 +117,8 @@ export class Outline {
   #nodeRow(node) {
     const { tree } = node;
     const [worst, average] = [node.dearest, node.average?.toFixed(2) ?? "–"];
-    const step = [replyTo(node), " ", leadOf(node), " ", codeOf(tree, node), priceOf(tree, node)];
+    const next = element("span", "", leadOf(node), " ", codeOf(tree, node));
+    const step = [replyTo(node), " ", next, priceOf(tree, node)];
     const row = this.#makeRow({ node }, step, [node.secrets, worst, average]);
     const holes = { secrets: countedSecrets(tree, node.secrets), worst, average };
     row.title = tree.costs
