@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _native
 from ._errors import Error
@@ -27,7 +27,14 @@ class Solution(Result):
     '456'
     """
 
-    _in_repr = ("status", "total_cost", "worst_cost", "total", "worst", "first_guess")
+    _in_repr: ClassVar[tuple[str, ...]] = (
+        "status",
+        "total_cost",
+        "worst_cost",
+        "total",
+        "worst",
+        "first_guess",
+    )
     secrets: int
     total: int | None
     worst: int | None

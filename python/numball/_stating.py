@@ -108,11 +108,22 @@ def plain(keywords: Mapping[str, Any]) -> dict[str, Any]:
             continue
         elif key not in _NUMBERED:
             given[key] = names(value, key)
-        elif isinstance(pairs := getattr(value, "items", lambda: value)(), Iterable):
-            given[key] = [(str(code), str(number)) for code, number in pairs]
         else:
-            raise Error(f"{key} must be a path, a dict or a DataFrame, not {value!r}")
+            given[key] = _pairs(value, key)
     return given
+
+
+def _pairs(value: Any, key: str) -> list[tuple[str, str]]:
+    """Each code with its number, from a dict or from pairs."""
+    pairs = value.items() if hasattr(value, "items") else value
+    if isinstance(pairs, Iterable):
+        rows = [
+            list(own) if isinstance(own, Iterable) and not isinstance(own, str) else []
+            for own in pairs
+        ]
+        if all(len(row) == 2 for row in rows):
+            return [(str(code), str(number)) for code, number in rows]
+    raise Error(f"{key} must be a path, a dict or a DataFrame, not {value!r}")
 
 
 def separated(given: Mapping[str, Any]) -> tuple[dict[str, Any], Values]:

@@ -75,7 +75,7 @@ pub fn ask(
 }
 
 fn answer(response: Response, host: &dyn Host) -> Result<Answer> {
-    let Response { mut json, document, failures, tree, rendered, inputs, .. } = response;
+    let Response { mut json, document, data, failures, tree, rendered, inputs, .. } = response;
     // A search may have taken hours, so its result outlasts a file that fails.
     failures.iter().for_each(|failure| host.warning(&failure.explain(host.spelling())));
     let mut file = Vec::new();
@@ -88,8 +88,11 @@ fn answer(response: Response, host: &dyn Host) -> Result<Answer> {
             });
         }
     }
+    // Only as text does the JSON hold a count beyond 64 bits.
+    let mut exact = Vec::new();
+    data.map(|write| write(&mut exact, host)).transpose()?;
     Ok(Answer {
-        json: json.to_string(),
+        json: if exact.is_empty() { json.to_string() } else { String::from_utf8(exact)? },
         text: document.text(&plain),
         html: document.fragment(),
         files: rendered,

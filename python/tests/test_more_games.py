@@ -82,6 +82,11 @@ def test_each_board_is_a_game_of_its_own():
     assert plain.boards == [plain]
 
 
+def test_a_count_beyond_64_bits_is_exact():
+    game = numball.Game(boards=9, alphabet="1-7")
+    assert game.count() == game.next().count == 210**9
+
+
 def test_a_set_is_a_choice_of_replies_and_a_tuple_is_one():
     game = GAMES["several_replies"]()
     assert (game.replies(4, 5), game.score(1, 5)) == (["down", "up"], "down")
@@ -148,7 +153,10 @@ def test_walking_a_tree_of_false_tiles_gives_its_worst_case():
         (lambda: GAMES["false_tiles"]().score("123", "124"), "false_tiles"),
         (lambda: numball.Game(**PAIRS, reply=lambda s, g: set()), "has no reply to the guess"),
         (lambda: numball.Game(**FIBS, reply=pegs), "false.tiles"),
+        (lambda: numball.Game(table=[[0], [1]], false_tiles=1), "false.tiles"),
         (lambda: numball.Game(cost=digit_sum, costs={"123": 2}), "not both"),
+        (lambda: numball.Game(costs=[1, 2]), "costs must be a path, a dict"),
+        (lambda: numball.Game(weights=["12", "13"]), "weights must be a path, a dict"),
         (lambda: numball.Game(cost=lambda guess: 0.5), "the cost of 123 must be a whole number"),
         (lambda: numball.Game(secrets=NUMBERS, reply=blurred, boards=2), "boards"),
     ],
