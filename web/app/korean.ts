@@ -85,6 +85,8 @@ export const KOREAN: Record<string, string> = {
   "Your opponent": "상대",
   "numball keeps changing its secret, to make the game long.":
     "numball이 게임을 길게 끌려고 정답을 계속 바꿉니다.",
+  "numball has picked a secret at random for each board.":
+    "numball이 보드마다 정답을 무작위로 골랐습니다.",
   "numball has picked a secret at random.": "numball이 정답을 무작위로 골랐습니다.",
   "New secret": "새 정답",
   "Hardest opponent": "가장 어려운 상대",
@@ -194,6 +196,7 @@ export const KOREAN: Record<string, string> = {
   "Time limit in seconds": "시간 제한 (초)",
   "The rival in a race": "경주의 상대",
   "Stop and keep this": "멈추고 이 결과 쓰기",
+  "cost on average": "평균 비용",
   "cost at worst": "최악의 비용",
   "cost in total": "비용 합계",
   "guesses at worst": "최악의 횟수",

@@ -197,6 +197,21 @@ visit("each open board is asked for its reply", "do=next&boards=2&alphabet=1-4",
   await shows(".stage + .actions > *", "Take back", "Start over");
 });
 
+const TILES = "do=next&boards=2&length=2&alphabet=1-3&feedback=positional&clue=12+YY+|+GB";
+
+visit("a board's only possible reply is coloured already", TILES, async () => {
+  await press("21", ".candidates");
+  await page.locator('.answering[aria-label$="21"]:not([inert])').waitFor();
+  await press("That was the reply");
+  await shows(".answering h3", "Board 2");
+  await press("That was the reply");
+  await shows(".board h3", "Board 1 ✓ done", "Board 2 1 left");
+});
+
+visit("what a game cannot have is refused by name", "do=compare&boards=2", async () => {
+  await shows(".alarm", "`numball compare` is not supported for a game with --boards");
+});
+
 const FIBBLE = "rules=configs/fibble.toml&seed=7";
 
 visit("false tiles are marked only at the end", `do=play&${FIBBLE}`, async () => {
@@ -221,7 +236,7 @@ visit("costs are stated, summed and made least", "do=rules&length=2&alphabet=1-5
   await says("Cost in all: 9");
   await press("Solve", "nav");
   await press("Take the whole game instead");
-  await says("286");
+  await shows(".figures li:nth-child(odd)", "14.3000cost on average", "286cost in total");
   await shows("[name=objective] option", "Least cost on average", "Least cost at worst");
   assert.equal(commandAnswer("do=verify", await download(".json")).total_cost, 286);
   assert.equal(await page.getByText("Certificate of the proof").count(), 0);

@@ -37,9 +37,12 @@ export function entry(address: Address, board: Board, at: number, onType = () =>
     };
     return [hint(say("Which reply did it get?")), element("div", "choices", ...all.map(choice))];
   };
-  const colours = (guess: string, index: number, give: Give) => {
-    const old = board.boards[index]?.rows[at];
-    const { tiles, buttons } = picker(guess, old?.guess === guess ? old.reply : undefined, {
+  /** The tiles begin as the reply that is corrected, or as the only one that a board can give. */
+  const colours = (guess: string, open: Offered, give: Give) => {
+    const old = board.boards[open.index]?.rows[at];
+    const possible = open.replies.filter((own) => own.left > 0);
+    const only = board.boards.length > 1 && possible.length === 1 ? possible[0] : undefined;
+    const { tiles, buttons } = picker(guess, (old?.guess === guess ? old : only)?.reply, {
       onChange: () => fault.replaceChildren(),
       onReply: give,
     });
@@ -70,7 +73,7 @@ export function entry(address: Address, board: Board, at: number, onType = () =>
     replies.replaceChildren(
       cost === null ? "" : hint(say("This guess costs {cost}.", { cost })),
       name && element("h3", "", name),
-      ...(board.tiles ? colours(guess, open.index, give) : choices(open.replies, give)),
+      ...(board.tiles ? colours(guess, open, give) : choices(open.replies, give)),
       given.length > 0 ? row(back) : "",
     );
   };

@@ -66,7 +66,9 @@ export function boardsOf(
   };
   const { cost, turns } = board;
   const spent = cost !== null && turns.length > 0 && hint(say("Cost in all: {cost}", { cost }));
-  return [element("div", "boards", ...board.boards.map(panel)), spent || ""];
+  const panels = element("div", "boards", ...board.boards.map(panel));
+  panels.style.setProperty("--length", String(board.length));
+  return [panels, spent || ""];
 }
 
 /** The candidates of one board, each as `show` makes it from its look. */

@@ -37,13 +37,13 @@ export async function playView(asked: Address) {
     const name = nameOf(board, index);
     return [name && element("h3", "", name), candidatesOf(board, one, (look) => look)];
   });
+  const picked =
+    board.boards.length > 1
+      ? say("numball has picked a secret at random for each board.")
+      : say("numball has picked a secret at random.");
   const aside = w.card(
     say("Your opponent"),
-    w.hint(
-      isAdversary
-        ? say("numball keeps changing its secret, to make the game long.")
-        : say("numball has picked a secret at random."),
-    ),
+    w.hint(isAdversary ? say("numball keeps changing its secret, to make the game long.") : picked),
     w.row(button(fresh(false), say("New secret")), button(fresh(true), say("Hardest opponent"))),
     w.fold(say("Show what is left"), ...left),
     rulesOf(answer),

@@ -89,17 +89,25 @@ function summaryOf(answer: Answer<Summary>) {
   if (!answer.json) return [];
   const { objective, worst, total, average, value, bound, worst_bound } = answer.json;
   const { total_cost, worst_cost } = answer.json;
-  const [hasCosts, proved] = [total_cost !== undefined, isProved(answer.json)];
-  const figures: [number | null | undefined, string, number?][] = [
-    [worst_cost, say("cost at worst")],
-    [total_cost, say("cost in total")],
-    [worst, say("guesses at worst")],
-    [average, say("on average"), 4],
-    [total, say("in total")],
-    [!hasCosts && value !== total && value !== worst ? value : null, say("at this aim")],
-    [proved || (objective === "depth" && !hasCosts) ? null : bound, say("best still possible")],
-    [proved || hasCosts ? null : worst_bound, say("least worst case still possible")],
-  ];
+  const proved = isProved(answer.json);
+  const figures: [number | null | undefined, string, number?][] =
+    total_cost === undefined
+      ? [
+          [worst, say("guesses at worst")],
+          [average, say("on average"), 4],
+          [total, say("in total")],
+          [value !== total && value !== worst ? value : null, say("at this aim")],
+          [proved || objective === "depth" ? null : bound, say("best still possible")],
+          [proved ? null : worst_bound, say("least worst case still possible")],
+        ]
+      : [
+          // Both totals are over the same weight, which the average of the guesses tells.
+          [total && average ? (total_cost * average) / total : null, say("cost on average"), 4],
+          [worst_cost, say("cost at worst")],
+          [total_cost, say("cost in total")],
+          [worst, say("guesses at worst")],
+          [proved ? null : bound, say("best still possible")],
+        ];
   const items = figures.flatMap(([number, name, decimals]) =>
     number == null ? [] : [element("li", "", element("b", "", w.figure(number, decimals)), name)],
   );

@@ -138,7 +138,8 @@ export function priceOf(look, { code, role }) {
  */
 export function countedSecrets({ boards = 1 }, count) {
   if (boards === 1) return counted(count, "secret");
-  return say("{sets} of secrets", { sets: counted(count, boards === 2 ? "pair" : "set") });
+  const sets = boards === 2 ? counted(count, "pair") : counted(count, "set");
+  return say("{sets} of secrets", { sets });
 }
 
 /**
