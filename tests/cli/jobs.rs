@@ -193,6 +193,7 @@ fn split_never_changes_work_that_is_there() {
     let before = files(&folder);
     folder.run(&format!("split --dir proof --jobs 50 {QUESTION}")).exits(0).complains("already");
     folder.run("split --dir proof --rules mastermind").exits(2).complains("another question");
+    folder.run("merge proof --out tree.pdf").exits(2).complains("extension");
     assert!(files(&folder) == before);
     fs::remove_file(folder.path("proof/round-01.plan")).unwrap();
     folder.run(&format!("split --dir proof {QUESTION}")).exits(2).complains("no plan");
@@ -209,7 +210,6 @@ fn bad_requests_are_refused() {
         ("work nowhere.job", "nowhere.job"),
         ("merge nowhere", "nowhere"),
         ("merge .", "round-01.plan"),
-        ("merge . --out tree.pdf", "extension"),
     ] {
         folder.run(command).exits(2).complains(cause);
     }

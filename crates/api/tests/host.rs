@@ -155,15 +155,19 @@ fn interim_results_improve_and_each_is_a_whole_tree_with_a_true_bound() {
 fn a_board_tells_what_a_screen_shows() {
     let contradictory = ["123 1 1", "356 0 1", "327 2 0", "489 0 1"];
     for (mut request, place, expected) in [
-        (json!({ "clue": ["123 1 1", "356 1 0"] }), "/turns/1/left", json!(5)),
-        (json!({ "clue": "123 3 0" }), "/secret", json!("123")),
-        (json!({ "clue": "123 1 1" }), "/secret", json!(null)),
-        (json!({ "clue": "123 1 1", "guess": "123" }), "/replies/0/left", json!(0)),
-        (json!({ "clue": "123 1 1", "guess": "123" }), "/replies/8/reply", json!("3S 0B")),
-        (json!({ "clue": contradictory }), "/turns/1/fixes/0/clue", json!("356 1S 0B")),
+        (json!({ "clue": ["123 1 1", "356 1 0"] }), "/boards/0/rows/1/left", json!(5)),
+        (json!({ "clue": "123 3 0" }), "/secrets", json!(["123"])),
+        (json!({ "clue": "123 1 1" }), "/secrets", json!(null)),
+        (json!({ "clue": "123 1 1", "guess": "123" }), "/offer/boards/0/replies/0/left", json!(0)),
+        (
+            json!({ "clue": "123 1 1", "guess": "123" }),
+            "/offer/boards/0/replies/8/reply",
+            json!("3S 0B"),
+        ),
+        (json!({ "clue": contradictory }), "/boards/0/rows/1/fixes/0/clue", json!("356 1S 0B")),
         (json!({ "clue": contradictory, "lies": 1 }), "/diagnosis", json!(null)),
-        (json!({ "adversary": true, "guess": "123" }), "/turns/0/hit", json!(false)),
-        (json!({ "seed": 7, "guess": "123" }), "/secret", json!(null)),
+        (json!({ "adversary": true, "guess": "123" }), "/boards/0/rows/0/hit", json!(false)),
+        (json!({ "seed": 7, "guess": "123" }), "/secrets", json!(null)),
         (json!({ "pattern": "{guess}={strikes}{balls}" }), "/patterns/1", json!("{guess} {reply}")),
     ] {
         request["do"] = "board".into();
@@ -176,7 +180,7 @@ fn a_board_tells_what_a_screen_shows() {
 fn a_board_refuses_replies_that_its_setter_did_not_give() {
     let host = Ticking::default();
     let told = run(json!({ "do": "board", "seed": 7, "give-up": true }), &host).unwrap().json;
-    let clue = format!("{} 0 0", told["secret"].as_str().unwrap());
+    let clue = format!("{} 0 0", told["secrets"][0].as_str().unwrap());
     let refusal = run(json!({ "do": "board", "seed": 7, "clue": clue }), &host).err().unwrap();
     assert!(refusal.explain(host.spelling()).contains("not those of the game"));
 }
