@@ -281,8 +281,6 @@ impl RuleOptions {
         // These two are kept side by side, so that both together are refused.
         all.spec.cost = all.spec.cost.or(own.cost);
         all.costs = all.costs.or(own.costs.map(Given::File));
-        // Likewise false tiles beside an attached table, which would else replace them.
-        all.spec.false_tiles = all.spec.false_tiles.or(own.false_tiles);
         all
     }
 }

@@ -116,7 +116,7 @@ impl Settings {
     }
 
     /// These settings, with those of `base` where they are missing. A table among them replaces
-    /// the lists and the formulas of `base`, and costs in either form replace those in both.
+    /// the codes and the replies of `base`, and costs in either form replace those in both.
     #[must_use]
     pub fn or(self, mut base: Self) -> Self {
         // A rule file of an earlier format says nothing of a list that is given beside it.
@@ -125,8 +125,18 @@ impl Settings {
         }
         if self.table.is_some() || self.spec.table.is_some() {
             (base.secrets, base.guess_list, base.table) = (None, None, None);
-            let RuleSpec { guesses, goal, weights, costs, boards, .. } = base.spec;
-            base.spec = RuleSpec { guesses, goal, weights, costs, boards, ..RuleSpec::default() };
+            let RuleSpec { guesses, goal, weights, cost, costs, boards, false_tiles, .. } =
+                base.spec;
+            base.spec = RuleSpec {
+                guesses,
+                goal,
+                weights,
+                cost,
+                costs,
+                boards,
+                false_tiles,
+                ..RuleSpec::default()
+            };
         }
         if self.costs.is_some() || self.spec.cost.is_some() || self.spec.costs.is_some() {
             (base.costs, base.spec.cost, base.spec.costs) = (None, None, None);

@@ -42,7 +42,7 @@ impl Save for TreeReport<'_> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         let (saved, subject) = (self.saved, self.subject());
-        let has_one_path = saved.rules.boards() == 1 && !saved.rules.is_uncertain();
+        let has_one_path = Saved::beyond_paths(&saved.rules).is_none();
         match format {
             Format::Python | Format::JavaScript | Format::Cpp if !has_one_path => {
                 Err(format.unsupported())

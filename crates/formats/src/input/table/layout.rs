@@ -245,8 +245,8 @@ impl<'a> Layout<'a> {
         let Shape::Matrix { guesses } = &mut self.shape else { return Ok(self) };
         let (top, sample) = (&self.top, Vec::from_iter(self.sheet.sample()));
         let is_aside = |&mut at: &mut usize| {
-            [REMARKS, WEIGHTS, COSTS, INDEXES].iter().any(|names| is_in(names, &head(top, at)))
-                && !secrets.contains(top.cell(at))
+            let is_remark = [REMARKS, INDEXES].iter().any(|names| is_in(names, &head(top, at)));
+            (is_remark || Figure::named(top, at).is_some()) && !secrets.contains(top.cell(at))
         };
         for at in Vec::from_iter(guesses.extract_if(.., is_aside)) {
             let mut replies =
