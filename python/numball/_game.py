@@ -194,16 +194,13 @@ class Game:
             secrets = names(secret, "secret")
         else:
             secrets = [str(secret)]
-        boards = self._position.board_count()
-        if len(secrets) != boards:
-            raise Error(f"give a secret for each of the {boards} boards, and not {len(secrets)}")
-        replies = [self.replies(own, guess) for own in secrets]
-        if any(len(own) > 1 for own in replies):
+        reply, *others = self._position.score(secrets, str(guess))
+        if others:
             raise Error(
                 "by false_tiles or several replies, this guess has more than one reply; "
                 "replies() lists them"
             )
-        return " | ".join(own[0] for own in replies)
+        return reply
 
     def replies(self, secret: Code, guess: Code) -> list[str]:
         """The replies that a secret may give to a guess. Most games have one.

@@ -42,6 +42,8 @@ class Solution(Result):
     histogram: list[int] | None
     total_cost: int | None
     """With costs, the cost of each secret's game, summed as `total` is."""
+    average_cost: float | None
+    """With costs, `total_cost` divided by the weight of the secrets."""
     worst_cost: int | None
     """With costs, the cost of the dearest game."""
     first_guess: str | None

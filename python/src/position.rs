@@ -87,6 +87,11 @@ impl Position {
         Interpreter::run(py, |host| self.0.guesses(host))
     }
 
+    fn score(&self, secrets: Vec<String>, guess: &str) -> PyResult<Vec<String>> {
+        let replies = self.0.score(&Vec::from_iter(secrets.iter().map(String::as_str)), guess);
+        Ok(replies.map_err(raised)?.iter().map(ToString::to_string).collect())
+    }
+
     fn replies(&self, secret: &str, guess: &str) -> PyResult<Vec<String>> {
         let rules = self.0.rules();
         let (secret, guess) = (rules.secret(secret), rules.guess(guess));

@@ -7,7 +7,7 @@ use std::path::Path;
 use numball_core::{CodeError, Fault, RulesError, WorkError, say};
 use numball_formats::input::InputError;
 use numball_formats::saved::ReadError;
-use numball_solver::QuestionError;
+use numball_solver::{Error as SolverError, QuestionError};
 use serde_json::{Value, json};
 
 use crate::response::Outcome;
@@ -132,6 +132,12 @@ pub(crate) fn explain(error: &(dyn StdError + 'static), spelling: Spelling) -> S
         return spelling.spell(words);
     }
     let mut message = error.to_string();
+    // These name settings. With a file or a line, a message is about what is written there.
+    if matches!(error.downcast_ref(), Some(SolverError::Question(_)))
+        || error.downcast_ref::<InputError>().is_some_and(|own| own.cause() == message)
+    {
+        message = spelling.respell_keys(message);
+    }
     // The line at fault is quoted below the cause, and the advice belongs before it.
     let end = message.find("\n    ").unwrap_or(message.len());
     let quoted = message.split_off(end);
@@ -142,7 +148,6 @@ pub(crate) fn explain(error: &(dyn StdError + 'static), spelling: Spelling) -> S
 }
 
 fn advice(error: &(dyn StdError + 'static), spelling: Spelling) -> Option<String> {
-    use numball_solver::Error as SolverError;
     let of_solver = error.downcast_ref::<SolverError>();
     // This remedy is another question, and not a setting.
     if let Some(SolverError::Question(QuestionError::WeightedEquilibrium)) = of_solver {

@@ -85,6 +85,14 @@ impl Spelling {
         spelled
     }
 
+    /// For a message that names settings in backticks, as a rule file spells them.
+    pub(crate) fn respell_keys(self, message: String) -> String {
+        let keys = Setting::ALL.iter().map(|own| own.name()).filter(|_| self == Self::Keywords);
+        keys.fold(message, |text, key| {
+            text.replace(&format!("`{key}`"), &format!("`{}`", self.name(key)))
+        })
+    }
+
     pub(crate) fn name(self, key: &str) -> String {
         match self {
             Self::Flags => format!("--{key}"),

@@ -4,7 +4,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
-use numball_api::{Disk, ErrorKind, Files, Host, Monitor, Outcome, Request, Response, Result};
+use numball_api::{
+    Disk, ErrorKind, Files, Host, Monitor, Outcome, Request, Response, Result, Spelling,
+};
 use numball_solver::Resources;
 use serde_json::{Value, json};
 
@@ -183,4 +185,14 @@ fn a_board_refuses_replies_that_its_setter_did_not_give() {
     let clue = format!("{} 0 0", told["secrets"][0].as_str().unwrap());
     let refusal = run(json!({ "do": "board", "seed": 7, "clue": clue }), &host).err().unwrap();
     assert!(refusal.explain(host.spelling()).contains("not those of the game"));
+}
+
+#[test]
+fn a_refusal_names_a_setting_as_the_front_end_does() {
+    for (key, value) in [("boards", "2"), ("objective", "average")] {
+        let request = json!({ "do": "solve", "length": 2, "feedback": "positional", "false-tiles": 1, key: value });
+        let error = run(request, &Ticking::default()).err().unwrap();
+        assert!(error.explain(Spelling::Flags).contains("`false-tiles`"), "{key}");
+        assert!(error.explain(Spelling::Keywords).contains("`false_tiles`"), "{key}");
+    }
 }

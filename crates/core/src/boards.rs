@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use crate::{Clue, Reply, Rules};
+use crate::{Cause, Clue, Code, Reply, Rules, phrase, say};
 
 /// A reply for each board. `None` stands for a board that an earlier guess has hit.
 ///
@@ -38,7 +38,12 @@ impl BoardReplies {
 
     /// The replies in one line, each as `spell` writes it.
     pub fn spell(self, spell: impl Fn(Reply) -> String) -> String {
-        let each = self.0.iter().map(|reply| reply.map_or(Self::DONE.into(), &spell));
+        Self::join(self.0.iter().map(|reply| reply.map_or(Self::DONE.into(), &spell)))
+    }
+
+    /// Something of each board in one line, set apart as the replies are.
+    pub fn join(each: impl IntoIterator<Item: ToString>) -> String {
+        let each = each.into_iter().map(|own| own.to_string());
         Vec::from_iter(each).join(&format!(" {} ", Self::SEPARATOR))
     }
 
@@ -87,6 +92,13 @@ impl Clue {
     }
 }
 
+impl Cause {
+    /// A cause that lies with one board, from 0.
+    pub fn on_board(board: usize, cause: impl Into<Self>) -> Self {
+        Self::prefixed(say!("board {number}:", number = board + 1), cause)
+    }
+}
+
 impl Rules {
     /// The clues of each board. Those are clues of the game on [one board](Self::one_board).
     pub fn on_each_board(&self, clues: &[Clue]) -> Vec<Vec<Clue>> {
@@ -98,5 +110,54 @@ impl Rules {
     pub fn boards_hit(&self, clues: &[Clue]) -> Vec<bool> {
         let is_hit = |board| clues.iter().any(|own| own.reply.on_board(board) == Some(Reply::Hit));
         (0..self.boards()).map(is_hit).collect()
+    }
+
+    /// Makes sure that in the clues after the `earlier` ones, just the boards that have been hit are
+    /// done. Such a board may also go on to say `hit`, or what its secret would; that becomes `-`.
+    ///
+    /// # Errors
+    /// The first clue that is at fault, by its place, and why.
+    pub fn check_done(&self, earlier: &[Clue], clues: &mut [Clue]) -> Result<(), (usize, Cause)> {
+        if self.boards() == 1 {
+            return Ok(());
+        }
+        let hit = |own: Vec<Clue>| Some(own.iter().find(|own| own.reply == Reply::Hit)?.guess);
+        let mut secrets = Vec::from_iter(self.on_each_board(earlier).into_iter().map(hit));
+        for (at, clue) in clues.iter_mut().enumerate() {
+            if secrets.iter().all(Option::is_some) {
+                return Err((at, phrase!("every board has been hit before this clue").into()));
+            }
+            let row = secrets.iter_mut().enumerate().map(|(board, secret)| {
+                let reply = clue.reply.on_board(board);
+                self.reply_taken(secret, clue.guess, reply)
+                    .map_err(|cause| (at, Cause::on_board(board, cause)))
+            });
+            clue.reply = Reply::of_boards(&row.collect::<Result<Vec<_>, _>>()?);
+        }
+        Ok(())
+    }
+
+    /// What one board is taken to say. Its `secret` is known once it has been hit.
+    fn reply_taken(
+        &self,
+        secret: &mut Option<Code>,
+        guess: Code,
+        reply: Option<Reply>,
+    ) -> Result<Option<Reply>, String> {
+        match (*secret, reply) {
+            (None, None) => {
+                Err(phrase!("`-` is for a board that is done, and this one is not yet hit").into())
+            }
+            (None, Some(own)) => {
+                *secret = (own == Reply::Hit).then_some(guess);
+                Ok(reply)
+            }
+            (Some(_), None | Some(Reply::Hit)) => Ok(None),
+            (Some(secret), Some(own)) if self.score(&secret, &guess) == Ok(own) => Ok(None),
+            (Some(secret), Some(_)) => Err(say!(
+                "it was hit by {secret}, which does not give this reply; write `-` for a board that is done",
+                secret = self.spell(&secret)
+            )),
+        }
     }
 }

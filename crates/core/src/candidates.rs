@@ -11,6 +11,28 @@ use crate::work::{Pace, Stop, WorkError};
 /// After so many secrets, a count reports its progress.
 const REPORT_EVERY: u64 = 1 << 17;
 
+/// How many secrets fit each board of a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// For each board, how many fit all the clues.
+    pub left: Vec<u128>,
+    /// For each board, how many are left after each clue.
+    pub steps: Vec<Vec<u128>>,
+}
+
+impl Counts {
+    /// In how many ways the secrets of all boards can still be chosen.
+    pub fn games(&self) -> u128 {
+        self.left.iter().product()
+    }
+
+    /// The same after each clue.
+    pub fn games_by_clue(&self) -> Vec<u128> {
+        let product = |at: usize| self.steps.iter().map(|own| own[at]).product();
+        (0..self.steps.first().map_or(0, Vec::len)).map(product).collect()
+    }
+}
+
 /// The clues that can rule out a secret, each with its index in the log.
 pub(crate) struct ClueFilter<'a> {
     rules: &'a Rules,
@@ -112,7 +134,7 @@ impl Rules {
     /// # Errors
     /// When it is stopped, or the formula fails.
     pub fn count(&self, clues: &[Clue], lies: usize, stop: Stop) -> Result<u128, WorkError> {
-        Ok(self.steps(clues, lies, stop, &|_| ())?.pop().unwrap_or(self.games()))
+        Ok(self.counts(clues, lies, stop, &|_| ())?.games())
     }
 
     /// The [`count`](Self::count) before any clue: in how many ways the secrets can be chosen.
@@ -120,32 +142,30 @@ impl Rules {
         self.secret_count().pow(self.boards() as u32)
     }
 
-    /// The [`count`](Self::count) after each clue, when up to `lies` replies may be wrong. In a large
+    /// What each clue leaves on each board, when up to `lies` replies may be wrong. In a large
     /// game, `progress` is told now and then the share that is done.
     ///
     /// # Errors
     /// When it is stopped, or the formula fails.
-    pub fn steps(
+    pub fn counts(
         &self,
         clues: &[Clue],
         lies: usize,
         stop: Stop,
         progress: &dyn Fn(f64),
-    ) -> Result<Vec<u128>, WorkError> {
-        let mut products = vec![1; clues.len()];
+    ) -> Result<Counts, WorkError> {
+        let mut counts = Counts::default();
         for board in 0..self.boards() {
             let progress = |share| progress((board as f64 + share) / self.boards() as f64);
             let steps = self.steps_on(board, clues, lies, stop, &progress)?;
-            products.iter_mut().zip(steps).for_each(|(product, left)| *product *= left);
+            counts.left.push(steps.last().copied().unwrap_or(self.secret_count()));
+            counts.steps.push(steps);
         }
-        Ok(products)
+        Ok(counts)
     }
 
-    /// The [`steps`](Self::steps) of one board.
-    ///
-    /// # Errors
-    /// When it is stopped, or the formula fails.
-    pub fn steps_on(
+    /// How many secrets of one board are left after each clue.
+    pub(crate) fn steps_on(
         &self,
         board: usize,
         clues: &[Clue],

@@ -64,6 +64,7 @@ mod work;
 
 pub use alphabet::{Alphabet, AlphabetError, is_selector, narrow};
 pub use boards::BoardReplies;
+pub use candidates::Counts;
 pub use cause::Cause;
 pub use clue::Clue;
 pub use code::Code;

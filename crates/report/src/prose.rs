@@ -80,12 +80,9 @@ fn costs(rules: &Rules) -> Option<String> {
             formula = formula(text)
         ));
     }
-    let listed = rules.spec().costs.as_ref()?;
-    let unlisted = ((listed.len() as u128) < rules.guess_count()).then_some(1);
-    let all = listed.iter().map(|&(_, cost)| cost).chain(unlisted);
-    Some(match (all.clone().min()?, all.max()?) {
-        (least, most) if least == most => say!("Each guess costs {least}.", least),
-        (least, most) => {
+    Some(match rules.cost_range()? {
+        [least, most] if least == most => say!("Each guess costs {least}.", least),
+        [least, most] => {
             say!("Each guess has a cost of its own, from {least} to {most}.", least, most)
         }
     })

@@ -46,7 +46,11 @@ impl Report for SolutionReport<'_> {
     }
 
     fn json(&self) -> Value {
-        json!(self.summary)
+        let mut json = json!(self.summary);
+        if self.summary.total_cost.is_some() {
+            json["average_cost"] = self.subject.average_cost(self.summary).into();
+        }
+        json
     }
 }
 

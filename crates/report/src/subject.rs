@@ -2,7 +2,8 @@
 
 use numball_core::wording::translated;
 use numball_core::{
-    Clue, Code, Feedback, NEVER, Objective, Preset, Referee, Reply, Rules, Summary, phrase, say,
+    BoardReplies, Clue, Code, Feedback, NEVER, Objective, Preset, Referee, Reply, Rules, Summary,
+    phrase, say,
 };
 use numball_formats::input::Notation;
 use serde_json::{Value, json};
@@ -113,11 +114,10 @@ impl<'a> Subject<'a> {
             (weight != Some(0))
                 .then(|| say!(", {average} on average", average = format!("{average:.4}"))),
         );
-        let all = weight.unwrap_or(summary.secrets);
         let weight = or_empty(weight.map(|own| say!(" of total weight {own}", own)));
         let mut figures = match (summary.worst_cost.zip(summary.total_cost), lies) {
             (Some((dearest, total)), _) => {
-                let mean = (all > 0).then(|| format!("{:.4}", total as f64 / all as f64));
+                let mean = self.average_cost(summary).map(|mean| format!("{mean:.4}"));
                 let mean = or_empty(mean.map(|mean| say!("{mean} on average and ", mean)));
                 say!(
                     "a cost of {mean}{dearest} at worst, {total} in total over {secrets}{weight}; \
@@ -213,12 +213,18 @@ impl<'a> Subject<'a> {
         rules.is_weighted().then(weigh)
     }
 
+    /// The total cost divided by the weight of the secrets, unless they weigh nothing.
+    pub(crate) fn average_cost(&self, summary: &Summary) -> Option<f64> {
+        let (total, weight) = (summary.total_cost?, self.weight(0).unwrap_or(summary.secrets));
+        (weight > 0).then(|| total as f64 / weight as f64)
+    }
+
     /// The secrets of the boards that the clues have hit, as `12 | 34`.
     pub(crate) fn secrets_hit(&self) -> String {
         let boards = self.rules.on_each_board(self.clues);
         let hits =
             boards.iter().filter_map(|clues| clues.iter().find(|own| own.reply == Reply::Hit));
-        Vec::from_iter(hits.map(|own| self.rules.spell(&own.guess))).join(" | ")
+        BoardReplies::join(hits.map(|own| self.rules.spell(&own.guess)))
     }
 
     /// The secrets of one board that fit all but `lies` of the clues. The result was found from these

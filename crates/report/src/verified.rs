@@ -97,6 +97,7 @@ impl Report for VerifiedTree {
         });
         if let Some((total, worst)) = self.found.total_cost.zip(self.found.worst_cost) {
             (json["total_cost"], json["worst_cost"]) = (total.into(), worst.into());
+            json["average_cost"] = self.tree().subject().average_cost(&self.found).into();
         }
         if let Some(lies) = self.found.lies {
             json["lies"] = lies.into();

@@ -25,6 +25,7 @@ interface Summary {
   bound?: number | null;
   worst_bound?: number | null;
   total_cost?: number;
+  average_cost?: number | null;
   worst_cost?: number;
 }
 
@@ -88,7 +89,7 @@ function isProved(summary?: Summary) {
 function summaryOf(answer: Answer<Summary>) {
   if (!answer.json) return [];
   const { objective, worst, total, average, value, bound, worst_bound } = answer.json;
-  const { total_cost, worst_cost } = answer.json;
+  const { total_cost, average_cost, worst_cost } = answer.json;
   const proved = isProved(answer.json);
   const figures: [number | null | undefined, string, number?][] =
     total_cost === undefined
@@ -101,8 +102,7 @@ function summaryOf(answer: Answer<Summary>) {
           [proved ? null : worst_bound, say("least worst case still possible")],
         ]
       : [
-          // Both totals are over the same weight, which the average of the guesses tells.
-          [total && average ? (total_cost * average) / total : null, say("cost on average"), 4],
+          [average_cost, say("cost on average"), 4],
           [worst_cost, say("cost at worst")],
           [total_cost, say("cost in total")],
           [worst, say("guesses at worst")],

@@ -135,10 +135,8 @@ impl Args {
         session: &Session,
     ) -> Result<Value> {
         let (rules, stop) = (position.rules(), || session.must_end());
-        let (steps, clues) =
-            (position.steps_of_boards(self.lies, session)?, rules.on_each_board(position.clues()));
-        let count = |steps: &Vec<u128>| steps.last().copied().unwrap_or(rules.secret_count());
-        let counts = Vec::from_iter(steps.iter().map(count));
+        let (counts, clues) =
+            (position.counts(self.lies, session)?, rules.on_each_board(position.clues()));
         let lowest = |clues: &Vec<Clue>| -> Result<Vec<Code>, WorkError> {
             rules.each_candidate(clues, self.lies, &stop).take(CANDIDATES).collect()
         };
@@ -151,8 +149,8 @@ impl Args {
                 "these replies are not those of the game with this --seed"
             );
         }
-        let empty = counts.iter().position(|&count| count == 0);
-        let is_over = empty.is_none() && position.is_over(self.lies, counts.iter().product());
+        let empty = counts.left.iter().position(|&count| count == 0);
+        let is_over = empty.is_none() && position.is_over(self.lies, counts.games());
         let told = held.or_else(|| fitting.iter().map(|own| own.first().copied()).collect());
         let told = told.filter(|_| is_over || self.give_up);
         let numbered = position.with_clues(position.clues().to_vec());
@@ -163,7 +161,7 @@ impl Args {
             let suspects = contradiction.as_ref().filter(|_| empty == Some(board));
             let mut rows = Vec::new();
             for (at, &clue) in clues.iter().enumerate() {
-                let mut row = row(position, clue, steps[board][at]);
+                let mut row = row(position, clue, counts.steps[board][at]);
                 let suspects = suspects.iter().flat_map(|own| own.suspects());
                 let fixes = suspects.filter(|own| own.clue == at).flat_map(|own| &own.corrections);
                 row["fixes"] = fixes
@@ -179,14 +177,13 @@ impl Args {
             boards.push(json!({
                 "rows": rows,
                 "done": !open.contains(&board),
-                "count": counts[board] as u64,
+                "count": counts.left[board] as u64,
                 "candidates": spelled(rules, &fitting[board]),
             }));
         }
-        let spent = position.clues().iter().map(|clue| rules.cost(&clue.guess));
         Ok(json!({
             "turns": Vec::from_iter(position.clues().iter().map(|&clue| turn(position, clue))),
-            "cost": rules.has_costs().then(|| spent.sum::<u64>()),
+            "cost": rules.has_costs().then(|| position.spent()),
             "boards": boards,
             "over": is_over,
             "secrets": told.map(|all| spelled(rules, &all)),

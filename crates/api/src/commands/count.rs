@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io::Write;
 
-use numball_core::{Rules, phrase, say};
+use numball_core::{BoardReplies, phrase, say};
 use numball_formats::input::quoted;
 use numball_report::Table;
 use serde::{Serialize, Serializer};
@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::contradiction::Contradiction;
 use crate::error::Result;
 use crate::options::{ClueOptions, RuleOptions};
-use crate::position::{MAX_COUNTED, Position, check_size, products};
+use crate::position::{MAX_COUNTED, Position, check_size};
 use crate::response::{Response, extend};
 use crate::session::Session;
 
@@ -49,11 +49,16 @@ impl Args {
         let start = self.rules.open(session)?;
         let position = self.clues.or_typed(session).load(start, session)?;
         let (rules, log) = (position.rules(), position.log());
-        let of_boards = position.steps_of_boards(self.lies, session)?;
-        let mut counted = Counted::new(&of_boards, rules);
+        let counts = position.counts(self.lies, session)?;
+        let mut counted = Counted {
+            count: counts.games(),
+            boards: (rules.boards() > 1).then(|| counts.left.clone()),
+            steps: counts.games_by_clue(),
+            more: json!({}),
+        };
         let mut response = Response::default();
         if self.steps {
-            response.document.table(table(&position, &counted.steps, &of_boards));
+            response.document.table(table(&position, &counted.steps, &counts.steps));
             for (line, text) in &log.passed_over {
                 response.document.note(say!("Passed over in line {line}: {text}", line, text));
             }
@@ -70,7 +75,8 @@ impl Args {
         if !self.list {
             // A script reads the one number, so this is no part of the output.
             if let Some(boards) = counted.boards.filter(|_| !session.common.json && !self.steps) {
-                session.host.note(&say!("On each board: {counts}", counts = in_a_row(boards)));
+                let counts = BoardReplies::join(boards);
+                session.host.note(&say!("On each board: {counts}", counts));
             }
             response.document.note(counted.count.to_string());
             return Ok(response);
@@ -137,19 +143,6 @@ struct Counted {
     more: Value,
 }
 
-impl Counted {
-    fn new(steps_of_boards: &[Vec<u128>], rules: &Rules) -> Self {
-        let last = |steps: &Vec<u128>| steps.last().copied().unwrap_or(rules.secret_count());
-        let boards = Vec::from_iter(steps_of_boards.iter().map(last));
-        Self {
-            count: boards.iter().product(),
-            boards: (boards.len() > 1).then_some(boards),
-            steps: products(steps_of_boards),
-            more: json!({}),
-        }
-    }
-}
-
 #[derive(Serialize)]
 struct Listed<List> {
     #[serde(flatten)]
@@ -166,18 +159,14 @@ impl<I: Iterator<Item = String>> Serialize for Streamed<I> {
     }
 }
 
-fn in_a_row(counts: impl IntoIterator<Item = u128>) -> String {
-    Vec::from_iter(counts.into_iter().map(|count| count.to_string())).join(" | ")
-}
-
 fn table(position: &Position, steps: &[u128], of_boards: &[Vec<u128>]) -> Table {
     let (rules, log, has_boards) = (position.rules(), position.log(), of_boards.len() > 1);
     let heads = [phrase!("line"), phrase!("guess"), phrase!("reply"), phrase!("left")];
     let heads = heads.into_iter().chain(has_boards.then_some(phrase!("on each board")));
     let mut table = Table::new(heads).numeric([0, 3]);
     let mut row = |cells: [String; 4], left: &dyn Fn(&Vec<u128>) -> u128| {
-        table
-            .row(cells.into_iter().chain(has_boards.then(|| in_a_row(of_boards.iter().map(left)))));
+        let each = has_boards.then(|| BoardReplies::join(of_boards.iter().map(left)));
+        table.row(cells.into_iter().chain(each));
     };
     row(["", "", "", &rules.games().to_string()].map(String::from), &|_| rules.secret_count());
     for (at, (clue, line)) in log.clues.iter().zip(&log.lines).enumerate() {

@@ -144,7 +144,7 @@ fn describe(game: &Game, session: &Session) -> Result<Response> {
         reply: rules.spec().reply.clone(),
         condition: rules.spec().condition.clone(),
         cost: rules.spec().cost.clone(),
-        cost_range: cost_range(rules),
+        cost_range: rules.cost_range(),
         boards: rules.spec().boards,
         false_tiles: rules.spec().false_tiles,
         several_replies: rules.table().is_some_and(|own| own.has_several_replies()),
@@ -169,19 +169,6 @@ fn uncertain_replies(rules: &Rules) -> Result<ReplyCount> {
     }
     let is_every_row = found.len() == 3usize.pow(rules.length() as u32);
     Ok(ReplyCount { found: found.len(), is_exact: is_every_row || pairs.next().is_none() })
-}
-
-fn cost_range(rules: &Rules) -> Option<[u64; 2]> {
-    let costs = match &rules.spec().costs {
-        _ if !rules.has_costs() => Vec::new(),
-        // The guesses may be too many to go through, and all but the listed ones cost 1.
-        Some(listed) => {
-            let has_others = (listed.len() as u128) < rules.guess_count();
-            listed.iter().map(|own| own.1).chain(has_others.then_some(1)).collect()
-        }
-        None => rules.guesses().map(|guess| rules.cost(&guess)).collect(),
-    };
-    Some([*costs.iter().min()?, *costs.iter().max()?])
 }
 
 impl Description {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use numball_core::{BoardReplies, Code, Feedback, Reply, Rules};
+use numball_core::{Feedback, Reply, Rules};
 use numball_formats::input::{Game, ScoreTable, read_text};
 use numball_formats::saved::CsvWriter;
 use numball_report::{Document, Table};
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::contradiction::{other_scoring, scorings_json};
 use crate::error::{Place, Result};
 use crate::options::RuleOptions;
-use crate::position::check_size;
+use crate::position::{Position, check_size};
 use crate::response::{Outcome, Response};
 use crate::session::Session;
 
@@ -58,7 +58,7 @@ impl Args {
         let position = self.rules.open(session)?;
         match (&self.check, self.secret.zip(self.guess)) {
             (Some(path), _) => check(position.game(), path, session),
-            (None, Some((secret, guess))) => one(position.game(), &secret, &guess),
+            (None, Some((secret, guess))) => one(&position, &secret, &guess),
             (None, None) => {
                 let rules = position.rules().clone();
                 let pairs = rules.secret_count().saturating_mul(rules.guess_count());
@@ -72,17 +72,9 @@ impl Args {
     }
 }
 
-fn one(game: &Game, secret: &str, guess: &str) -> Result<Response> {
-    let rules = &game.rules;
-    let secrets = secrets(rules, secret).within(words!("bad secret"))?;
-    let guess = rules.guess(guess).within(words!("bad guess"))?;
-    let replies = match &secrets[..] {
-        [only] => Vec::from_iter(rules.replies(only, &guess)?),
-        _ => {
-            let row = secrets.iter().map(|secret| rules.score(secret, &guess).map(Some));
-            vec![Reply::of_boards(&row.collect::<Result<Vec<_>, _>>()?)]
-        }
-    };
+fn one(position: &Position, secret: &str, guess: &str) -> Result<Response> {
+    let (game, rules) = (position.game(), position.rules());
+    let (replies, guess) = (position.score(&[secret], guess)?, rules.guess(guess)?);
     let marks = Vec::from_iter(replies.iter().map(|&own| rules.marks(&guess, own)));
     let mut json = json!({ "hit": replies[0].is_last_hit() });
     if let [only] = marks[..] {
@@ -95,7 +87,7 @@ fn one(game: &Game, secret: &str, guess: &str) -> Result<Response> {
         json["replies"] = marks.iter().map(Reply::to_string).collect();
     }
     // A row of boards names its hits, so that it can go into a log as it is.
-    let shown = if secrets.len() > 1 { &replies } else { &marks };
+    let shown = if rules.boards() > 1 { &replies } else { &marks };
     let mut text = any_of(shown, |own| game.notation.spell(own));
     text += if *shown == replies { "" } else { " (hit)" };
     if rules.has_costs() {
@@ -103,21 +95,6 @@ fn one(game: &Game, secret: &str, guess: &str) -> Result<Response> {
         text += &format!(" (costs {})", rules.cost(&guess));
     }
     Ok(Response::saying(json, text))
-}
-
-/// The secret of each board, with `|` between them.
-fn secrets(rules: &Rules, text: &str) -> Result<Vec<Code>> {
-    let each = match rules.boards() {
-        1 => vec![text],
-        _ => Vec::from_iter(text.split(BoardReplies::SEPARATOR).map(str::trim)),
-    };
-    require!(
-        each.len() == rules.boards(),
-        "give a secret for each of the {} boards, with `|` between them, and not {}",
-        rules.boards(),
-        each.len()
-    );
-    each.into_iter().map(|own| Ok(rules.secret(own)?)).collect()
 }
 
 fn any_of(replies: &[Reply], spell: impl Fn(Reply) -> String) -> String {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use numball_core::wording::translated;
-use numball_core::{Clue, Code, Rules, say};
+use numball_core::{Clue, Code, Counts, Rules, say};
 use numball_formats::input::{Game, Log, Notation};
 use numball_report::Subject;
 use numball_solver::{Resources, Solver};
@@ -62,6 +62,11 @@ impl Position {
     /// The clues.
     pub fn clues(&self) -> &[Clue] {
         &self.log.clues
+    }
+
+    /// What the guesses so far have cost.
+    pub fn spent(&self) -> u64 {
+        self.clues().iter().map(|clue| self.rules().cost(&clue.guess)).sum()
     }
 
     /// The position as a report takes it.
@@ -147,13 +152,8 @@ impl Position {
         (0..self.rules().boards()).map(board).collect()
     }
 
-    /// How many secrets are left after each clue; with several boards, their product.
-    pub(crate) fn steps(&self, lies: usize, session: &Session) -> Result<Vec<u128>> {
-        Ok(products(&self.steps_of_boards(lies, session)?))
-    }
-
     /// For each board, how many secrets are left after each clue.
-    pub(crate) fn steps_of_boards(&self, lies: usize, session: &Session) -> Result<Vec<Vec<u128>>> {
+    pub(crate) fn counts(&self, lies: usize, session: &Session) -> Result<Counts> {
         let (rules, clues, stop) = (self.rules(), self.clues(), || session.is_overdue());
         if lies > 0 {
             require_plain(rules, "--lies")?;
@@ -161,13 +161,7 @@ impl Position {
         if !clues.is_empty() {
             check_size(rules.secret_count(), "secrets", MAX_COUNTED)?;
         }
-        let steps = |board| {
-            let show = |share| {
-                session.host.share_done("counting", (board as f64 + share) / rules.boards() as f64)
-            };
-            Ok(rules.steps_on(board, clues, lies, &stop, &show)?)
-        };
-        (0..rules.boards()).map(steps).collect()
+        Ok(rules.counts(clues, lies, &stop, &|share| session.host.share_done("counting", share))?)
     }
 
     /// Reads the guesses that `flag` gives.
@@ -209,12 +203,6 @@ impl Position {
         }
         found.map_err(Error::from)
     }
-}
-
-/// For each clue, the product of what it leaves on each board.
-pub(crate) fn products(steps_of_boards: &[Vec<u128>]) -> Vec<u128> {
-    let product = |at| steps_of_boards.iter().map(|steps: &Vec<u128>| steps[at]).product();
-    (0..steps_of_boards[0].len()).map(product).collect()
 }
 
 /// Refuses `what`, a flag or a command, for a game with costs, several boards or uncertain replies.

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use numball_core::{Code, Goal, Guesses, Reply};
+use numball_core::{BoardReplies, Code, Goal, Guesses, Reply};
 use numball_formats::input::{Game, InputError, Log};
 use numball_solver::Opponent;
 
 use super::{MAX_COUNTED, Position, check_size, require_plain};
 use crate::contradiction::Contradiction;
-use crate::error::Result;
+use crate::error::{Place, Result};
 use crate::host::Host;
 use crate::session::Session;
 
@@ -79,7 +79,7 @@ impl Position {
             return Ok(solver.candidates() as u128);
         }
         Session::run(host, |session| {
-            let count = self.steps(lies, session)?.pop().unwrap_or(self.rules().games());
+            let count = self.counts(lies, session)?.games();
             self.warn_if_empty(count == 0, session).map(|()| count)
         })
     }
@@ -115,6 +115,34 @@ impl Position {
             };
             self.list(self.rules().guesses().enumerate().filter_map(|own| allowed(own).transpose()))
         })
+    }
+
+    /// The replies that a guess may get, which are several only if the setter has a choice. There is
+    /// a secret for each board, and one text may hold them all, with `|` between them.
+    pub fn score(&self, secrets: &[&str], guess: &str) -> Result<Vec<Reply>> {
+        let rules = self.rules();
+        let secrets = self.read_secrets(secrets).within(words!("bad secret"))?;
+        let guess = rules.guess(guess).within(words!("bad guess"))?;
+        if let [only] = &secrets[..] {
+            return Ok(rules.replies(only, &guess)?.collect());
+        }
+        let row = secrets.iter().map(|secret| rules.score(secret, &guess).map(Some));
+        Ok(vec![Reply::of_boards(&row.collect::<Result<Vec<_>, _>>()?)])
+    }
+
+    fn read_secrets(&self, texts: &[&str]) -> Result<Vec<Code>> {
+        let (rules, boards) = (self.rules(), self.rules().boards());
+        let each = match texts {
+            [all] if boards > 1 => all.split(BoardReplies::SEPARATOR).map(str::trim).collect(),
+            _ => texts.to_vec(),
+        };
+        require!(
+            each.len() == boards,
+            "give a secret for each of the {} boards, with `|` between them, and not {}",
+            boards,
+            each.len()
+        );
+        each.into_iter().map(|own| Ok(rules.secret(own)?)).collect()
     }
 
     /// Refuses a guess that the clues forbid, and names the turn that does.

@@ -70,12 +70,9 @@ impl<'a> Board<'a> {
 
     /// Takes these turns in place of all others, if some secret fits them on each board.
     pub fn set(&mut self, log: Log) -> Result<()> {
-        let (position, rules) = (self.position.with_log(log, Vec::new()), self.rules());
-        let (mut left, stop) = (Vec::new(), || self.host.should_stop());
-        for board in 0..rules.boards() {
-            let mut steps = rules.steps_on(board, position.clues(), self.lies, &stop, &|_| ())?;
-            left.push(steps.pop().unwrap_or(rules.secret_count()));
-        }
+        let (position, stop) =
+            (self.position.with_log(log, Vec::new()), || self.host.should_stop());
+        let left = self.rules().counts(position.clues(), self.lies, &stop, &|_| ())?.left;
         if !left.contains(&0) {
             (self.position, self.left) = (position, left);
             return Ok(());

@@ -41,7 +41,8 @@ impl Board<'_> {
             return self.side_by_side();
         }
         let is_hit = last.reply == Reply::Hit && self.lies == 0;
-        let cost = self.cost_of(&last.guess).map(|own| format!("{own}, {} so far", self.spent()));
+        let spent = self.position().spent();
+        let cost = self.cost_of(&last.guess).map(|own| format!("{own}, {spent} so far"));
         let remarks = Vec::from_iter((!is_hit).then(|| self.count()).into_iter().chain(cost));
         let reply = self.log().notation.spell(last.reply);
         if remarks.is_empty() { reply } else { format!("{reply}   ({})", remarks.join("; ")) }
@@ -61,7 +62,7 @@ impl Board<'_> {
         }
         let left = |(left, is_hit)| if is_hit { "done".into() } else { format!("{left} left") };
         let cells = self.left().iter().zip(rules.boards_hit(self.clues())).map(left).collect();
-        table.row(row(String::new(), cells, format!("{} so far", self.spent())));
+        table.row(row(String::new(), cells, format!("{} so far", self.position().spent())));
         table.text(&plain).trim_end().into()
     }
 
@@ -95,7 +96,7 @@ impl Board<'_> {
 
     /// The secret of each board, in one line.
     pub fn secrets(&self, secrets: &[Code]) -> String {
-        row_of(secrets.iter().map(|secret| self.rules().spell(secret)))
+        BoardReplies::join(secrets.iter().map(|secret| self.rules().spell(secret)))
     }
 
     /// The length of the game, as `4 guesses`.
@@ -136,7 +137,7 @@ impl Board<'_> {
 
     /// A further line on what the guesses have cost. It is empty in a game without costs.
     pub fn bill(&self) -> String {
-        let bill = || format!("\nThe guesses cost {} in all.", self.spent());
+        let bill = || format!("\nThe guesses cost {} in all.", self.position().spent());
         self.rules().has_costs().then(bill).unwrap_or_default()
     }
 
@@ -148,27 +149,18 @@ impl Board<'_> {
 
     /// What is left, and what has been spent.
     fn standing(&self) -> String {
-        let spent = self.rules().has_costs().then(|| format!("; cost {} so far", self.spent()));
-        self.count() + &spent.unwrap_or_default()
+        let spent = format!("; cost {} so far", self.position().spent());
+        self.count() + if self.rules().has_costs() { &spent } else { "" }
     }
 
     fn count(&self) -> String {
         match self.left() {
             [only] => format!("{} left", counted(*only, "candidate")),
-            each => format!("{} candidates left", row_of(each.iter().map(u128::to_string))),
+            each => format!("{} candidates left", BoardReplies::join(each)),
         }
-    }
-
-    fn spent(&self) -> u64 {
-        self.clues().iter().map(|clue| self.rules().cost(&clue.guess)).sum()
     }
 
     fn spell(&self, clue: &Clue) -> String {
         self.log().notation.spell_clue(self.rules(), clue)
     }
-}
-
-/// Something of each board, set apart as their replies are.
-fn row_of(each: impl Iterator<Item = String>) -> String {
-    Vec::from_iter(each).join(&format!(" {} ", BoardReplies::SEPARATOR))
 }

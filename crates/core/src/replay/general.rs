@@ -5,7 +5,9 @@ use std::collections::HashMap;
 
 use super::{Fault, illegal_guess};
 use crate::stats::Costs;
-use crate::{Clue, Code, Guesses, Knowledge, Referee, Rules, Stats, Stop, Tree, WorkError};
+use crate::{
+    BoardReplies, Clue, Code, Guesses, Knowledge, Referee, Rules, Stats, Stop, Tree, WorkError,
+};
 
 /// The most ways to choose the secrets, which is more than a tree in any memory has leaves.
 const MAX_GAMES: u128 = 1 << 32;
@@ -154,7 +156,7 @@ impl Replay<'_> {
     fn fault(&self, at: Option<&Knowledge>, cause: impl Into<crate::Cause>) -> WorkError {
         let secrets = at.map(|at| {
             let each = at.boards.iter().map(|board| self.rules.spell(&board.candidates[0].0));
-            Vec::from_iter(each).join(" | ")
+            BoardReplies::join(each)
         });
         Fault::new(secrets, crate::Cause::prefixed(self.place(), cause)).into()
     }

@@ -57,6 +57,13 @@ impl Rules {
         place.map_or(1, |place| self.costs[place].1.into())
     }
 
+    /// The least and the greatest cost of a guess, if costs are stated.
+    pub fn cost_range(&self) -> Option<[u64; 2]> {
+        let has_others = self.has_costs() && (self.costs.len() as u128) < self.guess_count();
+        let all = self.costs.iter().map(|own| u64::from(own.1)).chain(has_others.then_some(1));
+        Some([all.clone().min()?, all.max()?])
+    }
+
     /// The same rules with these [costs](RuleSpec::costs), in place of any others.
     ///
     /// # Errors

@@ -30,7 +30,6 @@ pub use axes::{Axes, Variant};
 pub use encoding::Encoding;
 pub use error::InputError;
 pub use given::Given;
-pub(crate) use log::check_done;
 pub use log::{Log, OtherReading, ScoreTable, quoted};
 pub use notation::Notation;
 pub use settings::{Game, Settings};

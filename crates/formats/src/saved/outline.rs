@@ -66,7 +66,7 @@ fn counts(at: &Knowledge) -> String {
         true => BoardReplies::DONE.to_owned(),
         false => board.candidates.len().to_string(),
     };
-    Vec::from_iter(at.boards.iter().map(count)).join(" | ")
+    BoardReplies::join(at.boards.iter().map(count))
 }
 
 struct Outline<'a> {

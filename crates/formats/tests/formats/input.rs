@@ -114,7 +114,7 @@ proptest! {
         let misses = |secret: &Code| clues.iter().filter(|&&clue| !rules.fits(secret, &[clue]).unwrap()).count();
         for lies in 0..3 {
             let expected: Vec<Code> = rules.secrets().filter(|secret| misses(secret) <= lies).collect();
-            prop_assert!(rules.steps(&clues, lies, NEVER, &|_| ()).unwrap().last().is_none_or(|&left| left == expected.len() as u128));
+            prop_assert!(rules.counts(&clues, lies, NEVER, &|_| ()).unwrap().games_by_clue().last().is_none_or(|&left| left == expected.len() as u128));
             prop_assert_eq!(rules.candidates(&clues, lies, NEVER).unwrap(), expected);
         }
         let diagnosis = rules.diagnose(&clues, NEVER).unwrap();

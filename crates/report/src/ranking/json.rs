@@ -11,15 +11,16 @@ use super::{AllBest, RankingReport, entropy};
 impl RankingReport<'_> {
     pub(super) fn result(&self) -> Value {
         let Ranking { guesses, was_stopped, .. } = self.ranking;
-        let (counts, count) = (self.counts(), self.count());
+        let counts = self.counts();
+        let count = counts.games();
         let mut result = json!({
             "guess": guesses.first().map(|best| self.spell(best)),
             "count": u64::try_from(count).map_or(json!(count as f64), Value::from),
             "strategy": if self.is_of_tree { "tree" } else { self.question.strategy.name() },
             "ranking": guesses.iter().map(|ranked| self.entry(ranked)).collect::<Value>(),
         });
-        if counts.len() > 1 {
-            result["boards"] = counts.into();
+        if counts.left.len() > 1 {
+            result["boards"] = json!(counts.left);
         }
         match self.all_best {
             AllBest::NotAsked => {}
@@ -80,7 +81,7 @@ impl Serialize for RankingReport<'_> {
         let (json, mut map) = (self.result(), serializer.serialize_map(None)?);
         for (key, value) in json.as_object().into_iter().flatten() {
             match key.as_str() {
-                "count" => map.serialize_entry(key, &self.count())?,
+                "count" => map.serialize_entry(key, &self.counts().games())?,
                 _ => map.serialize_entry(key, value)?,
             }
         }

@@ -4,7 +4,7 @@ mod json;
 mod tables;
 
 use numball_core::wording::translated;
-use numball_core::{Code, Status, phrase, say};
+use numball_core::{Code, Counts, NEVER, Status, phrase, say};
 use numball_formats::input::quoted;
 use numball_solver::{Question, Ranked, Ranking, Split};
 use serde_json::Value;
@@ -139,24 +139,23 @@ impl<'a> RankingReport<'a> {
         let overlap = rules.is_uncertain().then(|| {
             phrase!("A candidate may give several replies, and counts in the part of each.").into()
         });
-        let rule = glossary::gain_for_the_price(rules, strategy).filter(|_| !self.is_of_tree);
-        overlap.into_iter().chain(rule.map(|rule| glossary::line((strategy.name(), rule))))
+        let order =
+            glossary::gain_for_the_price(rules, strategy).filter(|_| !self.is_of_tree).map(|_| {
+                say!(
+                    "rows: ordered by the strategy {strategy}, the most gain for the price first",
+                    strategy
+                )
+            });
+        overlap.into_iter().chain(order)
     }
 
-    /// How many candidates each board has.
-    fn counts(&self) -> Vec<usize> {
-        match self.subject.rules.on_each_board(self.subject.clues).as_slice() {
-            [_] => vec![self.ranking.candidates],
-            boards => {
-                let count = |clues| Subject { clues, ..self.subject }.candidates(0).count();
-                boards.iter().map(Vec::as_slice).map(count).collect()
-            }
+    /// How many candidates each board has. The ranking has met the same replies, so no formula fails.
+    fn counts(&self) -> Counts {
+        let Subject { rules, clues, .. } = self.subject;
+        match rules.boards() {
+            1 => Counts { left: vec![self.ranking.candidates as u128], ..Counts::default() },
+            _ => rules.counts(clues, 0, NEVER, &|_| ()).unwrap_or_default(),
         }
-    }
-
-    /// In how many ways the secrets may still be chosen.
-    fn count(&self) -> u128 {
-        self.counts().into_iter().map(|own| own as u128).product()
     }
 
     fn add_candidates(&self, document: &mut Document) {
@@ -165,13 +164,14 @@ impl<'a> RankingReport<'a> {
             document.fact(phrase!("Left"), self.candidates(self.subject, self.ranking.candidates));
             return;
         }
-        document.fact(phrase!("Left"), wording::secrets(rules, self.count()));
-        let boards = rules.on_each_board(clues).into_iter().zip(self.counts());
+        let counts = self.counts();
+        document.fact(phrase!("Left"), wording::secrets(rules, counts.games()));
+        let boards = rules.on_each_board(clues).into_iter().zip(counts.left);
         for (board, ((clues, count), is_hit)) in (1..).zip(boards.zip(rules.boards_hit(clues))) {
             let subject = Subject { clues: &clues, ..self.subject };
             let left = match is_hit {
                 true => say!("done: {secret}", secret = self.names(subject.candidates(0))),
-                false => self.candidates(subject, count),
+                false => self.candidates(subject, count as usize),
             };
             document.fact(&say!("Board {board}", board), left);
         }

@@ -70,7 +70,7 @@ impl RankingReport<'_> {
                 true => BoardReplies::DONE.into(),
                 false => own.largest().to_string(),
             };
-            row.push((phrase!("largest"), Vec::from_iter(boards.iter().map(largest)).join(" | ")));
+            row.push((phrase!("largest"), BoardReplies::join(boards.iter().map(largest))));
         }
         row.push((phrase!("entropy"), format!("{:.3}", entropy(ranked))));
         if let Some(summary) = summary {

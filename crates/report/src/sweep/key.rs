@@ -102,7 +102,7 @@ pub fn aim(cells: &[&Cell]) -> Option<String> {
             opening: if same_opening { own.opening.clone() } else { Vec::new() },
             ..Summary::clone(own)
         };
-        wording::aim(&shared, own.total_cost.is_some())
+        wording::aim(&shared, false)
     };
     let aims = glossary::distinct(solved.iter().map(shared));
     Some(match (aims.join("; "), aims.len() == 1 && same_cap && same_lies && same_opening) {
@@ -186,7 +186,7 @@ fn rivals(sweep: &SweepReport) -> Option<String> {
 pub fn stopped(own: &Cell) -> Option<String> {
     let share = own.subject().and_then(|subject| subject.race_bound(own.summary));
     let share = or_empty(share.map(|share| say!(" (at most {share} of all points)", share)));
-    let (name, claim) = (own.name(), wording::claim(own.summary, own.summary.total_cost.is_some()));
+    let (name, claim) = (own.name(), wording::claim(own.summary, false));
     own.is_stopped().then(|| say!("* {name} is bounded: {claim}{share}", name, claim, share))
 }
 

@@ -84,7 +84,9 @@ impl Review {
         let counting = &Timed::finishing(monitor, rules, rules.secret_count());
         let steps = Threads::default().run(counting, |supervisor, control| {
             let on_share = |share| supervisor.progress().tabulated = Some(share);
-            rules.steps(clues, 0, &|| control.should_stop(), &on_share)
+            rules
+                .counts(clues, 0, &|| control.should_stop(), &on_share)
+                .map(|own| own.games_by_clue())
         });
         let Some(steps) = Error::unless_stopped(steps.map_err(Error::from))? else {
             return Ok(Vec::new());

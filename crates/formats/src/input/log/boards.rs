@@ -7,14 +7,20 @@
 //!
 //! Between rows of tiles, spaces, `,` or `;` serve as well as `|`.
 
+use std::ops::Range;
+
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{BoardReplies, Cause, Clue, Code, Feedback, Reply, Rules, phrase, say};
 
+use super::grammar::Field;
+use super::lexicon::Lexicon;
 use super::lines::{Reader, starts_comment};
 use super::named::{self, Spelling};
+use super::records::in_words;
 use super::reply::{self, Written};
 use super::turns::{Layout, Turn};
-use crate::input::{Game, InputError};
+use super::{line_of, normalised};
+use crate::input::{Game, InputError, Source};
 
 impl Reader<'_> {
     /// Reads a trimmed line.
@@ -87,17 +93,37 @@ impl Reader<'_> {
     }
 
     /// The same, once they are apart.
-    pub fn replies_of(&mut self, guess: &Code, cells: Vec<&str>) -> Result<Written, Cause> {
+    fn replies_of(&mut self, guess: &Code, cells: Vec<&str>) -> Result<Written, Cause> {
         check_width(cells.len(), &self.game.rules)?;
         let read = |(board, cell)| {
             let reply = (cell != BoardReplies::DONE).then(|| self.one_reply(guess, cell));
-            reply.transpose().map_err(|cause| on_board(board, cause))
+            reply.transpose().map_err(|cause| Cause::on_board(board, cause))
         };
         cells.into_iter().enumerate().map(read).collect::<Result<_, _>>().map(Written::of_boards)
     }
 
+    /// The replies in a column for each board. A board that is done may have an empty cell.
+    pub fn columns_of_boards<'c>(
+        &mut self,
+        guess: &Code,
+        cells: impl Iterator<Item = &'c str>,
+    ) -> Result<Written, Cause> {
+        let cells =
+            Vec::from_iter(cells.map(|own| if own.is_empty() { BoardReplies::DONE } else { own }));
+        let (found, boards) = (cells.len(), self.game.rules.boards());
+        if found != boards {
+            let cause = say!(
+                "the header has {found} columns after the guess, and the game has {boards} boards",
+                found,
+                boards
+            );
+            return Err(cause.into());
+        }
+        self.replies_of(guess, cells)
+    }
+
     /// The remedy for a line that a game with one board refuses, if it is a clue of several.
-    pub fn remedy_if_boards(&mut self, line: &str) -> Option<Remedy> {
+    fn remedy_if_boards(&mut self, line: &str) -> Option<Remedy> {
         let rules = &self.game.rules;
         let has_pegs = rules.built_in_feedback().is_some_and(Feedback::has_pegs);
         let boards = named::cuts(line).into_iter().find_map(|(guess, rest)| {
@@ -113,6 +139,34 @@ impl Reader<'_> {
         let remedy = Remedy::set([(Setting::Boards, Value::Number(boards))]);
         Some(remedy.when(phrase!("for a reply on each of several boards")))
     }
+}
+
+/// The remedy if a `line` that was refused, or the one below such a header, is of several boards.
+pub(super) fn remedy(
+    line: usize,
+    texts: &[&str],
+    game: &Game,
+    source: &dyn Source,
+) -> Option<Remedy> {
+    let mut reader = (game.rules.boards() == 1).then(|| Reader::new(texts, game, source))?;
+    let lines = [line, line + 1].map(|own| normalised(line_of(texts, own), &game.rules));
+    lines.iter().find_map(|own| reader.remedy_if_boards(own.trim()))
+}
+
+/// The columns of the boards, which come after that of the `guess`. Only known ones such as `note`
+/// may follow.
+pub(super) fn columns(headings: &[&str], guess: usize, lexicon: &Lexicon) -> Option<Range<usize>> {
+    let (rules, after) = (lexicon.rules, &headings[guess + 1..]);
+    let is_note = |heading: &&&str| {
+        let words = in_words(heading);
+        lexicon.find("column", &words).is_some_and(|own| own.get(Field::Reply).is_none())
+    };
+    let notes = after.iter().skip(rules.boards()).rev().take_while(is_note).count();
+    let boards = guess + 1..headings.len() - notes;
+    let may_be_reply = |own| rules.built_in_feedback().is_none() || lexicon.is_like_a_reply(own);
+    let is_clue =
+        lexicon.read(headings[guess], false).is_ok() && after.iter().copied().any(may_be_reply);
+    (boards.len() > 1 && !is_clue).then_some(boards)
 }
 
 /// What each board says. Only tiles can do without `|`: `1S 1B` may be one reply or two.
@@ -141,10 +195,6 @@ fn check_width(found: usize, rules: &Rules) -> Result<(), Cause> {
     .into())
 }
 
-fn on_board(board: usize, cause: impl Into<Cause>) -> Cause {
-    Cause::prefixed(say!("board {number}:", number = board + 1), cause)
-}
-
 /// As [`reply::settle`]. The replies of all boards are settled together, as they share a notation.
 pub(super) fn settle<'t>(turns: &'t [Turn], game: &Game) -> Result<Vec<Clue>, (&'t Turn, Cause)> {
     let (mut single, mut places) = (Vec::new(), Vec::new());
@@ -158,7 +208,7 @@ pub(super) fn settle<'t>(turns: &'t [Turn], game: &Game) -> Result<Vec<Clue>, (&
     let settled = reply::settle(&single, game, false).map_err(|(faulty, cause)| {
         let place = single.iter().position(|own| std::ptr::eq(own, faulty));
         let (turn, board) = places[place.expect("it is one of them")];
-        (turn, on_board(board, cause))
+        (turn, Cause::on_board(board, cause))
     })?;
     let mut replies = settled.into_iter().map(|clue| clue.reply);
     let clue = |turn: &Turn| {
@@ -166,56 +216,4 @@ pub(super) fn settle<'t>(turns: &'t [Turn], game: &Game) -> Result<Vec<Clue>, (&
         Clue { guess: turn.guess, reply: Reply::of_boards(&Vec::from_iter(row)) }
     };
     Ok(turns.iter().map(clue).collect())
-}
-
-/// Makes sure that in the clues after the `earlier` ones, just the boards that have been hit are
-/// done. Such a board may also go on to say `hit`, or what its secret would; that becomes `-`.
-///
-/// # Errors
-/// The first clue that is at fault, by its place, and why.
-pub(crate) fn check_done(
-    rules: &Rules,
-    earlier: &[Clue],
-    clues: &mut [Clue],
-) -> Result<(), (usize, Cause)> {
-    if rules.boards() == 1 {
-        return Ok(());
-    }
-    let hit = |own: Vec<Clue>| Some(own.iter().find(|own| own.reply == Reply::Hit)?.guess);
-    let mut secrets = Vec::from_iter(rules.on_each_board(earlier).into_iter().map(hit));
-    for (at, clue) in clues.iter_mut().enumerate() {
-        if secrets.iter().all(Option::is_some) {
-            return Err((at, phrase!("every board has been hit before this clue").into()));
-        }
-        let row = secrets.iter_mut().enumerate().map(|(board, secret)| {
-            let reply = clue.reply.on_board(board);
-            step(rules, secret, clue.guess, reply).map_err(|cause| (at, on_board(board, cause)))
-        });
-        clue.reply = Reply::of_boards(&row.collect::<Result<Vec<_>, _>>()?);
-    }
-    Ok(())
-}
-
-/// What one board is taken to say. Its `secret` is known once it has been hit.
-fn step(
-    rules: &Rules,
-    secret: &mut Option<Code>,
-    guess: Code,
-    reply: Option<Reply>,
-) -> Result<Option<Reply>, String> {
-    match (*secret, reply) {
-        (None, None) => {
-            Err(phrase!("`-` is for a board that is done, and this one is not yet hit").into())
-        }
-        (None, Some(own)) => {
-            *secret = (own == Reply::Hit).then_some(guess);
-            Ok(reply)
-        }
-        (Some(_), None | Some(Reply::Hit)) => Ok(None),
-        (Some(secret), Some(own)) if rules.score(&secret, &guess) == Ok(own) => Ok(None),
-        (Some(secret), Some(_)) => Err(say!(
-            "it was hit by {secret}, which does not give this reply; write `-` for a board that is done",
-            secret = rules.spell(&secret)
-        )),
-    }
 }

@@ -34,7 +34,6 @@ use std::collections::HashSet;
 use numball_core::remedy::{Remedy, Setting, Value};
 use numball_core::{Cause, Clue, Code, Feedback, Reply, Rules, RulesError, phrase, say};
 
-pub(crate) use self::boards::check_done;
 pub(super) use self::grammar::pattern_fields;
 pub use self::named::quoted;
 
@@ -140,10 +139,11 @@ impl Log {
         let log = read(texts, game, source, None).and_then(|(turns, own)| own.log(&turns, texts));
         let mut log = log.map_err(|error| {
             let of_table = texts.iter().copied().find_map(super::table::remedy_if_table);
-            let remedy = of_table.or_else(|| remedy_if_boards(error.line()?, texts, game, source));
+            let remedy = of_table.or_else(|| boards::remedy(error.line()?, texts, game, source));
             error.with_remedy(remedy)
         })?;
-        check_done(&game.rules, earlier, &mut log.clues)
+        game.rules
+            .check_done(earlier, &mut log.clues)
             .map_err(|(at, cause)| locate(cause.into(), log.lines[at], texts))?;
         Ok(log)
     }
@@ -154,7 +154,7 @@ impl Log {
     /// When `-` stands for a board that is not yet hit, a board that is done says what it cannot, or
     /// all boards were done.
     pub fn following(mut self, earlier: &[Clue], rules: &Rules) -> Result<Self, InputError> {
-        check_done(rules, earlier, &mut self.clues).map_err(|(_, cause)| cause)?;
+        rules.check_done(earlier, &mut self.clues).map_err(|(_, cause)| cause)?;
         Ok(self)
     }
 
@@ -351,18 +351,6 @@ fn read<'a>(
         first_line += text.lines().count();
     }
     Ok((turns, reader))
-}
-
-/// The remedy if a `line` that was refused, or the one below such a header, is of several boards.
-fn remedy_if_boards(
-    line: usize,
-    texts: &[&str],
-    game: &Game,
-    source: &dyn Source,
-) -> Option<Remedy> {
-    let mut reader = (game.rules.boards() == 1).then(|| Reader::new(texts, game, source))?;
-    let lines = [line, line + 1].map(|own| normalised(line_of(texts, own), &game.rules));
-    lines.iter().find_map(|own| reader.remedy_if_boards(own.trim()))
 }
 
 fn line_of<'t>(texts: &[&'t str], line: usize) -> &'t str {

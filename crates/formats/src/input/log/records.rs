@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use numball_core::{BoardReplies, Cause, Code, Feedback, Reply, phrase, say};
+use numball_core::{Cause, Code, Feedback, Reply, phrase, say};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -11,9 +11,9 @@ use super::grammar::{Field, GRAMMAR};
 use super::lexicon::Lexicon;
 use super::lines::{Reader, first_line, starts_comment};
 use super::matcher::{Found, Mode, offset};
-use super::named;
 use super::reply::Written;
 use super::turns::{Layout, fault};
+use super::{boards, named};
 use crate::input::InputError;
 use crate::input::error::excerpt;
 use crate::input::json::repeated_key;
@@ -67,7 +67,8 @@ impl Header {
         // The name of a mark may be that of a board, as in `left,right`.
         let has_marks = own.marks.len() > 1 && lexicon.rules.feedback() != Feedback::Positional;
         if lexicon.rules.boards() > 1 && replies != 1 && !has_marks {
-            return own.with_boards(&headings, lexicon);
+            let boards = boards::columns(&headings, own.guess, lexicon)?;
+            return Some(Self { boards, marks: Vec::new(), ..own });
         }
         own.reply = column(Field::Reply).filter(|_| !has_pegs || is_named);
         own.marks.retain(|&(_, mark)| own.reply.is_none() && !(has_pegs && is_sum(mark)));
@@ -75,22 +76,6 @@ impl Header {
         let is_clue = own.width == 2 && own.notation == Some(Notation::HitBlow)
             || lexicon.rules.feedback() == Feedback::Positional;
         (own.reply.is_some() || !own.marks.is_empty() && !is_clue).then_some(own)
-    }
-
-    /// Takes the columns after the guess as the boards. Only known ones such as `note` may follow.
-    fn with_boards(self, headings: &[&str], lexicon: &Lexicon) -> Option<Self> {
-        let (rules, after) = (lexicon.rules, &headings[self.guess + 1..]);
-        let is_note = |heading: &&&str| {
-            let words = in_words(heading);
-            lexicon.find("column", &words).is_some_and(|own| own.get(Field::Reply).is_none())
-        };
-        let notes = after.iter().skip(rules.boards()).rev().take_while(is_note).count();
-        let boards = self.guess + 1..self.width - notes;
-        let may_be_reply =
-            |own| rules.built_in_feedback().is_none() || lexicon.is_like_a_reply(own);
-        let is_clue = lexicon.read(headings[self.guess], false).is_ok()
-            && after.iter().copied().any(may_be_reply);
-        (boards.len() > 1 && !is_clue).then_some(Self { boards, marks: Vec::new(), ..self })
     }
 
     /// As [`new`](Self::new), where only spaces part the headings. They must all be known, or they could be prose.
@@ -111,7 +96,7 @@ impl Header {
 }
 
 /// A heading with spaces between its words, for `blackPegs` and `num_bulls`.
-fn in_words(heading: &str) -> String {
+pub(super) fn in_words(heading: &str) -> String {
     let (mut words, mut last) = (String::new(), ' ');
     for c in heading.rsplit(": ").next().unwrap_or(heading).chars().take(100) {
         words.extend((last.is_lowercase() && c.is_uppercase()).then_some(' '));
@@ -268,26 +253,6 @@ impl Reader<'_> {
         } else {
             self.one_reply(guess, text)
         }
-    }
-
-    /// The replies in a column for each board. A board that is done may have an empty cell.
-    fn columns_of_boards<'c>(
-        &mut self,
-        guess: &Code,
-        cells: impl Iterator<Item = &'c str>,
-    ) -> Result<Written, Cause> {
-        let cells =
-            Vec::from_iter(cells.map(|own| if own.is_empty() { BoardReplies::DONE } else { own }));
-        let (found, boards) = (cells.len(), self.game.rules.boards());
-        if found != boards {
-            let cause = say!(
-                "the header has {found} columns after the guess, and the game has {boards} boards",
-                found,
-                boards
-            );
-            return Err(cause.into());
-        }
-        self.replies_of(guess, cells)
     }
 
     /// The reply of one board.

@@ -14,7 +14,7 @@ use super::node::{NODE, Node, Replies, no_reply};
 use super::shape::Shape;
 use super::{SpelledClue, VERSION};
 use crate::input::source::{Pace, polling};
-use crate::input::{Notation, Source, check_done};
+use crate::input::{Notation, Source};
 use crate::saved::error::{Place, ReadError, quoted};
 use crate::saved::{GUESS_WORK, Saved, check_size, too_deep};
 
@@ -139,7 +139,7 @@ fn interpret<const NAMED: bool>(
     let labels = [file.name, file.description, file.korean];
     let rules = own_rules.map_or_else(|| rules.clone(), |own| labelled(own, labels));
     check_size(&rules)?;
-    check_done(&rules, &[], &mut clues).map_err(|(_, cause)| {
+    rules.check_done(&[], &mut clues).map_err(|(_, cause)| {
         ReadError::malformed(Cause::prefixed("in the file's clues:", cause))
     })?;
     if file.summary.as_ref().is_some_and(|own| own.strategy == "optimal" && own.proof.is_none()) {
