@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::Error;
-use crate::kernel::{Game, Id, Lemma, Moves, Position, Reply, Use, sorted};
+use crate::kernel::{Game, Id, Lemma, Moves, Position, Reply, Split, Use, sorted};
 use crate::limits::{Budget, go_on, require};
 use crate::lines::{CHARGE, Lines};
 use crate::names::Names;
@@ -56,6 +56,8 @@ pub(crate) struct Lemmas {
     pub all: Vec<Lemma>,
     /// For each, the lemma, the guess and the reply that name its position.
     after: Vec<Option<(usize, Id, Reply)>>,
+    /// The lemma and the guess that were last named so, and their parts. Those mostly come in a row.
+    last: Option<((usize, Id), Split)>,
 }
 
 #[derive(Default)]
@@ -136,7 +138,7 @@ impl Lemmas {
             Some((parent, guess, reply)) => {
                 let (guess, reply) = (names.guess(&guess)?, names.reply(&reply)?);
                 let only = only.map(|all| all.iter().map(|own| names.code(own)).collect());
-                let at = position(game, &self.all[parent].at, guess, reply, only.transpose()?)?;
+                let at = self.position(game, (parent, guess), reply, only.transpose()?)?;
                 let lemma = self.all.len();
                 self.all[parent].uses.push(Use { lemma, renaming: None });
                 (at, Some((parent, guess, reply)))
@@ -162,21 +164,24 @@ impl Lemmas {
         path.reverse();
         path
     }
-}
 
-/// The position after a guess and its reply, perhaps with only some of its candidates.
-fn position(
-    game: &Game,
-    before: &Position,
-    guess: Id,
-    reply: Reply,
-    only: Option<Vec<Id>>,
-) -> Result<Position, Error> {
-    let mut set = before.set.clone();
-    set.retain(|&secret| game.reply(secret, guess) == reply);
-    if let Some(only) = only.map(|own| sorted(own.into_iter())) {
-        set.retain(|secret| only.binary_search(secret).is_ok());
+    /// The position after a lemma's, a guess and its reply, perhaps with only some of its candidates.
+    fn position(
+        &mut self,
+        game: &Game,
+        step @ (parent, guess): (usize, Id),
+        reply: Reply,
+        only: Option<Vec<Id>>,
+    ) -> Result<Position, Error> {
+        let before = &self.all[parent].at;
+        self.last.take_if(|last| last.0 != step);
+        let (_, split) = self.last.get_or_insert_with(|| (step, game.split(&before.set, guess)));
+        let mut set = split.part(reply).to_vec();
+        if let Some(only) = only.map(|own| sorted(own.into_iter())) {
+            set.retain(|secret| only.binary_search(secret).is_ok());
+            set.shrink_to_fit();
+        }
+        require!(!set.is_empty(), "no secret fits the lemma's clues");
+        Ok(game.after(before, guess, reply, set))
     }
-    require!(!set.is_empty(), "no secret fits the lemma's clues");
-    Ok(game.after(before, guess, reply, set.to_vec()))
 }

@@ -49,7 +49,7 @@ pub(crate) struct Game {
 }
 
 /// The parts that a guess makes of a set: the secrets that give each reply, in their old order.
-pub(super) struct Split {
+pub(crate) struct Split {
     secrets: Vec<Id>,
     /// Where each reply's secrets begin, and where the last ones end.
     starts: Vec<usize>,
@@ -75,7 +75,7 @@ impl Game {
         set.iter().map(|&secret| self.weights[secret]).sum()
     }
 
-    pub(super) fn split(&self, set: &[Id], guess: Id) -> Split {
+    pub fn split(&self, set: &[Id], guess: Id) -> Split {
         let replies = Vec::from_iter(set.iter().map(|&own| usize::from(self.reply(own, guess))));
         let (mut secrets, mut starts) = (set.to_vec(), vec![0; self.replies + 1]);
         replies.iter().for_each(|&reply| starts[reply] += 1);

@@ -19,7 +19,7 @@ mod renaming;
 mod lemma;
 
 pub(crate) use bits::Bits;
-pub(crate) use game::{Allowed, Game, HIT, Id, Position, Reply, sorted};
+pub(crate) use game::{Allowed, Game, HIT, Id, Position, Reply, Split, sorted};
 pub(crate) use lemma::{Lemma, Proof, Use};
 pub(crate) use prices::{Prices, times};
 pub(crate) use renaming::{Automorphism, Renaming};
