@@ -9,7 +9,7 @@ pub(super) const BLOCK: usize = 128;
 
 /// A byte for each guess of a block, with a bit for each of 8 replies.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(align(16))]
 pub(crate) struct Plane([u8; BLOCK]);
 
 const EMPTY: Plane = Plane([0; BLOCK]);
@@ -109,28 +109,33 @@ fn union(rows: &[&[Plane]], plane: usize) -> Plane {
 /// Adds one plane of up to 2^k rows, bit by bit, to numbers of k binary digits, of which the lowest
 /// comes first. It gives the carry.
 fn add(rows: &[&[Plane]], plane: usize, digits: &mut [Plane]) -> Plane {
-    let row = |own: usize| rows.get(own).map_or(&EMPTY, |row| &row[plane]);
+    let (row, mut carry) = (|own: usize| rows.get(own).map_or(&EMPTY, |row| &row[plane]), EMPTY);
     match digits {
-        _ if rows.is_empty() => EMPTY,
-        [] => *row(0),
-        [ones, twos] => {
-            add_two(&add_two(row(0), row(1), ones), &add_two(row(2), row(3), ones), twos)
+        _ if rows.is_empty() => {}
+        [] => carry = *row(0),
+        [Plane(ones), Plane(twos), Plane(fours)] => {
+            let rows: [_; 8] = std::array::from_fn(|own| &row(own).0);
+            for at in 0..BLOCK {
+                let mut two =
+                    |first: usize| add_two(rows[first][at], rows[first + 1][at], &mut ones[at]);
+                let mut four = |first| add_two(two(first), two(first + 2), &mut twos[at]);
+                carry.0[at] = add_two(four(0), four(4), &mut fours[at]);
+            }
         }
-        [lower @ .., digit] => {
+        [lower @ .., Plane(digit)] => {
             let (first, rest) = rows.split_at(rows.len().min(1 << lower.len()));
-            add_two(&add(first, plane, lower), &add(rest, plane, lower), digit)
+            let (Plane(a), Plane(b)) = (add(first, plane, lower), add(rest, plane, lower));
+            (0..BLOCK).for_each(|at| carry.0[at] = add_two(a[at], b[at], &mut digit[at]));
         }
     }
+    carry
 }
 
 /// A full adder for each bit. It gives the carry.
 #[inline(always)]
-fn add_two(Plane(a): &Plane, Plane(b): &Plane, Plane(digit): &mut Plane) -> Plane {
-    let mut carry = EMPTY;
-    for at in 0..BLOCK {
-        carry.0[at] = (a[at] & b[at]) | ((a[at] ^ b[at]) & digit[at]);
-        digit[at] ^= a[at] ^ b[at];
-    }
+fn add_two(a: u8, b: u8, digit: &mut u8) -> u8 {
+    let carry = (a & b) | ((a ^ b) & *digit);
+    *digit ^= a ^ b;
     carry
 }
 

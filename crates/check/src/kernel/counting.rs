@@ -184,9 +184,13 @@ impl<'a> Counting<'a> {
         let (game, set) = (self.game, &self.at.set);
         if guesses >= 16 && set.len() <= MOST_AMONG && game.replies <= FEW {
             // The column of a secret that is no guess is never read.
-            let cells =
-                |row: &[_]| Vec::from_iter(set.iter().map(|&own| *row.get(own).unwrap_or(&HIT)));
-            let rows = set.iter().map(|&own| Bits::row(&cells(&game.rows[own]), game.replies));
+            let mut cells = Vec::new();
+            let rows = set.iter().map(|&secret| {
+                let row = &game.rows[secret][..];
+                cells.clear();
+                cells.extend(set.iter().map(|&own| *row.get(own).unwrap_or(&HIT)));
+                Bits::row(&cells, game.replies)
+            });
             let mut places = vec![0; game.rows.len()];
             set.iter().enumerate().for_each(|(place, &secret)| places[secret] = place);
             self.among = Some((Bits::new(rows.collect(), game.replies), places));
