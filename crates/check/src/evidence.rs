@@ -145,11 +145,10 @@ impl Lemmas {
             }
         };
         budget.take(at.bytes(game) as u128, "the evidence")?;
-        let symmetries = symmetries.iter().map(|own| swaps.renaming(own, budget));
-        let symmetries = symmetries.collect::<Result<_, _>>()?;
+        let symmetries = swaps.renamings(symmetries.iter(), budget)?.into();
         let used = |WrittenUse { lemma, renaming }| {
-            let renaming = renaming.map(|own| swaps.renaming(&own, budget).map(Box::new));
-            Ok(Use { lemma, renaming: renaming.transpose()? })
+            let renaming = swaps.renamings(renaming.iter(), budget)?.pop().map(Box::new);
+            Ok(Use { lemma, renaming })
         };
         let uses = uses.into_iter().map(used).collect::<Result<_, Error>>()?;
         self.all.push(Lemma { at, bound, symmetries, uses, is_subset });

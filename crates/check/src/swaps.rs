@@ -3,6 +3,7 @@
 //! Most renamings are products of a few swaps that hold for the whole game, and the kernel confirms
 //! each of those once. A mistake in such a product would do no harm: it would be another true renaming.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap as HashMap;
@@ -33,17 +34,33 @@ impl<'a> Swaps<'a> {
         Self { game, names, threads, length, leaders: Vec::new(), classes: HashMap::default() }
     }
 
-    pub fn renaming(&mut self, written: &Written, budget: &mut Budget) -> Result<Renaming, Error> {
-        let (moves, length) = (written.moves(self.game)?, written.places.len());
-        budget.take(128 * (1 + moves.len() as u128), "the evidence")?;
-        if self.length == Some(length) {
-            let new = moves.keys().copied().filter(|item| !self.classes.contains_key(item));
-            self.classify(new.collect(), length, budget)?;
-            if moves.iter().all(|(old, new)| self.classes[old].0 == self.classes[new].0) {
-                return Ok(Renaming::Product(self.product(moves).into()));
+    /// It takes many at once, so that the threads can share the swaps that are new.
+    pub fn renamings<'w>(
+        &mut self,
+        written: impl Iterator<Item = &'w Written>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Renaming>, Error> {
+        let (mut all, mut new) = (Vec::new(), BTreeSet::new());
+        for own in written {
+            let (moves, length) = (own.moves(self.game)?, own.places.len());
+            budget.take(128 * (1 + moves.len() as u128), "the evidence")?;
+            if self.length == Some(length) {
+                new.extend(moves.keys().filter(|item| !self.classes.contains_key(item)));
             }
+            all.push((moves, length));
         }
-        Ok(Renaming::Other(Box::new(images(self.names, length, moves))))
+        if let Some(length) = self.length {
+            self.classify(Vec::from_iter(new), length, budget)?;
+        }
+        Ok(all.into_iter().map(|(moves, length)| self.renaming(moves, length)).collect())
+    }
+
+    fn renaming(&self, moves: Moves, length: usize) -> Renaming {
+        let keeps_class = |(old, new)| self.classes[old].0 == self.classes[new].0;
+        if self.length == Some(length) && moves.iter().all(keeps_class) {
+            return Renaming::Product(self.product(moves).into());
+        }
+        Renaming::Other(Box::new(images(self.names, length, moves)))
     }
 
     /// Puts each item in the class of the first leader that it can be swapped with, or in a new one.

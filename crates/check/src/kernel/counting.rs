@@ -51,11 +51,11 @@ impl<'a> Counting<'a> {
             None => game.parts(&at.set, &at.allowed),
         };
         parts.truncate(at.allowed.len());
-        let hitting = at.set.iter().filter_map(|&secret| match allows_all {
+        let (mut hitting, first) = (Vec::with_capacity(at.set.len()), game.weights[at.set[0]]);
+        hitting.extend(at.set.iter().filter_map(|&secret| match allows_all {
             true => game.is_guess(secret).then_some(secret),
             false => at.allowed.binary_search(&secret).ok(),
-        });
-        let (hitting, first) = (Vec::from_iter(hitting), game.weights[at.set[0]]);
+        }));
         Self {
             game,
             prices,
