@@ -15,6 +15,8 @@ NO_PAGES: dict[str, list[str]] = {
 }
 # Ctrl-C reaches the local workers too. They leave it to the client, which closes them in order.
 IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
+# A worker logs a traceback if its closing cuts a heartbeat off. The client tells of failed jobs.
+QUIET = "import logging\nlogging.getLogger('distributed.worker').setLevel(logging.CRITICAL)\n"
 
 
 @contextmanager
@@ -30,7 +32,7 @@ def local(workers: int) -> Iterator[Client]:
             dashboard_address=f"{LOOPBACK}:0",
             worker_dashboard_address=f"{LOOPBACK}:0",
             scheduler_kwargs={"dashboard": False},
-            preload=[IGNORE_CTRL_C],
+            preload=[IGNORE_CTRL_C, QUIET],
             silence_logs=logging.ERROR,
         ) as cluster,
         Client(cluster) as client,

@@ -13,6 +13,7 @@ import psutil
 import pytest
 from distributed import Client, Security
 
+from numball_cluster import connection
 from numball_cluster.proof import save_result
 
 GAME = ["--length", "3", "--alphabet", "1-6", "--repeats", "all", "--objective", "average"]
@@ -110,6 +111,19 @@ def test_ctrl_c_stops_a_local_cluster_in_order(lab):
     os.killpg(proof.pid, signal.SIGINT)
     assert "Stopped" in finish(proof, 130)[1]
     lab.wait_for(lambda: has_ended(job))
+
+
+def test_a_local_worker_keeps_quiet_about_a_heartbeat_that_the_shutdown_cuts_off(capfd):
+    async def cut_off(dask_worker):
+        async def closing(**_):
+            raise OSError("ConnectionPool closing.")
+
+        dask_worker.scheduler.heartbeat_worker = closing
+        await dask_worker.heartbeat()
+
+    with connection.local(1) as client:
+        client.run(cut_off)
+    assert "Traceback" not in capfd.readouterr().err
 
 
 def test_a_lost_scheduler_is_an_error(lab):
