@@ -10,6 +10,7 @@ use numball_core::Status;
 use numball_solver::Simd;
 
 use crate::certified::{self, Certified};
+use crate::comparison::{RUNS, fastest};
 use crate::{common, peer};
 
 const RESOURCES: &str = "--threads 2";
@@ -107,13 +108,11 @@ fn checks(file: &Path, threads: usize) -> Result<[String; 3]> {
     ])
 }
 
-/// The fastest of 5 runs, or of as many as begin within 10 s.
 fn fastest_check(program: &Path, file: &Path, threads: usize) -> Result<Duration> {
-    let mut times = Vec::new();
-    while times.len() < 5 && times.iter().sum::<Duration>() < Duration::from_secs(10) {
+    let run = || {
         let mut command = Command::new(program);
         command.arg("check").arg(file).args(["--threads", &threads.to_string()]);
-        times.push(common::measure(&mut command)?.1.wall);
-    }
-    times.into_iter().min().context("no run")
+        Ok(common::measure(&mut command)?.1)
+    };
+    Ok(fastest(RUNS, run)?.wall)
 }

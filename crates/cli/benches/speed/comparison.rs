@@ -13,7 +13,7 @@ use crate::rows::{Rival, Row, Setup};
 use crate::{inputs, peer};
 
 /// Each side is run this often, or until its runs have taken `PATIENCE`.
-const RUNS: usize = 5;
+pub const RUNS: usize = 5;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 const COLUMNS: &[&str] = &[
@@ -101,18 +101,27 @@ impl Timer<'_> {
     }
 
     fn fastest(&self, run: impl Fn() -> Result<(u64, Cost)>) -> Result<(u64, Cost)> {
-        let (mut total, mut best) = run()?;
-        let expected = self.total.unwrap_or(total);
-        let (mut runs, mut spent) = (1, best.wall);
-        while total == expected && runs < self.runs && spent < PATIENCE {
-            let cost;
-            (total, cost) = run()?;
-            (runs, spent) = (runs + 1, spent + cost.wall);
-            best = std::cmp::min_by_key(best, cost, |cost| cost.wall);
-        }
-        ensure!(total == expected, "the total is {total}, and should be {expected}");
-        Ok((total, best))
+        let mut expected = self.total;
+        let best = fastest(self.runs, || {
+            let (total, cost) = run()?;
+            let expected = *expected.get_or_insert(total);
+            ensure!(total == expected, "the total is {total}, and should be {expected}");
+            Ok(cost)
+        })?;
+        Ok((expected.context("no run")?, best))
     }
+}
+
+/// The fastest of so many runs, or of as many as begin within [`PATIENCE`].
+pub fn fastest(most: usize, mut run: impl FnMut() -> Result<Cost>) -> Result<Cost> {
+    let mut best = run()?;
+    let (mut runs, mut spent) = (1, best.wall);
+    while runs < most && spent < PATIENCE {
+        let cost = run()?;
+        (runs, spent) = (runs + 1, spent + cost.wall);
+        best = std::cmp::min_by_key(best, cost, |cost| cost.wall);
+    }
+    Ok(best)
 }
 
 fn cells(row: &Row, ours: &Timing, theirs: &Timing) -> Vec<String> {
