@@ -1,6 +1,6 @@
 //! A ranking as JSON.
 
-use numball_core::Status;
+use numball_core::{Counts, Status};
 use numball_solver::{Ranked, Ranking, Split};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -9,9 +9,8 @@ use serde_json::{Map, Value, json};
 use super::{AllBest, RankingReport, entropy};
 
 impl RankingReport<'_> {
-    pub(super) fn result(&self) -> Value {
+    pub(super) fn result(&self, counts: &Counts) -> Value {
         let Ranking { guesses, was_stopped, .. } = self.ranking;
-        let counts = self.counts();
         let count = counts.games();
         let mut result = json!({
             "guess": guesses.first().map(|best| self.spell(best)),
@@ -78,10 +77,11 @@ impl RankingReport<'_> {
 /// As its [JSON](crate::Report::json), but with a `count` of any size.
 impl Serialize for RankingReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (json, mut map) = (self.result(), serializer.serialize_map(None)?);
+        let counts = self.counts();
+        let (json, mut map) = (self.result(&counts), serializer.serialize_map(None)?);
         for (key, value) in json.as_object().into_iter().flatten() {
             match key.as_str() {
-                "count" => map.serialize_entry(key, &self.counts().games())?,
+                "count" => map.serialize_entry(key, &counts.games())?,
                 _ => map.serialize_entry(key, value)?,
             }
         }

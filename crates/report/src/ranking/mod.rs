@@ -66,7 +66,7 @@ impl Report for RankingReport<'_> {
 
     /// A `count` beyond 64 bits is rounded here. Serialize the report for the exact one.
     fn json(&self) -> Value {
-        self.result()
+        self.result(&self.counts())
     }
 }
 

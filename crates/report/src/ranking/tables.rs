@@ -11,14 +11,9 @@ use crate::{Table, wording};
 impl RankingReport<'_> {
     /// How many candidates give each reply to the best guess.
     pub(super) fn parts(&self, best: &Ranked) -> Table {
-        let size = if self.subject.rules.is_weighted() {
-            phrase!("weight")
-        } else {
-            phrase!("candidates")
-        };
         let reply = if self.lies > 0 { phrase!("true reply") } else { phrase!("reply") };
         let columns = match best.boards.is_empty() {
-            true => vec![(size.into(), &best.split)],
+            true => vec![(self.unit().into(), &best.split)],
             false => open(best).map(|(board, own)| (say!("board {board}", board), own)).collect(),
         };
         let mut rows = BTreeMap::new();
@@ -34,6 +29,11 @@ impl RankingReport<'_> {
             table.row([self.subject.notation.spell(reply)].into_iter().chain(sizes));
         }
         table
+    }
+
+    /// What the size of a part counts.
+    fn unit(&self) -> &'static str {
+        if self.subject.rules.is_weighted() { phrase!("weight") } else { phrase!("candidates") }
     }
 
     /// A row of figures for each guess.
@@ -88,11 +88,7 @@ impl RankingReport<'_> {
 
     /// What the columns of the ranking mean.
     pub(super) fn key(&self) -> String {
-        let left = if self.subject.rules.is_weighted() {
-            phrase!("weight")
-        } else {
-            phrase!("candidates")
-        };
+        let left = self.unit();
         let value = match self.question.objective {
             Objective::Depth if self.subject.rules.has_costs() => {
                 phrase!("cost of the dearest game")
