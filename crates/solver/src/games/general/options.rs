@@ -46,7 +46,6 @@ impl<K: Kind> Search<'_, K> {
             Ok(Options { ranked: ranked.collect(), others, useful: None, cheapest: turn.cheapest })
         };
         let most = self.most_guesses(turn, limit);
-        let mut is_advised = false;
         let mut guesses = match opening.get(turn.played as usize) {
             _ if most == 0 => return as_given(Vec::new(), limit),
             Some(&due) => return as_given(vec![due], INFEASIBLE),
@@ -62,14 +61,13 @@ impl<K: Kind> Search<'_, K> {
         let mut orbits =
             (guesses.len() >= ORBITS_FROM).then(|| self.tools.orbits(&kind.view(at))).flatten();
         // Several guesses often have the same outcomes, so a narrow search asks for more than it tries.
-        if let Some(top) = self.task.width.map(|width| 2 * width).filter(|&top| top < guesses.len())
-        {
+        let advised = self.task.width.map(|width| 2 * width).filter(|&top| top < guesses.len());
+        if let Some(top) = advised {
             let mut orbits = orbits.take();
             let is_new = |own: &Id| orbits.as_mut().is_none_or(|orbits| orbits.is_new(*own));
             let distinct = Vec::from_iter(guesses.iter().copied().filter(is_new));
             self.tools.meter.add(distinct.len() * (kind.size(at) as usize + 8));
             guesses = basis.rank(Strategy::Entropy, &kind.sets(at), &distinct, top)?.into();
-            is_advised = true;
         }
         let is_inherited = matches!(guesses, Cow::Borrowed(_));
         let mut next = Turn { played: turn.played + 1, ..turn };
@@ -93,7 +91,7 @@ impl<K: Kind> Search<'_, K> {
             }
             useful.push(guess);
         }
-        if !is_advised {
+        if advised.is_none() {
             ranked.sort_unstable();
         }
         let useful = is_inherited.then_some(useful);
